@@ -1,0 +1,83 @@
+//! The options that several commands share.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use crate::report::Report;
+use crate::store::{self, LoadOptions, Loaded};
+use crate::syntax::{Problem, printable};
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Reading the deck")]
+pub struct DeckOptions {
+    /// Use this preset or file of rules, whatever the deck says
+    #[arg(long, value_name = "NAME")]
+    game: Option<String>,
+    /// Change a rule for this run; may be repeated
+    #[arg(long = "set", value_name = "RULE=VALUE", value_parser = rule_and_value)]
+    rules: Vec<(String, String)>,
+    /// Take names, costs and types from this card pool
+    #[arg(long, value_name = "FILE")]
+    pool: Option<PathBuf>,
+}
+
+fn rule_and_value(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=')
+        .map(|(rule, value)| (rule.to_owned(), value.to_owned()))
+        .ok_or("write RULE=VALUE, as in health=50")
+}
+
+impl DeckOptions {
+    pub fn for_loading(&self) -> LoadOptions {
+        LoadOptions { game: self.game.clone(), rules: self.rules.clone(), pool: self.pool.clone() }
+    }
+
+    pub fn load(&self, deck: &Path) -> Result<Loaded, Problem> {
+        store::load(deck, &self.for_loading())
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Output")]
+pub struct Output {
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Print the tables as CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+}
+
+impl Output {
+    /// Prints the report on standard output and its warnings on standard error.
+    pub fn print(&self, report: &Report) -> Result<(), Problem> {
+        report.warnings.iter().for_each(|warning| warn(warning));
+        print(&match self {
+            Self { json: true, .. } => report.to_json(),
+            Self { csv: true, .. } => report.to_csv(),
+            _ => report.to_text(),
+        })
+    }
+}
+
+/// Writes to standard output. A reader that has left, as `head` does, is no error.
+pub fn print(text: &str) -> Result<(), Problem> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(store::files::problem(Path::new("standard output"), &error))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn warn(warning: &str) {
+    tell(format_args!("warning: {}", printable(warning)));
+}
+
+/// Writes a line to standard error; `eprintln!` would panic if the terminal is gone.
+pub fn tell(line: std::fmt::Arguments) {
+    let _ = writeln!(io::stderr(), "{line}");
+}

@@ -1,0 +1,3 @@
+//! The compiled deck, testing a hand against a question, mulligans, and paying costs.
+
+pub mod pay;

@@ -1,0 +1,93 @@
+//! What is wrong with a deck that opens all the same: decks are illegal while being tuned.
+
+use rustc_hash::FxHashMap;
+
+use super::{Card, Deck, Zone};
+use crate::syntax::{fold, plural};
+
+impl Deck {
+    /// Oddities of the file, and breaches of the game's size and copy limits.
+    pub fn warnings(&self) -> Vec<String> {
+        let too_many = self.over_the_limit().into_iter().map(|(card, total, limit)| {
+            format!("{} has {total} copies; the limit is {limit}", self.cards[card].name())
+        });
+        self.remarks.iter().cloned().chain(self.size_warning()).chain(too_many).collect()
+    }
+
+    /// The size that the game's limits apply to.
+    pub fn counted_size(&self) -> u32 {
+        let leaders = self.zone(Zone::Leader).filter(|_| self.rules.size_counts_leader);
+        self.size() + leaders.map(|(_, card)| card.count).sum::<u32>()
+    }
+
+    pub fn size_warning(&self) -> Option<String> {
+        let (size, least) = (self.counted_size(), self.rules.size_min);
+        let wanted = match self.rules.size_max {
+            _ if self.size() == 0 => return Some("the deck is empty".into()),
+            Some(most) if size != least && least == most => most.to_string(),
+            Some(most) if size > most => format!("at most {most}"),
+            _ if size < least => format!("at least {least}"),
+            _ => return None,
+        };
+        Some(format!("the deck has {}; {} needs {wanted}", plural(size, "card"), self.game.name))
+    }
+
+    /// The most copies of this card that the game allows.
+    pub fn copy_limit(&self, card: &Card) -> Option<u32> {
+        let fits = |pattern: &String| match fold(pattern).split_once('*') {
+            Some((start, end)) => card.key.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
+            None => fold(pattern) == card.key,
+        };
+        card.entry.copies.or(self.rules.copies.filter(|_| !self.rules.unlimited.iter().any(fits)))
+    }
+
+    /// The first card of each name that has too many copies, with their number and the limit.
+    pub fn over_the_limit(&self) -> Vec<(usize, u32, u32)> {
+        let played = || self.cards.iter().enumerate().filter(|(_, card)| card.zone != Zone::Maybe);
+        let mut totals: FxHashMap<&str, u32> = FxHashMap::default();
+        played().for_each(|(_, card)| *totals.entry(&card.key).or_default() += card.entry.count());
+        let breach = |(index, card): (usize, &Card)| {
+            let total = totals.remove(card.key.as_str())?;
+            // Most names pass here, which spares them the patterns of `unlimited`.
+            card.entry.copies.or(self.rules.copies).filter(|&limit| total > limit)?;
+            self.copy_limit(card).map(|limit| (index, total, limit))
+        };
+        played().filter_map(breach).collect()
+    }
+
+    /// Cards of the main deck that have neither a type nor a cost, in a game whose cards have types.
+    pub fn untyped(&self) -> u32 {
+        let is_typed =
+            |card: &Card| card.cost.is_some() || self.game.types.iter().any(|kind| card.has_tag(kind));
+        self.main()
+            .filter(|(_, card)| !self.game.types.is_empty() && !is_typed(card))
+            .map(|(_, card)| card.count)
+            .sum()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn limits_count_every_printing_and_spare_basics() {
+        let deck = Deck::from_toml(
+            "game = 'pokemon'\ncards = [{name='Ralts', id='A 1', count=3}, {name='Ralts', id='B 2', count=2},
+             {name='Basic {L} Energy', count=20}, {name='Water Energy', count=20}, {name='Unown', count=9, copies=9}]",
+        );
+        assert_eq!(
+            deck.warnings(),
+            ["the deck has 54 cards; Pokémon needs 60", "Ralts has 5 copies; the limit is 4"]
+        );
+    }
+
+    #[test]
+    fn a_commander_counts_towards_the_hundred() {
+        let deck = Deck::from_toml(
+            "game = 'commander'\ncards = [{name='Krenko', zone='leader'}, {name='Mountain', count=98}, {name='Opt'}]",
+        );
+        assert_eq!((deck.warnings(), deck.untyped()), (vec![], 1));
+        assert_eq!(Deck::from_toml("").warnings(), ["the deck is empty"]);
+    }
+}

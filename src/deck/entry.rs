@@ -1,0 +1,213 @@
+//! A card as files, lists and pools write it.
+
+use toml_edit::{Array, Table, Value, value};
+
+use super::fields::Fields;
+use super::{Game, Keyword, Kind, MAX_CARDS, Once, Zone};
+use crate::syntax::{Problem, fold};
+
+const MAX_STAT: u32 = 1_000_000;
+const MAX_USES: u32 = 100;
+const MAX_EFFECTS: usize = 16;
+
+/// The fields of one `[[cards]]` table. `None` is a field left out, which an overlay may fill.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Entry {
+    pub name: String,
+    pub count: Option<u32>,
+    pub id: Option<String>,
+    pub copies: Option<u32>,
+    pub zone: Zone,
+    pub tags: Vec<String>,
+    pub cost: Option<String>,
+    pub makes: Option<String>,
+    pub tapped: Option<bool>,
+    pub min: Option<u32>,
+    pub max: Option<u32>,
+    pub first: Option<bool>,
+    pub repeat: Option<String>,
+    pub uses: Option<u32>,
+    pub one_use: Option<bool>,
+    pub pin: Option<String>,
+    /// On a leader: how many books it has room for.
+    pub spellboard: Option<u32>,
+    pub kind: Option<Kind>,
+    pub attack: Option<u32>,
+    pub health: Option<u32>,
+    pub keywords: Option<Vec<Keyword>>,
+    pub effects: Option<Vec<String>>,
+    pub once: Option<Once>,
+}
+
+/// What is known of a game's cards apart from any deck.
+pub trait Pool: std::fmt::Debug + Send + Sync {
+    /// Fills in what the entries leave out. It sees the whole deck, as a fetch land needs.
+    fn fill(&self, game: &Game, entries: &mut [Entry]);
+
+    /// Up to `most` names that go on from what was typed, the likeliest first.
+    fn complete(&self, typed: &str, most: usize) -> Vec<String>;
+}
+
+impl Entry {
+    pub const FIELDS: [&str; 23] = [
+        "name",
+        "count",
+        "id",
+        "copies",
+        "zone",
+        "tags",
+        "cost",
+        "makes",
+        "tapped",
+        "min",
+        "max",
+        "first",
+        "repeat",
+        "uses",
+        "one_use",
+        "pin",
+        "spellboard",
+        "kind",
+        "attack",
+        "health",
+        "keywords",
+        "effects",
+        "once",
+    ];
+
+    pub fn new(name: impl Into<String>, count: u32) -> Self {
+        Self { name: name.into(), count: Some(count), ..Self::default() }
+    }
+
+    pub fn count(&self) -> u32 {
+        self.count.unwrap_or(1)
+    }
+
+    /// What two entries must share in order to add up.
+    pub fn identity(&self) -> (Zone, String, Option<String>) {
+        (self.zone, fold(&self.name), self.id.as_deref().map(fold))
+    }
+
+    /// Adds a tag unless it is there in some spelling.
+    pub fn add_tag(&mut self, tag: &str) {
+        let key = fold(tag);
+        if !key.is_empty() && !self.tags.iter().any(|known| fold(known) == key) {
+            self.tags.push(tag.trim().to_owned());
+        }
+    }
+
+    /// Takes from `other` its tags and each field left out here, but not its name, count or zone.
+    pub fn fill_from(&mut self, other: &Self) {
+        other.tags.iter().for_each(|tag| self.add_tag(tag));
+        macro_rules! fill {
+            ($($field:ident),+) => { $(if self.$field.is_none() { self.$field.clone_from(&other.$field); })+ };
+        }
+        fill!(id, copies, cost, makes, tapped, min, max, first, repeat, uses, one_use, pin, spellboard);
+        fill!(kind, attack, health, keywords, effects, once);
+    }
+
+    pub(super) fn read(fields: &Fields) -> Result<Self, Problem> {
+        const MAX_TAGS: usize = 100;
+        fields.allow_only(&Self::FIELDS)?;
+        let name = fields.text("name")?.filter(|name| !fold(name).is_empty());
+        let keywords = fields
+            .list("keywords")?
+            .map(|words| words.iter().map(|word| Keyword::parse(word)).collect::<Result<_, _>>());
+        let mut entry = Self {
+            name: name.ok_or_else(|| fields.problem("name", "a card needs a `name`"))?,
+            count: fields.whole("count", MAX_CARDS)?,
+            id: fields.text("id")?,
+            copies: fields.whole("copies", MAX_CARDS)?,
+            zone: fields.word("zone", Zone::parse)?.unwrap_or_default(),
+            tags: Vec::new(),
+            cost: fields.text("cost")?,
+            makes: fields.text("makes")?,
+            tapped: fields.flag("tapped")?,
+            min: fields.whole("min", MAX_CARDS)?,
+            max: fields.whole("max", MAX_CARDS)?,
+            first: fields.flag("first")?,
+            repeat: fields.text("repeat")?,
+            uses: fields.whole("uses", MAX_USES)?,
+            one_use: fields.flag("one_use")?,
+            pin: fields.text("pin")?,
+            spellboard: fields.whole("spellboard", MAX_CARDS)?,
+            kind: fields.word("kind", Kind::parse)?,
+            attack: fields.whole("attack", MAX_STAT)?,
+            health: fields.whole("health", MAX_STAT)?,
+            keywords: keywords.transpose().map_err(|cause| fields.problem("keywords", cause))?,
+            effects: fields.list("effects")?,
+            once: fields.text("once")?.and_then(|group| match fold(&group).as_str() {
+                "true" => Some(Once::Itself),
+                "false" | "" => None,
+                _ => Some(Once::Group(group)),
+            }),
+        };
+        let tags = fields.list("tags")?.unwrap_or_default();
+        if tags.len() > MAX_TAGS {
+            return Err(fields.problem("tags", format!("a card has at most {MAX_TAGS} tags")));
+        }
+        tags.iter().for_each(|tag| entry.add_tag(tag));
+        if entry.effects.as_ref().is_some_and(|effects| effects.len() > MAX_EFFECTS) {
+            return Err(fields.problem("effects", format!("a card has at most {MAX_EFFECTS} effects")));
+        }
+        if entry.health == Some(0) {
+            return Err(fields.problem("health", "`health` is 0, but a minion needs at least 1"));
+        }
+        match (entry.min, entry.max) {
+            (Some(min), Some(max)) if min > max => {
+                Err(fields.problem("min", format!("`min` is {min}, which is more than `max`, {max}")))
+            }
+            _ => Ok(entry),
+        }
+    }
+
+    /// One of [`Self::FIELDS`] as it is written in a file, unless it is left out.
+    pub fn value(&self, field: &str) -> Option<Value> {
+        let number = |number: Option<u32>| number.map(|number| Value::from(i64::from(number)));
+        let text = |text: &Option<String>| text.as_deref().map(Value::from);
+        // A plain number looks better without quotes, unless that would lose leading zeros.
+        let number_or_text = |text: &Option<String>| {
+            let text = text.as_deref()?;
+            Some(
+                number(text.parse().ok().filter(|number: &u32| number.to_string() == text))
+                    .unwrap_or_else(|| text.into()),
+            )
+        };
+        match field {
+            "name" => Some(self.name.as_str().into()),
+            "count" => number(self.count),
+            "id" => number_or_text(&self.id),
+            "copies" => number(self.copies),
+            "zone" => (self.zone != Zone::Main).then(|| self.zone.name().into()),
+            "tags" => (!self.tags.is_empty()).then(|| Array::from_iter(&self.tags).into()),
+            "cost" => number_or_text(&self.cost),
+            "makes" => text(&self.makes),
+            "tapped" => self.tapped.map(Value::from),
+            "min" => number(self.min),
+            "max" => number(self.max),
+            "first" => self.first.map(Value::from),
+            "repeat" => text(&self.repeat),
+            "uses" => number(self.uses),
+            "one_use" => self.one_use.map(Value::from),
+            "pin" => text(&self.pin),
+            "spellboard" => number(self.spellboard),
+            "kind" => self.kind.map(|kind| kind.name().into()),
+            "attack" => number(self.attack),
+            "health" => number(self.health),
+            "keywords" => self
+                .keywords
+                .as_ref()
+                .map(|all| all.iter().map(|keyword| keyword.name()).collect::<Array>().into()),
+            "effects" => self.effects.as_ref().map(|all| Array::from_iter(all).into()),
+            "once" => self.once.as_ref().map(|once| match once {
+                Once::Itself => true.into(),
+                Once::Group(group) => group.into(),
+            }),
+            _ => None,
+        }
+    }
+
+    pub fn to_table(&self) -> Table {
+        Self::FIELDS.iter().filter_map(|&field| Some((field, value(self.value(field)?)))).collect()
+    }
+}

@@ -1,0 +1,162 @@
+//! A file of rules: a compiled-in preset, or a designer's own game.
+
+use std::sync::{Arc, OnceLock};
+
+use super::fields::{Fields, parse};
+use super::read::{read_mulligan, read_question};
+use super::{Entry, Mulligan, RULES, Rules, SavedQuestion, Text};
+use crate::syntax::{Problem, fold, unknown};
+
+macro_rules! presets {
+    ($($name:literal),+) => { [$(($name, include_str!(concat!("presets/", $name, ".toml")))),+] };
+}
+
+const PRESETS: [(&str, &str); 10] = presets!(
+    "generic",
+    "magic",
+    "commander",
+    "hearthstone",
+    "pokemon",
+    "yugioh",
+    "lorcana",
+    "onepiece",
+    "ashes",
+    "vanilla"
+);
+
+/// What a rules file holds besides rules.
+const FIELDS: [&str; 8] = ["format", "name", "based_on", "pool", "types", "rules", "starter", "cards"];
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Game {
+    /// The preset's name, or the path of the rules file as the deck gives it.
+    pub id: String,
+    pub name: String,
+    pub rules: Rules,
+    /// The name of the card pool that serves this game.
+    pub pool: Option<String>,
+    /// The tags that are card types.
+    pub types: Vec<String>,
+    pub starter: Starter,
+    /// Cards that are known without a pool, such as basic lands.
+    pub cards: Vec<Entry>,
+}
+
+/// What players of the game usually start from.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Starter {
+    pub tags: Vec<String>,
+    pub mulligan: Option<Mulligan>,
+    pub questions: Vec<SavedQuestion>,
+}
+
+impl Game {
+    pub fn preset_names() -> impl Iterator<Item = &'static str> {
+        PRESETS.iter().map(|(name, _)| *name)
+    }
+
+    /// The preset of that name, in any case and with or without its punctuation.
+    pub fn preset(name: &str) -> Result<Arc<Self>, Problem> {
+        static PARSED: [OnceLock<Result<Arc<Game>, Problem>>; PRESETS.len()] =
+            [const { OnceLock::new() }; PRESETS.len()];
+        let key = fold(name).replace(['-', '_', '!'], "");
+        let index = Self::preset_names()
+            .position(|known| known == key)
+            .ok_or_else(|| unknown("game", name, Self::preset_names()))?;
+        let (id, text) = PRESETS[index];
+        PARSED[index].get_or_init(|| Self::read(id, &Text::new(id, text)).map(Arc::new)).clone()
+    }
+
+    /// Rules stand at the top of the file, or in a `[rules]` table as in a deck.
+    pub fn read(id: &str, file: &Text) -> Result<Self, Problem> {
+        let document = parse(file)?;
+        let top = Fields::top(&document, file);
+        top.allow_only(&FIELDS.into_iter().chain(RULES.iter().map(|rule| rule.name)).collect::<Vec<_>>())?;
+        let base = top.word("based_on", |name| Self::preset(name).map_err(|problem| problem.cause))?;
+        let mut game = base.map(Arc::unwrap_or_clone).unwrap_or_default();
+        game.id = id.to_owned();
+        game.name = top.text("name")?.unwrap_or_else(|| id.to_owned());
+        game.pool = top.text("pool")?.or(game.pool);
+        game.types =
+            top.list("types")?.map_or(game.types, |types| types.iter().map(|tag| fold(tag)).collect());
+        game.rules.set_all(
+            &top,
+            top.keys().filter(|key| !FIELDS.iter().any(|field| field.eq_ignore_ascii_case(key))),
+        )?;
+        if let Some(rules) = top.table("rules")? {
+            game.rules.set_all(&rules, rules.keys())?;
+        }
+        game.rules.check().map_err(|cause| Problem::new(cause).at(&file.label))?;
+        if let Some(starter) = top.table("starter")? {
+            starter.allow_only(&["tags", "mulligan", "questions"])?;
+            game.starter = Starter {
+                tags: starter.list("tags")?.unwrap_or_default(),
+                mulligan: starter.table("mulligan")?.as_ref().map(read_mulligan).transpose()?,
+                questions: starter
+                    .tables("questions")?
+                    .iter()
+                    .map(read_question)
+                    .collect::<Result<_, _>>()?,
+            };
+        }
+        for card in top.tables("cards")? {
+            game.cards.push(Entry::read(&card)?);
+        }
+        Ok(game)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::deck::Seat::{First, Second};
+    use crate::syntax::question::{Hold, Question};
+
+    #[test]
+    fn presets_see_the_cards_that_their_rulebooks_give() {
+        let seen_by_turn_two = [
+            ("generic", 8, 9),
+            ("magic", 8, 9),
+            ("commander", 9, 9),
+            ("hearthstone", 5, 6),
+            ("pokemon", 9, 9),
+            ("Yu-Gi-Oh!", 6, 7),
+            ("lorcana", 8, 9),
+            ("One Piece", 6, 7),
+            ("ashes", 10, 10),
+            ("vanilla", 6, 6),
+        ];
+        for (name, first, second) in seen_by_turn_two {
+            let rules = &Game::preset(name).unwrap().rules;
+            let seen = [First, Second].map(|seat| rules.opening_hand(seat) + rules.drawn_by(2, seat));
+            assert_eq!(seen, [first, second], "{name}");
+        }
+    }
+
+    #[test]
+    fn every_preset_has_starter_questions_that_parse() {
+        for name in Game::preset_names() {
+            let Starter { questions, mulligan, .. } = Game::preset(name).unwrap().starter.clone();
+            let mulligan = mulligan.unwrap_or_default();
+            assert!(!questions.is_empty(), "{name}");
+            assert!(
+                questions
+                    .iter()
+                    .map(|q| &q.ask)
+                    .chain(&mulligan.keep)
+                    .all(|ask| Question::parse(ask).is_ok()),
+                "{name}"
+            );
+            assert!(mulligan.hold.iter().flatten().all(|hold| Hold::parse(hold).is_ok()), "{name}");
+        }
+    }
+
+    #[test]
+    fn every_rule_reads_back_its_own_value() {
+        for name in Game::preset_names() {
+            let (original, mut copy) = (Game::preset(name).unwrap().rules.values(), Rules::default());
+            original.iter().for_each(|(rule, value)| copy.set(rule, value).unwrap());
+            assert_eq!(copy.values(), original);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Cards, rules, the presets, and the deck file that they are read from.
+
+mod card;
+mod check;
+mod entry;
+mod fields;
+mod game;
+mod read;
+mod rules;
+mod select;
+
+use std::sync::Arc;
+
+pub use card::{Card, Keyword, Keywords, Kind, Once, Zone};
+pub use entry::{Entry, Pool};
+pub use game::{Game, Starter};
+pub use read::{Links, Overlay, Source, Text};
+pub use rules::{MulliganKind, Pays, RULES, Rule, Rules, Seat};
+pub use select::TagTotal;
+
+/// The version of the deck, card set and rules files that this release writes.
+pub const FORMAT: u32 = 1;
+pub const MAX_CARDS: u32 = 10_000;
+pub const MAX_ENTRIES: usize = 2_000;
+pub const MAX_FILE_BYTES: usize = 5 << 20;
+pub const MAX_DICE: u32 = 100;
+
+/// A deck with its rules, as derived from its file and the overlays.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Deck {
+    pub name: String,
+    pub game: Arc<Game>,
+    /// The game's rules under the deck's `[rules]` and `--set`.
+    pub rules: Rules,
+    /// Every zone, in the file's order. Other layers refer to a card by its index here.
+    pub cards: Vec<Card>,
+    /// The pool: a count for each of the rules' `dice_types`.
+    pub dice: Vec<u32>,
+    pub mulligan: Option<Mulligan>,
+    pub questions: Vec<SavedQuestion>,
+    pub opponent: Option<String>,
+    /// What was odd about the file; [`Deck::warnings`] includes them.
+    pub remarks: Vec<String>,
+}
+
+/// A mulligan policy as written. It is checked when used, so that an edit cannot lose it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Mulligan {
+    pub keep: Vec<String>,
+    pub hold: Option<Vec<String>>,
+    pub limit: Option<u32>,
+}
+
+/// A question as written. It is checked when asked, so that an edit cannot lose it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SavedQuestion {
+    pub name: Option<String>,
+    pub ask: String,
+    pub weight: f64,
+    pub seat: Option<Seat>,
+}
+
+impl SavedQuestion {
+    pub fn new(ask: impl Into<String>) -> Self {
+        Self { name: None, ask: ask.into(), weight: 1.0, seat: None }
+    }
+
+    pub fn label(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.ask)
+    }
+}
+
+impl Deck {
+    /// The cards of a zone with their indexes, those with a count of 0 included.
+    pub fn zone(&self, zone: Zone) -> impl Iterator<Item = (usize, &Card)> + Clone {
+        self.cards.iter().enumerate().filter(move |(_, card)| card.zone == zone)
+    }
+
+    /// The cards that are drawn from.
+    pub fn main(&self) -> impl Iterator<Item = (usize, &Card)> + Clone {
+        self.zone(Zone::Main)
+    }
+
+    pub fn size(&self) -> u32 {
+        self.main().map(|(_, card)| card.count).sum()
+    }
+
+    pub fn outside(&self) -> u32 {
+        self.cards.iter().filter(|card| card.zone != Zone::Main).map(|card| card.count).sum()
+    }
+
+    /// The copies of a card in a game for each one listed: `draw` under `scale_copies`, else 1.
+    pub fn scale(&self) -> u32 {
+        if self.rules.scale_copies { self.rules.draw.max(1) } else { 1 }
+    }
+
+    /// Changes a rule as `--set` does, for sweeps and other what-ifs.
+    pub fn set_rule(&mut self, name: &str, value: &str) -> Result<(), String> {
+        let mut rules = self.rules.clone();
+        rules.set(name, value)?;
+        rules.check()?;
+        if rules.pays != self.rules.pays || rules.dice_types != self.rules.dice_types {
+            return Err(format!("`{name}` changes what the costs mean, so it cannot be varied"));
+        }
+        self.rules = rules;
+        self.rescale()
+    }
+
+    /// Changes how many of a card are listed, for what-ifs.
+    pub fn set_count(&mut self, card: usize, count: u32) {
+        let scale = self.scale();
+        let card = &mut self.cards[card];
+        card.entry.count = Some(count);
+        card.count = count.saturating_mul(scale);
+    }
+
+    fn rescale(&mut self) -> Result<(), String> {
+        (0..self.cards.len()).for_each(|card| self.set_count(card, self.cards[card].entry.count()));
+        match self.cards.iter().map(|card| u64::from(card.count)).sum::<u64>() {
+            total if total > u64::from(MAX_CARDS) => {
+                Err(format!("{total} cards are too many: the limit is {MAX_CARDS}"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Reads a deck file's text, for tests.
+    #[cfg(test)]
+    pub fn from_toml(text: &str) -> Self {
+        Self::read(&Source::new("test.toml", text), &Overlay::default())
+            .unwrap_or_else(|problem| panic!("{problem}"))
+    }
+}

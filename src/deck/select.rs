@@ -1,0 +1,112 @@
+//! Which cards a tag, a name or a selector stands for.
+
+use rustc_hash::FxHashMap;
+
+use super::{Card, Deck, Zone};
+use crate::syntax::selector::{Form, Name, Selector};
+use crate::syntax::{Mistake, fold, nearest};
+
+/// A tag and the cards of the main deck that carry it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TagTotal {
+    pub tag: String,
+    pub cards: u32,
+}
+
+impl Deck {
+    /// For each card of any zone, whether the selector fits it. An unknown name is a mistake.
+    pub fn matching(&self, selector: &Selector) -> Result<Vec<bool>, Mistake> {
+        let join = |parts: &[Selector], all: bool| {
+            parts.iter().try_fold(vec![all; self.cards.len()], |mut so_far, part| {
+                for (so_far, fits) in so_far.iter_mut().zip(self.matching(part)?) {
+                    *so_far = if all { *so_far && fits } else { *so_far || fits };
+                }
+                Ok(so_far)
+            })
+        };
+        match selector {
+            Selector::Name(name) => self.named(name).ok_or_else(|| self.lacks(name)),
+            Selector::Stat(stat, bound) => Ok(self
+                .cards
+                .iter()
+                .map(|card| card.stat(*stat).is_some_and(|value| bound.holds(value)))
+                .collect()),
+            Selector::Not(inner) => Ok(self.matching(inner)?.into_iter().map(|fits| !fits).collect()),
+            Selector::All(parts) => join(parts, true),
+            Selector::Any(parts) => join(parts, false),
+        }
+    }
+
+    /// For each card, whether it answers to the name; `None` if no card does.
+    pub fn named(&self, name: &Name) -> Option<Vec<bool>> {
+        type Reading = fn(&Card, &str) -> bool;
+        let by_tag: Reading = Card::has_tag;
+        let by_name: Reading = |card, key| card.key == key;
+        let by_face_or_id: Reading = |card, key| {
+            card.key.split('/').any(|face| face == key)
+                || card.entry.id.as_deref().is_some_and(|id| fold(id) == key)
+        };
+        let readings: &[Reading] = match name.form {
+            Form::Bare => &[by_tag, by_name, by_face_or_id],
+            Form::Quoted => &[by_name, by_tag, by_face_or_id],
+            Form::Tag => &[by_tag],
+        };
+        let key = fold(&name.text);
+        let reading = readings.iter().find(|reading| self.cards.iter().any(|card| reading(card, &key)))?;
+        Some(self.cards.iter().map(|card| reading(card, &key)).collect())
+    }
+
+    fn lacks(&self, name: &Name) -> Mistake {
+        let tags = self.cards.iter().flat_map(|card| &card.entry.tags).map(String::as_str);
+        let advice = match nearest(&name.text, tags.chain(self.cards.iter().map(Card::name))) {
+            Some(meant) if meant.contains(' ') => format!("; did you mean `\"{meant}\"`?"),
+            Some(meant) => format!("; did you mean `{meant}`?"),
+            None => String::new(),
+        };
+        Mistake::new(format!("no card is tagged or named `{}`{advice}", name.text), name.span.clone())
+    }
+
+    /// The card of that name, in the main deck if it is there.
+    pub fn find_card(&self, name: &str) -> Result<usize, String> {
+        let key = fold(name);
+        let named = self.cards.iter().enumerate().filter(|(_, card)| card.key == key);
+        let found = named.min_by_key(|(_, card)| card.zone != Zone::Main).map(|(index, _)| index);
+        found.ok_or_else(|| crate::syntax::unknown("card", name, self.cards.iter().map(Card::name)))
+    }
+
+    /// The tags of the main deck, in the order in which they first appear.
+    pub fn tag_totals(&self) -> Vec<TagTotal> {
+        let mut totals: Vec<TagTotal> = Vec::new();
+        let mut places = FxHashMap::default();
+        for (_, card) in self.main() {
+            for (tag, key) in card.entry.tags.iter().zip(&card.tag_keys) {
+                let place = *places.entry(key).or_insert(totals.len());
+                if place == totals.len() {
+                    totals.push(TagTotal { tag: tag.clone(), cards: 0 });
+                }
+                totals[place].cards += card.count;
+            }
+        }
+        totals
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bare_word_is_a_tag_first_and_a_quoted_one_a_name() {
+        let deck = Deck::from_toml(
+            "cards = [{name='Burn', cost=1}, {name='Fire // Ice', tags=['Burn'], cost=2}, {name='Opt'}]",
+        );
+        let fits = |text| deck.matching(&Selector::parse(text).unwrap());
+        assert_eq!(fits("burn"), Ok(vec![false, true, false]));
+        assert_eq!(fits("\"burn\""), Ok(vec![true, false, false]));
+        assert_eq!(fits("[ice or not cost >= 1]"), Ok(vec![false, true, true]));
+        assert_eq!(
+            fits("[opt or brun]"),
+            Err(Mistake::new("no card is tagged or named `brun`; did you mean `Burn`?", 8..12))
+        );
+    }
+}

@@ -1,0 +1,1 @@
+//! Dice analysis: the cost equation and the exact figures.

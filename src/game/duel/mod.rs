@@ -1,0 +1,1 @@
+//! Two seats and combat.

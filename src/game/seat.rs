@@ -1,0 +1,1 @@
+//! A player's pile and hand, shared by solitaire and duels.

@@ -1,0 +1,1 @@
+//! One seat playing alone.

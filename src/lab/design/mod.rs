@@ -1,0 +1,1 @@
+//! The designer's tools: sweeps, balancing, the metagame.

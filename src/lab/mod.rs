@@ -1,0 +1,6 @@
+//! Many evaluations: sampled odds, tuning, win rates, sweeps, balance, meta.
+
+pub mod design;
+pub mod duel;
+pub mod odds;
+pub mod rounds;

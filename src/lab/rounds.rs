@@ -1,0 +1,1 @@
+//! Later rounds of a dice game, from played games.

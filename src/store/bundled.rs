@@ -1,0 +1,41 @@
+//! The files of `decks/`, compiled in.
+
+use crate::syntax::fold;
+
+macro_rules! bundle {
+    ($($name:literal),+ $(,)?) => { &[$(($name, include_str!(concat!("../../decks/", $name, ".toml")))),+] };
+}
+
+/// The deck that opens when none is named.
+pub const DEFAULT: &str = "frost-and-mist";
+
+pub const DECKS: &[(&str, &str)] = bundle![
+    "frost-and-mist",
+    "three-schools",
+    "magic",
+    "commander",
+    "hearthstone",
+    "pokemon",
+    "yugioh",
+    "calculator-60",
+    "calculator-40",
+    "aggro",
+    "control",
+    "hs-aggro",
+    "hs-midrange",
+    "hs-control",
+    "forge"
+];
+
+/// Card sets and rules files that bundled decks name.
+const SHARED: &[(&str, &str)] = bundle!["hs-cards", "forge-rules"];
+
+/// The name and text of a bundled deck.
+pub fn deck(name: &str) -> Option<(&'static str, &'static str)> {
+    DECKS.iter().copied().find(|(known, _)| *known == fold(name))
+}
+
+/// The text of a file that a bundled deck names, by the path that the deck gives.
+pub fn shared(path: &str) -> Option<&'static str> {
+    SHARED.iter().find(|(name, _)| path.strip_suffix(".toml") == Some(name)).map(|(_, text)| *text)
+}

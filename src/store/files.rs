@@ -1,0 +1,116 @@
+//! Reading within a limit, writing all or nothing, and the user's folders.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+
+use crate::deck::MAX_FILE_BYTES;
+use crate::syntax::Problem;
+
+/// An I/O error as a problem at `path`, without the "(os error 2)".
+pub fn problem(path: &Path, error: &io::Error) -> Problem {
+    let text = error.to_string();
+    Problem::new(text.split(" (os error").next().unwrap_or(&text).to_lowercase()).at(path.display())
+}
+
+/// Reads no more than a deck may hold, so that `/dev/zero` gets a quick refusal.
+pub fn read_limited(reader: impl Read, path: &Path) -> Result<Vec<u8>, Problem> {
+    let mut bytes = Vec::new();
+    reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| problem(path, &error))?;
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(
+            Problem::new(format!("too large: the limit is {} MiB", MAX_FILE_BYTES >> 20)).at(path.display())
+        );
+    }
+    Ok(bytes)
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
+    read_limited(File::open(path).map_err(|error| problem(path, &error))?, path)
+}
+
+/// Replaces the file whole or not at all, keeping its permissions and any link to it.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    let write = || {
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let folder =
+            target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let existing = fs::metadata(&target).ok();
+        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+            return Err(io::Error::other("not a regular file"));
+        }
+        if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
+            return Err(io::Error::other("the file is read-only"));
+        }
+        // Opened by hand so that a new file gets the usual permissions, and not tempfile's 0600.
+        let mut file =
+            tempfile::Builder::new().prefix(".decklab-").make_in(folder, |path| File::create_new(path))?;
+        if let Some(existing) = existing {
+            file.as_file().set_permissions(existing.permissions())?;
+        }
+        file.as_file_mut().write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(&target).map(drop).map_err(|error| error.error)
+    };
+    write().map_err(|error| problem(path, &error))
+}
+
+/// Like [`write_atomically`], for a file in one of our own folders, which may not exist yet.
+pub fn write_own(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).map_err(|error| problem(folder, &error))?;
+    }
+    write_atomically(path, bytes)
+}
+
+/// decklab's own folders under the user's XDG folders.
+#[derive(Clone, Debug)]
+pub struct Folders {
+    /// `config.toml` and `themes/`.
+    pub config: PathBuf,
+    /// Card pools.
+    pub data: PathBuf,
+    /// Recovery files.
+    pub state: PathBuf,
+}
+
+impl Folders {
+    pub fn find() -> Result<Self, Problem> {
+        let base = etcetera::choose_base_strategy()
+            .map_err(|_| Problem::new("there is no home folder; set HOME"))?;
+        Ok(Self {
+            config: base.config_dir().join("decklab"),
+            data: base.data_dir().join("decklab"),
+            state: base.state_dir().unwrap_or_else(|| base.data_dir()).join("decklab"),
+        })
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    #[test]
+    fn a_write_goes_through_a_link_and_keeps_the_mode() {
+        let folder = tempfile::tempdir().unwrap();
+        let (file, link) = (folder.path().join("deck.toml"), folder.path().join("link.toml"));
+        fs::write(&file, "old").unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+        symlink(&file, &link).unwrap();
+        write_atomically(&link, b"new").unwrap();
+        assert_eq!(fs::read(&file).unwrap(), b"new");
+        assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+    }
+
+    #[test]
+    fn an_endless_file_is_refused() {
+        assert_eq!(
+            read_limited(io::repeat(0), Path::new("x")).unwrap_err().to_string(),
+            "x: too large: the limit is 5 MiB"
+        );
+    }
+}

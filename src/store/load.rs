@@ -1,0 +1,97 @@
+//! Opening a deck by path, from standard input, by bundled name or from pasted text.
+
+use std::path::{Path, PathBuf};
+
+use super::{bundled, files, pools};
+use crate::deck::{Deck, Links, Overlay, Source, Text};
+use crate::formats::{self, Import};
+use crate::syntax::{Problem, nearest};
+
+/// The options that change how a deck is read.
+#[derive(Clone, Debug, Default)]
+pub struct LoadOptions {
+    pub game: Option<String>,
+    pub rules: Vec<(String, String)>,
+    pub pool: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Origin {
+    File(PathBuf),
+    Bundled(&'static str),
+    /// Standard input, a paste or a new deck.
+    Nowhere,
+}
+
+impl Origin {
+    /// Where a path written in this deck leads.
+    pub fn resolve(&self, path: &str) -> PathBuf {
+        match self {
+            Self::File(file) => file.parent().unwrap_or(Path::new("")).join(path),
+            _ => path.into(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    pub origin: Origin,
+    /// Always a deck file: a list has been turned into one.
+    pub source: Source,
+    pub overlay: Overlay,
+    pub deck: Deck,
+    /// How the list was read, if it was a list.
+    pub import: Option<Import>,
+}
+
+/// Opens a file, `-` for standard input, or, if there is no such file, a bundled deck.
+pub fn load(name: &Path, options: &LoadOptions) -> Result<Loaded, Problem> {
+    let label = name.display().to_string();
+    if label == "-" {
+        let bytes = files::read_limited(std::io::stdin().lock(), Path::new("standard input"))?;
+        return load_text("standard input", &formats::decode(&bytes), Origin::Nowhere, options);
+    }
+    if let Some((name, text)) = bundled::deck(&label).filter(|_| !name.is_file()) {
+        return load_text(name, text, Origin::Bundled(name), options);
+    }
+    let bytes = files::read(name).map_err(|problem| {
+        match nearest(&label, bundled::DECKS.iter().map(|(name, _)| *name)) {
+            Some(meant) if !name.exists() => Problem {
+                cause: format!("{}; did you mean the bundled deck `{meant}`?", problem.cause),
+                ..problem
+            },
+            _ => problem,
+        }
+    })?;
+    load_text(&label, &formats::decode(&bytes), Origin::File(name.to_owned()), options)
+}
+
+/// Opens the text of a deck file or of a list.
+pub fn load_text(label: &str, text: &str, origin: Origin, options: &LoadOptions) -> Result<Loaded, Problem> {
+    let (text, import) = formats::to_deck_file(label, text, options.game.as_deref())?;
+    let deck = Text::new(label, text);
+    let links = Links::of(&deck)?;
+    let rules = match (&options.game, &links.game) {
+        (Some(path), _) => Links::is_path(path).then(|| linked(&Origin::Nowhere, path)),
+        (None, Some(path)) => Links::is_path(path).then(|| linked(&origin, path)),
+        (None, None) => None,
+    };
+    let card_set = links.card_set.as_ref().map(|path| linked(&origin, path));
+    let source = Source { deck, rules: rules.transpose()?, card_set: card_set.transpose()? };
+    // An unknown game is reported by `Deck::read`, which knows its line.
+    let game = source.game(options.game.as_deref().or(links.game.as_deref())).ok();
+    let pool = game.map(|game| pools::for_game(&game, options.pool.as_deref())).transpose()?.flatten();
+    let overlay = Overlay { game: options.game.clone(), rules: options.rules.clone(), pool };
+    let mut deck = Deck::read(&source, &overlay)?;
+    deck.remarks.splice(0..0, import.iter().flat_map(|import| import.warnings.clone()));
+    Ok(Loaded { origin, source, overlay, deck, import })
+}
+
+/// A file that a deck names. A copy of a bundled deck falls back on the bundled one.
+fn linked(origin: &Origin, path: &str) -> Result<Text, Problem> {
+    let file = origin.resolve(path);
+    match bundled::shared(path) {
+        Some(text) if matches!(origin, Origin::Bundled(_)) || !file.exists() => Ok(Text::new(path, text)),
+        _ => Ok(Text::new(file.display().to_string(), formats::decode(&files::read(&file)?))),
+    }
+}

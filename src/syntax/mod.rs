@@ -1,0 +1,13 @@
+//! Parsers for questions, selectors, costs and effects, with spans; name folding.
+
+pub mod cost;
+pub mod effect;
+mod mistake;
+pub mod over;
+pub mod question;
+pub mod selector;
+mod text;
+pub mod tokens;
+
+pub use mistake::{Mistake, Problem, Span};
+pub use text::{fold, inert_cell, nearest, plural, printable, unknown};

@@ -1,0 +1,275 @@
+//! The question language: `land >= 2 and burn by turn 2`.
+
+use super::cost::Cost;
+use super::selector::{Bound, Name, Selector};
+use super::tokens::{Token, Tokens};
+use super::{Mistake, Span};
+
+pub const MAX_TURNS: u32 = 1000;
+
+/// A parsed question. Its conditions refer to `terms` by index.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Question {
+    pub terms: Vec<Term>,
+    pub ask: Condition,
+    /// The condition after `given`, and where it stands, the word included.
+    pub given: Option<(Condition, Span)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Condition {
+    Term(usize),
+    Not(Box<Condition>),
+    /// At least so many of the parts hold: all for `and`, one for `or`, any number for `of`.
+    AtLeast(usize, Vec<Condition>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Term {
+    pub test: Test,
+    /// The time that covers the term, and where that was written.
+    pub time: Option<(Time, Span)>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Test {
+    Count(Selector, Bound),
+    Names(Selector, Bound),
+    /// Slots, each with the number of cards that it takes.
+    Combo(Vec<(u32, Selector)>),
+    PayCost(Cost),
+    PayCard(Name),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Time {
+    /// Turn 0 is the opening hand.
+    Turn(u32),
+    Prizes,
+}
+
+impl Question {
+    pub fn parse(text: &str) -> Result<Self, Mistake> {
+        let mut tokens = Tokens::new(text)?;
+        let mut terms = Vec::new();
+        let ask = any(&mut tokens, &mut terms, 0)?;
+        let start = tokens.span().start;
+        let mut given = None;
+        if tokens.take("given") {
+            let scope = terms.len();
+            given = Some((any(&mut tokens, &mut terms, scope)?, tokens.since(start)));
+        }
+        if tokens.sees(0, "given") {
+            return Err(Mistake::new(
+                "a question has one `given`; join conditions with `and`",
+                tokens.span(),
+            ));
+        }
+        let name_goes_on = matches!(tokens.peek(0), Token::Word(_)) && !text.contains('"');
+        tokens.finish(if name_goes_on {
+            "`and` or `or` (a name of several words goes in quotes)"
+        } else {
+            "`and` or `or`"
+        })?;
+        Ok(Self { terms, ask, given })
+    }
+}
+
+/// `scope` is the first term inside the current parentheses: the furthest back that a time reaches.
+fn any(tokens: &mut Tokens, terms: &mut Vec<Term>, scope: usize) -> Result<Condition, Mistake> {
+    let all_of = |parts: Vec<Condition>| Condition::AtLeast(parts.len(), parts);
+    tokens.joined(
+        "or",
+        |parts| Condition::AtLeast(1, parts),
+        |tokens| {
+            tokens.joined("and", all_of, |tokens| {
+                let condition = unit(tokens, terms)?;
+                if let Some(time) = time(tokens)? {
+                    for term in terms[scope..].iter_mut().filter(|term| term.time.is_none()) {
+                        term.time = Some(time.clone());
+                    }
+                }
+                Ok(condition)
+            })
+        },
+    )
+}
+
+fn time(tokens: &mut Tokens) -> Result<Option<(Time, Span)>, Mistake> {
+    let start = tokens.span().start;
+    let time = if tokens.take("by") {
+        if !tokens.take("round") {
+            tokens.expect("turn")?;
+        }
+        let span = tokens.span();
+        match tokens.number()? {
+            turn @ ..=MAX_TURNS => Time::Turn(turn),
+            _ => return Err(Mistake::new(format!("the limit is turn {MAX_TURNS}"), span)),
+        }
+    } else if !tokens.take("in") {
+        return Ok(None);
+    } else if tokens.take("opener") {
+        Time::Turn(0)
+    } else if tokens.take("prizes") {
+        Time::Prizes
+    } else {
+        return Err(tokens.expected("`opener` or `prizes`"));
+    };
+    Ok(Some((time, tokens.since(start))))
+}
+
+fn unit(tokens: &mut Tokens, terms: &mut Vec<Term>) -> Result<Condition, Mistake> {
+    let (start, scope) = (tokens.span().start, terms.len());
+    if tokens.take("not") {
+        return Ok(Condition::Not(Box::new(tokens.nested(|tokens| unit(tokens, terms))?)));
+    }
+    if tokens.take("(") {
+        let inner = tokens.nested(|tokens| any(tokens, terms, scope))?;
+        return close(tokens).map(|()| inner);
+    }
+    if matches!(tokens.peek(0), Token::Number(_)) && tokens.sees(1, "of") {
+        let needed = tokens.number()? as usize;
+        tokens.skip();
+        tokens.expect("(")?;
+        let parts = tokens.nested(|tokens| tokens.separated(",", |tokens| any(tokens, terms, scope)))?;
+        close(tokens)?;
+        if needed > parts.len() {
+            let message = format!(
+                "{needed} of {} conditions can never hold; count cards with `>= {needed}`",
+                parts.len()
+            );
+            return Err(Mistake::new(message, tokens.since(start)));
+        }
+        return Ok(Condition::AtLeast(needed, parts));
+    }
+    let test = test(tokens)?;
+    terms.push(Term { test, time: None, span: tokens.since(start) });
+    Ok(Condition::Term(scope))
+}
+
+fn close(tokens: &mut Tokens) -> Result<(), Mistake> {
+    if tokens.sees(0, "given") {
+        return Err(Mistake::new("`given` cannot stand inside parentheses", tokens.span()));
+    }
+    tokens.expect(")")
+}
+
+fn test(tokens: &mut Tokens) -> Result<Test, Mistake> {
+    let least = tokens.take_number();
+    let bound = |tokens: &mut Tokens| match least {
+        Some(least) => Ok(Bound::at_least(least)),
+        None => Bound::read(tokens).map(|bound| bound.unwrap_or(Bound::at_least(1))),
+    };
+    if opens(tokens, "names") {
+        let selector = Selector::read(tokens)?;
+        tokens.expect(")")?;
+        return Ok(Test::Names(selector, bound(tokens)?));
+    }
+    let test = if least.is_none() && opens(tokens, "combo") {
+        Test::Combo(
+            tokens
+                .separated(",", |tokens| Ok((tokens.take_number().unwrap_or(1), Selector::read(tokens)?)))?,
+        )
+    } else if least.is_none() && opens(tokens, "pay") {
+        payment(tokens)?
+    } else {
+        return Ok(Test::Count(Selector::read(tokens)?, bound(tokens)?));
+    };
+    tokens.expect(")").map(|()| test)
+}
+
+/// Takes `function(`. Without its bracket the word is a tag like any other.
+fn opens(tokens: &mut Tokens, function: &str) -> bool {
+    tokens.sees(1, "(") && tokens.take(function) && tokens.take("(")
+}
+
+fn payment(tokens: &mut Tokens) -> Result<Test, Mistake> {
+    let is_cost = match tokens.peek(0) {
+        Token::Braced | Token::Number(_) => true,
+        Token::Word(word) => !word.contains(char::is_lowercase) && Cost::parse_mana(word).is_ok(),
+        Token::Quoted(_) => false,
+        _ => return Err(tokens.expected("a cost such as {1}{U}{U}, or a card's name")),
+    };
+    if !is_cost {
+        return Name::read(tokens).map(Test::PayCard);
+    }
+    let start = tokens.span().start;
+    while matches!(tokens.peek(0), Token::Braced | Token::Number(_) | Token::Word(_)) {
+        tokens.skip();
+    }
+    Cost::parse_mana(&tokens.text[tokens.since(start)]).map(Test::PayCost).map_err(|mistake| {
+        Mistake::new(mistake.message, start + mistake.span.start..start + mistake.span.end)
+    })
+}
+
+/// One entry of a mulligan's `hold`: `3 land` holds up to three, `land` all of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hold {
+    pub up_to: Option<u32>,
+    pub cards: Selector,
+}
+
+impl Hold {
+    pub fn parse(text: &str) -> Result<Self, Mistake> {
+        let mut tokens = Tokens::new(text)?;
+        let hold = Self { up_to: tokens.take_number(), cards: Selector::read(&mut tokens)? };
+        tokens.finish("nothing more (write `3 land` or `[not land]`)")?;
+        Ok(hold)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn times(text: &str) -> Vec<Option<Time>> {
+        Question::parse(text).unwrap().terms.into_iter().map(|term| term.time.map(|(time, _)| time)).collect()
+    }
+
+    #[test]
+    fn a_time_covers_earlier_terms_in_its_parentheses() {
+        let turn = |turn| Some(Time::Turn(turn));
+        assert_eq!(times("a by turn 1 and b or c by turn 3 and d"), [turn(1), turn(3), turn(3), None]);
+        assert_eq!(times("a and (b or c in opener)"), [None, turn(0), turn(0)]);
+        assert_eq!(times("(a in prizes or b) by turn 2"), [Some(Time::Prizes), turn(2)]);
+        assert_eq!(times("a given b by turn 2"), [None, turn(2)]);
+        assert_eq!(times("a and 1 of (b, c by turn 2)"), [None, turn(2), turn(2)]);
+    }
+
+    #[test]
+    fn function_words_are_tags_without_a_bracket() {
+        let question = Question::parse("combo and combo(a, 2 b) and pay(1UU) and pay(Opt)").unwrap();
+        let tests: Vec<_> = question.terms.iter().map(|term| &term.test).collect();
+        assert!(matches!(tests[..], [Test::Count(..), Test::Combo(_), Test::PayCost(_), Test::PayCard(_)]));
+    }
+
+    #[test]
+    fn mistakes_point_at_their_cause() {
+        let cases = [
+            ("land = 4..2", "4..2", "backwards"),
+            ("land >= many", "many", "a number"),
+            ("Lightning Bolt", "Bolt", "quotes"),
+            ("(a given b)", "given", "parentheses"),
+            ("[land >= 2]", ">= 2", "one card"),
+            ("pay({1}{Q})", "{Q}", "symbol"),
+            ("a by turn 1001", "1001", "1000"),
+            ("a and \"Opt", "\"Opt", "never closed"),
+        ];
+        for (text, fault, cause) in cases {
+            let mistake = Question::parse(text).unwrap_err();
+            assert_eq!(&text[mistake.span], fault);
+            assert!(mistake.message.contains(cause), "{}", mistake.message);
+        }
+    }
+
+    #[test]
+    fn limits_hold_exactly() {
+        let nested = |depth| format!("{}a{}", "(".repeat(depth), ")".repeat(depth));
+        assert!(Question::parse(&nested(64)).is_ok());
+        assert!(Question::parse(&nested(65)).unwrap_err().message.contains("64"));
+        assert!(Question::parse(&"not ".repeat(900)).unwrap_err().message.contains("64"));
+        assert!(Question::parse(&"é".repeat(4096)).is_ok());
+        assert!(Question::parse(&"é".repeat(4097)).unwrap_err().message.contains("4096"));
+    }
+}
