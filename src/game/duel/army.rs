@@ -1,0 +1,172 @@
+//! A deck's cards as the small numbers that a game runs on.
+
+use super::state::Minion;
+use crate::deck::{Card, Deck, Keyword, Keywords, Once, Pays};
+use crate::game::seat::{CardId, copies};
+use crate::syntax::effect::{Effect, Target};
+use crate::syntax::selector::{Bound, Selector, Stat};
+use crate::syntax::{Problem, fold};
+
+/// One deck, compiled against its opponent.
+#[derive(Clone, Debug)]
+pub struct Army {
+    pub name: String,
+    /// One for each of the deck's cards, in any zone.
+    pub specs: Vec<Spec>,
+    pub copies: Vec<CardId>,
+    /// Whether any card has [`Spec::burn`].
+    pub burns: bool,
+    /// A card whose copies are each dealt as another card of the deck, picked at random.
+    pub swapped_out: Option<CardId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Spec {
+    pub name: String,
+    /// Copies in the main deck.
+    pub count: u32,
+    pub cost: u32,
+    /// The minion as it arrives; a spell has none.
+    pub body: Option<Minion>,
+    pub keywords: Keywords,
+    pub actions: Vec<Action>,
+    /// Cards with the same number share one play a turn.
+    pub once: Option<CardId>,
+    /// [`Minion::worth`] of its body.
+    pub worth: u32,
+    /// The most damage that it can do to the face on the turn that it is played.
+    pub burn: u32,
+}
+
+/// An effect, with its selectors resolved.
+#[derive(Clone, Debug)]
+pub enum Action {
+    Draw(u32),
+    /// Searches the top so many cards, or else the whole pile, for one of those marked.
+    Find(Option<u32>, Vec<bool>),
+    /// Deals so much damage, or else destroys.
+    Harm(Option<u32>, Target, Condition),
+    Heal(u32),
+    Buff(u32, u32, Condition),
+    Ramp(u32),
+}
+
+/// Which minions an effect can reach. Stats are read as they stand on the board.
+#[derive(Clone, Debug)]
+pub enum Condition {
+    Always,
+    /// For each player, for each card.
+    Cards([Vec<bool>; 2]),
+    Attack(Bound),
+    Health(Bound),
+    Not(Box<Condition>),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+}
+
+impl Condition {
+    /// A name that a deck lacks is no mistake here: a hate card is often idle.
+    fn new(selector: &Selector, decks: [&Deck; 2]) -> Self {
+        let each = |parts: &[Selector]| parts.iter().map(|part| Self::new(part, decks)).collect();
+        match selector {
+            Selector::Name(name) => Self::Cards(
+                decks.map(|deck| deck.named(name).unwrap_or_else(|| vec![false; deck.cards.len()])),
+            ),
+            Selector::Stat(Stat::Cost, _) => {
+                Self::Cards(decks.map(|deck| deck.matching(selector).unwrap_or_default()))
+            }
+            Selector::Stat(Stat::Attack, bound) => Self::Attack(*bound),
+            Selector::Stat(Stat::Health, bound) => Self::Health(*bound),
+            Selector::Not(inner) => Self::Not(Box::new(Self::new(inner, decks))),
+            Selector::All(parts) => Self::All(each(parts)),
+            Selector::Any(parts) => Self::Any(each(parts)),
+        }
+    }
+
+    #[inline]
+    pub fn holds(&self, owner: usize, minion: &Minion) -> bool {
+        matches!(self, Self::Always) || self.test(owner, minion)
+    }
+
+    fn test(&self, owner: usize, minion: &Minion) -> bool {
+        match self {
+            Self::Always => true,
+            Self::Cards(fits) => fits[owner][usize::from(minion.card)],
+            Self::Attack(bound) => bound.holds(minion.attack),
+            Self::Health(bound) => bound.holds(minion.health),
+            Self::Not(inner) => !inner.test(owner, minion),
+            Self::All(parts) => parts.iter().all(|part| part.test(owner, minion)),
+            Self::Any(parts) => parts.iter().any(|part| part.test(owner, minion)),
+        }
+    }
+}
+
+impl Army {
+    /// Both decks must already be under the same rules.
+    pub fn new(player: usize, decks: [&Deck; 2]) -> Result<Self, Problem> {
+        let deck = decks[player];
+        let mut groups = rustc_hash::FxHashMap::default();
+        let mut specs = Vec::with_capacity(deck.cards.len());
+        let mut counts = vec![0; deck.cards.len()];
+        deck.main().for_each(|(index, card)| counts[index] = card.count);
+        for (index, (card, count)) in deck.cards.iter().zip(counts).enumerate() {
+            let id = index as CardId;
+            let once = card.entry.once.as_ref().map(|once| match once {
+                Once::Itself => *groups.entry((false, card.key.clone())).or_insert(id),
+                Once::Group(group) => *groups.entry((true, fold(group))).or_insert(id),
+            });
+            let actions = if count > 0 { actions(card, deck, decks)? } else { Vec::new() };
+            let body = card.body(&deck.rules).map(|stats| Minion::new(id, stats, card.keywords));
+            specs.push(Spec {
+                name: card.name().to_owned(),
+                count,
+                cost: card.stat(Stat::Cost).filter(|_| deck.rules.pays == Pays::Mana).unwrap_or(0),
+                body,
+                keywords: card.keywords,
+                once,
+                worth: body.filter(|body| body.health > 0).map_or(0, |body| body.worth()),
+                burn: burn(body, &actions),
+                actions,
+            });
+        }
+        let burns = specs.iter().any(|spec| spec.burn > 0);
+        Ok(Self { name: deck.name.clone(), specs, burns, copies: copies(deck), swapped_out: None })
+    }
+
+    #[inline]
+    pub fn spec(&self, card: CardId) -> &Spec {
+        &self.specs[usize::from(card)]
+    }
+}
+
+fn actions(card: &Card, deck: &Deck, decks: [&Deck; 2]) -> Result<Vec<Action>, Problem> {
+    let condition = |selector: &Option<Selector>| {
+        selector.as_ref().map_or(Condition::Always, |selector| Condition::new(selector, decks))
+    };
+    let action = |(effect, text): (&Effect, &String)| {
+        let fitting = |selector| {
+            deck.matching(selector).map_err(|mistake| mistake.quoting(text).at(card.name()).at(&deck.name))
+        };
+        Ok(match effect {
+            Effect::Draw(cards) => Action::Draw(*cards),
+            Effect::Search(selector) => Action::Find(None, fitting(selector)?),
+            Effect::Dig(depth, selector) => Action::Find(Some(*depth), fitting(selector)?),
+            Effect::Damage(damage, target, only) => Action::Harm(Some(*damage), *target, condition(only)),
+            Effect::Destroy(target, only) => Action::Harm(None, *target, condition(only)),
+            Effect::Heal(amount) => Action::Heal(*amount),
+            Effect::Buff(attack, health, only) => Action::Buff(*attack, *health, condition(only)),
+            Effect::Ramp(mana) => Action::Ramp(*mana),
+        })
+    };
+    let texts = card.entry.effects.iter().flatten().cloned().chain(std::iter::repeat(String::new()));
+    card.effects.iter().zip(texts).map(|(effect, text)| action((effect, &text))).collect()
+}
+
+fn burn(body: Option<Minion>, actions: &[Action]) -> u32 {
+    let charge = body.filter(|body| body.keywords.has(Keyword::Charge) && body.health > 0);
+    let damage = actions.iter().map(|action| match action {
+        Action::Harm(Some(damage), Target::Face | Target::Any, _) => *damage,
+        _ => 0,
+    });
+    damage.sum::<u32>() + charge.map_or(0, |body| body.attack * u32::from(body.attacks))
+}

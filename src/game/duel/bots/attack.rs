@@ -1,0 +1,129 @@
+//! How the fixed bots attack.
+
+use std::hint::select_unpredictable as select;
+
+use super::{Bot, MOST_MOVES};
+use crate::deck::Keyword;
+use crate::game::duel::state::Minion;
+use crate::game::duel::{Game, Sink};
+
+/// Uses every attack that is worth making.
+#[inline]
+pub fn attack(bot: Bot, game: &mut Game, sink: &mut impl Sink) {
+    let goes_face = bot.goes_face(game);
+    if game.foe().has_taunt() && !break_taunts(game, sink) {
+        return;
+    }
+    if !goes_face && (game.me().face_damage() as i64) < game.foe().gauges.health {
+        trade(game, |_| true, sink);
+    }
+    game.attack_face(0..game.me().board.len(), u8::MAX, sink);
+    if !game.is_over() && game.me().board.iter().any(Minion::can_attack) {
+        use_rush(game, sink);
+    }
+}
+
+/// Kills the taunts if it can, and otherwise wears them down at no loss. Says whether the way is clear.
+#[inline(never)]
+fn break_taunts(game: &mut Game, sink: &mut impl Sink) -> bool {
+    let is_taunt = |minion: &Minion| minion.has(Keyword::Taunt);
+    trade(game, is_taunt, sink);
+    strike_safely(game, is_taunt, sink);
+    !game.foe().has_taunt()
+}
+
+/// Minions that rushed in cannot reach the face, so they fight whatever the bot.
+#[inline(never)]
+fn use_rush(game: &mut Game, sink: &mut impl Sink) {
+    trade(game, |_| true, sink);
+    strike_safely(game, |_| true, sink);
+}
+
+/// Kills the `wanted` minions by highest attack, then lowest health, passing over any that it cannot kill.
+#[inline]
+fn trade(game: &mut Game, wanted: impl Fn(&Minion) -> bool, sink: &mut impl Sink) {
+    let mut moves = 0;
+    while moves < MOST_MOVES {
+        let reach = Reach::of(&game.me().board);
+        let rank =
+            |minion: &Minion| order(wanted(minion) & reach.kills(minion), !minion.attack, minion.health);
+        let Some(target) = least(&game.foe().board, rank) else { return };
+        let enemies = game.foe().board.len();
+        while game.foe().board.len() == enemies && moves < MOST_MOVES {
+            let Some(attacker) = pick_attacker(&game.me().board, &game.foe().board[target]) else { return };
+            game.fight(attacker, target, sink);
+            moves += 1;
+        }
+    }
+}
+
+/// The weakest minion that finishes the target or breaks its shield, else the strongest;
+/// among equals, the one with the least health.
+#[inline]
+fn pick_attacker(board: &[Minion], target: &Minion) -> Option<usize> {
+    let needed = if target.has(Keyword::Shield) { 0 } else { target.health };
+    least(board, |minion| {
+        let finishes = (minion.attack >= needed) | minion.has(Keyword::Poison);
+        order(minion.can_attack(), select(finishes, minion.attack, !minion.attack), minion.health)
+    })
+}
+
+/// Attacks `wanted` minions, those nearest death first, with the minions that would survive it.
+fn strike_safely(game: &mut Game, wanted: impl Fn(&Minion) -> bool, sink: &mut impl Sink) {
+    for _ in 0..MOST_MOVES {
+        let enemies = &game.foe().board;
+        let Some(target) = least(enemies, |minion| order(wanted(minion), minion.health, minion.attack))
+        else {
+            return;
+        };
+        let Minion { attack, keywords, .. } = enemies[target];
+        let is_safe = |minion: &Minion| minion.can_attack() && !minion.would_die_of(attack, keywords);
+        let Some(attacker) = game.me().board.iter().position(is_safe) else { return };
+        game.fight(attacker, target, sink);
+    }
+}
+
+/// The most health that the unused minions can take from one target.
+struct Reach {
+    bare: u64,
+    shielded: u64,
+}
+
+impl Reach {
+    #[inline]
+    fn of(board: &[Minion]) -> Self {
+        const POISON: u64 = u32::MAX as u64;
+        let (mut bare, mut weakest) = (0, POISON);
+        for minion in board {
+            let damage = select(minion.has(Keyword::Poison), POISON, minion.attack.into());
+            bare += select(minion.can_attack(), damage, 0);
+            weakest = weakest.min(select(minion.can_attack(), damage, POISON));
+        }
+        Self { bare, shielded: bare.saturating_sub(weakest) }
+    }
+
+    #[inline]
+    fn kills(&self, target: &Minion) -> bool {
+        u64::from(target.health) <= select(target.has(Keyword::Shield), self.shielded, self.bare)
+    }
+}
+
+const LEFT_OUT: u64 = u64::MAX;
+
+/// A rank by `first` and then by `second`, for a minion that `counts`.
+#[inline]
+fn order(counts: bool, first: u32, second: u32) -> u64 {
+    select(counts, u64::from(first) << 32 | u64::from(second), LEFT_OUT)
+}
+
+/// The place of the least rank. It has no branch to mispredict, which is most of a small board's cost.
+#[inline]
+fn least(board: &[Minion], rank: impl Fn(&Minion) -> u64) -> Option<usize> {
+    let (mut best, mut found) = (LEFT_OUT, 0);
+    for (place, minion) in board.iter().enumerate() {
+        let rank = rank(minion);
+        found = select(rank < best, place, found);
+        best = best.min(rank);
+    }
+    (best != LEFT_OUT).then_some(found)
+}

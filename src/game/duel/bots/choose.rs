@@ -1,0 +1,267 @@
+//! Which cards to play: the affordable set of greatest worth; among equals, more cards, then the dearest.
+
+use std::cmp::Reverse;
+
+use crate::game::seat::CardId;
+
+/// A card in hand. One that is worth nothing is never chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Offer {
+    pub cost: u32,
+    pub worth: u32,
+    pub is_minion: bool,
+    pub once: Option<CardId>,
+}
+
+#[derive(Debug, Default)]
+pub struct Chooser {
+    pub offers: Vec<Offer>,
+    /// Places in `offers`, from the last to the first.
+    pub chosen: Vec<usize>,
+}
+
+/// The table is for fewer than so much mana, and for up to so many cards.
+const SMALL: usize = 16;
+/// Where the parts of a set's rank lie in one integer, above a bit for each card in the set.
+const COUNT_SHIFT: u32 = 41;
+const WORTH_SHIFT: u32 = 46;
+/// The search settles for the best set found in so many steps; only hands of dozens of cards need more.
+const MOST_STEPS: u32 = 30_000;
+
+/// For each cost, a weight above that of any affordable set of cheaper cards.
+const DEARNESS: [i64; SMALL + 1] = {
+    let mut weights = [0; SMALL + 1];
+    weights[1] = 1;
+    let mut cost = 2;
+    while cost < SMALL {
+        weights[cost] = weights[cost - 1] * ((SMALL - 1) / (cost - 1) + 1) as i64;
+        cost += 1;
+    }
+    weights
+};
+
+impl Chooser {
+    /// Fills `chosen` with the best set of `offers` that has at most `room` minions, and returns its worth.
+    #[inline]
+    pub fn choose(&mut self, mana: u32, room: usize) -> u64 {
+        self.by_table(mana, room).unwrap_or_else(|| self.by_search(mana, room))
+    }
+
+    /// The usual case: a knapsack over the mana, with a whole ranking in one integer and so no branches.
+    /// It knows nothing of `room` and `once`, and gives up if its answer breaks them.
+    #[inline]
+    fn by_table(&mut self, mana: u32, room: usize) -> Option<u64> {
+        let mana = mana as usize;
+        if mana >= SMALL || self.offers.len() > SMALL {
+            return None;
+        }
+        // `best[SMALL + m]` is the best set for m mana; below that, the mana is overspent.
+        let mut best = [0i64; 2 * SMALL];
+        best[..SMALL].fill(i64::MIN);
+        let mut largest = 0;
+        for (place, offer) in self.offers.iter().enumerate() {
+            let cost = if offer.worth == 0 { SMALL } else { (offer.cost as usize).min(SMALL) };
+            let worth = i64::from(offer.worth & ((1 << 13) - 1));
+            largest |= offer.worth;
+            let rank = worth << WORTH_SHIFT | 1 << COUNT_SHIFT | DEARNESS[cost] << SMALL | 1 << place;
+            for spent in (SMALL..SMALL + mana + 1).rev() {
+                best[spent] = best[spent].max(best[spent - cost] + rank);
+            }
+        }
+        let rank = best[SMALL + mana];
+        self.chosen.clear();
+        let (mut set, mut minions, mut limited) = (rank as u16, 0, 0);
+        while set != 0 {
+            let place = set.ilog2() as usize;
+            set ^= 1 << place;
+            self.chosen.push(place);
+            minions += usize::from(self.offers[place].is_minion);
+            limited += usize::from(self.offers[place].once.is_some());
+        }
+        (largest < 1 << 13 && minions <= room && limited < 2).then_some((rank >> WORTH_SHIFT) as u64)
+    }
+
+    #[inline(never)]
+    fn by_search(&mut self, mana: u32, room: usize) -> u64 {
+        let offers = &self.offers;
+        let mut places: Vec<usize> = (0..offers.len())
+            .filter(|&place| offers[place].worth > 0 && offers[place].cost <= mana)
+            .collect();
+        // The most worth for the mana first, so that the first set tried is a good one.
+        places.sort_by(|&one, &other| {
+            let (one, other) = (offers[one], offers[other]);
+            let scaled = |offer: Offer, by: Offer| u64::from(offer.worth) * u64::from(by.cost);
+            let rest = |offer: Offer| (Reverse(offer.worth), offer.is_minion, offer.once);
+            scaled(other, one).cmp(&scaled(one, other)).then(rest(one).cmp(&rest(other)))
+        });
+        let runs: Vec<&[usize]> = places.chunk_by(|&one, &other| offers[one] == offers[other]).collect();
+        let kinds: Vec<_> = runs.iter().map(|run| (offers[run[0]], run.len() as u32)).collect();
+        let (worth, counts) = Search::new(&kinds, mana, room).run();
+        self.chosen.clear();
+        self.chosen.extend(runs.iter().zip(counts).flat_map(|(run, count)| &run[..count as usize]));
+        self.chosen.sort_unstable_by_key(|&place| Reverse(place));
+        worth
+    }
+}
+
+/// Branch and bound over how many to take of each kind of card.
+struct Search<'a> {
+    /// Each kind with its copies, by falling worth for the mana.
+    kinds: &'a [(Offer, u32)],
+    /// How many are taken of each of the first kinds.
+    taken: Vec<u32>,
+    mana: u32,
+    room: u32,
+    worth: u64,
+    steps: u32,
+}
+
+impl<'a> Search<'a> {
+    fn new(kinds: &'a [(Offer, u32)], mana: u32, room: usize) -> Self {
+        let room = u32::try_from(room).unwrap_or(u32::MAX);
+        Self { kinds, taken: Vec::with_capacity(kinds.len()), mana, room, worth: 0, steps: 0 }
+    }
+
+    fn run(mut self) -> (u64, Vec<u32>) {
+        let mut best = (0, Vec::new());
+        loop {
+            while self.taken.len() < self.kinds.len() && self.bound() >= best.0 {
+                self.take(self.most_of_next());
+            }
+            let ranks_higher = || self.tie_break(&self.taken) > self.tie_break(&best.1);
+            if self.worth > best.0 || (self.worth == best.0 && ranks_higher()) {
+                best = (self.worth, self.taken.clone());
+            }
+            self.steps += 1 + self.kinds.len() as u32 / 16;
+            if self.steps >= MOST_STEPS || !self.take_one_fewer() {
+                return best;
+            }
+        }
+    }
+
+    /// The most that the set could come to if cards could be cut to fit the mana.
+    fn bound(&self) -> u64 {
+        const LOOKED_AT: usize = 16;
+        let (mut worth, mut mana) = (self.worth, u64::from(self.mana));
+        for (seen, &(offer, copies)) in self.kinds[self.taken.len()..].iter().enumerate() {
+            let cost = u64::from(offer.cost) * u64::from(copies);
+            if cost > mana || seen == LOOKED_AT {
+                let rest = (u64::from(offer.worth) * mana).checked_div(offer.cost.into());
+                return rest.map_or(u64::MAX, |rest| worth + rest);
+            }
+            mana -= cost;
+            worth += u64::from(offer.worth) * u64::from(copies);
+        }
+        worth
+    }
+
+    fn most_of_next(&self) -> u32 {
+        let (offer, copies) = self.kinds[self.taken.len()];
+        let is_used = |group| {
+            self.kinds
+                .iter()
+                .zip(&self.taken)
+                .any(|((kind, _), &count)| count > 0 && kind.once == Some(group))
+        };
+        copies
+            .min(self.mana.checked_div(offer.cost).unwrap_or(copies))
+            .min(if offer.is_minion { self.room } else { copies })
+            .min(offer.once.map_or(copies, |group| u32::from(!is_used(group))))
+    }
+
+    fn take(&mut self, count: u32) {
+        let (offer, _) = self.kinds[self.taken.len()];
+        self.taken.push(count);
+        self.mana -= offer.cost * count;
+        self.room -= u32::from(offer.is_minion) * count;
+        self.worth += u64::from(offer.worth) * u64::from(count);
+    }
+
+    /// Backs up to the last kind taken and takes one fewer; false once every set has been tried.
+    fn take_one_fewer(&mut self) -> bool {
+        while let Some(count) = self.taken.pop() {
+            let (offer, _) = self.kinds[self.taken.len()];
+            self.mana += offer.cost * count;
+            self.room += u32::from(offer.is_minion) * count;
+            self.worth -= u64::from(offer.worth) * u64::from(count);
+            if count > 0 {
+                self.take(count - 1);
+                return true;
+            }
+        }
+        false
+    }
+
+    /// The number of cards, then each cost with its number of cards, from the dearest down.
+    fn tie_break(&self, taken: &[u32]) -> (u32, Vec<(u32, u32)>) {
+        let mut costs: Vec<(u32, u32)> =
+            self.kinds.iter().zip(taken).map(|((offer, _), &count)| (offer.cost, count)).collect();
+        costs.retain(|&(_, count)| count > 0);
+        costs.sort_unstable_by_key(|&(cost, _)| Reverse(cost));
+        costs.dedup_by(|next, kept| {
+            kept.1 += if next.0 == kept.0 { next.1 } else { 0 };
+            next.0 == kept.0
+        });
+        (taken.iter().sum(), costs)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stats::{below, stream};
+
+    /// The rank of a set as the rule words it, if it is allowed.
+    fn rank(set: &[Offer], mana: u32, room: usize) -> Option<(u64, usize, Vec<u32>)> {
+        let mut costs: Vec<u32> = set.iter().map(|offer| offer.cost).collect();
+        costs.sort_by_key(|&cost| Reverse(cost));
+        let shares_once = |offer: &Offer| {
+            offer.once.is_some() && set.iter().filter(|other| other.once == offer.once).count() > 1
+        };
+        let allowed = costs.iter().sum::<u32>() <= mana
+            && set.iter().filter(|offer| offer.is_minion).count() <= room
+            && !set.iter().any(|offer| offer.worth == 0 || shares_once(offer));
+        allowed.then(|| (set.iter().map(|offer| u64::from(offer.worth)).sum(), set.len(), costs))
+    }
+
+    #[test]
+    fn both_ways_agree_with_trying_every_set() {
+        let mut chooser = Chooser::default();
+        for case in 0..4000 {
+            let random = &mut stream(3, case, 0);
+            let mut roll = |bound| below(random, bound) as u32;
+            let (mana, room, scale) =
+                (roll(22), [2, 99, 99][roll(3) as usize], [1, 1, 1, 3000][roll(4) as usize]);
+            chooser.offers.clear();
+            for _ in 0..roll(10) {
+                let cost = roll(if case % 3 == 0 { 17 } else { 7 });
+                // Worths in line with costs make the ties that the rule has to break.
+                let worth = scale * if case % 2 == 0 { cost + roll(2) } else { roll(6) };
+                let once = (roll(8) == 0).then(|| roll(2) as CardId);
+                chooser.offers.push(Offer { cost, worth, is_minion: roll(4) > 0, once });
+            }
+            let offers = chooser.offers.clone();
+            let set = |mask: usize| -> Vec<Offer> {
+                (0..offers.len()).filter(|place| mask >> place & 1 == 1).map(|place| offers[place]).collect()
+            };
+            let best = (0..1 << offers.len()).filter_map(|mask| rank(&set(mask), mana, room)).max().unwrap();
+            for way in [Chooser::choose, Chooser::by_search] {
+                let worth = way(&mut chooser, mana, room);
+                let chosen: Vec<Offer> = chooser.chosen.iter().map(|&place| offers[place]).collect();
+                assert_eq!(
+                    rank(&chosen, mana, room).as_ref(),
+                    Some(&best),
+                    "{offers:?} with {mana} for {room}"
+                );
+                assert!(worth == best.0 && chooser.chosen.is_sorted_by(|one, next| one > next));
+            }
+        }
+    }
+
+    #[test]
+    fn a_huge_hand_gets_a_good_answer() {
+        let offer = |n: u32| Offer { cost: 1000 + 2 * n, worth: 1000 + 2 * n, is_minion: true, once: None };
+        let mut chooser = Chooser { offers: (0..2000).map(offer).collect(), chosen: Vec::new() };
+        assert!((999_000..=1_000_001).contains(&chooser.choose(1_000_001, usize::MAX)));
+    }
+}

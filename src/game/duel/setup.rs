@@ -1,0 +1,179 @@
+//! Two decks and two bots, checked and compiled for play.
+
+use std::borrow::Cow;
+
+use super::Bot;
+use super::army::{Action, Army, Spec};
+use crate::deck::{Deck, Pays, Rules, Seat};
+use crate::game::seat::CardId;
+use crate::syntax::Problem;
+use crate::syntax::effect::Effect;
+
+/// Rules that say how a deck is built, and nothing of how it is played.
+const BUILDING_RULES: [&str; 6] =
+    ["size_min", "size_max", "size_counts_leader", "copies", "unlimited", "scale_copies"];
+
+/// A match between deck A (player 0) and deck B (player 1), under A's rules.
+#[derive(Clone, Debug)]
+pub struct Match {
+    pub rules: Rules,
+    pub bots: [Bot; 2],
+    /// What undermines the match; the decks' own warnings are not repeated here.
+    pub warnings: Vec<String>,
+    pub(super) armies: [Army; 2],
+}
+
+impl Match {
+    pub fn new(a: &Deck, b: &Deck, bots: [Bot; 2]) -> Result<Self, Problem> {
+        check_game(a)?;
+        check_game(b)?;
+        let mut warnings = Vec::from_iter(rules_warning(a, b));
+        let b = under_rules_of(a, b)?;
+        let decks = [a, &*b];
+        let mut armies = [Army::new(0, decks)?, Army::new(1, decks)?];
+        warnings.extend(armies.iter().flat_map(|army| unpayable(army, &a.rules)));
+        warnings.extend(decks.iter().flat_map(|deck| idle_conditions(deck, decks)));
+        let mut said = rustc_hash::FxHashSet::default();
+        warnings.retain(|warning| said.insert(warning.clone()));
+        if armies[0].name == armies[1].name {
+            armies[0].name += " A";
+            armies[1].name += " B";
+        }
+        Ok(Self { rules: a.rules.clone(), bots, warnings, armies })
+    }
+
+    /// The players' names: those of their decks, with a letter added if they are the same.
+    pub fn names(&self) -> [&str; 2] {
+        self.armies.each_ref().map(|army| army.name.as_str())
+    }
+
+    /// The name and copies of each of a player's cards, by its index in the deck.
+    pub fn cards(&self, player: usize) -> impl ExactSizeIterator<Item = (&str, u32)> {
+        self.armies[player].specs.iter().map(|spec| (spec.name.as_str(), spec.count))
+    }
+
+    #[must_use]
+    pub fn with_bots(&self, bots: [Bot; 2]) -> Self {
+        Self { bots, ..self.clone() }
+    }
+
+    /// The same match with each copy of one card replaced, game by game, with another card of its deck.
+    /// The other cards lie as they did, so game i of the two matches is a fair pair.
+    /// `None` if the deck has no other card.
+    pub fn without(&self, player: usize, card: usize) -> Option<Self> {
+        let card = card as CardId;
+        self.armies[player].copies.iter().any(|&other| other != card).then(|| {
+            let mut duel = self.clone();
+            duel.armies[player].swapped_out = Some(card);
+            duel
+        })
+    }
+
+    /// A rough cost of one game, where 1 is a game between ordinary decks and fixed bots.
+    pub fn effort(&self) -> u64 {
+        const ORDINARY_DECK: usize = 60;
+        const ONE_SEARCHER: u64 = 2_000;
+        let size = self.armies.iter().map(|army| army.copies.len()).max().unwrap_or(0);
+        let searchers = self.bots.iter().filter(|&&bot| bot == Bot::Search).count() as u64;
+        (size.div_ceil(ORDINARY_DECK).max(1) as u64).pow(2) + searchers * ONE_SEARCHER
+    }
+
+    /// How many games to play where `usual` would do for fixed bots and ordinary decks.
+    pub fn affordable_games(&self, usual: u64) -> u64 {
+        const FEWEST: u64 = 200;
+        // Worth a longer wait than the usual run: too few games say nothing.
+        const PATIENCE: u64 = 4;
+        (usual.saturating_mul(PATIENCE) / self.effort()).next_multiple_of(100).max(FEWEST).min(usual)
+    }
+}
+
+fn check_game(deck: &Deck) -> Result<(), Problem> {
+    let cause = match deck.rules.pays {
+        _ if !deck.rules.combat => format!(
+            "its game, {}, has no combat; a duel needs one that has, such as `vanilla` or `hearthstone`",
+            deck.game.id
+        ),
+        Pays::Nothing | Pays::Mana => return Ok(()),
+        pays => format!("a duel cannot be paid for with {}; set `pays` to `mana` or `nothing`", pays.name()),
+    };
+    Err(Problem::new(cause).at(&deck.name))
+}
+
+fn rules_warning(a: &Deck, b: &Deck) -> Option<String> {
+    const MOST_LISTED: usize = 4;
+    if a.rules == b.rules {
+        return None;
+    }
+    let pairs = a.rules.values().into_iter().zip(b.rules.values());
+    let mut differences: Vec<String> = pairs
+        .filter(|(ours, theirs)| ours != theirs && !BUILDING_RULES.contains(&ours.0))
+        .map(|((rule, ours), (_, theirs))| format!("{rule} {ours}, not {theirs}"))
+        .collect();
+    if differences.len() > MOST_LISTED {
+        let more = format!("{} more", differences.len() - MOST_LISTED);
+        differences.splice(MOST_LISTED.., [more]);
+    }
+    (!differences.is_empty()).then(|| {
+        format!("the rules of {} differ; those of {} apply ({})", b.name, a.name, differences.join("; "))
+    })
+}
+
+fn under_rules_of<'b>(a: &Deck, b: &'b Deck) -> Result<Cow<'b, Deck>, Problem> {
+    if a.rules == b.rules {
+        return Ok(Cow::Borrowed(b));
+    }
+    let mut deck = b.clone();
+    deck.rules = Rules { scale_copies: b.rules.scale_copies, ..a.rules.clone() };
+    // Setting a rule counts the copies again.
+    deck.set_rule("draw", &a.rules.draw.to_string()).map_err(|cause| Problem::new(cause).at(&b.name))?;
+    Ok(Cow::Owned(deck))
+}
+
+fn unpayable(army: &Army, rules: &Rules) -> Vec<String> {
+    let ramp_of = |spec: &Spec| -> u64 {
+        let amounts =
+            spec.actions.iter().map(|action| if let Action::Ramp(mana) = action { *mana } else { 0 });
+        u64::from(amounts.sum::<u32>()) * u64::from(spec.count)
+    };
+    let ramp: u64 = army.specs.iter().map(ramp_of).sum();
+    let last = |seat| u64::from(rules.mana_on(rules.turn_limit.div_ceil(2), seat));
+    let most =
+        (last(Seat::First).max(last(Seat::Second)) + ramp).min(rules.mana_cap.map_or(u64::MAX, u64::from));
+    let too_dear = army.specs.iter().filter(|spec| spec.count > 0 && u64::from(spec.cost) > most);
+    too_dear
+        .map(|spec| {
+            let with_coin = rules.coin && u64::from(spec.cost) == most + 1;
+            let verdict =
+                if with_coin { "can be paid for only with the Coin" } else { "can never be paid for" };
+            format!(
+                "{} in {} {verdict}: it costs {} and mana reaches {most}",
+                spec.name, army.name, spec.cost
+            )
+        })
+        .collect()
+}
+
+/// Conditions that name something in neither deck: a hate card with no prey, or a slip of the keys.
+fn idle_conditions(deck: &Deck, decks: [&Deck; 2]) -> Vec<String> {
+    let idle = |effect: &Effect| match effect {
+        Effect::Damage(_, _, Some(only))
+        | Effect::Destroy(_, Some(only))
+        | Effect::Buff(_, _, Some(only)) => {
+            let [ours, theirs] = decks.map(|deck| deck.matching(only).err());
+            ours.zip(theirs).filter(|(ours, theirs)| ours.span == theirs.span).map(|(ours, theirs)| {
+                // The longer message has a suggestion.
+                std::cmp::max_by_key(ours.message, theirs.message, String::len)
+            })
+        }
+        _ => None,
+    };
+    let played = deck.main().filter(|(_, card)| card.count > 0);
+    played
+        .filter_map(|(_, card)| {
+            card.effects
+                .iter()
+                .find_map(idle)
+                .map(|cause| format!("{}: in either deck, {cause}", card.name()))
+        })
+        .collect()
+}

@@ -1,0 +1,153 @@
+//! The deal, the start and end of a turn, and paying for cards.
+
+use super::army::{Action, Spec};
+use super::effects::Aim;
+use super::state::{Game, Gauges, Minion};
+use super::{Event, Sink};
+use crate::deck::Seat;
+use crate::stats::{below, stream};
+
+/// The lanes of a game's random streams. Each is followed by the same for deck B.
+pub const PILE_LANE: u64 = 0;
+pub const BOT_LANE: u64 = 2;
+const SWAP_LANE: u64 = 4;
+
+impl Game<'_> {
+    pub(super) fn deal(&mut self, seed: u64, index: u64, sink: &mut impl Sink) {
+        self.first = (index % 2) as usize;
+        (self.active, self.turn, self.over, self.arriving) = (self.first, 0, false, false);
+        for player in 0..2 {
+            let coin = self.rules.coin && self.seat(player) == Seat::Second;
+            let side = &mut self.sides[player];
+            side.board.clear();
+            side.gauges = Gauges { health: self.rules.health.into(), coin, ..Gauges::default() };
+            let (army, random) = (side.army, stream(seed, index, PILE_LANE + player as u64));
+            let Some(out) = army.swapped_out else {
+                side.cards.reset(&army.copies, random);
+                continue;
+            };
+            let others: Vec<_> = army.copies.iter().copied().filter(|&card| card != out).collect();
+            let picks = &mut stream(seed, index, SWAP_LANE + player as u64);
+            let swap = |&card| if card == out { others[below(picks, others.len())] } else { card };
+            side.cards.reset(&army.copies.iter().map(swap).collect::<Vec<_>>(), random);
+        }
+        for player in [self.first, 1 - self.first] {
+            let hand = self.rules.opening_hand(self.seat(player));
+            let cards = &mut self.sides[player].cards;
+            (0..hand).for_each(|_| _ = cards.draw());
+            cards.set_prizes(self.rules.prizes);
+            sink.note(self, Event::Dealt { player, mulligans: 0 });
+        }
+    }
+
+    #[inline]
+    pub(super) fn begin_turn(&mut self, sink: &mut impl Sink) {
+        self.active = self.first ^ (self.turn & 1) as usize;
+        self.turn += 1;
+        let (rules, turn, seat) = (self.rules, self.own_turn(), self.seat(self.active));
+        let me = self.me_mut();
+        let mana = rules.mana_on(turn, seat).saturating_add(me.gauges.ramp);
+        me.gauges.mana_total = mana.min(rules.mana_cap.unwrap_or(u32::MAX - 1));
+        me.gauges.mana = me.gauges.mana_total;
+        me.played_once.clear();
+        me.board.iter_mut().for_each(Minion::wake);
+        let due = match rules.refill {
+            None if self.turn > 1 || rules.first_draws => rules.draw,
+            Some(full) if turn > 1 => full.saturating_sub(self.me().cards.hand.len() as u32),
+            _ => 0,
+        };
+        sink.note(self, Event::TurnBegan);
+        if !rules.fatigue && self.me().cards.pile() < due as usize {
+            self.me_mut().gauges.decked_out = true;
+            self.over = true;
+            return sink.note(self, Event::DeckedOut);
+        }
+        self.draw(due, sink);
+        self.over = self.me().gauges.health <= 0;
+    }
+
+    #[inline]
+    pub(super) fn end_turn(&mut self, sink: &mut impl Sink) {
+        self.over |= self.turn >= self.rules.turn_limit;
+        sink.note(self, Event::TurnEnded);
+    }
+
+    #[inline]
+    pub(super) fn draw(&mut self, cards: u32, sink: &mut impl Sink) {
+        for _ in 0..cards {
+            let has_room = self.hand_room() > 0;
+            let fatigue = self.rules.fatigue;
+            let me = self.me_mut();
+            let event = match me.cards.take_top() {
+                Some(card) if has_room => {
+                    me.cards.hand.push(card);
+                    Event::Drew(card)
+                }
+                Some(card) => Event::Burned(card),
+                None if fatigue && me.gauges.health > 0 => {
+                    me.gauges.fatigue += 1;
+                    me.gauges.health -= i64::from(me.gauges.fatigue);
+                    Event::Fatigued(me.gauges.fatigue)
+                }
+                None => return,
+            };
+            sink.note(self, event);
+        }
+    }
+
+    pub(super) fn spend_coin(&mut self, sink: &mut impl Sink) {
+        let gauges = &mut self.me_mut().gauges;
+        debug_assert!(gauges.coin);
+        gauges.coin = false;
+        gauges.mana += 1;
+        gauges.mana_total += 1;
+        sink.note(self, Event::SpentCoin);
+    }
+
+    /// Whether the active player may play such a card, mana aside.
+    #[inline]
+    pub(super) fn has_place_for(&self, spec: &Spec) -> bool {
+        (spec.body.is_none() || self.board_room() > 0)
+            && spec.once.is_none_or(|group| !self.me().played_once.contains(&group))
+    }
+
+    #[inline]
+    pub(super) fn can_play(&self, spec: &Spec) -> bool {
+        spec.cost <= self.me().gauges.mana && self.has_place_for(spec)
+    }
+
+    /// Plays the card at `place` in the hand, whose last card takes that place.
+    /// `aim` picks the target of each effect that needs one.
+    #[inline]
+    pub(super) fn play(
+        &mut self,
+        place: usize,
+        aim: impl FnMut(&Game, &Spec, &Action) -> Option<Aim>,
+        sink: &mut impl Sink,
+    ) {
+        debug_assert!(!self.over && self.can_play(self.me().spec(self.me().cards.hand[place])));
+        let me = self.me_mut();
+        let card = me.cards.hand.swap_remove(place);
+        let spec = me.spec(card);
+        me.gauges.mana -= spec.cost;
+        me.gauges.plays += 1;
+        if let Some(group) = spec.once {
+            me.played_once.push(group);
+        }
+        if let Some(body) = spec.body {
+            me.board.push(Minion { id: me.gauges.plays, ..body });
+        }
+        sink.note(self, Event::Played(card));
+        if !spec.actions.is_empty() {
+            self.resolve(card, aim, sink);
+        }
+        if spec.body.is_some_and(|body| body.health == 0) {
+            self.bury(self.active, self.me().board.len() - 1, sink);
+        }
+    }
+
+    /// Where attacks come before cards, the minions that have not attacked by the first card lose the chance.
+    pub(super) fn close_attacks(&mut self) {
+        self.me_mut().board.iter_mut().for_each(|minion| minion.attacks = 0);
+    }
+}
