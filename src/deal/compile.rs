@@ -1,0 +1,214 @@
+//! From a question's text to its formula.
+
+use rustc_hash::FxHashMap;
+
+use super::query::{Filling, Node, Payment, Query, Scope, Tally, Threshold};
+use crate::deck::{Card, Deck, Pays, Seat};
+use crate::syntax::cost::{Cost, Faces};
+use crate::syntax::question::{Condition, MAX_TURNS, Question, Term, Test, Time};
+use crate::syntax::selector::{Bound, Name};
+use crate::syntax::{Mistake, selector::Selector};
+
+/// Every cost in five colours stays below this; past it, slots are matched card by card.
+const MAX_UNIONS: usize = 64;
+
+/// The cards that fit a slot, and how many it takes.
+type Slot = (Vec<bool>, u32);
+
+impl Query {
+    pub fn new(deck: &Deck, text: &str, scope: Scope) -> Result<Self, Mistake> {
+        Self::compile(deck, Question::parse(text)?, scope)
+    }
+
+    pub fn compile(deck: &Deck, source: Question, scope: Scope) -> Result<Self, Mistake> {
+        let mut query = Self {
+            source: Question { terms: Vec::new(), ask: Condition::Term(0), given: None },
+            tallies: Vec::new(),
+            thresholds: Vec::new(),
+            payments: Vec::new(),
+            fillings: Vec::new(),
+            ask: Node::Sure(true),
+            given: Node::Sure(true),
+            name_of: Vec::new(),
+        };
+        let mut compiler = Compiler { deck, scope, terms: &source.terms, query: &mut query };
+        compiler.query.ask = compiler.condition(&source.ask)?;
+        if let Some((given, span)) = &source.given {
+            if scope == Scope::Keep {
+                return Err(Mistake::new("`keep` cannot use `given`; write `and`", span.clone()));
+            }
+            compiler.query.given = compiler.condition(given)?;
+        }
+        if query.tallies.iter().any(|tally| tally.names) {
+            let mut firsts = FxHashMap::default();
+            let cards = deck.cards.iter().enumerate();
+            query.name_of =
+                cards.map(|(index, card)| *firsts.entry(&card.key).or_insert(index as u16)).collect();
+        }
+        query.source = source;
+        Ok(query)
+    }
+}
+
+struct Compiler<'a> {
+    deck: &'a Deck,
+    scope: Scope,
+    terms: &'a [Term],
+    query: &'a mut Query,
+}
+
+impl Compiler<'_> {
+    fn condition(&mut self, condition: &Condition) -> Result<Node, Mistake> {
+        Ok(match condition {
+            Condition::Term(index) => self.term(&self.terms[*index])?,
+            Condition::Not(inner) => Node::Not(Box::new(self.condition(inner)?)),
+            Condition::AtLeast(needed, parts) => {
+                Node::Of(*needed, parts.iter().map(|part| self.condition(part)).collect::<Result<_, _>>()?)
+            }
+        })
+    }
+
+    fn term(&mut self, term: &Term) -> Result<Node, Mistake> {
+        let time = self.time(term)?;
+        match &term.test {
+            Test::Count(selector, bound) | Test::Names(selector, bound) => {
+                let names = matches!(term.test, Test::Names(..));
+                Ok(self.within(Tally { cards: self.deck.matching(selector)?, names, time }, *bound))
+            }
+            Test::Combo(slots) => {
+                let slot = |(count, selector): &(u32, Selector)| Ok((self.deck.matching(selector)?, *count));
+                Ok(self.slots(slots.iter().map(slot).collect::<Result<_, Mistake>>()?, time))
+            }
+            _ if self.deck.rules.pays == Pays::Dice => Err(Mistake::new(
+                "`pay` is for lands and mana; the Dice pane and `decklab dice` pay with dice",
+                term.span.clone(),
+            )),
+            Test::PayCost(cost) => Ok(self.payment(cost.clone(), time)),
+            Test::PayCard(name) => Ok(self.payment(self.cost_of(name)?, time)),
+        }
+    }
+
+    fn time(&self, term: &Term) -> Result<Option<Time>, Mistake> {
+        let Some((time, span)) = &term.time else { return Ok(None) };
+        let is_payment = matches!(term.test, Test::PayCost(_) | Test::PayCard(_));
+        let fault = match (self.scope, time) {
+            (Scope::Keep, _) => "`keep` looks at the opening hand, so it cannot name a time",
+            (Scope::Cards, _) => "--cards asks about the top cards, so the question cannot name a time",
+            (_, Time::Prizes) if self.deck.rules.prizes == 0 => "this game has no prizes",
+            (_, Time::Prizes) if is_payment => "prizes cannot pay a cost",
+            _ => return Ok(Some(*time)),
+        };
+        Err(Mistake::new(fault, span.clone()))
+    }
+
+    fn cost_of(&self, name: &Name) -> Result<Cost, Mistake> {
+        let named = self.deck.matching(&Selector::Name(name.clone()))?;
+        let cards = self.deck.cards.iter().zip(named).filter(|(_, named)| *named);
+        let costs: Vec<&Cost> = cards.filter_map(|(card, _)| card.cost.as_ref()).collect();
+        let fault = match costs[..] {
+            [] => "has no cost; give it one, or write the cost, as in pay({1}{U})",
+            [first, ..] if costs.iter().all(|&cost| cost == first) => return Ok(first.clone()),
+            _ => "stands for cards of different costs; name one card",
+        };
+        Err(Mistake::new(format!("`{}` {fault}", name.text), name.span.clone()))
+    }
+
+    fn payment(&mut self, cost: Cost, time: Option<Time>) -> Node {
+        let (deck, total) = (self.deck, cost.total());
+        let by_lands = deck.pays_with_lands();
+        let earliest = [Seat::First, Seat::Second].map(|seat| match self.scope {
+            Scope::Game if by_lands || total == 0 => total,
+            Scope::Game => {
+                (1..=MAX_TURNS).find(|&turn| deck.rules.mana_on(turn, seat) >= total).unwrap_or(u32::MAX)
+            }
+            Scope::Keep | Scope::Cards => 0,
+        });
+        let lands = |wanted: Option<Faces>| -> Vec<bool> {
+            let makes =
+                |card: &Card| wanted.is_none_or(|wanted| card.makes.iter().any(|made| made.meets(wanted)));
+            deck.cards.iter().map(|card| card.is_land() && makes(card)).collect()
+        };
+        let slots =
+            cost.symbols.iter().map(|&symbol| (lands(Some(symbol)), 1)).chain([(lands(None), cost.any)]);
+        let lands = if by_lands { self.slots(slots.collect(), time) } else { Node::Sure(true) };
+        self.query.payments.push(Payment { cost, time, earliest });
+        Node::Pay(self.query.payments.len() - 1, Box::new(lands))
+    }
+
+    /// Hall's condition: slots can be filled if each union of them has as many cards as they take.
+    fn slots(&mut self, mut slots: Vec<Slot>, time: Option<Time>) -> Node {
+        slots.retain(|(_, count)| *count > 0);
+        let tally = |cards| Tally { cards, names: false, time };
+        let Some(unions) = overlapping_unions(&slots) else {
+            let slots =
+                slots.into_iter().map(|(cards, least)| Threshold { tally: self.tally(tally(cards)), least });
+            let filling = Filling(slots.collect());
+            self.query.fillings.push(filling);
+            return Node::Fill(self.query.fillings.len() - 1);
+        };
+        let enough = |union: Vec<bool>| {
+            let inside =
+                slots.iter().filter(|(cards, _)| cards.iter().zip(&union).all(|(card, union)| card <= union));
+            let taken = inside.fold(0u32, |sum, (_, count)| sum.saturating_add(*count));
+            self.within(tally(union), Bound::at_least(taken))
+        };
+        Node::Of(unions.len(), unions.into_iter().map(enough).collect())
+    }
+
+    fn within(&mut self, tally: Tally, bound: Bound) -> Node {
+        let tally = self.tally(tally);
+        let mut inside = self.reach(tally, bound.low);
+        if bound.high < u32::MAX {
+            inside = Node::Of(2, vec![inside, Node::Not(Box::new(self.reach(tally, bound.high + 1)))]);
+        }
+        if bound.outside { Node::Not(Box::new(inside)) } else { inside }
+    }
+
+    fn tally(&mut self, tally: Tally) -> usize {
+        place_in(&mut self.query.tallies, tally)
+    }
+
+    fn reach(&mut self, tally: usize, least: u32) -> Node {
+        match least {
+            0 => Node::Sure(true),
+            _ => Node::Reach(place_in(&mut self.query.thresholds, Threshold { tally, least })),
+        }
+    }
+}
+
+impl Deck {
+    /// Whether `pay` counts lands, and not the mana that the rules hand out.
+    pub fn pays_with_lands(&self) -> bool {
+        self.rules.pays != Pays::Mana || self.cards.iter().any(Card::is_land)
+    }
+}
+
+/// The index of `item`, which is added if it is new.
+fn place_in<T: PartialEq>(items: &mut Vec<T>, item: T) -> usize {
+    items.iter().position(|known| *known == item).unwrap_or_else(|| {
+        items.push(item);
+        items.len() - 1
+    })
+}
+
+/// The unions of slots that share cards; those of slots that share none add nothing.
+fn overlapping_unions(slots: &[Slot]) -> Option<Vec<Vec<bool>>> {
+    let mut unions = Vec::new();
+    for (cards, _) in slots {
+        place_in(&mut unions, cards.clone());
+    }
+    let (singles, mut done) = (unions.len(), 0);
+    while done < unions.len() {
+        for single in 0..singles {
+            let pairs = || unions[done].iter().zip(&unions[single]);
+            if pairs().any(|(one, other)| one & other) {
+                let union = pairs().map(|(one, other)| one | other).collect();
+                if place_in(&mut unions, union) >= singles + MAX_UNIONS {
+                    return None;
+                }
+            }
+        }
+        done += 1;
+    }
+    Some(unions)
+}

@@ -1,0 +1,244 @@
+//! Dealing one opening hand under a policy.
+
+use super::{Policy, Seen};
+use crate::deck::{MulliganKind, Rules, Seat};
+use crate::stats::{Generator, below};
+
+/// A deck after its mulligans. Reuse one for many deals, which then allocate nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Opening {
+    /// The hand, the prizes, the pile and the bottomed cards, in this order.
+    cards: Vec<u16>,
+    hand: usize,
+    prizes: usize,
+    bottomed: usize,
+    /// The mulligans that the player chose to take.
+    pub mulligans: u32,
+    /// The hands that the rules sent back.
+    pub redraws: u32,
+}
+
+/// What happens on the way to an opening hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step<'a> {
+    /// The rules send this hand back, as it lacks a card that it must hold.
+    Forced(&'a [u16]),
+    /// The player shuffles this hand back.
+    Mulligan(&'a [u16]),
+    /// The player sets these cards aside and draws as many.
+    Replaced(&'a [u16]),
+    /// The player keeps, and puts these cards on the bottom.
+    Bottomed(&'a [u16]),
+}
+
+impl Opening {
+    #[inline]
+    pub fn hand(&self) -> &[u16] {
+        &self.cards[..self.hand]
+    }
+
+    #[inline]
+    pub fn prizes(&self) -> &[u16] {
+        &self.cards[self.hand..self.hand + self.prizes]
+    }
+
+    /// What is left to draw, without the prizes. It is not shuffled: draw from it at random.
+    #[inline]
+    pub fn pile(&self) -> &[u16] {
+        &self.cards[self.hand + self.prizes..self.cards.len() - self.bottomed]
+    }
+
+    /// The cards that are drawn once the pile is empty, in that order.
+    #[inline]
+    pub fn bottomed(&self) -> &[u16] {
+        &self.cards[self.cards.len() - self.bottomed..]
+    }
+
+    /// Shuffles the next `count` draws to the top and gives them, fewer if the deck runs out.
+    #[inline]
+    pub fn draws(&mut self, count: usize, random: &mut Generator) -> &[u16] {
+        let rest = &mut self.cards[self.hand + self.prizes..];
+        let pile = rest.len() - self.bottomed;
+        pick(&mut rest[..pile], count, random);
+        &rest[..count.min(rest.len())]
+    }
+
+    /// Draws for `turns` turns, playing nothing, and writes down what is seen.
+    pub fn draw_turns(
+        &mut self,
+        rules: &Rules,
+        seat: Seat,
+        turns: u32,
+        random: &mut Generator,
+        seen: &mut Seen,
+    ) {
+        seen.open(self.hand(), self.prizes());
+        let (hand, drawn) = (self.hand, self.draws(rules.drawn_by(turns, seat) as usize, random));
+        seen.cards.extend_from_slice(drawn);
+        seen.ends.extend((1..=turns).map(|turn| hand + drawn.len().min(rules.drawn_by(turn, seat) as usize)));
+    }
+}
+
+impl Policy {
+    /// Deals an opening hand and the prizes. The result depends on `random` alone.
+    #[inline]
+    pub fn deal(&self, seat: Seat, random: &mut Generator, opening: &mut Opening) {
+        self.deal_watched(seat, random, opening, |_| {});
+    }
+
+    /// The same deal, telling `watch` of each step.
+    #[inline]
+    pub fn deal_watched(
+        &self,
+        seat: Seat,
+        random: &mut Generator,
+        opening: &mut Opening,
+        mut watch: impl FnMut(Step<'_>),
+    ) {
+        self.copies.clone_into(&mut opening.cards);
+        let (cards, full) = (&mut opening.cards[..], self.hand(seat) as usize);
+        (opening.mulligans, opening.redraws) = (0, 0);
+        let kept = loop {
+            opening.redraws += self.draw_hand(cards, full, random, &mut watch);
+            let mulligans = opening.mulligans;
+            if self.kind == MulliganKind::Replace {
+                opening.mulligans = u32::from(self.replace(cards, full, random, &mut watch));
+                break full;
+            }
+            let kept = full.saturating_sub(self.bottomed_after(mulligans) as usize);
+            if kept < full {
+                self.choose(&mut cards[..full], kept, mulligans, random);
+            }
+            if mulligans == self.limit || self.keeps(&cards[..kept], mulligans) {
+                break kept;
+            }
+            watch(Step::Mulligan(&cards[..full]));
+            opening.mulligans += 1;
+        };
+        (opening.hand, opening.bottomed) = (kept, full - kept);
+        if kept < full {
+            pick(&mut cards[kept..full], full - kept - 1, random);
+            watch(Step::Bottomed(&cards[kept..full]));
+            cards[kept..].rotate_left(full - kept);
+        }
+        let pile = cards.len() - full;
+        opening.prizes = pile.min(self.prizes as usize);
+        pick(&mut cards[kept..kept + pile], opening.prizes, random);
+    }
+
+    /// Brings a hand that the rules allow to the front, and counts those that they did not.
+    #[inline]
+    fn draw_hand(
+        &self,
+        cards: &mut [u16],
+        full: usize,
+        random: &mut Generator,
+        watch: &mut impl FnMut(Step<'_>),
+    ) -> u32 {
+        let (chosen, mut redraws) = (self.first.len().min(full), 0);
+        loop {
+            pick(&mut cards[chosen..], full - chosen, random);
+            let hand = &cards[..full];
+            if self.must_hold.as_ref().is_none_or(|spares| hand.iter().any(|&card| spares[usize::from(card)]))
+            {
+                return redraws;
+            }
+            watch(Step::Forced(hand));
+            redraws += 1;
+        }
+    }
+
+    /// Swaps the cards that are not held for new ones, and says whether there were any.
+    fn replace(
+        &self,
+        cards: &mut [u16],
+        full: usize,
+        random: &mut Generator,
+        watch: &mut impl FnMut(Step<'_>),
+    ) -> bool {
+        if self.keeps(&cards[..full], 0) {
+            return false;
+        }
+        let held = self.hold_to_front(&mut cards[..full], full, random);
+        if held == full {
+            return false;
+        }
+        watch(Step::Replaced(&cards[held..full]));
+        let (hand, pile) = cards.split_at_mut(full);
+        let drawn = pile.len().min(full - held);
+        if drawn < full - held {
+            // A pile too small to replace them all leaves some at random.
+            pick(&mut hand[held..], drawn, random);
+        }
+        pick(pile, drawn, random);
+        hand[held..held + drawn].swap_with_slice(&mut pile[..drawn]);
+        true
+    }
+
+    /// Brings the `kept` cards of a London hand to its front.
+    fn choose(&self, hand: &mut [u16], kept: usize, mulligans: u32, random: &mut Generator) {
+        let held = self.hold_to_front(hand, kept, random);
+        pick(&mut hand[held..], kept - held, random);
+        if self.hold.is_some() || self.keeps(&hand[..kept], mulligans) {
+            return;
+        }
+        let mut passing = 0;
+        any_choice(hand, kept, 0, &mut |choice| {
+            passing += usize::from(self.keeps(choice, mulligans));
+            false
+        });
+        if passing > 0 {
+            let mut before = below(random, passing) + 1;
+            any_choice(hand, kept, 0, &mut |choice| {
+                before -= usize::from(self.keeps(choice, mulligans));
+                before == 0
+            });
+        }
+    }
+
+    /// Brings up to `room` cards that `hold` takes to the front, and counts them.
+    fn hold_to_front(&self, hand: &mut [u16], room: usize, random: &mut Generator) -> usize {
+        let mut held = 0;
+        for holding in self.hold.iter().flatten() {
+            let fits = |card: u16| holding.cards[usize::from(card)];
+            let already = hand[..held].iter().filter(|&&card| fits(card)).count();
+            let mut end = held;
+            for place in held..hand.len() {
+                let fitted = fits(hand[place]);
+                hand.swap(end, place);
+                end += usize::from(fitted);
+            }
+            let wanted = (holding.up_to as usize).saturating_sub(already).min(room - held);
+            if wanted < end - held {
+                pick(&mut hand[held..end], wanted, random);
+            }
+            held += wanted.min(end - held);
+        }
+        held
+    }
+}
+
+/// Brings `count` cards, or all there are, to the front at random.
+#[inline]
+fn pick(cards: &mut [u16], count: usize, random: &mut Generator) {
+    for place in 0..count.min(cards.len()) {
+        cards.swap(place, place + below(random, cards.len() - place));
+    }
+}
+
+/// Brings each choice of `kept` cards to the front until `accept` takes one, which then stays there.
+/// Cards before `from` are not left out again, so that each choice comes once.
+fn any_choice(hand: &mut [u16], kept: usize, from: usize, accept: &mut impl FnMut(&[u16]) -> bool) -> bool {
+    if hand.len() == kept {
+        return accept(hand);
+    }
+    let last = hand.len() - 1;
+    (from..=kept).any(|left_out| {
+        hand[left_out..].rotate_left(1);
+        let accepted = any_choice(&mut hand[..last], kept, left_out, accept);
+        if !accepted {
+            hand[left_out..].rotate_right(1);
+        }
+        accepted
+    })
+}
