@@ -1,11 +1,12 @@
 //! The `duel` command.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::options::{DeckOptions, Output};
 use super::run::RunOptions;
-use crate::lab::duel::{Bot, Match, USUAL_GAMES, win_rate};
-use crate::report;
+use crate::lab::duel::{self as lab, Bot, Match, Wanted};
+use crate::report::duel as report;
+use crate::stats::{Cancelled, Progress};
 use crate::syntax::Problem;
 
 #[derive(Debug, clap::Subcommand)]
@@ -21,8 +22,21 @@ pub struct Duel {
     /// Its opponent
     b: PathBuf,
     /// Who plays: face, trade, race, random or search; `A,B` gives each deck its own
-    #[arg(long, value_name = "NAME", default_value = "race")]
+    #[arg(long, value_name = "NAME", default_value = Bot::default().name())]
     bot: String,
+    /// Add the win rate for every pair of bots
+    #[arg(long)]
+    compare_bots: bool,
+    /// Add mana spent, cards spent, board strength and health by turn, and game lengths
+    #[arg(long)]
+    graphs: bool,
+    /// Add each card's win rate when drawn and when played, and the change when it is swapped out
+    #[arg(long)]
+    impact: bool,
+    /// Find games to watch: win, loss, draw, shortest, longest, win-first, win-second, loss-first,
+    /// loss-second, or the name of a card to see played; may be repeated [default: one of each]
+    #[arg(long, value_name = "GAME", num_args = 0..=1)]
+    replay: Option<Vec<String>>,
     #[command(flatten)]
     options: DeckOptions,
     #[command(flatten)]
@@ -33,13 +47,84 @@ pub struct Duel {
 
 impl Command {
     pub fn run(self) -> Result<(), Problem> {
-        let Self::Duel(args) = self;
-        let bots = Bot::parse_pair(&args.bot).map_err(|cause| Problem::new(cause).at("--bot"))?;
-        let (a, b) = (args.options.load(&args.a)?.deck, args.options.load(&args.b)?.deck);
-        let duel = Match::new(&a, &b, bots)?;
-        let (seed, games) = (args.run.seed(), args.run.games.unwrap_or(duel.affordable_games(USUAL_GAMES)));
-        let rate = args.run.run(|progress| win_rate(&duel, seed, games, progress, &mut |_| {}))?;
-        let rate = rate.map_err(|cancelled| cancelled.to_string())?;
-        args.output.print(&report::duel::duel([&a, &b], &duel, seed, &rate))
+        let Self::Duel(duel) = self;
+        duel.run()
     }
+}
+
+impl Duel {
+    fn run(&self) -> Result<(), Problem> {
+        let bots = Bot::parse_pair(&self.bot).map_err(|cause| Problem::new(cause).at("--bot"))?;
+        let a = self.options.load(&self.a)?.deck;
+        // Standard input can be read only once.
+        let b = if self.a == self.b { a.clone() } else { self.options.load(&self.b)?.deck };
+        let duel = &Match::new(&a, &b, bots)?;
+        let wanted = self.wanted(duel)?;
+        let seed = self.run.seed();
+        let games = |usual| self.run.games.unwrap_or(usual);
+        let usual = games(duel.affordable_games(lab::USUAL_GAMES));
+
+        let rate = self.sample(|progress| lab::win_rate(duel, seed, usual, progress, &mut |_| {}))?;
+        let mut report = report::duel([&a, &b], duel, seed, &rate);
+        if self.compare_bots {
+            let games = games(duel.with_bots([Bot::Race; 2]).affordable_games(lab::BOT_TABLE_GAMES));
+            let table = self.sample(|progress| lab::bot_table(duel, seed, games, progress, &mut |_| {}))?;
+            report::add_bot_table(&mut report, duel, &table);
+        }
+        if self.graphs {
+            let graphs = self.sample(|progress| lab::graphs(duel, seed, usual, progress, &mut |_| {}))?;
+            report::add_graphs(&mut report, duel, &graphs);
+        }
+        if self.impact {
+            let games = games(lab::impact_games(duel));
+            let impact = self.sample(|progress| lab::impact(duel, seed, games, progress, &mut |_| {}))?;
+            report::add_impact(&mut report, duel, &impact);
+        }
+        if !wanted.is_empty() {
+            let found = self.sample(|progress| lab::find_games(duel, seed, usual, &wanted, progress))?;
+            let found: Vec<_> = wanted.into_iter().zip(found).collect();
+            report::add_replays(&mut report, duel, &found, &self.play_command(bots, seed));
+        }
+        self.output.print(&report)
+    }
+
+    fn sample<T: Send>(
+        &self,
+        work: impl FnOnce(&Progress) -> Result<T, Cancelled> + Send,
+    ) -> Result<T, Problem> {
+        self.run.run(work)?.map_err(|cancelled| Problem::new(cancelled.to_string()))
+    }
+
+    fn wanted(&self, duel: &Match) -> Result<Vec<Wanted>, Problem> {
+        let parse =
+            |text: &String| Wanted::parse(text, duel).map_err(|cause| Problem::new(cause).at("--replay"));
+        match self.replay.as_deref() {
+            Some([]) => Ok(Wanted::usual()),
+            texts => texts.unwrap_or_default().iter().map(parse).collect(),
+        }
+    }
+
+    /// The command that shows a game of this run, up to its index.
+    fn play_command(&self, bots: [Bot; 2], seed: u64) -> String {
+        let (path, loading) = (|path: &Path| path.display().to_string(), self.options.for_loading());
+        let mut words = vec![path(&self.a), "--vs".into(), path(&self.b)];
+        let mut flag = |name: &str, value: String| words.extend([name.to_owned(), value]);
+        loading.game.into_iter().for_each(|game| flag("--game", game));
+        loading.rules.iter().for_each(|(rule, value)| flag("--set", format!("{rule}={value}")));
+        loading.pool.iter().for_each(|pool| flag("--pool", path(pool)));
+        if bots != [Bot::default(); 2] {
+            flag("--bot", bots.map(Bot::name).join(","));
+        }
+        flag("--seed", seed.to_string());
+        format!(
+            "decklab play {} --index",
+            words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
+        )
+    }
+}
+
+/// The word as a shell would take it.
+fn quoted(word: &str) -> String {
+    let is_plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./=,:".contains(c));
+    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }

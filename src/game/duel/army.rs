@@ -16,8 +16,6 @@ pub struct Army {
     pub copies: Vec<CardId>,
     /// Whether any card has [`Spec::burn`].
     pub burns: bool,
-    /// A card whose copies are each dealt as another card of the deck, picked at random.
-    pub swapped_out: Option<CardId>,
 }
 
 #[derive(Clone, Debug)]
@@ -130,7 +128,7 @@ impl Army {
             });
         }
         let burns = specs.iter().any(|spec| spec.burn > 0);
-        Ok(Self { name: deck.name.clone(), specs, burns, copies: copies(deck), swapped_out: None })
+        Ok(Self { name: deck.name.clone(), specs, burns, copies: copies(deck) })
     }
 
     #[inline]

@@ -5,7 +5,6 @@ use std::borrow::Cow;
 use super::Bot;
 use super::army::{Action, Army, Spec};
 use crate::deck::{Deck, Pays, Rules, Seat};
-use crate::game::seat::CardId;
 use crate::syntax::Problem;
 use crate::syntax::effect::Effect;
 
@@ -57,18 +56,6 @@ impl Match {
         Self { bots, ..self.clone() }
     }
 
-    /// The same match with each copy of one card replaced, game by game, with another card of its deck.
-    /// The other cards lie as they did, so game i of the two matches is a fair pair.
-    /// `None` if the deck has no other card.
-    pub fn without(&self, player: usize, card: usize) -> Option<Self> {
-        let card = card as CardId;
-        self.armies[player].copies.iter().any(|&other| other != card).then(|| {
-            let mut duel = self.clone();
-            duel.armies[player].swapped_out = Some(card);
-            duel
-        })
-    }
-
     /// A rough cost of one game, where 1 is a game between ordinary decks and fixed bots.
     pub fn effort(&self) -> u64 {
         const ORDINARY_DECK: usize = 60;
@@ -80,9 +67,9 @@ impl Match {
 
     /// How many games to play where `usual` would do for fixed bots and ordinary decks.
     pub fn affordable_games(&self, usual: u64) -> u64 {
-        const FEWEST: u64 = 200;
+        const FEWEST: u64 = 100;
         // Worth a longer wait than the usual run: too few games say nothing.
-        const PATIENCE: u64 = 4;
+        const PATIENCE: u64 = 10;
         (usual.saturating_mul(PATIENCE) / self.effort()).next_multiple_of(100).max(FEWEST).min(usual)
     }
 }

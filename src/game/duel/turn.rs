@@ -3,33 +3,21 @@
 use super::army::{Action, Spec};
 use super::effects::Aim;
 use super::state::{Game, Gauges, Minion};
-use super::{Event, Sink};
+use super::{Event, PILE_LANE, Sink};
 use crate::deck::Seat;
-use crate::stats::{below, stream};
-
-/// The lanes of a game's random streams. Each is followed by the same for deck B.
-pub const PILE_LANE: u64 = 0;
-pub const BOT_LANE: u64 = 2;
-const SWAP_LANE: u64 = 4;
+use crate::game::seat::CardId;
+use crate::stats::stream;
 
 impl Game<'_> {
-    pub(super) fn deal(&mut self, seed: u64, index: u64, sink: &mut impl Sink) {
+    pub(super) fn deal(&mut self, seed: u64, index: u64, copies: [&[CardId]; 2], sink: &mut impl Sink) {
         self.first = (index % 2) as usize;
         (self.active, self.turn, self.over, self.arriving) = (self.first, 0, false, false);
-        for player in 0..2 {
+        for (player, copies) in copies.into_iter().enumerate() {
             let coin = self.rules.coin && self.seat(player) == Seat::Second;
             let side = &mut self.sides[player];
             side.board.clear();
             side.gauges = Gauges { health: self.rules.health.into(), coin, ..Gauges::default() };
-            let (army, random) = (side.army, stream(seed, index, PILE_LANE + player as u64));
-            let Some(out) = army.swapped_out else {
-                side.cards.reset(&army.copies, random);
-                continue;
-            };
-            let others: Vec<_> = army.copies.iter().copied().filter(|&card| card != out).collect();
-            let picks = &mut stream(seed, index, SWAP_LANE + player as u64);
-            let swap = |&card| if card == out { others[below(picks, others.len())] } else { card };
-            side.cards.reset(&army.copies.iter().map(swap).collect::<Vec<_>>(), random);
+            side.cards.reset(copies, stream(seed, index, PILE_LANE + player as u64));
         }
         for player in [self.first, 1 - self.first] {
             let hand = self.rules.opening_hand(self.seat(player));

@@ -1,9 +1,19 @@
 //! Many duels: win rates, and what lies behind them.
 
+mod bots;
+mod graphs;
+mod impact;
+mod replay;
 mod run;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 pub use crate::game::duel::{Bot, Match, watch};
+pub use bots::{BOT_TABLE_GAMES, BotTable, bot_table};
+pub use graphs::{Graphs, Measure, TurnPoint, game_graphs, graphs};
+pub use impact::{CardImpact, Impact, impact, impact_games};
+pub use replay::{Replay, Wanted, find_games};
 pub use run::{tally, win_rate};
 pub use tally::{BAND, Tally, Verdict, WinRate};
 

@@ -24,6 +24,20 @@ impl Counts for Tally {
     }
 }
 
+impl Counts for u64 {
+    fn merge(&mut self, other: Self) {
+        *self += other;
+    }
+}
+
+/// Place by place; the shorter list is filled up with empty counts.
+impl<T: Counts> Counts for Vec<T> {
+    fn merge(&mut self, other: Self) {
+        self.resize_with(self.len().max(other.len()), T::default);
+        self.iter_mut().zip(other).for_each(|(ours, theirs)| ours.merge(theirs));
+    }
+}
+
 /// Splits `games` among the threads, has `play` count each part, and advances `progress` by one a game.
 pub(super) fn in_parallel<T: Counts>(
     effort: u64,
@@ -46,7 +60,18 @@ pub(super) fn in_parallel<T: Counts>(
     })
 }
 
-/// As [`in_parallel`] for games 0 to `games`, in growing batches, telling `partial` the total after each.
+/// Games 0 to `games` in batches that start small, for a quick first answer, and double.
+pub(super) fn batches(effort: u64, games: u64) -> impl Iterator<Item = Range<u64>> {
+    let threads = rayon::current_num_threads() as u64;
+    // An even number of games keeps the seats level.
+    let sized = |size: u64| (size / effort).max(threads).next_multiple_of(2);
+    let (smallest, largest) = (sized(FIRST_BATCH), sized(LARGEST_BATCH * threads));
+    let after =
+        move |done: u64| (done < games).then(|| done..games.min(done + done.clamp(smallest, largest)));
+    std::iter::successors(after(0), move |batch| after(batch.end))
+}
+
+/// As [`in_parallel`] for games 0 to `games` in [`batches`], telling `partial` the total after each.
 pub(super) fn in_batches<T: Counts>(
     effort: u64,
     games: u64,
@@ -54,15 +79,10 @@ pub(super) fn in_batches<T: Counts>(
     play: impl Fn(Range<u64>) -> T + Sync,
     mut partial: impl FnMut(&T),
 ) -> Result<T, Cancelled> {
-    let threads = rayon::current_num_threads() as u64;
-    // An even number of games keeps the seats level.
-    let batch = |size: u64| (size / effort).max(threads).next_multiple_of(2);
     progress.expect(games);
-    let (mut all, mut done) = (T::default(), 0);
-    while done < games {
-        let end = games.min(done + done.clamp(batch(FIRST_BATCH), batch(LARGEST_BATCH * threads)));
-        all.merge(in_parallel(effort, done..end, progress, &play)?);
-        done = end;
+    let mut all = T::default();
+    for batch in batches(effort, games) {
+        all.merge(in_parallel(effort, batch, progress, &play)?);
         partial(&all);
     }
     Ok(all)

@@ -1,5 +1,7 @@
 //! A duel's win rate, and what lies behind it.
 
+mod details;
+
 use serde_json::{Map, Value};
 
 use super::{Report, Table};
@@ -7,6 +9,7 @@ use crate::deck::Deck;
 use crate::lab::duel::{Match, WinRate};
 use crate::stats::Figure;
 use crate::syntax::plural;
+pub use details::{add_bot_table, add_graphs, add_impact, add_replays};
 
 /// The JSON keys of a win rate, for every command that has one.
 pub fn win_rate_json(rate: &WinRate) -> Map<String, Value> {

@@ -7,8 +7,7 @@ mod moves;
 mod search;
 mod spend;
 
-use super::turn::BOT_LANE;
-use super::{Game, Match, Sink};
+use super::{BOT_LANE, Game, Match, Sink};
 use crate::stats::{Generator, below, stream};
 use crate::syntax::{fold, unknown};
 use moves::{Move, Turn};
@@ -18,7 +17,7 @@ pub(super) use spend::Planner;
 /// The most moves that a bot aims one by one in a turn, which keeps a game of thousands of minions short.
 const MOST_MOVES: usize = 500;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Bot {
     Face,
     Trade,
