@@ -1,1 +1,31 @@
-//! The designer's tools: sweeps, balancing, the metagame.
+//! The designer's tools: sweeps, the search for balance, and the metagame.
+//!
+//! Every win rate here is that of games 0 to `games` of [`Plan::seed`], so the match that a result
+//! rebuilds replays the very games behind the figure.
+
+mod article;
+mod balance;
+mod change;
+mod equilibrium;
+mod field;
+mod hate;
+mod meta;
+mod series;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod variable;
+
+pub use article::{ARTICLE_DECKS, Price, SCENARIOS, Scenario, prices};
+pub use balance::{Balance, Fix, Suspect, balance};
+pub use change::Change;
+pub use equilibrium::Cycle;
+pub use field::{Field, MatchUp};
+pub use hate::{Hate, HateList, Pays, Sideboarding, sideboard};
+pub use meta::{Meta, Standing, meta};
+pub use series::Plan;
+pub use sweep::{Point, Sweep, sweep};
+pub use variable::{Axis, Variable};
+
+/// The games behind each of many win rates, unless told otherwise: a margin of about 0.7 points.
+pub const USUAL_GAMES: u64 = 20_000;

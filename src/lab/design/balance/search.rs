@@ -1,0 +1,183 @@
+//! A local search over drafts: try many on a few games, the best on more, then take back what is not needed.
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::knobs::{Draft, Knobs, Turn};
+use crate::lab::design::series::stopped;
+use crate::lab::design::{Field, Plan};
+use crate::lab::duel::{Match, WinRate, tally};
+use crate::stats::Progress;
+use crate::syntax::Problem;
+
+/// The games of each heat, and how many drafts at most go on from it.
+const HEATS: [(u64, usize); 3] = [(200, 40), (800, 10), (FINAL_GAMES, 10)];
+pub const FINAL_GAMES: u64 = 4_000;
+/// How far from even the search aims, and how far it accepts: short of the band's edge by a margin.
+pub const AIM: f64 = 0.06;
+pub const TOLERANCE: f64 = 0.085;
+const MOST_TURNS: usize = 8;
+
+pub struct Search<'a> {
+    pub knobs: Knobs,
+    field: &'a Field,
+    pairs: Vec<[usize; 2]>,
+    plan: Plan,
+    progress: &'a Progress,
+    /// By pair, games and the part of a draft that bears on the pair.
+    played: FxHashMap<(usize, u64, Draft), WinRate>,
+    /// Games are counted and not seconds, so that a seed repeats its result.
+    games_left: u64,
+}
+
+/// The log of the odds, on which changes add up better than on the win rate. Where every game goes
+/// one way, it goes on rising as games get shorter, so that the search still has a slope to follow.
+pub fn lead(rate: &WinRate) -> f64 {
+    const ROUT: f64 = 0.005;
+    let wins = rate.overall.value.clamp(ROUT, 1.0 - ROUT);
+    let speed = if wins == rate.overall.value { 0.0 } else { 20.0 / rate.turns.value.max(1.0) };
+    (wins / (1.0 - wins)).ln() + speed.copysign(wins - 0.5)
+}
+
+/// How far matches are from the aim, given their leads.
+fn distance(leads: impl Iterator<Item = f64>) -> f64 {
+    let allowed = ((0.5 + AIM) / (0.5 - AIM)).ln();
+    leads.map(|lead| (lead.abs() - allowed).max(0.0).powi(2)).sum()
+}
+
+impl<'a> Search<'a> {
+    pub fn new(field: &'a Field, plan: Plan, progress: &'a Progress) -> Self {
+        const GAMES_FOR_A_DECK: u64 = 750_000;
+        let games_left = GAMES_FOR_A_DECK * (field.decks.len() as u64 * 2 - 2);
+        progress.expect(games_left);
+        let (knobs, pairs) = (Knobs::of(&field.decks), field.pairs());
+        Self { knobs, field, pairs, plan, progress, played: FxHashMap::default(), games_left }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.games_left == 0
+    }
+
+    /// For each draft, the win rate of each pair. Only matches that are new get played.
+    fn measure(&mut self, drafts: &[Draft], games: u64) -> Result<Vec<Vec<WinRate>>, Problem> {
+        let keys = |draft| {
+            let key = |(pair, &decks)| (pair, games, self.knobs.within(draft, decks));
+            self.pairs.iter().enumerate().map(key).collect::<Vec<_>>()
+        };
+        let keys: Vec<Vec<_>> = drafts.iter().map(keys).collect();
+        let new: FxHashSet<_> = keys.iter().flatten().filter(|key| !self.played.contains_key(key)).collect();
+        let play = |key: &(usize, u64, Draft)| {
+            self.progress.check().map_err(stopped)?;
+            let [a, b] =
+                self.pairs[key.0].map(|deck| self.knobs.apply(&key.2, deck, &self.field.decks[deck]));
+            let played =
+                tally(&Match::new(&a?, &b?, self.plan.bots)?, self.plan.seed, 0..games, self.progress);
+            Ok((key.clone(), played.map_err(stopped)?.win_rate()))
+        };
+        let rates = new.into_par_iter().map(play).collect::<Result<Vec<_>, Problem>>()?;
+        self.games_left = self.games_left.saturating_sub(games * rates.len() as u64);
+        self.played.extend(rates);
+        Ok(keys.iter().map(|keys| keys.iter().map(|key| self.played[key]).collect()).collect())
+    }
+
+    fn rates(&mut self, draft: &Draft, games: u64) -> Result<Vec<WinRate>, Problem> {
+        Ok(self.measure(std::slice::from_ref(draft), games)?.remove(0))
+    }
+
+    pub fn distance(&mut self, draft: &Draft) -> Result<f64, Problem> {
+        Ok(distance(self.rates(draft, FINAL_GAMES)?.iter().map(lead)))
+    }
+
+    /// Whether every match is within `tolerance` of even.
+    pub fn fits(&mut self, draft: &Draft, tolerance: f64) -> Result<bool, Problem> {
+        Ok(self.rates(draft, FINAL_GAMES)?.iter().all(|rate| (rate.overall.value - 0.5).abs() <= tolerance))
+    }
+
+    /// Turns that may help: nerfs to a deck that wins too much, and buffs to one that loses too much.
+    fn turns(&self, rates: &[WinRate], only: Option<&[usize]>) -> Vec<Turn> {
+        let uneven = self.pairs.iter().zip(rates).filter(|(_, rate)| (rate.overall.value - 0.5).abs() > AIM);
+        let wants: Vec<(usize, bool)> = uneven
+            .flat_map(|(&[a, b], rate)| [(a, rate.overall.value < 0.5), (b, rate.overall.value > 0.5)])
+            .collect();
+        let mut turns = Vec::new();
+        for (index, knob) in self.knobs.0.iter().enumerate() {
+            let helps = |is_stronger: Option<bool>| {
+                wants.iter().any(|&(deck, buff)| knob.is_in(deck) && is_stronger.is_none_or(|is| is == buff))
+            };
+            if only.is_none_or(|cards| cards.contains(&knob.card)) {
+                turns.extend(knob.values.iter().filter(|value| helps(value.1)).map(|value| (index, value.0)));
+            }
+        }
+        turns
+    }
+
+    /// The best drafts that add one turn to this one, each on a knob of its own and all nearer to balance.
+    /// `only` confines the turns to some cards.
+    pub fn next(&mut self, draft: &Draft, only: Option<&[usize]>) -> Result<Vec<Draft>, Problem> {
+        let settled = self.rates(draft, FINAL_GAMES)?;
+        let mut turns = self.turns(&settled, only);
+        for (games, places) in HEATS {
+            let drafts: Vec<Draft> = turns.iter().map(|&turn| self.knobs.with(draft, turn)).collect();
+            // All drafts play the same deals, so the luck of those deals can be taken out.
+            let luck = self
+                .rates(draft, games)?
+                .into_iter()
+                .zip(&settled)
+                .map(|(few, many)| lead(&few) - lead(many));
+            let luck: Vec<f64> = luck.collect();
+            let far =
+                |rates: Vec<WinRate>| distance(rates.iter().zip(&luck).map(|(rate, luck)| lead(rate) - luck));
+            let distances = self.measure(&drafts, games)?.into_iter().map(far);
+            let sizes = drafts.iter().map(|draft| self.knobs.size(draft));
+            let mut ranked: Vec<_> = distances.zip(sizes).zip(turns).collect();
+            ranked.sort_by(|(one, _), (other, _)| one.0.total_cmp(&other.0).then(one.1.cmp(&other.1)));
+            if games == FINAL_GAMES {
+                let (now, mut seen) = (self.distance(draft)?, FxHashSet::default());
+                ranked.retain(|((distance, _), (knob, _))| *distance < now && seen.insert(*knob));
+            }
+            turns = spread(ranked.into_iter().map(|(_, turn)| turn), places);
+        }
+        Ok(turns.into_iter().map(|turn| self.knobs.with(draft, turn)).collect())
+    }
+
+    /// Adds the best turn again and again, until the draft fits or nothing helps.
+    pub fn pursue(&mut self, mut draft: Draft, only: Option<&[usize]>) -> Result<Draft, Problem> {
+        while draft.0.len() < MOST_TURNS && !self.is_spent() && !self.fits(&draft, TOLERANCE)? {
+            match self.next(&draft, only)?.into_iter().next() {
+                Some(better) => draft = better,
+                None => break,
+            }
+        }
+        Ok(draft)
+    }
+
+    /// Turns each knob back as far as the draft still fits, those of the `last` cards after the others.
+    pub fn trim(&mut self, mut draft: Draft, tolerance: f64, last: &[usize]) -> Result<Draft, Problem> {
+        let mut turns = draft.0.clone();
+        turns.sort_by_key(|&(knob, _)| last.contains(&self.knobs.0[knob].card));
+        for (knob, mut enough) in turns {
+            let mut tried = self.knobs.0[knob].from;
+            let mut too_little = tried;
+            loop {
+                let smaller = self.knobs.with(&draft, (knob, tried));
+                if self.fits(&smaller, tolerance)? {
+                    (draft, enough) = (smaller, tried);
+                } else {
+                    too_little = tried;
+                }
+                if enough.abs_diff(too_little) <= 1 {
+                    break;
+                }
+                tried = enough.midpoint(too_little);
+            }
+        }
+        Ok(draft)
+    }
+}
+
+/// The first turns of a ranking, with no more than two on a knob, so that one knob cannot crowd out the rest.
+fn spread(ranked: impl Iterator<Item = Turn>, places: usize) -> Vec<Turn> {
+    let mut taken = FxHashMap::<usize, u32>::default();
+    let has_room = |&(knob, _): &Turn| *taken.entry(knob).and_modify(|turns| *turns += 1).or_insert(1) <= 2;
+    ranked.filter(has_room).take(places).collect()
+}

@@ -1,0 +1,118 @@
+//! Several decks under one set of rules, and the matches among them.
+
+use rustc_hash::FxHashSet;
+
+use super::equilibrium::pairs;
+use super::series::{Plan, play_all};
+use crate::deck::{Deck, Rules};
+use crate::lab::duel::{Bot, Match, WinRate};
+use crate::stats::{Figure, Progress};
+use crate::syntax::Problem;
+
+const MAX_DECKS: usize = 100;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Field {
+    /// As given, but under the first deck's rules, and with a number after a name that two share.
+    pub decks: Vec<Deck>,
+    /// The decks' own warnings, and those of their matches.
+    pub warnings: Vec<String>,
+}
+
+/// How one deck of a field fares against another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MatchUp {
+    /// Deck A and deck B of the match.
+    pub decks: [usize; 2],
+    pub rate: WinRate,
+}
+
+impl MatchUp {
+    /// The win rate of one of the two decks.
+    pub fn rate_of(&self, deck: usize) -> WinRate {
+        let (rate, rest) = (self.rate, |figure: Figure| Figure { value: 1.0 - figure.value, ..figure });
+        if deck == self.decks[0] {
+            rate
+        } else {
+            WinRate {
+                overall: rest(rate.overall),
+                first: rest(rate.second),
+                second: rest(rate.first),
+                ..rate
+            }
+        }
+    }
+}
+
+impl Field {
+    pub fn new(mut decks: Vec<Deck>) -> Result<Self, Problem> {
+        match decks.len() {
+            0 | 1 => return Err(Problem::new("a field needs at least two decks")),
+            size if size > MAX_DECKS => {
+                return Err(format!("{size} decks are too many: the limit is {MAX_DECKS}").into());
+            }
+            _ => {}
+        }
+        let names: Vec<String> = decks.iter().map(|deck| deck.name.clone()).collect();
+        for (place, deck) in decks.iter_mut().enumerate() {
+            if names.iter().filter(|name| **name == deck.name).count() > 1 {
+                deck.name = format!("{} {}", deck.name, place + 1);
+            }
+        }
+        let mut warnings = Vec::new();
+        for deck in &decks {
+            warnings.extend(deck.warnings().iter().map(|warning| format!("{}: {warning}", deck.name)));
+        }
+        for other in &decks[1..] {
+            warnings.extend(Match::new(&decks[0], other, [Bot::default(); 2])?.warnings);
+        }
+        let mut said = FxHashSet::default();
+        warnings.retain(|warning| said.insert(warning.clone()));
+        let rules = decks[0].rules.clone();
+        for deck in &mut decks[1..] {
+            deck.rules = Rules { scale_copies: deck.rules.scale_copies, ..rules.clone() };
+            // Setting a rule counts the copies again.
+            deck.set_rule("draw", &rules.draw.to_string())
+                .map_err(|cause| Problem::new(cause).at(&deck.name))?;
+        }
+        Ok(Self { decks, warnings })
+    }
+
+    pub fn name(&self, deck: usize) -> &str {
+        &self.decks[deck].name
+    }
+
+    /// The match behind a [`MatchUp`], for replay.
+    pub fn duel(&self, [a, b]: [usize; 2], bots: [Bot; 2]) -> Result<Match, Problem> {
+        Match::new(&self.decks[a], &self.decks[b], bots)
+    }
+
+    /// Each pair of decks once, the earlier deck as A.
+    pub(super) fn pairs(&self) -> Vec<[usize; 2]> {
+        pairs(self.decks.len()).map(<[usize; 2]>::from).collect()
+    }
+
+    /// Plays every pair.
+    pub(super) fn play(
+        &self,
+        plan: &Plan,
+        progress: &Progress,
+        mut partial: impl FnMut(Vec<MatchUp>),
+    ) -> Result<Vec<MatchUp>, Problem> {
+        let pairs = self.pairs();
+        let named = |rates: &[WinRate]| {
+            pairs.iter().zip(rates).map(|(&decks, &rate)| MatchUp { decks, rate }).collect()
+        };
+        let build = |pair: usize| self.duel(pairs[pair], plan.bots);
+        play_all(pairs.len(), build, plan, progress, |rates| partial(named(rates))).map(|rates| named(&rates))
+    }
+}
+
+/// The weighted sum of figures that were sampled apart.
+pub(super) fn blend(parts: impl IntoIterator<Item = (f64, Figure)>) -> Figure {
+    parts.into_iter().fold(Figure::exact(0.0), |sum, (weight, part)| Figure {
+        value: sum.value + weight * part.value,
+        margin: sum.margin.hypot(weight * part.margin),
+        sampled: sum.sampled || part.sampled,
+    })
+}
