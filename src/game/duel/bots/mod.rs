@@ -10,7 +10,7 @@ mod spend;
 use super::{BOT_LANE, Game, Match, Sink};
 use crate::stats::{Generator, below, stream};
 use crate::syntax::{fold, unknown};
-use moves::{Move, Turn};
+pub(super) use moves::{Move, Turn};
 use search::Searcher;
 pub(super) use spend::Planner;
 
@@ -126,5 +126,14 @@ impl<'a> Players<'a> {
                 return;
             }
         }
+    }
+}
+
+#[cfg(test)]
+impl Players<'_> {
+    /// The move that `search` would make, and the score that it came to.
+    pub(super) fn thoughts(&mut self, game: &Game, moves: &[Move]) -> (Move, Vec<(i64, Move)>) {
+        let best = self.searcher.best(game, Turn::default(), moves, &mut stream(0, 0, 0));
+        (best, self.searcher.scores.clone())
     }
 }

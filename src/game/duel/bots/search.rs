@@ -25,7 +25,7 @@ pub struct Searcher<'a> {
     guess: Game<'a>,
     playout: Game<'a>,
     planner: Planner,
-    scores: Vec<(i64, Move)>,
+    pub(super) scores: Vec<(i64, Move)>,
     work: [u64; 2],
 }
 

@@ -1,0 +1,171 @@
+//! What holds in every game, between invented decks under invented rules.
+
+use super::*;
+use crate::deck::Keyword;
+use crate::game::view::{Moment, StepKind};
+use crate::stats::Generator;
+use crate::syntax::effect::EXAMPLES;
+
+fn pick<T: Copy>(random: &mut Generator, choices: &[T]) -> T {
+    choices[below(random, choices.len())]
+}
+
+fn invented_deck(random: &mut Generator, rules: &str) -> Deck {
+    let mut text =
+        format!("{rules}\n[[cards]]\nname = 'Key'\ntags = ['key']\ncount = {}\n", below(random, 3));
+    for card in 0..below(random, 10) {
+        text += &format!(
+            "[[cards]]\nname = 'C{card}'\ncount = {}\ncost = {}\n",
+            below(random, 6),
+            below(random, 6)
+        );
+        if below(random, 3) > 0 {
+            text += &format!("attack = {}\nhealth = {}\n", below(random, 6), below(random, 6));
+        }
+        let keywords: Vec<_> = (0..below(random, 3)).map(|_| pick(random, Keyword::ALL).name()).collect();
+        let effects: Vec<_> = (0..below(random, 4)).map(|_| pick(random, &EXAMPLES)).collect();
+        text += &format!("keywords = {keywords:?}\neffects = {effects:?}\n");
+        text += pick(random, &["", "", "", "once = true\n", "once = 'aid'\n"]);
+    }
+    Deck::from_toml(&text)
+}
+
+fn invented_match(case: u64) -> Match {
+    let random = &mut stream(11, case, 0);
+    let mut rules = format!("game = '{}'\n[rules]\n", pick(random, &["vanilla", "hearthstone"]));
+    let choices = [
+        "health = 12",
+        "draw = 2",
+        "hand_max = 4",
+        "board_max = 2",
+        "turn_limit = 15",
+        "prizes = 2",
+        "mana_step = 7",
+        "mana_cap = 'none'",
+        "fatigue = true",
+        "coin = true",
+        "pays = 'nothing'",
+        "refill = 3",
+        "hand = 9",
+    ];
+    rules.extend(choices.iter().filter(|_| below(random, 5) == 0).map(|rule| format!("{rule}\n")));
+    rules += pick(
+        random,
+        &["", "[mulligan]\nhold = ['[cost <= 2]']", "mulligan = 'london'\n[mulligan]\nkeep = 'key'"],
+    );
+    let bots = if case % 40 == 0 {
+        [Bot::Search, Bot::Random]
+    } else {
+        [(); 2].map(|()| pick(random, &Bot::ALL[..4]))
+    };
+    Match::new(&invented_deck(random, &rules), &invented_deck(random, &rules), bots).unwrap()
+}
+
+/// Keeps its own books from the events, and checks the game against them.
+#[derive(Default)]
+struct Auditor {
+    gone: [Vec<CardId>; 2],
+    mana: u32,
+    played_once: Vec<CardId>,
+}
+
+impl Sink for Auditor {
+    fn note(&mut self, game: &Game, event: Event) {
+        match event {
+            Event::TurnBegan => {
+                (self.mana, self.played_once) = (game.me().gauges.mana, Vec::new());
+                assert!(self.mana <= game.rules.mana_cap.unwrap_or(u32::MAX));
+            }
+            Event::SpentCoin => self.mana += 1,
+            Event::Played(card) => {
+                let spec = game.me().spec(card);
+                self.mana = self.mana.checked_sub(spec.cost).expect("mana is never overspent");
+                self.gone[game.active].extend(spec.body.is_none().then_some(card));
+                assert!(spec.once.is_none_or(|group| !self.played_once.contains(&group)));
+                self.played_once.extend(spec.once);
+            }
+            Event::Burned(card) => self.gone[game.active].push(card),
+            Event::Died { player, minion } => self.gone[player].push(minion.card),
+            Event::Fought { attacker, .. } | Event::Charged(attacker, _) => {
+                assert!(attacker.can_attack());
+            }
+            Event::TurnEnded => {
+                assert_eq!(game.me().gauges.mana, self.mana);
+                game.sides.iter().zip(&self.gone).for_each(|(side, gone)| audit(game, side, gone));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn audit(game: &Game, side: &state::Side, gone: &[CardId]) {
+    let mut cards: Vec<CardId> = [&side.cards.hand, side.cards.prizes(), gone].concat();
+    cards.extend(side.cards.in_pile().chain(side.board.iter().map(|minion| minion.card)));
+    cards.sort_unstable();
+    assert_eq!(cards, side.army.copies, "cards are conserved");
+    assert!(side.board.len() as u32 <= game.rules.board_max.unwrap_or(u32::MAX));
+    assert!(side.board.iter().all(|minion| minion.health > 0));
+    assert!(side.gauges.health <= game.rules.health.into() && game.turn <= game.rules.turn_limit);
+    assert!(game.is_over() || side.gauges.health > 0);
+}
+
+#[test]
+fn cards_are_conserved_and_mana_is_never_overspent() {
+    for case in 0..600 {
+        let duel = invented_match(case);
+        let mut referee = Referee::new(&duel);
+        (0..4).for_each(|index| _ = referee.play(case, index, &mut Auditor::default()));
+    }
+}
+
+#[test]
+fn a_watched_game_is_the_same_game_as_in_a_batch() {
+    for case in 0..120 {
+        let duel = invented_match(case);
+        let mut batch = Referee::new(&duel);
+        for index in 0..2 {
+            let finish = batch.play(case, index, &mut ());
+            let watched = watch(&duel, case, index, Moment::Step(usize::MAX));
+            let last = &watched.log[watched.shown];
+            assert_eq!((last.kind, last.turn), (StepKind::End, finish.turns));
+            assert_eq!(last.text.contains("wins").then_some(last.player), finish.winner);
+            for (player, side) in watched.table.players.iter().zip(&batch.game.sides) {
+                assert_eq!(player.health.unwrap().0, side.gauges.health);
+                assert_eq!(
+                    (player.hand.len() - usize::from(side.gauges.coin), player.board.len()),
+                    (side.cards.hand.len(), side.board.len())
+                );
+            }
+        }
+    }
+}
+
+fn finishes(text: &str, bots: &[Bot]) -> Vec<(Option<usize>, u32)> {
+    let deck = Deck::from_toml(&format!("game = 'vanilla'\n{text}"));
+    let play = |&bot| Referee::new(&Match::new(&deck, &deck, [bot; 2]).unwrap()).play(1, 0, &mut ());
+    bots.iter().map(play).map(|finish| (finish.winner, finish.turns)).collect()
+}
+
+#[test]
+fn free_cards_and_endless_healing_meet_the_turn_limit() {
+    let free = "rules = {draw = 0, turn_limit = 30}
+        cards = [{name = 'Loop', count = 300, cost = 0, effects = ['draw 1', 'dig 2 for Loop', 'heal 9']}]";
+    assert_eq!(finishes(free, &Bot::ALL), [(None, 30); 5]);
+    let healing = "rules = {draw = 0}
+        cards = [{name = 'Leech', count = 4, cost = 0, attack = 5, health = 999999, keywords = ['lifesteal']}]";
+    assert_eq!(finishes(healing, &Bot::ALL[..3]), [(None, 1000); 3]);
+}
+
+#[test]
+fn huge_hands_boards_costs_and_mana_end() {
+    let card = |n: u32| {
+        format!(
+            "{{name = 'C{n}', count = 5, cost = {}, effects = {:?}, attack = 9}},",
+            1 + n * 997,
+            &EXAMPLES[3..][n as usize % 11..][..n as usize % 2]
+        )
+    };
+    let cards: String = (0..300).map(card).collect();
+    let rules = "hand = 1400, health = 1000000, mana_start = 1000000, mana_step = 1000000, mana_cap = 'none', turn_limit = 12";
+    assert_eq!(finishes(&format!("rules = {{{rules}}}\ncards = [{cards}]"), &Bot::ALL), [(None, 12); 5]);
+}

@@ -1,0 +1,35 @@
+//! The log and the table of a watched game.
+
+use super::*;
+use crate::game::view::{Moment, StepKind};
+
+#[test]
+fn a_short_game_reads_well() {
+    let deck = Deck::from_toml(
+        "name = 'Pack'\ngame = 'hearthstone'\nrules = {health = 5, hand = 1, hand_second = 1}
+         cards = [{name = 'Wolf', count = 9, cost = 2, attack = 3, health = 2, effects = ['damage 1 face']}]",
+    );
+    let duel = Match::new(&deck, &deck, [Bot::Race; 2]).unwrap();
+    let log: Vec<String> =
+        watch(&duel, 1, 0, Moment::Step(0)).log.into_iter().map(|step| step.text).collect();
+    assert_eq!(log, [""; 0]);
+}
+
+#[test]
+fn every_moment_shows_its_step_with_the_cards_in_it() {
+    let duel = Match::new(&bundled("hs-midrange"), &bundled("hs-control"), [Bot::Race; 2]).unwrap();
+    let log = watch(&duel, 3, 1, Moment::Step(0)).log;
+    for (number, step) in log.iter().enumerate() {
+        let watched = watch(&duel, 3, 1, Moment::Step(number));
+        assert_eq!((watched.shown, &watched.log), (number, &log));
+        let cards = watched.table.players.iter().flat_map(|player| player.hand.iter().chain(&player.board));
+        let active: Vec<_> = cards.filter(|card| card.active).collect();
+        let has_cards = [" draws ", " plays ", " attacks "].iter().any(|verb| step.text.contains(verb));
+        assert!(
+            !has_cards || (!active.is_empty() && active.iter().all(|card| step.text.contains(&card.name)))
+        );
+        assert!(step.kind != StepKind::Turn || active.is_empty());
+    }
+    let shown = watch(&duel, 3, 1, Moment::EndOfTurn(4)).shown;
+    assert_eq!([log[shown].turn, log[shown + 1].turn], [4, 5]);
+}
