@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::deck::Deck;
+use crate::deal::{Opening, Policy, Step};
+use crate::deck::{Deck, Seat};
 use crate::stats::{Generator, below, stream};
 
 /// An index into [`Deck::cards`].
@@ -27,6 +28,7 @@ pub struct Cards {
     prizes: Vec<CardId>,
     /// The cards that `dig` is looking at; empty at any other time.
     dug: Vec<CardId>,
+    opening: Opening,
 }
 
 impl Default for Cards {
@@ -38,6 +40,7 @@ impl Default for Cards {
             bottom: VecDeque::new(),
             prizes: Vec::new(),
             dug: Vec::new(),
+            opening: Opening::default(),
         }
     }
 }
@@ -69,6 +72,19 @@ impl Cards {
         self.hand.clear();
         self.bottom.clear();
         self.prizes.clear();
+    }
+
+    /// Starts a game with the hand, the prizes and the bottom that the policy deals, telling `watch` of
+    /// each step, and returns the number of mulligans.
+    #[inline]
+    pub fn deal(&mut self, policy: &Policy, seat: Seat, random: Generator, watch: impl FnMut(Step)) -> u32 {
+        self.reset(&[], random);
+        policy.deal_watched(seat, &mut self.random, &mut self.opening, watch);
+        self.shuffled.extend_from_slice(self.opening.pile());
+        self.hand.extend_from_slice(self.opening.hand());
+        self.bottom.extend(self.opening.bottomed());
+        self.prizes.extend_from_slice(self.opening.prizes());
+        self.opening.mulligans
     }
 
     /// Cards left to draw.

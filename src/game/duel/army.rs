@@ -1,8 +1,9 @@
 //! A deck's cards as the small numbers that a game runs on.
 
 use super::state::Minion;
+use crate::deal::Policy;
 use crate::deck::{Card, Deck, Keyword, Keywords, Once, Pays};
-use crate::game::seat::{CardId, copies};
+use crate::game::seat::CardId;
 use crate::syntax::effect::{Effect, Target};
 use crate::syntax::selector::{Bound, Selector, Stat};
 use crate::syntax::{Problem, fold};
@@ -13,7 +14,7 @@ pub struct Army {
     pub name: String,
     /// One for each of the deck's cards, in any zone.
     pub specs: Vec<Spec>,
-    pub copies: Vec<CardId>,
+    pub policy: Policy,
     /// Whether any card has [`Spec::burn`].
     pub burns: bool,
 }
@@ -122,13 +123,14 @@ impl Army {
                 body,
                 keywords: card.keywords,
                 once,
-                worth: body.filter(|body| body.health > 0).map_or(0, |body| body.worth()),
+                worth: body.map_or(0, |body| body.worth()),
                 burn: burn(body, &actions),
                 actions,
             });
         }
+        let policy = Policy::new(deck).map_err(|problem| problem.at(&deck.name))?;
         let burns = specs.iter().any(|spec| spec.burn > 0);
-        Ok(Self { name: deck.name.clone(), specs, burns, copies: copies(deck) })
+        Ok(Self { name: deck.name.clone(), specs, burns, policy })
     }
 
     #[inline]
@@ -161,7 +163,7 @@ fn actions(card: &Card, deck: &Deck, decks: [&Deck; 2]) -> Result<Vec<Action>, P
 }
 
 fn burn(body: Option<Minion>, actions: &[Action]) -> u32 {
-    let charge = body.filter(|body| body.keywords.has(Keyword::Charge) && body.health > 0);
+    let charge = body.filter(|body| body.keywords.has(Keyword::Charge));
     let damage = actions.iter().map(|action| match action {
         Action::Harm(Some(damage), Target::Face | Target::Any, _) => *damage,
         _ => 0,

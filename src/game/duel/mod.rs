@@ -18,6 +18,7 @@ pub use setup::Match;
 pub use state::{Finish, Game};
 pub use watch::watch;
 
+use crate::deal::Policy;
 use crate::game::seat::CardId;
 use crate::stats::{below, stream};
 use bots::Players;
@@ -40,7 +41,7 @@ struct Swap {
     player: usize,
     card: CardId,
     others: Vec<CardId>,
-    copies: Vec<CardId>,
+    policy: Policy,
 }
 
 impl<'a> Referee<'a> {
@@ -50,26 +51,28 @@ impl<'a> Referee<'a> {
 
     /// From now on, deals each copy of a player's card as another card of its deck, picked anew for each game.
     /// The other cards lie as they did, so a game with the card and without it are a fair pair.
-    pub fn swap_out(&mut self, swap: Option<(usize, usize)>) {
-        self.swap = swap.and_then(|(player, card)| {
-            let (card, copies) = (card as CardId, self.duel.armies[player].copies.clone());
-            let others: Vec<CardId> = copies.iter().copied().filter(|&other| other != card).collect();
-            (!others.is_empty()).then_some(Swap { player, card, others, copies })
-        });
+    /// A deck with no other card stays as it is.
+    pub fn swap_out(&mut self, player: usize, card: usize) {
+        let (card, mut policy) = (card as CardId, self.duel.armies[player].policy.clone());
+        let others: Vec<CardId> = policy.copies.iter().copied().filter(|&other| other != card).collect();
+        // A redraw that no card is left to end would go on for ever.
+        policy.must_hold.take_if(|spares| !others.iter().any(|&other| spares[usize::from(other)]));
+        self.swap = (!others.is_empty()).then_some(Swap { player, card, others, policy });
     }
 
     /// Plays game `index` of the run that `seed` names. Deck A goes first in the even games.
     pub fn play(&mut self, seed: u64, index: u64, sink: &mut impl Sink) -> Finish {
         let game = &mut self.game;
-        let mut decks = self.duel.armies.each_ref().map(|army| &army.copies[..]);
-        if let Some(Swap { player, card, others, copies }) = &mut self.swap {
+        let mut policies = self.duel.armies.each_ref().map(|army| &army.policy);
+        if let Some(Swap { player, card, others, policy }) = &mut self.swap {
             let picks = &mut stream(seed, index, SWAP_LANE + *player as u64);
-            for (copy, _) in copies.iter_mut().zip(decks[*player]).filter(|(_, listed)| *listed == card) {
+            let copies = policy.copies.iter_mut().zip(&policies[*player].copies);
+            for (copy, _) in copies.filter(|(_, listed)| *listed == card) {
                 *copy = others[below(picks, others.len())];
             }
-            decks[*player] = copies;
+            policies[*player] = policy;
         }
-        game.deal(seed, index, decks, sink);
+        game.deal(seed, index, policies, sink);
         self.players.sit_down(seed, index);
         while !game.is_over() && !sink.has_left() {
             game.begin_turn(sink);

@@ -60,7 +60,7 @@ impl Match {
     pub fn effort(&self) -> u64 {
         const ORDINARY_DECK: usize = 60;
         const ONE_SEARCHER: u64 = 2_000;
-        let size = self.armies.iter().map(|army| army.copies.len()).max().unwrap_or(0);
+        let size = self.armies.iter().map(|army| army.policy.copies.len()).max().unwrap_or(0);
         let searchers = self.bots.iter().filter(|&&bot| bot == Bot::Search).count() as u64;
         (size.div_ceil(ORDINARY_DECK).max(1) as u64).pow(2) + searchers * ONE_SEARCHER
     }

@@ -25,6 +25,7 @@ pub struct Minion {
 
 impl Minion {
     pub(super) fn new(card: CardId, (attack, health): (u32, u32), keywords: Keywords) -> Self {
+        let (attack, health) = (attack.min(MAX_STAT), health.clamp(1, MAX_STAT));
         let mut minion =
             Self { attack, health, card, id: 0, keywords, attacks: 0, minions_only: false, damaged: false };
         if keywords.has(Keyword::Charge) || keywords.has(Keyword::Rush) {
@@ -83,6 +84,8 @@ pub struct Side<'a> {
     /// The `once` groups played this turn.
     pub(super) played_once: Vec<CardId>,
     pub gauges: Gauges,
+    /// The cards that a mulligan replaced.
+    pub(super) replaced: Vec<CardId>,
 }
 
 /// A side's numbers.
@@ -106,6 +109,7 @@ impl<'a> Side<'a> {
             cards: Cards::default(),
             board: Vec::new(),
             played_once: Vec::new(),
+            replaced: Vec::new(),
             gauges: Gauges::default(),
         }
     }

@@ -2,29 +2,31 @@
 
 use super::army::{Action, Spec};
 use super::effects::Aim;
-use super::state::{Game, Gauges, Minion};
+use super::state::{Game, Gauges, Minion, Side};
 use super::{Event, PILE_LANE, Sink};
+use crate::deal::{Policy, Step};
 use crate::deck::Seat;
-use crate::game::seat::CardId;
 use crate::stats::stream;
 
 impl Game<'_> {
-    pub(super) fn deal(&mut self, seed: u64, index: u64, copies: [&[CardId]; 2], sink: &mut impl Sink) {
+    pub(super) fn deal(&mut self, seed: u64, index: u64, policies: [&Policy; 2], sink: &mut impl Sink) {
         self.first = (index % 2) as usize;
         (self.active, self.turn, self.over, self.arriving) = (self.first, 0, false, false);
-        for (player, copies) in copies.into_iter().enumerate() {
-            let coin = self.rules.coin && self.seat(player) == Seat::Second;
-            let side = &mut self.sides[player];
-            side.board.clear();
-            side.gauges = Gauges { health: self.rules.health.into(), coin, ..Gauges::default() };
-            side.cards.reset(copies, stream(seed, index, PILE_LANE + player as u64));
-        }
+        let mulligans = [0, 1].map(|player| {
+            let seat = self.seat(player);
+            let Side { cards, board, gauges, replaced, .. } = &mut self.sides[player];
+            board.clear();
+            replaced.clear();
+            let coin = self.rules.coin && seat == Seat::Second;
+            *gauges = Gauges { health: self.rules.health.into(), coin, ..Gauges::default() };
+            cards.deal(policies[player], seat, stream(seed, index, PILE_LANE + player as u64), |step| {
+                if let Step::Replaced(cards) = step {
+                    replaced.extend_from_slice(cards);
+                }
+            })
+        });
         for player in [self.first, 1 - self.first] {
-            let hand = self.rules.opening_hand(self.seat(player));
-            let cards = &mut self.sides[player].cards;
-            (0..hand).for_each(|_| _ = cards.draw());
-            cards.set_prizes(self.rules.prizes);
-            sink.note(self, Event::Dealt { player, mulligans: 0 });
+            sink.note(self, Event::Dealt { player, mulligans: mulligans[player] });
         }
     }
 
@@ -128,9 +130,6 @@ impl Game<'_> {
         sink.note(self, Event::Played(card));
         if !spec.actions.is_empty() {
             self.resolve(card, aim, sink);
-        }
-        if spec.body.is_some_and(|body| body.health == 0) {
-            self.bury(self.active, self.me().board.len() - 1, sink);
         }
     }
 

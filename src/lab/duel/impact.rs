@@ -143,20 +143,30 @@ impl Sink for Sightings {
 fn count(duel: &Match, subjects: &[Subject], seed: u64, games: Range<u64>, mut progress: &Progress) -> Sums {
     let (mut referee, mut seen) = (Referee::new(duel), Sightings::new(duel));
     let mut sums = Sums { cards: vec![CardSums::default(); subjects.len()], ..Sums::default() };
-    for index in games {
-        referee.swap_out(None);
+    let mut finishes = Vec::new();
+    for index in games.clone() {
         let finish = referee.play(seed, index, &mut (&mut seen, progress));
+        finishes.push(finish);
         sums.of_a.merge(Score { games: 1, points: finish.points(0) });
-        for (&Subject { player, card, has_others, .. }, sums) in subjects.iter().zip(&mut sums.cards) {
-            let points = finish.points(player);
-            let score = |counts: bool| if counts { Score { games: 1, points } } else { Score::default() };
-            let mut change = 0;
-            if has_others && progress.check().is_ok() {
-                referee.swap_out(Some((player, card)));
-                change = referee.play(seed, index, &mut progress).points(player) as i64 - points as i64;
-            }
-            let (drawn, played) = (score(seen.drawn[player][card]), score(seen.played[player][card]));
-            sums.merge(CardSums { drawn, played, change, squares: change.pow(2) as u64 });
+        for (&Subject { player, card, .. }, sums) in subjects.iter().zip(&mut sums.cards) {
+            let score = |counts: bool| Score {
+                games: counts.into(),
+                points: u64::from(counts) * finish.points(player),
+            };
+            sums.drawn.merge(score(seen.drawn[player][card]));
+            sums.played.merge(score(seen.played[player][card]));
+        }
+    }
+    for (&Subject { player, card, .. }, sums) in subjects.iter().zip(&mut sums.cards) {
+        if progress.check().is_err() {
+            break;
+        }
+        referee.swap_out(player, card);
+        for (index, finish) in games.clone().zip(&finishes) {
+            let change =
+                referee.play(seed, index, &mut progress).points(player) as i64 - finish.points(player) as i64;
+            sums.change += change;
+            sums.squares += change.pow(2) as u64;
         }
     }
     sums

@@ -105,7 +105,7 @@ fn graphs_measure_each_players_own_turns() {
 fn an_overpowered_card_stands_out_and_a_twin_changes_nothing() {
     let deck = |extra: &str| {
         let cards = "{name = 'Wolf', count = 12, cost = 2}, {name = 'Dog', count = 12, cost = 2}";
-        Deck::from_toml(&format!("game = 'hearthstone'\ncards = [{cards}, {extra}]"))
+        Deck::from_toml(&format!("game = 'hearthstone'\nrules = {{health = 12}}\ncards = [{cards}, {extra}]"))
     };
     let dragon =
         "{name = 'Dragon', count = 2, cost = 1, attack = 12, health = 12}, {name = 'Rock', cost = 99}";

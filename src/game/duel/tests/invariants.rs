@@ -20,7 +20,7 @@ fn invented_deck(random: &mut Generator, rules: &str) -> Deck {
             below(random, 6)
         );
         if below(random, 3) > 0 {
-            text += &format!("attack = {}\nhealth = {}\n", below(random, 6), below(random, 6));
+            text += &format!("attack = {}\nhealth = {}\n", below(random, 6), 1 + below(random, 6));
         }
         let keywords: Vec<_> = (0..below(random, 3)).map(|_| pick(random, Keyword::ALL).name()).collect();
         let effects: Vec<_> = (0..below(random, 4)).map(|_| pick(random, &EXAMPLES)).collect();
@@ -102,7 +102,7 @@ fn audit(game: &Game, side: &state::Side, gone: &[CardId]) {
     let mut cards: Vec<CardId> = [&side.cards.hand, side.cards.prizes(), gone].concat();
     cards.extend(side.cards.in_pile().chain(side.board.iter().map(|minion| minion.card)));
     cards.sort_unstable();
-    assert_eq!(cards, side.army.copies, "cards are conserved");
+    assert_eq!(cards, side.army.policy.copies, "cards are conserved");
     assert!(side.board.len() as u32 <= game.rules.board_max.unwrap_or(u32::MAX));
     assert!(side.board.iter().all(|minion| minion.health > 0));
     assert!(side.gauges.health <= game.rules.health.into() && game.turn <= game.rules.turn_limit);

@@ -49,7 +49,7 @@ fn position<'a>(duel: &'a Match, hand: &str, ours: &str, theirs: &str) -> Game<'
         names.split_whitespace().map(find).collect()
     };
     for (side, board) in game.sides.iter_mut().zip([ours, theirs]) {
-        side.cards.reset(&side.army.copies, stream(0, 0, 0));
+        side.cards.reset(&side.army.policy.copies, stream(0, 0, 0));
         side.gauges.health = duel.rules.health.into();
         for card in cards(board) {
             side.gauges.plays += 1;

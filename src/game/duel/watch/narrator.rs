@@ -1,7 +1,7 @@
 //! Events as plain sentences.
 
 use super::table::{Marks, table};
-use crate::deck::{Keyword, MulliganKind};
+use crate::deck::Keyword;
 use crate::game::duel::state::Minion;
 use crate::game::duel::{Event, Game, Match, Sink};
 use crate::game::seat::CardId;
@@ -284,23 +284,26 @@ fn fate(game: &Game, owner: usize, was: Minion) -> Option<String> {
 
 fn dealt(game: &Game, player: usize, mulligans: u32) -> String {
     let side = &game.sides[player];
-    let mut hand = side.cards.hand.clone();
-    hand.sort_by_key(|&card| (side.spec(card).cost, card));
-    let mut names = Names::default();
-    hand.iter().for_each(|&card| names.add(&side.spec(card).name));
+    let by_cost = |cards: &[CardId]| {
+        let (mut cards, mut names) = (cards.to_vec(), Names::default());
+        cards.sort_by_key(|&card| (side.spec(card).cost, card));
+        cards.iter().for_each(|&card| names.add(&side.spec(card).name));
+        names
+    };
+    let mut hand = by_cost(&side.cards.hand);
     if side.gauges.coin {
-        names.add("the Coin");
+        hand.add("the Coin");
     }
     let mulligans = match mulligans {
         0 => String::new(),
-        _ if game.rules.mulligan == MulliganKind::Replace => ", takes a mulligan".into(),
+        _ if !side.replaced.is_empty() => format!(", throws back {},", by_cost(&side.replaced).words()),
         count => format!(", takes {}", plural(count, "mulligan")),
     };
     format!(
         "{} goes {}{mulligans} and starts with {}.",
         side.army.name,
         game.seat(player).name(),
-        names.words()
+        hand.words()
     )
 }
 

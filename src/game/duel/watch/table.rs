@@ -59,7 +59,8 @@ fn player(game: &Game, index: usize, marks: &Marks) -> Player {
         hand,
         board: board.iter().map(minion).collect(),
         pile: pile as u32,
-        discarded: (side.army.copies.len() - pile - prizes - side.cards.hand.len() - board.len()) as u32,
+        discarded: (side.army.policy.copies.len() - pile - prizes - side.cards.hand.len() - board.len())
+            as u32,
         prizes: prizes as u32,
         next_draw: side.cards.next_draw(side.army.specs.len()),
         ..Player::default()

@@ -1,0 +1,43 @@
+//! The `duel` command.
+
+use std::process::Output;
+
+use serde_json::Value;
+
+fn decklab(line: &str) -> Output {
+    let home = tempfile::tempdir().unwrap();
+    let mut command = assert_cmd::cargo::cargo_bin_cmd!("decklab");
+    command.env_clear().env("HOME", home.path()).current_dir(home.path());
+    command.args(line.split(' ')).output().unwrap()
+}
+
+fn json(line: &str) -> Value {
+    serde_json::from_slice(&decklab(&format!("{line} --json")).stdout).unwrap()
+}
+
+#[test]
+fn a_seed_gives_one_result_on_any_number_of_threads() {
+    let run = |threads| {
+        json(&format!("duel aggro control --games 3000 --seed 1 --graphs --impact --threads {threads}"))
+    };
+    let result = run(1);
+    assert_eq!(result, run(3));
+    assert_eq!(result["verdict"], "balanced on average; the seat decides");
+    assert_eq!(result["assumptions"]["bots"], serde_json::json!(["race", "race"]));
+    assert_eq!(result["by_turn"][1][0]["health"], 100.0);
+    assert_eq!(result["impact"][0].as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn bad_input_says_what_is_wrong() {
+    for (line, cause) in [
+        ("duel aggro control --bot rcae", "did you mean `race`?"),
+        ("duel aggro control --bot face,race,trade", "more than two bots"),
+        ("duel aggro control --replay Orge", "did you mean `Ogre`?"),
+        ("duel aggro frost-and-mist", "has no combat"),
+    ] {
+        let output = decklab(line);
+        assert_eq!(output.status.code(), Some(1), "{line}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{line}");
+    }
+}
