@@ -46,7 +46,11 @@ struct Swap {
 
 impl<'a> Referee<'a> {
     pub fn new(duel: &'a Match) -> Self {
-        Self { duel, game: Game::new(duel), players: Players::new(duel), swap: None }
+        let mut referee = Self { duel, game: Game::new(duel), players: Players::new(duel), swap: None };
+        if let Some((player, card)) = duel.swapped_out {
+            referee.swap_out(player, card);
+        }
+        referee
     }
 
     /// From now on, deals each copy of a player's card as another card of its deck, picked anew for each game.

@@ -20,6 +20,8 @@ pub struct Match {
     /// What undermines the match; the decks' own warnings are not repeated here.
     pub warnings: Vec<String>,
     pub(super) armies: [Army; 2],
+    /// A player and a card of theirs, for [`Referee::swap_out`](super::Referee::swap_out).
+    pub(super) swapped_out: Option<(usize, usize)>,
 }
 
 impl Match {
@@ -38,7 +40,7 @@ impl Match {
             armies[0].name += " A";
             armies[1].name += " B";
         }
-        Ok(Self { rules: a.rules.clone(), bots, warnings, armies })
+        Ok(Self { rules: a.rules.clone(), bots, warnings, armies, swapped_out: None })
     }
 
     /// The players' names: those of their decks, with a letter added if they are the same.
@@ -54,6 +56,13 @@ impl Match {
     #[must_use]
     pub fn with_bots(&self, bots: [Bot; 2]) -> Self {
         Self { bots, ..self.clone() }
+    }
+
+    /// The same match with one card swapped out, as by [`Referee::swap_out`](super::Referee::swap_out);
+    /// `None` if the deck has no other card.
+    pub fn without(&self, player: usize, card: usize) -> Option<Self> {
+        let has_others = self.armies[player].policy.copies.iter().any(|&other| usize::from(other) != card);
+        has_others.then(|| Self { swapped_out: Some((player, card)), ..self.clone() })
     }
 
     /// A rough cost of one game, where 1 is a game between ordinary decks and fixed bots.
