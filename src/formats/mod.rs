@@ -1,5 +1,21 @@
 //! Pure readers and writers of lists and pools.
 
+mod deck_file;
+mod deckstring;
+mod decode;
+mod list;
+mod read;
+mod summary;
+mod update;
+mod write;
+
+pub use decode::decode;
+pub use list::List;
+pub use summary::{NextStep, Summary};
+pub use update::Update;
+pub use write::{Export, Written};
+
+use crate::deck::MAX_FILE_BYTES;
 use crate::syntax::Problem;
 
 /// How a list was read.
@@ -11,15 +27,44 @@ pub struct Import {
     pub warnings: Vec<String>,
 }
 
-pub fn decode(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes).into_owned()
+/// What a text turned out to be.
+#[derive(Clone, Debug)]
+pub enum Reading {
+    DeckFile(String),
+    List(Box<List>),
+}
+
+impl Reading {
+    pub fn into_deck_file(self) -> (String, Option<Import>) {
+        match self {
+            Self::DeckFile(text) => (text, None),
+            Self::List(list) => {
+                let (text, import) = list.into_deck_file();
+                (text, Some(import))
+            }
+        }
+    }
+}
+
+/// Tells a text's format from its content and reads it. `game` overrides what a list seems to be.
+pub fn read(label: &str, text: &str, game: Option<&str>) -> Result<Reading, Problem> {
+    if text.len() > MAX_FILE_BYTES {
+        return Err(Problem::new(format!("too large: the limit is {} MiB", MAX_FILE_BYTES >> 20)).at(label));
+    }
+    let tidy = decode::tidy(text);
+    decode::check_is_text(&tidy).map_err(|problem| problem.at(label))?;
+    if deck_file::is_one(label, &tidy) {
+        return Ok(Reading::DeckFile(deck_file::mend(text, &tidy)));
+    }
+    let list = read::list(label, &decode::undo_mojibake(&tidy), game);
+    list.map(|list| Reading::List(Box::new(list))).map_err(|problem| problem.at(label))
 }
 
 /// The text as a deck file: itself if it is one, else the deck file that the list stands for.
 pub fn to_deck_file(
-    _label: &str,
+    label: &str,
     text: &str,
-    _game: Option<&str>,
+    game: Option<&str>,
 ) -> Result<(String, Option<Import>), Problem> {
-    Ok((text.to_owned(), None))
+    read(label, text, game).map(Reading::into_deck_file)
 }

@@ -1,0 +1,251 @@
+//! What every reader fills in, and the deck file that is made from it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use toml_edit::{ArrayOfTables, DocumentMut, Table, value};
+
+use super::Import;
+use crate::deck::{Card, Entry, FORMAT, Game, MAX_CARDS, MAX_DICE, MAX_ENTRIES, Zone};
+use crate::syntax::cost::DiceType;
+use crate::syntax::{Problem, fold, plural};
+
+const MOST_WARNINGS: usize = 50;
+const MOST_TAGS: usize = 50;
+const LONGEST_QUOTED: usize = 60;
+const COMMANDER_SIZE: u32 = 100;
+
+/// A deck list as it was read.
+#[derive(Clone, Debug, Default)]
+pub struct List {
+    pub(super) format: &'static str,
+    pub(super) title: Option<String>,
+    /// The game that the user or the list itself names, or that its format implies.
+    pub(super) game: Option<Arc<Game>>,
+    /// Whether it has set codes, a sideboard or other things that only Magic's lists have.
+    pub(super) has_magic_marks: bool,
+    pub(super) cards: Vec<Entry>,
+    /// The same deck by ids, where `cards` come from a deck code's comments and have none.
+    pub(super) cards_by_id: Option<Vec<Entry>>,
+    pub(super) dice: Vec<(String, u32)>,
+    /// The file's stem, for a list without a title.
+    stem: Option<String>,
+    places: FxHashMap<(Zone, String, Option<String>), usize>,
+    total: u64,
+    warnings: Vec<String>,
+    warnings_left_out: usize,
+}
+
+impl List {
+    pub(super) fn new(label: &str, game: Option<&str>) -> Self {
+        let is_file = label.contains(['.', '/']);
+        let stem = Path::new(label).file_stem().filter(|_| is_file).map(|stem| stem.to_string_lossy().into());
+        Self { stem, game: game.and_then(|name| Game::preset(name).ok()), ..Self::default() }
+    }
+
+    /// Takes this preset for the game, unless one is known already.
+    pub fn suggest_game(&mut self, name: &str) {
+        self.game = self.game.take().or_else(|| Game::preset(name).ok());
+    }
+
+    /// Adds a card, or its copies to an earlier entry.
+    pub(super) fn add(&mut self, mut entry: Entry) -> Result<(), Problem> {
+        self.total += u64::from(entry.count());
+        if self.total > u64::from(MAX_CARDS) {
+            return Err(Problem::new(format!("too many cards: the limit is {MAX_CARDS}")));
+        }
+        entry.name = entry.name.split_whitespace().collect::<Vec<_>>().join(" ");
+        entry.tags.truncate(MOST_TAGS);
+        let place = *self.places.entry(entry.identity()).or_insert(self.cards.len());
+        match self.cards.get_mut(place) {
+            Some(first) => absorb(first, &entry),
+            None if place < MAX_ENTRIES => self.cards.push(entry),
+            None => return Err(Problem::new(format!("too many entries: the limit is {MAX_ENTRIES}"))),
+        }
+        Ok(())
+    }
+
+    pub(super) fn add_dice(&mut self, kind: &str, count: u32) -> Result<(), Problem> {
+        if count > MAX_DICE - self.dice.iter().map(|(_, count)| count).sum::<u32>() {
+            return Err(Problem::new(format!("too many dice: the limit is {MAX_DICE}")));
+        }
+        self.dice.extend((count > 0).then(|| (kind.to_owned(), count)));
+        Ok(())
+    }
+
+    pub fn warn(&mut self, warning: String) {
+        if self.warnings.len() < MOST_WARNINGS {
+            self.warnings.push(warning);
+        } else {
+            self.warnings_left_out += 1;
+        }
+    }
+
+    /// A warning about a line, which it quotes.
+    pub(super) fn warn_at(&mut self, number: usize, line: &str, what: &str) {
+        let line = line.trim();
+        let shown = &line[..line.floor_char_boundary(LONGEST_QUOTED)];
+        let cut = if shown.len() < line.len() { "..." } else { "" };
+        self.warn(format!("line {number}: `{shown}{cut}` {what}"));
+    }
+
+    pub(super) fn not_understood(&mut self, number: usize, line: &str) {
+        self.warn_at(number, line, "was not understood");
+    }
+
+    pub(super) fn first_warning(&self) -> Option<&str> {
+        self.warnings.first().map(String::as_str)
+    }
+
+    pub(super) fn count(&self, zone: Zone) -> u32 {
+        self.cards.iter().filter(|card| card.zone == zone).map(Entry::count).sum()
+    }
+
+    /// Adds the cards up again, after their zones or names have changed.
+    pub(super) fn replace_cards(&mut self, cards: Vec<Entry>) {
+        (self.cards, self.places, self.total) = Default::default();
+        for card in cards {
+            // They were within the limits before.
+            let _ = self.add(card);
+        }
+    }
+
+    /// Settles what only the whole list can tell: its game, and which card leads it.
+    pub(super) fn settle(&mut self) {
+        let Ok(magic) = Game::preset("magic") else { return };
+        if self.game.as_ref().is_some_and(|game| game.pool != magic.pool) {
+            return;
+        }
+        self.join_faces();
+        self.find_commander();
+        let is_basic = |card: &Entry| magic.cards.iter().any(|land| fold(&land.name) == fold(&card.name));
+        let is_magic = self.has_magic_marks || self.cards.iter().any(is_basic);
+        let leaders = self.count(Zone::Leader);
+        // With the commander unmarked, only the lack of playsets tells it from a large deck.
+        let is_singleton =
+            || self.cards.iter().all(|card| !(2..=4).contains(&card.count()) || is_basic(card));
+        if leaders + self.count(Zone::Main) == COMMANDER_SIZE && (leaders > 0 || is_magic && is_singleton()) {
+            self.suggest_game("commander");
+        } else if is_magic {
+            self.suggest_game("magic");
+        }
+    }
+
+    /// Spells a card with two faces `A // B`, and adds to it any copies listed as `A`.
+    fn join_faces(&mut self) {
+        let mut cards = std::mem::take(&mut self.cards);
+        let mut by_front = FxHashMap::default();
+        for card in &mut cards {
+            let faces: Vec<&str> =
+                card.name.split('/').map(str::trim).filter(|face| !face.is_empty()).collect();
+            let is_face = |face: &str| face.len() > 2 && face.starts_with(char::is_alphabetic);
+            if let [front, back] = faces[..]
+                && is_face(front)
+                && is_face(back)
+            {
+                let (key, name) = ((card.zone, fold(front)), format!("{front} // {back}"));
+                card.name = name.clone();
+                by_front.insert(key, name);
+            }
+        }
+        for card in &mut cards {
+            if let Some(whole) = by_front.get(&(card.zone, fold(&card.name))) {
+                card.name.clone_from(whole);
+            }
+        }
+        self.replace_cards(cards);
+    }
+
+    /// Most clients keep the commander in the sideboard, or in a block of its own.
+    fn find_commander(&mut self) {
+        let [leaders, main, side] = [Zone::Leader, Zone::Main, Zone::Side].map(|zone| self.count(zone));
+        let mut cards = std::mem::take(&mut self.cards);
+        if leaders > 0 && main == COMMANDER_SIZE {
+            let names: Vec<String> =
+                cards.iter().filter(|card| card.zone == Zone::Leader).map(|card| fold(&card.name)).collect();
+            cards.retain(|card| {
+                card.zone != Zone::Main || card.count() > 1 || !names.contains(&fold(&card.name))
+            });
+        } else if leaders == 0 && main + side == COMMANDER_SIZE && (1..=2).contains(&main.min(side)) {
+            let few = if main < side { Zone::Main } else { Zone::Side };
+            for card in cards.iter_mut().filter(|card| matches!(card.zone, Zone::Main | Zone::Side)) {
+                card.zone = if card.zone == few { Zone::Leader } else { Zone::Main };
+            }
+        }
+        self.replace_cards(cards);
+    }
+
+    pub(super) fn into_deck_file(mut self) -> (String, Import) {
+        let game = self.game.take().or_else(|| Game::preset("generic").ok()).unwrap_or_default();
+        let mut cards = std::mem::take(&mut self.cards);
+        cards.iter_mut().for_each(|card| self.fit_to(&game, card));
+        cards.sort_by_key(|card| card.zone);
+
+        let mut document = DocumentMut::new();
+        document["format"] = value(i64::from(FORMAT));
+        let title = self.title.take().map(|title| title.trim().to_owned()).filter(|title| !title.is_empty());
+        document["name"] = value(title.or(self.stem.take()).unwrap_or_else(|| "Untitled".into()));
+        document["game"] = value(&game.id);
+        let dice = dice_table(&game.rules.dice_types, &self.dice_for(&game));
+        if !dice.is_empty() {
+            document["dice"] = dice.into();
+        }
+        document["cards"] = cards.iter().map(Entry::to_table).collect::<ArrayOfTables>().into();
+        if self.warnings_left_out > 0 {
+            self.warnings.push(format!("and {} more like these", plural(self.warnings_left_out, "line")));
+        }
+        (document.to_string(), Import { format: self.format, warnings: self.warnings })
+    }
+
+    /// Spells types as the game does, and drops what the game could not read.
+    fn fit_to(&mut self, game: &Game, card: &mut Entry) {
+        for tag in std::mem::take(&mut card.tags) {
+            card.add_tag(type_named(game, &tag).unwrap_or(&tag));
+        }
+        while let Err((field, problem)) = Card::new(card.clone(), &game.rules) {
+            self.warn(format!("the {field} of {} is left out: {}", card.name, problem.cause));
+            match field {
+                "cost" => card.cost = None,
+                "repeat" => card.repeat = None,
+                "makes" => card.makes = None,
+                "pin" => card.pin = None,
+                "effects" => card.effects = None,
+                _ => break,
+            }
+        }
+    }
+
+    fn dice_for(&mut self, game: &Game) -> Vec<u32> {
+        let mut counts = vec![0; game.rules.dice_types.len()];
+        for (kind, count) in std::mem::take(&mut self.dice) {
+            match DiceType::find(&game.rules.dice_types, &kind) {
+                Ok(index) => counts[index] += count,
+                Err(cause) => self.warn(format!("{} left out: {cause}", plural(count, "die"))),
+            }
+        }
+        counts
+    }
+}
+
+fn absorb(first: &mut Entry, more: &Entry) {
+    first.count = Some(first.count() + more.count());
+    first.fill_from(more);
+    first.tags.truncate(MOST_TAGS);
+}
+
+/// The game's type that a tag stands for, as `Sorceries` and `Ready Spells` do.
+fn type_named<'a>(game: &'a Game, tag: &str) -> Option<&'a str> {
+    let key = fold(tag);
+    let singular = match key.strip_suffix("ies") {
+        Some(stem) => format!("{stem}y"),
+        None => key.trim_end_matches('s').to_owned(),
+    };
+    let stem = ["spell", "card"].iter().find_map(|noun| singular.strip_suffix(noun));
+    game.types.iter().map(String::as_str).find(|&kind| kind == singular || Some(kind) == stem)
+}
+
+pub(super) fn dice_table(types: &[DiceType], counts: &[u32]) -> Table {
+    let held = types.iter().zip(counts).filter(|(_, count)| **count > 0);
+    held.map(|(kind, &count)| (kind.name.as_str(), value(i64::from(count)))).collect()
+}
