@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
+use super::Variable;
+use super::change::without;
 use super::equilibrium::pairs;
 use super::series::{Plan, play_all};
 use crate::deck::{Deck, Rules};
@@ -28,6 +30,19 @@ pub struct MatchUp {
 }
 
 impl MatchUp {
+    pub(super) fn all(pairs: &[[usize; 2]], rates: &[WinRate]) -> Vec<Self> {
+        pairs.iter().zip(rates).map(|(&decks, &rate)| Self { decks, rate }).collect()
+    }
+
+    /// How far the win rate is from a half.
+    pub fn gap(&self) -> f64 {
+        (self.rate.overall.value - 0.5).abs()
+    }
+
+    pub fn most_uneven(matches: &[Self]) -> Option<&Self> {
+        matches.iter().max_by(|one, other| one.gap().total_cmp(&other.gap()))
+    }
+
     /// The win rate of one of the two decks.
     pub fn rate_of(&self, deck: usize) -> WinRate {
         let (rate, rest) = (self.rate, |figure: Figure| Figure { value: 1.0 - figure.value, ..figure });
@@ -82,9 +97,27 @@ impl Field {
         &self.decks[deck].name
     }
 
+    /// The field with a variable set, as at one value of a scan.
+    pub fn with(&self, variable: &Variable, value: f64) -> Result<Self, Problem> {
+        let mut field = self.clone();
+        variable.apply(value, &mut field.decks).map(|()| field)
+    }
+
     /// The match behind a [`MatchUp`], for replay.
     pub fn duel(&self, [a, b]: [usize; 2], bots: [Bot; 2]) -> Result<Match, Problem> {
         Match::new(&self.decks[a], &self.decks[b], bots)
+    }
+
+    /// The same, with one card of one of the two decks swapped for others of its deck.
+    pub(super) fn duel_without(
+        &self,
+        decks: [usize; 2],
+        bots: [Bot; 2],
+        card: Option<(usize, usize)>,
+    ) -> Result<Match, Problem> {
+        let [a, b] = decks
+            .map(|deck| without(&self.decks[deck], card.filter(|card| card.0 == deck).map(|card| card.1)));
+        Match::new(&a, &b, bots)
     }
 
     /// Each pair of decks once, the earlier deck as A.
@@ -100,9 +133,7 @@ impl Field {
         mut partial: impl FnMut(Vec<MatchUp>),
     ) -> Result<Vec<MatchUp>, Problem> {
         let pairs = self.pairs();
-        let named = |rates: &[WinRate]| {
-            pairs.iter().zip(rates).map(|(&decks, &rate)| MatchUp { decks, rate }).collect()
-        };
+        let named = |rates: &[WinRate]| MatchUp::all(&pairs, rates);
         let build = |pair: usize| self.duel(pairs[pair], plan.bots);
         play_all(pairs.len(), build, plan, progress, |rates| partial(named(rates))).map(|rates| named(&rates))
     }

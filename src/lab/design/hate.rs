@@ -1,7 +1,7 @@
 //! Pre-sideboarding: how many copies of a hate card a deck wants against a field.
 
 use super::Field;
-use super::change::{swap, swap_out};
+use super::change::{swap, swap_out, without};
 use super::field::blend;
 use super::series::{Plan, play_all};
 use crate::deck::{Deck, Zone};
@@ -236,21 +236,19 @@ fn least_useful(
     const GAMES: u64 = 12_000;
     let cards = deck.main().filter(|&(index, card)| index != hate && card.count > 0);
     let cards: Vec<usize> = cards.map(|(index, _)| index).collect();
-    let duels = field.decks.iter().map(|opponent| Match::new(deck, opponent, plan.bots));
-    let duels = duels.collect::<Result<Vec<_>, _>>()?;
+    let decks = field.decks.len();
     // The last row is the deck as it stands.
     let build = |index: usize| {
-        let (card, duel) = (cards.get(index / duels.len()), &duels[index % duels.len()]);
-        Ok(card.and_then(|&card| duel.without(0, card)).unwrap_or_else(|| duel.clone()))
+        Match::new(&without(deck, cards.get(index / decks).copied()), &field.decks[index % decks], plan.bots)
     };
     // On a seed of its own, so that a lucky choice does not flatter the figures.
-    let games = (GAMES / duels.len() as u64 / duels[0].effort()).max(10).min(plan.games).next_multiple_of(2);
+    let games = (GAMES / decks as u64 / build(0)?.effort()).max(10).min(plan.games).next_multiple_of(2);
     let trial = Plan { seed: !plan.seed, games, ..*plan };
-    let rates = play_all((cards.len() + 1) * duels.len(), build, &trial, progress, |_| {})?;
+    let rates = play_all((cards.len() + 1) * decks, build, &trial, progress, |_| {})?;
     let wins = |row: &[WinRate]| row.iter().zip(shares).map(|(rate, share)| rate.overall.value * share).sum();
-    let wins: Vec<f64> = rates.chunks(duels.len()).map(wins).collect();
+    let wins: Vec<f64> = rates.chunks(decks).map(wins).collect();
     let copies = |card: usize| deck.cards[card].entry.count();
-    let worth = |(&card, without)| ((wins[cards.len()] - without) / f64::from(copies(card)), card);
+    let worth = |(&card, rest)| ((wins[cards.len()] - rest) / f64::from(copies(card)), card);
     let mut ranked: Vec<(f64, usize)> = cards.iter().zip(&wins).map(worth).collect();
     ranked.sort_by(|one, other| one.0.total_cmp(&other.0));
     Ok(ranked.into_iter().flat_map(|(_, card)| std::iter::repeat_n(card, copies(card) as usize)).collect())

@@ -10,6 +10,7 @@ mod equilibrium;
 mod field;
 mod hate;
 mod meta;
+mod scan;
 mod series;
 mod sweep;
 #[cfg(test)]
@@ -23,6 +24,7 @@ pub use equilibrium::Cycle;
 pub use field::{Field, MatchUp};
 pub use hate::{Hate, HateList, Pays, Sideboarding, sideboard};
 pub use meta::{Meta, Standing, meta};
+pub use scan::{Scan, scan};
 pub use series::Plan;
 pub use sweep::{Point, Sweep, sweep};
 pub use variable::{Axis, Variable};

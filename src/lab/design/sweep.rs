@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
+use super::scan::runs;
 use super::series::{Plan, play_all, stopped};
 use super::{Axis, Variable};
 use crate::deck::Deck;
@@ -100,10 +101,7 @@ impl Sweep {
 
     /// Each unbroken run of balanced points in a row, as values of the first variable.
     pub fn balanced_ranges(row: &[Point]) -> Vec<RangeInclusive<f64>> {
-        let runs = row.chunk_by(|one, next| one.rate.balanced == next.rate.balanced);
-        runs.filter(|run| run[0].rate.balanced)
-            .map(|run| run[0].values[0]..=run[run.len() - 1].values[0])
-            .collect()
+        runs(row.iter().map(|point| (point.values[0], point.rate.balanced)))
     }
 
     /// The index of the point that is nearest to an even split.

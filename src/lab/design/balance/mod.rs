@@ -61,8 +61,7 @@ impl Balance {
 impl Suspect {
     /// The match behind its figure, for replay.
     pub fn duel(&self, field: &Field, bots: [Bot; 2]) -> Result<Match, Problem> {
-        let player = usize::from(self.deck == self.without.decks[1]);
-        field.duel(self.without.decks, bots).map(|duel| duel.without(player, self.index).unwrap_or(duel))
+        field.duel_without(self.without.decks, bots, Some((self.deck, self.index)))
     }
 }
 
@@ -148,12 +147,10 @@ fn suspects(
     let mut suspects: Vec<Suspect> = Vec::new();
     for played in before.iter().filter(|played| !played.rate.balanced) {
         let (decks, winner) = (played.decks, usize::from(played.rate.overall.value < 0.5));
-        let (deck, duel) = (decks[winner], field.duel(decks, plan.bots)?);
+        let deck = decks[winner];
         let cards: Vec<_> = field.decks[deck].main().filter(|(_, card)| card.count > 0).collect();
         // The last match is the one as it stands.
-        let build = |n: usize| {
-            Ok(cards.get(n).and_then(|card| duel.without(winner, card.0)).unwrap_or_else(|| duel.clone()))
-        };
+        let build = |n: usize| field.duel_without(decks, plan.bots, cards.get(n).map(|card| (deck, card.0)));
         let leads: Vec<f64> =
             play_all(cards.len() + 1, build, trial, progress, |_| {})?.iter().map(lead).collect();
         let worth = |n: usize| {
