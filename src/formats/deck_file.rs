@@ -45,7 +45,8 @@ fn assignment(line: &str) -> Option<(&str, &str)> {
 }
 
 /// The text itself if it is sound TOML, else a mended copy. Lines keep their numbers, for errors.
-pub fn mend(text: &str, tidy: &str) -> String {
+pub fn mend_toml(text: &str) -> String {
+    let tidy = &super::decode::tidy(text);
     let text = text.trim_start_matches('\u{feff}');
     let titles = title_lines(tidy);
     let line = |(index, line): (usize, &str)| {

@@ -44,8 +44,13 @@ impl List {
         Self { stem, game: game.and_then(|name| Game::preset(name).ok()), ..Self::default() }
     }
 
+    /// `None` for a plain list that could be of any game.
+    pub fn game(&self) -> Option<&Game> {
+        self.game.as_deref()
+    }
+
     /// Takes this preset for the game, unless one is known already.
-    pub fn suggest_game(&mut self, name: &str) {
+    pub(super) fn suggest_game(&mut self, name: &str) {
         self.game = self.game.take().or_else(|| Game::preset(name).ok());
     }
 
@@ -74,7 +79,7 @@ impl List {
         Ok(())
     }
 
-    pub fn warn(&mut self, warning: String) {
+    pub(super) fn warn(&mut self, warning: String) {
         if self.warnings.len() < MOST_WARNINGS {
             self.warnings.push(warning);
         } else {

@@ -4,11 +4,13 @@ mod deck_file;
 mod deckstring;
 mod decode;
 mod list;
+pub mod pool;
 mod read;
 mod summary;
 mod update;
 mod write;
 
+pub use deck_file::mend_toml;
 pub use decode::decode;
 pub use list::List;
 pub use summary::{NextStep, Summary};
@@ -54,7 +56,7 @@ pub fn read(label: &str, text: &str, game: Option<&str>) -> Result<Reading, Prob
     let tidy = decode::tidy(text);
     decode::check_is_text(&tidy).map_err(|problem| problem.at(label))?;
     if deck_file::is_one(label, &tidy) {
-        return Ok(Reading::DeckFile(deck_file::mend(text, &tidy)));
+        return Ok(Reading::DeckFile(mend_toml(text)));
     }
     let list = read::list(label, &decode::undo_mojibake(&tidy), game);
     list.map(|list| Reading::List(Box::new(list))).map_err(|problem| problem.at(label))

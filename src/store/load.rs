@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{bundled, files, pools};
 use crate::deck::{Deck, Links, Overlay, Source, Text};
-use crate::formats::{self, Import};
+use crate::formats::{self, Import, List, Reading};
 use crate::syntax::{Problem, nearest};
 
 /// The options that change how a deck is read.
@@ -68,7 +68,11 @@ pub fn load(name: &Path, options: &LoadOptions) -> Result<Loaded, Problem> {
 
 /// Opens the text of a deck file or of a list.
 pub fn load_text(label: &str, text: &str, origin: Origin, options: &LoadOptions) -> Result<Loaded, Problem> {
-    let (text, import) = formats::to_deck_file(label, text, options.game.as_deref())?;
+    let mut reading = formats::read(label, text, options.game.as_deref())?;
+    if let Reading::List(list) = &mut reading {
+        consult_pools(list, options)?;
+    }
+    let (text, import) = reading.into_deck_file();
     let deck = Text::new(label, text);
     let links = Links::of(&deck)?;
     let rules = match (&options.game, &links.game) {
@@ -80,11 +84,31 @@ pub fn load_text(label: &str, text: &str, origin: Origin, options: &LoadOptions)
     let source = Source { deck, rules: rules.transpose()?, card_set: card_set.transpose()? };
     // An unknown game is reported by `Deck::read`, which knows its line.
     let game = source.game(options.game.as_deref().or(links.game.as_deref())).ok();
-    let pool = game.map(|game| pools::for_game(&game, options.pool.as_deref())).transpose()?.flatten();
+    let mut warnings = import.as_ref().map(|import| import.warnings.clone()).unwrap_or_default();
+    let pool = game.map(|game| pools::find(&game, options.pool.as_deref(), &mut warnings)).transpose()?;
+    let pool = pool.flatten().map(|catalog| catalog as _);
     let overlay = Overlay { game: options.game.clone(), rules: options.rules.clone(), pool };
     let mut deck = Deck::read(&source, &overlay)?;
-    deck.remarks.splice(0..0, import.iter().flat_map(|import| import.warnings.clone()));
+    deck.remarks.splice(0..0, warnings);
     Ok(Loaded { origin, source, overlay, deck, import })
+}
+
+/// Lets a pool say what game a plain list is of, and name the cards of a list of ids.
+fn consult_pools(list: &mut List, options: &LoadOptions) -> Result<(), Problem> {
+    let given = options.pool.as_deref().map(pools::given).transpose()?;
+    // A damaged pool is reported later, and only to the decks that need it.
+    let pool_of = |game: &str| match &given {
+        Some(catalog) => Some(catalog.clone()).filter(|catalog| catalog.game == game),
+        None => pools::stored(game).ok().flatten().map(|stored| stored.catalog),
+    };
+    let catalog = match list.game() {
+        Some(game) => game.pool.as_deref().and_then(pool_of),
+        None => pools::games().filter_map(pool_of).find(|catalog| catalog.knows(list)),
+    };
+    if let Some(catalog) = catalog {
+        catalog.inform(list);
+    }
+    Ok(())
 }
 
 /// A file that a deck names. A copy of a bundled deck falls back on the bundled one.
@@ -92,6 +116,9 @@ fn linked(origin: &Origin, path: &str) -> Result<Text, Problem> {
     let file = origin.resolve(path);
     match bundled::shared(path) {
         Some(text) if matches!(origin, Origin::Bundled(_)) || !file.exists() => Ok(Text::new(path, text)),
-        _ => Ok(Text::new(file.display().to_string(), formats::decode(&files::read(&file)?))),
+        _ => {
+            let text = formats::mend_toml(&formats::decode(&files::read(&file)?));
+            Ok(Text::new(file.display().to_string(), text))
+        }
     }
 }

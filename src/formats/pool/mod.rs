@@ -1,0 +1,13 @@
+//! Card pools: the publishers' large files, reduced to the few facts that decks need.
+
+mod ashes;
+mod catalog;
+mod facts;
+mod fill;
+mod magic;
+mod reduce;
+mod sources;
+mod stream;
+
+pub use catalog::{Catalog, MAGIC_BYTES};
+pub use reduce::Reducer;
