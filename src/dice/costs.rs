@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::deal::pay::{Sources, can_pay};
-use crate::deck::{Card, Deck, MAX_DICE, Pays, Rules, Seat};
+use crate::deck::{Card, Deck, MAX_DICE, Pays, Rules, Seat, Zone};
 use crate::syntax::Problem;
 use crate::syntax::cost::{Cost, Faces, MAX_DICE_TYPES};
 
@@ -32,12 +32,7 @@ pub struct Drawn {
 impl Costs {
     pub fn of(deck: &Deck) -> Result<Self, Problem> {
         let rules = &deck.rules;
-        if rules.pays != Pays::Dice {
-            return Err(Problem::new(format!(
-                "{} is not played with dice; choose a game that is, as with `--game ashes`",
-                deck.game.name
-            )));
-        }
+        check_game(deck)?;
         let (mut round_one, mut upkeep, mut pile) = (Cost::default(), Cost::default(), Vec::new());
         for (index, card) in deck.cards.iter().enumerate() {
             add_times(&mut round_one, &card.cost, card.is_chosen(rules).into());
@@ -69,6 +64,16 @@ impl Costs {
     }
 }
 
+pub fn check_game(deck: &Deck) -> Result<(), Problem> {
+    if deck.rules.pays == Pays::Dice {
+        return Ok(());
+    }
+    Err(Problem::new(format!(
+        "{} is not played with dice; choose a game that is, as with `--game ashes`",
+        deck.game.name
+    )))
+}
+
 /// Adds a cost some times over. Symbols that no pool is large enough for are only counted.
 fn add_times(bill: &mut Cost, cost: &Option<Cost>, times: u32) {
     const PLENTY: u32 = 1_000_000_000;
@@ -84,7 +89,7 @@ fn add_times(bill: &mut Cost, cost: &Option<Cost>, times: u32) {
 }
 
 pub fn copies_in_pile(card: &Card, rules: &Rules) -> u32 {
-    if card.zone == crate::deck::Zone::Main { card.count - u32::from(card.is_chosen(rules)) } else { 0 }
+    if card.zone == Zone::Main { card.count - u32::from(card.is_chosen(rules)) } else { 0 }
 }
 
 /// The cards that are marked for the chosen opening hand, however many they are.

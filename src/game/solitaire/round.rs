@@ -17,8 +17,6 @@ const EFFORT: usize = 4_000;
 /// What became of one round's cards and dice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
-    /// Cards in hand after the draw.
-    pub held: u32,
     pub played: u32,
     pub dead: u32,
     pub meditated: u32,
@@ -64,7 +62,7 @@ impl<'a> Game<'a> {
         let (mut plan, unpaid) = self.plan_upkeep();
         self.give_up_hopeless(&plan.bill, sink);
         self.draw_for_turn(sink);
-        self.tally.held = self.cards.hand.len() as u32;
+
         unpaid.into_iter().for_each(|card| sink.note(self, Event::Unused(card)));
         // Cards that effects bring in get their chance at the dice that are left.
         loop {
