@@ -1,1 +1,17 @@
 //! Exact odds.
+//!
+//! A mulligan can tell only a few classes of cards apart, so its outcomes are listed by those
+//! classes alone ([`Openers`]). Whatever it does, the cards that come from one such class are a
+//! fair draw from it. A question then splits each class into its own finer ones and is answered
+//! one class at a time, with what is left of it as the state ([`chances`]).
+
+mod budget;
+mod classes;
+mod layers;
+mod openers;
+mod residual;
+mod turns;
+
+pub use budget::{Budget, TooMuch};
+pub use openers::Openers;
+pub use turns::chances;

@@ -1,0 +1,90 @@
+//! From turns and opening hands to the numbers of cards that are dealt, and back to chances.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::classes::Strata;
+use super::layers::{Deal, Opener, Plan, Segments, TINY};
+use super::residual::write_out;
+use super::{Budget, Openers, TooMuch};
+use crate::deal::Query;
+use crate::deck::Deck;
+use crate::syntax::question::Time;
+
+/// The chance that the question holds on each of the turns, which must rise; `None` where its
+/// `given` cannot hold. Only a certainty is 0 or 1.
+pub fn chances(
+    deck: &Deck,
+    openers: &Openers,
+    query: &Query,
+    turns: &[u32],
+    budget: &mut Budget,
+) -> Result<Vec<Option<f64>>, TooMuch> {
+    budget.spend(deck.cards.len() * (query.tallies.len() + 16))?;
+    let strata = Strata::new(deck, openers, query)?;
+    let hands = by_strata(openers, &strata, budget)?;
+    let (size, seat) = (deck.size(), openers.seat);
+    let turn_of = |time| if let Some(Time::Turn(turn)) = time { Some(turn) } else { None };
+    let mut named: Vec<u32> = query.tallies.iter().filter_map(|tally| turn_of(tally.time)).collect();
+    named.sort_unstable();
+    named.dedup();
+    let floats = query.tallies.iter().any(|tally| tally.time.is_none());
+    let has_prizes = query.tallies.iter().any(|tally| tally.time == Some(Time::Prizes));
+    // Turns that stand alike among the named ones, with the same payments due, share all the work.
+    let place = |turn: u32| floats.then(|| named.partition_point(|&named| named <= turn));
+    let due = |turn: u32| query.payments.iter().map(move |payment| payment.is_due(turn, seat));
+    let mut chances = Vec::with_capacity(turns.len());
+    for run in turns.chunk_by(|&one, &other| place(one) == place(other) && due(one).eq(due(other))) {
+        let mut times: Vec<Option<Time>> = named.iter().map(|&turn| Some(Time::Turn(turn))).collect();
+        if let Some(place) = place(run[0]) {
+            times.insert(place, None);
+        }
+        if times.is_empty() {
+            times.push(Some(Time::Turn(0)));
+        }
+        times.extend(has_prizes.then_some(Some(Time::Prizes)));
+        let drawn = |turn: u32| -> Segments {
+            let by = |time| deck.rules.drawn_by(turn_of(time).unwrap_or(turn), seat).min(size);
+            times.iter().filter(|&&time| time != Some(Time::Prizes)).map(|&time| by(time)).collect()
+        };
+        let cases: Vec<&[u32]> = run.chunk_by(|&one, &other| drawn(one) == drawn(other)).collect();
+        budget.spend(cases.len() * hands.len() * (size_of::<Deal>() + 16 * times.len()))?;
+        let deals: Vec<Deal> = (cases.iter().map(|turns| drawn(turns[0])))
+            .flat_map(|drawn| {
+                let deal = move |(index, hand)| Deal::new(index, hand, size, openers.prizes, &drawn, has_prizes);
+                hands.iter().enumerate().map(deal)
+            })
+            .collect();
+        let plan = Plan { query, strata: &strata, hands: &hands, times: &times };
+        let weights = plan.solve(&write_out(query, &due(run[0]).collect::<Vec<_>>())?, &deals, budget)?;
+        for (turns, weights) in cases.iter().zip(weights.chunks(hands.len())) {
+            let sum = |side: usize| hands.iter().zip(weights).map(|(hand, weight)| hand.chance * weight[side]).sum();
+            chances.extend(std::iter::repeat_n(chance(sum(0), sum(1))?, turns.len()));
+        }
+    }
+    Ok(chances)
+}
+
+fn chance(yes: f64, no: f64) -> Result<Option<f64>, TooMuch> {
+    Ok(match (yes > 0.0, no > 0.0) {
+        (false, false) => None,
+        (true, false) => Some(1.0),
+        (false, true) => Some(0.0),
+        // Weights this small were rounded up, so their ratio means nothing.
+        _ if yes + no < TINY * 1e30 => return Err(TooMuch),
+        _ => Some((yes / (yes + no)).min(1.0 - f64::EPSILON)),
+    })
+}
+
+/// The policy's outcomes, merged where the question cannot tell them apart.
+fn by_strata(openers: &Openers, strata: &Strata, budget: &mut Budget) -> Result<Vec<Opener>, TooMuch> {
+    budget.spend(openers.outcomes.len() * 100)?;
+    let mut merged: FxHashMap<SmallVec<_>, f64> = FxHashMap::default();
+    for ((kept, bottomed), chance) in &openers.outcomes {
+        let parts = strata.strata.iter().map(|stratum| {
+            [kept, bottomed].map(|counts| stratum.policy_classes.iter().map(|&class| counts[class]).sum())
+        });
+        *merged.entry(parts.collect()).or_default() += chance;
+    }
+    Ok(merged.into_iter().map(|(parts, chance)| Opener { parts, chance: chance.max(TINY) }).collect())
+}
