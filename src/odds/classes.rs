@@ -23,7 +23,8 @@ impl<'a> Traits<'a> {
         for query in queries {
             traits.sets.extend(query.tallies.iter().map(|tally| &tally.cards[..]));
             let mut copies = vec![0; query.name_of.len()];
-            let named = || deck.main().zip(std::iter::repeat(&query.name_of)).filter(|(_, names)| !names.is_empty());
+            let named =
+                || deck.main().zip(std::iter::repeat(&query.name_of)).filter(|(_, names)| !names.is_empty());
             named().for_each(|((index, card), names)| copies[usize::from(names[index])] += card.count);
             for ((index, _), names) in named() {
                 let is_counted = query.tallies.iter().any(|tally| tally.names && tally.cards[index]);
@@ -85,7 +86,9 @@ impl Strata {
             };
             let classes: Vec<Class> = traits.runs(&mut cards.clone()).map(class).collect();
             let is_twin = |known: &[Class]| {
-                known.len() == 1 && classes.len() == 1 && traits.compare(known[0].card, classes[0].card).is_eq()
+                known.len() == 1
+                    && classes.len() == 1
+                    && traits.compare(known[0].card, classes[0].card).is_eq()
             };
             match parts.iter_mut().find(|(_, known)| is_twin(known)) {
                 Some((members, known)) => {

@@ -40,16 +40,30 @@ pub struct Deal {
 
 impl Deal {
     /// `drawn` counts the cards drawn by the end of each segment.
-    pub fn new(index: usize, opener: &Opener, size: u32, prizes: u32, drawn: &[u32], has_prizes: bool) -> Self {
-        let [kept, bottomed] = [0, 1].map(|side| opener.parts.iter().map(|part| u32::from(part[side])).sum::<u32>());
+    pub fn new(
+        index: usize,
+        opener: &Opener,
+        size: u32,
+        prizes: u32,
+        drawn: &[u32],
+        has_prizes: bool,
+    ) -> Self {
+        let [kept, bottomed] =
+            [0, 1].map(|side| opener.parts.iter().map(|part| u32::from(part[side])).sum::<u32>());
         let prizes = prizes.min(size - kept - bottomed);
         let pile = size - kept - bottomed - prizes;
         let between = |from: u32, to: u32, last: u32| -> Segments {
             let starts = [0].iter().chain(drawn);
-            let sizes = drawn.iter().zip(starts).map(|(&end, &start)| end.clamp(from, to) - start.clamp(from, to));
+            let sizes =
+                drawn.iter().zip(starts).map(|(&end, &start)| end.clamp(from, to) - start.clamp(from, to));
             sizes.chain(has_prizes.then_some(last)).collect()
         };
-        Self { opener: index, kept, pile: between(0, pile, prizes), bottom: between(pile, pile + bottomed, 0) }
+        Self {
+            opener: index,
+            kept,
+            pile: between(0, pile, prizes),
+            bottom: between(pile, pile + bottomed, 0),
+        }
     }
 }
 
@@ -88,7 +102,9 @@ impl Layout {
             Field { shift: used - bits, mask: (1 << bits) - 1 }
         };
         let mut fields = |size: fn(&Deal, usize) -> u32| -> Vec<Field> {
-            (0..segments).map(|at| field(deals.iter().map(|deal| size(deal, at)).max().unwrap_or(0))).collect()
+            (0..segments)
+                .map(|at| field(deals.iter().map(|deal| size(deal, at)).max().unwrap_or(0)))
+                .collect()
         };
         let own = fields(|deal, at| deal.pile[at] + deal.bottom[at] + if at == 0 { deal.kept } else { 0 });
         let (pile, bottom) = (fields(|deal, at| deal.pile[at]), fields(|deal, at| deal.bottom[at]));
@@ -121,7 +137,10 @@ struct Numbered<T> {
 
 impl<T: Copy + Eq + std::hash::Hash> Numbered<T> {
     fn with_room(room: usize) -> Self {
-        Self { items: Vec::with_capacity(room), numbers: FxHashMap::with_capacity_and_hasher(room, <_>::default()) }
+        Self {
+            items: Vec::with_capacity(room),
+            numbers: FxHashMap::with_capacity_and_hasher(room, <_>::default()),
+        }
     }
 
     fn number(&mut self, item: T) -> u32 {
@@ -172,11 +191,18 @@ struct Draw<'a> {
 impl Draw<'_> {
     const NOTHING: Split = Split { taken: 0, noted: 0, chance: 1.0 };
 
-    fn each(self, so_far: Split, visit: &mut impl FnMut(Split) -> Result<(), TooMuch>) -> Result<(), TooMuch> {
-        let Some(at) = self.from.iter().position(|field| field.get(self.word) > 0) else { return visit(so_far) };
+    fn each(
+        self,
+        so_far: Split,
+        visit: &mut impl FnMut(Split) -> Result<(), TooMuch>,
+    ) -> Result<(), TooMuch> {
+        let Some(at) = self.from.iter().position(|field| field.get(self.word) > 0) else {
+            return visit(so_far);
+        };
         let (from, into) = (self.from[at], self.into[at]);
         let drawn = from.get(self.word);
-        let rest = Self { from: &self.from[at + 1..], into: &self.into[at + 1..], size: self.size - drawn, ..self };
+        let rest =
+            Self { from: &self.from[at + 1..], into: &self.into[at + 1..], size: self.size - drawn, ..self };
         let (fewest, most) = ((drawn + self.hits).saturating_sub(self.size), drawn.min(self.hits));
         let mut go_on = |hits: u32, chance: f64| {
             let split = Split {
@@ -184,7 +210,11 @@ impl Draw<'_> {
                 noted: so_far.noted + into.word(hits.min(self.cap)),
                 chance: (so_far.chance * chance).max(TINY),
             };
-            if rest.from.is_empty() { visit(split) } else { Self { hits: self.hits - hits, ..rest }.each(split, visit) }
+            if rest.from.is_empty() {
+                visit(split)
+            } else {
+                Self { hits: self.hits - hits, ..rest }.each(split, visit)
+            }
         };
         if fewest == most {
             return go_on(most, 1.0);
@@ -204,12 +234,19 @@ pub struct Plan<'a> {
 
 impl Plan<'_> {
     /// The weights of the formula after each deal.
-    pub fn solve(&self, formula: &[Item], deals: &[Deal], budget: &mut Budget) -> Result<Vec<Weight>, TooMuch> {
+    pub fn solve(
+        &self,
+        formula: &[Item],
+        deals: &[Deal],
+        budget: &mut Budget,
+    ) -> Result<Vec<Weight>, TooMuch> {
         let layout = Layout::new(deals, self.times.len(), self.hands.len())?;
         let (tails, first_tails) = self.tails();
         let mut remainders = Numbered::with_room(deals.len().min(1024));
-        let starts: Vec<u32> =
-            deals.iter().map(|deal| remainders.number(layout.start(deal, first_tails[deal.opener]))).collect();
+        let starts: Vec<u32> = deals
+            .iter()
+            .map(|deal| remainders.number(layout.start(deal, first_tails[deal.opener])))
+            .collect();
         let most = |tally| self.strata.classes.iter().map(|&class| gives(class, tally, class.size)).sum();
         budget.spend(2 * self.query.tallies.len() * self.strata.classes.len())?;
         let cards = |deal: &Deal| deal.kept + deal.pile.iter().chain(&deal.bottom).sum::<u32>();
@@ -247,7 +284,8 @@ impl Plan<'_> {
         for (index, stratum) in self.strata.strata.iter().enumerate().rev() {
             let mut tails = Numbered::with_room(1);
             for (hand, number) in self.hands.iter().zip(&mut numbers) {
-                let ([kept, bottomed], [pile, bottom]) = (hand.parts[index].map(u32::from), all[0][*number as usize].piles);
+                let ([kept, bottomed], [pile, bottom]) =
+                    (hand.parts[index].map(u32::from), all[0][*number as usize].piles);
                 let piles = [pile + stratum.size - kept - bottomed, bottom + bottomed];
                 *number = tails.number(Tail { kept, bottomed, rest: *number, piles });
             }
@@ -309,7 +347,8 @@ impl Walk<'_> {
     fn deal(&mut self, class: Class, left: u32, budget: &mut Budget) -> Result<(), TooMuch> {
         let (query, own) = (self.plan.query, &self.layout.own[..]);
         // More copies than any threshold asks for change nothing.
-        let asked = query.thresholds.iter().map(|asked| gives(class, &query.tallies[asked.tally], asked.least));
+        let asked =
+            query.thresholds.iter().map(|asked| gives(class, &query.tallies[asked.tally], asked.least));
         let (cap, mut rows) = (asked.max().unwrap_or(0), Numbered::with_room(7));
         let (mut layer, mut next) = self.new_layer();
         for &word in &self.remainders {
@@ -334,7 +373,9 @@ impl Walk<'_> {
         }
         let (mut becomes, mut now) = (vec![VOID; rows.len() * before.len()], vec![0; self.later.len()]);
         for (&row, becomes) in rows.iter().zip(becomes.chunks_mut(before.len())) {
-            for (now, tally) in now.iter_mut().zip(&query.tallies).filter(|(_, tally)| tally.cards[class.card]) {
+            for (now, tally) in
+                now.iter_mut().zip(&query.tallies).filter(|(_, tally)| tally.cards[class.card])
+            {
                 let last = times.iter().position(|&time| time == tally.time).unwrap_or(0);
                 let first = if tally.time == Some(Time::Prizes) { last } else { 0 };
                 *now = gives(class, tally, own[first..=last].iter().map(|field| field.get(row)).sum());

@@ -36,7 +36,10 @@ impl Openers {
         }
         let full = policy.hand(seat);
         let copies = |cards: &Vec<usize>| -> Vec<u16> {
-            cards.iter().flat_map(|&card| std::iter::repeat_n(card as u16, deck.cards[card].count as usize)).collect()
+            cards
+                .iter()
+                .flat_map(|&card| std::iter::repeat_n(card as u16, deck.cards[card].count as usize))
+                .collect()
         };
         let mut lister = Lister {
             policy,
@@ -62,7 +65,8 @@ fn policy_classes(deck: &Deck, policy: &Policy) -> Vec<Vec<usize>> {
     traits.sets.extend(policy.hold.iter().flatten().filter(|_| chooses).map(|holding| &holding.cards[..]));
     traits.sets.extend(policy.must_hold.as_deref());
     policy.first.iter().for_each(|&card| traits.marks[usize::from(card)] = Some(card));
-    let mut cards: Vec<usize> = deck.main().filter(|(_, card)| card.count > 0).map(|(index, _)| index).collect();
+    let mut cards: Vec<usize> =
+        deck.main().filter(|(_, card)| card.count > 0).map(|(index, _)| index).collect();
     traits.runs(&mut cards).map(<[usize]>::to_vec).collect()
 }
 
@@ -195,7 +199,13 @@ impl Lister<'_, '_> {
     }
 
     /// Lists each way to add `count` random cards of `pile` to a hand.
-    fn add_draws(&mut self, pile: &[u16], count: u32, (mut hand, chance): (Counts, f64), out: &mut Hands) -> Result<(), TooMuch> {
+    fn add_draws(
+        &mut self,
+        pile: &[u16],
+        count: u32,
+        (mut hand, chance): (Counts, f64),
+        out: &mut Hands,
+    ) -> Result<(), TooMuch> {
         let (start, size) = (hand.len() - pile.len(), total(pile));
         if count == 0 || count == size {
             self.budget.spend(STEPS_A_HAND)?;
@@ -209,7 +219,8 @@ impl Lister<'_, '_> {
         if pile[0] == 0 {
             return self.add_draws(&pile[1..], count, (hand, chance), out);
         }
-        for (taken, share) in hypergeometric(size, pile[0].into(), count).into_iter().enumerate().skip(fewest) {
+        for (taken, share) in hypergeometric(size, pile[0].into(), count).into_iter().enumerate().skip(fewest)
+        {
             let mut hand = hand.clone();
             hand[start] += taken as u16;
             self.add_draws(&pile[1..], count - taken as u32, (hand, chance * share), out)?;

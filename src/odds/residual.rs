@@ -18,13 +18,26 @@ const STEPS_AN_ITEM: usize = 16;
 pub enum Item {
     Sure(bool),
     /// Holds if whether the tally gains `need` more is as `wanted`.
-    Count { tally: u32, need: u32, wanted: bool },
-    Of { needed: u32, parts: u32 },
+    Count {
+        tally: u32,
+        need: u32,
+        wanted: bool,
+    },
+    Of {
+        needed: u32,
+        parts: u32,
+    },
 }
 
 /// What is asked and then what is given, where `due` says which payments have reached their turn.
 pub fn write_out(query: &Query, due: &[bool]) -> Result<Vec<Item>, TooMuch> {
-    fn write(node: &Node, wanted: bool, query: &Query, due: &[bool], out: &mut Vec<Item>) -> Result<(), TooMuch> {
+    fn write(
+        node: &Node,
+        wanted: bool,
+        query: &Query,
+        due: &[bool],
+        out: &mut Vec<Item>,
+    ) -> Result<(), TooMuch> {
         match node {
             Node::Sure(sure) => out.push(Item::Sure(*sure == wanted)),
             Node::Reach(index) => {
@@ -76,7 +89,13 @@ impl Residuals {
     }
 
     /// The state that `before` becomes, reached with so many `cards`.
-    pub fn after(&mut self, before: &[Item], gain: Gain, cards: u32, budget: &mut Budget) -> Result<u32, TooMuch> {
+    pub fn after(
+        &mut self,
+        before: &[Item],
+        gain: Gain,
+        cards: u32,
+        budget: &mut Budget,
+    ) -> Result<u32, TooMuch> {
         budget.spend(STEPS_AN_ITEM * (before.len() + 2))?;
         let (items, out) = (&mut before.iter(), &mut self.scratch);
         out.clear();

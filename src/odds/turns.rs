@@ -51,14 +51,17 @@ pub fn chances(
         budget.spend(cases.len() * hands.len() * (size_of::<Deal>() + 16 * times.len()))?;
         let deals: Vec<Deal> = (cases.iter().map(|turns| drawn(turns[0])))
             .flat_map(|drawn| {
-                let deal = move |(index, hand)| Deal::new(index, hand, size, openers.prizes, &drawn, has_prizes);
+                let deal =
+                    move |(index, hand)| Deal::new(index, hand, size, openers.prizes, &drawn, has_prizes);
                 hands.iter().enumerate().map(deal)
             })
             .collect();
         let plan = Plan { query, strata: &strata, hands: &hands, times: &times };
         let weights = plan.solve(&write_out(query, &due(run[0]).collect::<Vec<_>>())?, &deals, budget)?;
         for (turns, weights) in cases.iter().zip(weights.chunks(hands.len())) {
-            let sum = |side: usize| hands.iter().zip(weights).map(|(hand, weight)| hand.chance * weight[side]).sum();
+            let sum = |side: usize| {
+                hands.iter().zip(weights).map(|(hand, weight)| hand.chance * weight[side]).sum()
+            };
             chances.extend(std::iter::repeat_n(chance(sum(0), sum(1))?, turns.len()));
         }
     }

@@ -1,10 +1,125 @@
+//! The commands `consistency`, `odds` and `tune`.
+
+mod ask;
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::options::{DeckOptions, Output};
+use super::run::RunOptions;
+use crate::deck::Seat;
+use crate::lab::odds::{self as lab, Calculator, Setting};
+use crate::report::{self, Report};
+use crate::store::{self, Origin};
 use crate::syntax::Problem;
 
 #[derive(Debug, clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// The chance of drawing key cards, from a deck or from two numbers
+    Consistency(Consistency),
+    /// Answer questions about a deck's draws, such as "land >= 3 and burn by turn 3"
+    Odds(ask::Ask),
+    /// Move counts within each card's `min` and `max` to get the most from the deck's questions
+    Tune(Tune),
+}
 
 impl Command {
     pub fn run(self) -> Result<(), Problem> {
-        match self {}
+        match self {
+            Self::Consistency(command) => command.common.output.print(&command.report()?),
+            Self::Odds(command) => command.common.output.print(&command.report()?),
+            Self::Tune(command) => command.common.output.print(&command.report()?),
+        }
+    }
+}
+
+#[derive(Debug, Args)]
+struct Common {
+    /// The turn to ask about; 0 is the opening hand
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    turn: u32,
+    /// Go second
+    #[arg(long)]
+    second: bool,
+    #[command(flatten)]
+    options: DeckOptions,
+    #[command(flatten)]
+    run: RunOptions,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Common {
+    fn setting(&self) -> Setting {
+        let seat = if self.second { Seat::Second } else { Seat::First };
+        Setting { turn: self.turn, seat, games: self.run.games, seed: self.run.seed(), ..Setting::default() }
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct Consistency {
+    /// A deck whose key cards are tagged `key`: a file, `-` for standard input, or a bundled deck
+    deck: Option<PathBuf>,
+    /// Cards in the deck [default: 60]
+    #[arg(long, value_name = "N", conflicts_with = "deck")]
+    size: Option<u32>,
+    /// Key cards among them [default: 12]
+    #[arg(long, value_name = "N", conflicts_with = "deck")]
+    keys: Option<u32>,
+    /// Cards in the opening hand [default: the game's]
+    #[arg(long, value_name = "N")]
+    hand: Option<u32>,
+    /// Cards held on the turn [default: all cards seen by then]
+    #[arg(long, value_name = "N")]
+    in_hand: Option<u32>,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Consistency {
+    fn report(&self) -> Result<Report, Problem> {
+        let (Common { options, run, .. }, setting) = (&self.common, self.common.setting());
+        let mut deck = match &self.deck {
+            Some(path) => options.load(path)?.deck,
+            None => {
+                store::load_text("calculator", "format = 1", Origin::Nowhere, &options.for_loading())?.deck
+            }
+        };
+        if let Some(hand) = self.hand {
+            (deck.rules.hand, deck.rules.hand_second) = (hand, None);
+        }
+        if self.deck.is_some() {
+            let figures = run.run(|progress| lab::consistency(&deck, &setting, self.in_hand, progress))??;
+            return Ok(report::odds::consistency(Some(&deck), &setting, &figures));
+        }
+        let usual = Calculator::default();
+        let calculator = Calculator {
+            size: self.size.unwrap_or(usual.size),
+            keys: self.keys.unwrap_or(usual.keys),
+            hand: deck.rules.opening_hand(setting.seat),
+            turn: setting.turn,
+            in_hand: self.in_hand,
+        };
+        let mut report =
+            report::odds::consistency(None, &setting, &calculator.calculate(&deck.rules, setting.seat)?);
+        report.assumptions.extend(Report::about(&deck).assumptions);
+        Ok(report)
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct Tune {
+    /// A file, `-` for standard input, or a bundled deck
+    deck: PathBuf,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Tune {
+    fn report(&self) -> Result<Report, Problem> {
+        let (deck, setting) = (self.common.options.load(&self.deck)?.deck, self.common.setting());
+        let tuning = self.common.run.run(|progress| lab::tune(&deck, &setting, progress))??;
+        Ok(report::odds::tuning(&deck, &setting, &tuning))
     }
 }

@@ -1,1 +1,24 @@
-//! Sampled odds and tuning.
+//! Answers about a deck's draws, exact where they can be and sampled where not, and tuning by them.
+
+mod answer;
+mod cards;
+mod consistency;
+mod draws;
+mod oracle;
+mod sample;
+#[cfg(test)]
+mod tests;
+mod totals;
+mod tune;
+mod what_if;
+mod wording;
+
+pub use answer::{Answer, Mulligans, answer, answer_all, check_hold, check_keep, check_question, mulligans};
+pub use cards::{OnCurve, Prized, on_curve, prized};
+pub use consistency::{Calculator, Consistency, KeyOdds, consistency};
+pub use draws::{Counted, Dealt, DealtHand, Spread, spread};
+pub use oracle::{Method, Setting};
+pub use totals::{Chart, Point, Total, chart, move_total};
+pub use tune::{Swap, Tuning, tune};
+pub use what_if::{Change, Comparison, Neighbour, Neighbours, Room, compare, neighbours};
+pub use wording::{has_draw_effects, mulligan_in_words};

@@ -1,0 +1,199 @@
+//! The `odds` command, in each of its forms.
+
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args};
+
+use super::Common;
+use crate::deck::{Deck, Pays, SavedQuestion};
+use crate::lab::odds::{self as lab, Counted, Dealt, Method, Room, Setting, Total};
+use crate::report::{Report, odds as report};
+use crate::stats::Progress;
+use crate::syntax::Problem;
+use crate::syntax::over::Over;
+
+#[derive(Debug, Args)]
+#[command(group = ArgGroup::new("form").args(["over", "vs", "one_more", "count", "prizes", "on_curve"]))]
+pub struct Ask {
+    /// A file, `-` for standard input, or a bundled deck
+    deck: PathBuf,
+    /// Left out, the deck's own questions
+    #[arg(value_name = "QUESTION")]
+    questions: Vec<String>,
+    /// Ask about the top N cards, with no mulligan
+    #[arg(long, value_name = "N", conflicts_with_all = ["played", "prizes", "on_curve"])]
+    cards: Option<u32>,
+    /// Play solitaire games, so that effects, mana rocks and tapped lands count
+    #[arg(long)]
+    played: bool,
+    /// Deal hands in place of counting them, as a check
+    #[arg(long, conflicts_with = "played")]
+    sampled: bool,
+    /// Chart the questions over a total, as in tag.land=33..40 or card.Opt=0..4
+    #[arg(long, value_name = "TOTAL=FROM..TO:STEP")]
+    over: Option<String>,
+    /// With --over, name the fewest cards that reach this percentage
+    #[arg(long, value_name = "PERCENT", requires = "over", value_parser = percentage)]
+    target: Option<f64>,
+    /// Set another deck beside this one, in both seats
+    #[arg(long, value_name = "DECK")]
+    vs: Option<PathBuf>,
+    /// Show what one more and one fewer of this card do
+    #[arg(long, value_name = "CARD")]
+    one_more: Option<String>,
+    /// With --one-more, change the deck's size and no other card
+    #[arg(long, requires = "one_more")]
+    grow: bool,
+    /// Show the chance of each number of these cards, such as `land`
+    #[arg(long, value_name = "CARDS", conflicts_with = "questions")]
+    count: Option<String>,
+    /// Show each card's chance of being prized
+    #[arg(long, conflicts_with = "questions")]
+    prizes: bool,
+    /// Show each card's chance of being played on curve
+    #[arg(long, conflicts_with = "questions")]
+    on_curve: bool,
+    #[command(flatten)]
+    pub(super) common: Common,
+}
+
+fn percentage(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim_end_matches('%').parse().ok().filter(|number| (0.0..=100.0).contains(number));
+    number.map(|number: f64| number / 100.0).ok_or("write a percentage from 0 to 100")
+}
+
+impl Ask {
+    pub(super) fn report(&self) -> Result<Report, Problem> {
+        let Common { options, run, .. } = &self.common;
+        let deck = &options.load(&self.deck)?.deck;
+        let other = self.vs.as_ref().map(|path| options.load(path)).transpose()?;
+        let method = match (self.played, self.sampled) {
+            (true, _) => Method::Played,
+            (_, true) => Method::Sampled,
+            _ => Method::Exact,
+        };
+        let setting = &Setting { cards: self.cards, method, ..self.common.setting() };
+        run.run(|progress| match (&other, &self.over, &self.one_more, &self.count) {
+            (Some(other), ..) => self.comparison([deck, &other.deck], setting, progress),
+            (_, Some(over), ..) => self.chart(deck, over, setting, progress),
+            (_, _, Some(card), _) => self.neighbours(deck, card, setting, progress),
+            (.., Some(cards)) => {
+                let spread = lab::spread(deck, &Counted::Cards(cards.clone()), setting, progress)?;
+                Ok(report::spread(deck, setting, cards, &spread, &Dealt::default()))
+            }
+            _ if self.prizes || self.on_curve => self.each_card(deck, setting, progress),
+            _ => self.answers(deck, setting, progress),
+        })?
+    }
+
+    /// Those that were typed, else the deck's own; all are checked before any is answered.
+    fn questions(&self, deck: &Deck, setting: &Setting) -> Result<Vec<SavedQuestion>, Problem> {
+        let questions: Vec<SavedQuestion> = match self.questions.is_empty() {
+            true => deck.questions.clone(),
+            false => self.questions.iter().map(SavedQuestion::new).collect(),
+        };
+        if questions.is_empty() {
+            let example =
+                deck.game.starter.questions.first().map_or("key by turn 3", |question| &question.ask);
+            return Err(format!(
+                "the deck has no [[questions]]; ask one after its name, such as '{example}'"
+            )
+            .into());
+        }
+        for (number, question) in (1..).zip(&questions) {
+            setting
+                .check(deck, &question.ask)
+                .map_err(|problem| problem.at(format_args!("question {number}")))?;
+        }
+        Ok(questions)
+    }
+
+    fn answers(&self, deck: &Deck, setting: &Setting, progress: &Progress) -> Result<Report, Problem> {
+        let questions = self.questions(deck, setting)?;
+        let answers = lab::answer_all(deck, &questions, setting, progress)?;
+        let answers = answers.into_iter().collect::<Result<Vec<_>, _>>()?;
+        let mut report = report::answers(deck, setting, &questions.iter().zip(&answers).collect::<Vec<_>>());
+        if setting.cards.is_none() {
+            report::add_mulligans(&mut report, &lab::mulligans(deck, setting, progress)?);
+        }
+        Ok(report)
+    }
+
+    fn comparison(
+        &self,
+        decks: [&Deck; 2],
+        setting: &Setting,
+        progress: &Progress,
+    ) -> Result<Report, Problem> {
+        let comparisons = lab::compare(decks, &self.questions(decks[0], setting)?, setting, progress)?;
+        for (seats, name) in
+            comparisons.iter().flat_map(|row| row.answers.iter().zip([Some(&self.deck), self.vs.as_ref()]))
+        {
+            if let ([Err(problem), Err(_)], Some(name)) = (seats, name) {
+                return Err(problem.clone().at(name.display()));
+            }
+        }
+        Ok(report::comparison(decks, setting, &comparisons))
+    }
+
+    fn chart(
+        &self,
+        deck: &Deck,
+        text: &str,
+        setting: &Setting,
+        progress: &Progress,
+    ) -> Result<Report, Problem> {
+        let questions = self.questions(deck, setting)?;
+        let chart = || {
+            let over = Over::parse(text).map_err(|mistake| mistake.quoting(text))?;
+            if let Some(value) = over.values.iter().find(|value| **value < 0.0 || value.fract() != 0.0) {
+                return Err(Problem::new(format!("{value} is no number of cards")));
+            }
+            let totals: Vec<u32> = over.values.iter().map(|&value| value as u32).collect();
+            lab::chart(
+                deck,
+                &Total::parse(&over.variable)?,
+                &totals,
+                &questions,
+                setting,
+                progress,
+                &mut |_| {},
+            )
+        };
+        Ok(report::chart(
+            deck,
+            setting,
+            &questions,
+            &chart().map_err(|problem| problem.at("--over"))?,
+            self.target,
+        ))
+    }
+
+    fn neighbours(
+        &self,
+        deck: &Deck,
+        name: &str,
+        setting: &Setting,
+        progress: &Progress,
+    ) -> Result<Report, Problem> {
+        let card = deck.find_card(name).map_err(|cause| Problem::new(cause).at("--one-more"))?;
+        if !deck.main().any(|(index, _)| index == card) {
+            return Err(Problem::new(format!("`{name}` is outside the main deck")).at("--one-more"));
+        }
+        let (questions, room) =
+            (self.questions(deck, setting)?, if self.grow { Room::Grow } else { Room::Swap });
+        let neighbours = lab::neighbours(deck, card, &questions, room, setting, progress)?;
+        Ok(report::neighbours(deck, setting, card, &questions, &neighbours))
+    }
+
+    fn each_card(&self, deck: &Deck, setting: &Setting, progress: &Progress) -> Result<Report, Problem> {
+        match (self.prizes, deck.rules.prizes, deck.rules.pays) {
+            (true, 0, _) => Err(Problem::new("this game has no prizes").at("--prizes")),
+            (true, ..) => Ok(report::prized(deck, setting, &lab::prized(deck, setting, progress)?)),
+            (_, _, Pays::Lands | Pays::Mana) => {
+                Ok(report::on_curve(deck, setting, &lab::on_curve(deck, setting, progress)?))
+            }
+            _ => Err(Problem::new("this game pays with neither lands nor mana").at("--on-curve")),
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! A deck made ready for questions, and the choice between counting and sampling.
+
+use std::cell::{Cell, OnceCell};
+
+use crate::deal::{Policy, Query, Scope};
+use crate::deck::{Deck, SavedQuestion, Seat};
+use crate::odds::{self, Budget, Openers};
+use crate::stats::{Cancelled, Figure, Progress};
+use crate::syntax::question::{Condition, MAX_TURNS, Question, Term, Test};
+use crate::syntax::{Mistake, Problem};
+
+/// The assumptions under which a question is asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Setting {
+    /// The turn of terms that name none; 0 is the opening hand.
+    pub turn: u32,
+    pub seat: Seat,
+    /// Ask about the top so many cards instead, with no mulligan.
+    pub cards: Option<u32>,
+    pub method: Method,
+    /// For a sampled figure. Left out, 100,000, or fewer where games are very long.
+    pub games: Option<u64>,
+    pub seed: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Method {
+    /// Exact within the budget, and sampled beyond it.
+    #[default]
+    Exact,
+    /// From hands that are dealt and drawn to, with nothing played.
+    Sampled,
+    /// From solitaire games, in which effects, rocks and tapped lands count.
+    Played,
+}
+
+impl Default for Setting {
+    fn default() -> Self {
+        Self { turn: 1, seat: Seat::First, cards: None, method: Method::Exact, games: None, seed: 0 }
+    }
+}
+
+impl Setting {
+    pub(super) fn scope(&self) -> Scope {
+        if self.cards.is_some() { Scope::Cards } else { Scope::Game }
+    }
+
+    /// The same in the question's own seat, if it has one.
+    pub fn for_question(&self, question: &SavedQuestion) -> Self {
+        Self { seat: question.seat.unwrap_or(self.seat), ..*self }
+    }
+
+    /// The turn up to which cards are drawn: none are after the top cards.
+    pub(super) fn drawing_turn(&self) -> u32 {
+        if self.cards.is_some() { 0 } else { self.turn }
+    }
+
+    pub(super) fn policy(&self, deck: &Deck) -> Result<Policy, Problem> {
+        if self.turn > MAX_TURNS {
+            return Err(Problem::new(format!("turn {} is too late: the limit is {MAX_TURNS}", self.turn)));
+        }
+        if self.games == Some(0) {
+            return Err(Problem::new("a sample needs at least one game"));
+        }
+        if self.cards.is_some() && self.method == Method::Played {
+            return Err(Problem::new("the top cards cannot be played; ask about a turn"));
+        }
+        self.cards.map_or_else(|| Policy::new(deck), |cards| Ok(Policy::top(deck, cards)))
+    }
+
+    /// Finds a question's mistake without answering it.
+    pub fn check(&self, deck: &Deck, text: &str) -> Result<(), Problem> {
+        self.query(deck, text).map(drop)
+    }
+
+    pub(super) fn query(&self, deck: &Deck, text: &str) -> Result<Query, Problem> {
+        Query::new(deck, text, self.scope()).map_err(|mistake| mistake.quoting(text))
+    }
+}
+
+/// A figure for each turn asked; `None` where `given` does not hold.
+pub type Figures = Vec<Option<Figure>>;
+
+pub struct Oracle<'a> {
+    pub deck: &'a Deck,
+    pub setting: Setting,
+    pub policy: Policy,
+    pub progress: &'a Progress,
+    openers: [OnceCell<Option<Openers>>; 2],
+    /// The work done so far, in the steps of the exact budget.
+    pub steps: Cell<u64>,
+}
+
+impl<'a> Oracle<'a> {
+    pub fn new(deck: &'a Deck, setting: &Setting, progress: &'a Progress) -> Result<Self, Problem> {
+        let policy = setting.policy(deck)?;
+        Ok(Self {
+            deck,
+            setting: *setting,
+            policy,
+            progress,
+            openers: Default::default(),
+            steps: Cell::new(0),
+        })
+    }
+
+    /// The outcomes of the mulligans, if they are to be counted and can be.
+    pub fn openers(&self, seat: Seat) -> Option<&Openers> {
+        let list = || self.within_budget(|budget| Openers::new(self.deck, &self.policy, seat, budget).ok());
+        self.openers[seat as usize]
+            .get_or_init(|| (self.setting.method == Method::Exact).then(list)?)
+            .as_ref()
+    }
+
+    pub fn within_budget<T>(&self, work: impl FnOnce(&mut Budget) -> T) -> T {
+        let mut budget = Budget::new(self.progress);
+        let result = work(&mut budget);
+        self.steps.set(self.steps.get() + budget.spent() as u64);
+        result
+    }
+
+    pub fn exact(&self, query: &Query, seat: Seat, turns: &[u32]) -> Option<Figures> {
+        let openers = self.openers(seat)?;
+        let chances =
+            self.within_budget(|budget| odds::chances(self.deck, openers, query, turns, budget)).ok()?;
+        Some(chances.into_iter().map(|chance| chance.map(Figure::exact)).collect())
+    }
+
+    /// The chance on one turn.
+    pub fn figure_on(&self, query: &Query, seat: Seat, turn: u32) -> Result<Option<Figure>, Problem> {
+        match self.exact(query, seat, &[turn]) {
+            Some(figures) => Ok(figures[0]),
+            None => Ok(self.sampled(query, seat, &[turn], &mut |_| {})?[0]),
+        }
+    }
+
+    /// The chance on the turn asked.
+    pub fn figure(&self, query: &Query, seat: Seat) -> Result<Option<Figure>, Problem> {
+        self.figure_on(query, seat, self.setting.drawing_turn())
+    }
+
+    /// The question that one test asks, or that it asks given another.
+    pub fn query_of(&self, tests: impl IntoIterator<Item = Term>) -> Result<Query, Mistake> {
+        let terms: Vec<Term> = tests.into_iter().collect();
+        let given = (terms.len() > 1).then_some((Condition::Term(1), 0..0));
+        Query::compile(self.deck, Question { terms, ask: Condition::Term(0), given }, self.setting.scope())
+    }
+}
+
+/// A term that was built and not typed.
+pub fn term(test: Test) -> Term {
+    Term { test, time: None, span: 0..0 }
+}
+
+pub fn stopped(_: Cancelled) -> Problem {
+    Problem::new("cancelled")
+}

@@ -1,0 +1,186 @@
+//! Sampled answers: from dealt hands, and from played games.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::oracle::{Figures, Method, Oracle, stopped};
+use crate::deal::{Opening, Packed, Query, Seen};
+use crate::deck::Seat;
+use crate::game::solitaire::{Game, Solitaire};
+use crate::stats::{Figure, stream};
+use crate::syntax::Problem;
+use crate::syntax::question::Time;
+
+const USUAL_GAMES: u64 = 100_000;
+/// The most steps that a sample of unstated size takes, and those between two checks for a cancel.
+const USUAL_STEPS: u64 = 5_000_000_000;
+const STEPS_A_BATCH: u64 = 2_000_000;
+const MOST_BATCHES_A_ROUND: u64 = 256;
+
+/// Each turn has three counts: the games in which `given` failed, the question failed, and it held.
+const OUTCOMES: usize = 3;
+
+fn outcome(answer: Option<bool>) -> u8 {
+    answer.map_or(0, |holds| 1 + u8::from(holds))
+}
+
+fn figures(counts: &[u64]) -> Figures {
+    let figure = |counts: &[u64]| {
+        let games = counts[1] + counts[2];
+        (games > 0).then(|| Figure::share(counts[2] as f64, games))
+    };
+    counts.chunks(OUTCOMES).map(figure).collect()
+}
+
+impl Oracle<'_> {
+    pub fn sampled(
+        &self,
+        query: &Query,
+        seat: Seat,
+        turns: &[u32],
+        partial: &mut dyn FnMut(Figures),
+    ) -> Result<Figures, Problem> {
+        let last = query.last_turn().max(turns.last().copied().unwrap_or(0));
+        let (cells, partial) = (OUTCOMES * turns.len(), &mut |counts: &[u64]| partial(figures(counts)));
+        let (cards, tests) = (self.most_seen(seat, last), query.thresholds.len() + 8 * query.fillings.len());
+        let steps = turns.len() as u64 * (tests as u64 + 1) * u64::from(cards + 8);
+        let packed = Packed::new(query, self.deck.cards.len(), cards.max(self.policy.prizes));
+        let counts = match packed.filter(|_| self.setting.method != Method::Played) {
+            Some(packed) => self.count_packed(query, &packed, seat, turns, partial),
+            None => self.count_games(seat, last, steps, cells, partial, |seen, game, counts| {
+                for (&turn, counts) in turns.iter().zip(counts.chunks_mut(OUTCOMES)) {
+                    let answer = match game {
+                        Some(game) => query.test_played(seen, turn, |cost, turn| game.could_pay(cost, turn)),
+                        None => query.test(seen, turn, seat),
+                    };
+                    counts[usize::from(outcome(answer))] += 1;
+                }
+            }),
+        };
+        Ok(figures(&counts?))
+    }
+
+    /// The most cards that are seen by a turn, when nothing is played.
+    pub fn most_seen(&self, seat: Seat, turn: u32) -> u32 {
+        let drawn = self.deck.rules.drawn_by(turn, seat);
+        let left = self.deck.size().saturating_sub(self.policy.prizes);
+        self.policy.hand(seat).saturating_add(drawn).min(left.max(self.policy.hand(seat)))
+    }
+
+    /// Deals or plays games of so many turns, and has `note` add each to `cells` counts.
+    pub fn count_games(
+        &self,
+        seat: Seat,
+        turns: u32,
+        steps_a_note: u64,
+        cells: usize,
+        partial: &mut dyn FnMut(&[u64]),
+        note: impl Fn(&Seen, Option<&Game>, &mut [u64]) + Sync,
+    ) -> Result<Vec<u64>, Problem> {
+        let (deck, policy, seed) = (self.deck, &self.policy, self.setting.seed);
+        if self.setting.method == Method::Played {
+            let setup = Solitaire::new(deck, seat)?;
+            let steps = steps_a_note + u64::from(turns) * (500 + 10 * u64::from(self.most_seen(seat, turns)));
+            return self.count(steps, cells, partial, |games, counts| {
+                let mut game = Game::new(&setup);
+                for index in games {
+                    game.play(seed, index, turns);
+                    note(game.seen(), Some(&game), counts);
+                }
+            });
+        }
+        self.count(steps_a_note + 10 * u64::from(turns), cells, partial, |games, counts| {
+            let (random, mut opening, mut seen) =
+                (&mut stream(seed, games.start, 0), Opening::default(), Seen::default());
+            for _ in games {
+                policy.deal(seat, random, &mut opening);
+                opening.draw_turns(&deck.rules, seat, turns, random, &mut seen);
+                note(&seen, None, counts);
+            }
+        })
+    }
+
+    /// The same deals as [`Self::count_games`], with one addition a card and one look-up a turn.
+    fn count_packed(
+        &self,
+        query: &Query,
+        packed: &Packed,
+        seat: Seat,
+        turns: &[u32],
+        partial: &mut dyn FnMut(&[u64]),
+    ) -> Result<Vec<u64>, Problem> {
+        let (rules, policy, seed) = (&self.deck.rules, &self.policy, self.setting.seed);
+        let drawn = |turn| rules.drawn_by(turn, seat) as usize;
+        let table = |turn| Packed::answers(query, |payment| payment.is_due(turn, seat)).map(outcome);
+        let tables: Vec<(usize, [u8; 256])> = turns.iter().map(|&turn| (drawn(turn), table(turn))).collect();
+        let draws = drawn(query.last_turn().max(turns.last().copied().unwrap_or(0)));
+        let floating = packed.times.iter().find(|(time, _)| time.is_none()).map_or(0, |(_, bytes)| *bytes);
+        self.count(10 * turns.len() as u64, OUTCOMES * turns.len(), partial, |games, counts| {
+            let (random, mut opening, mut sums) =
+                (&mut stream(seed, games.start, 0), Opening::default(), [0; 128]);
+            for _ in games {
+                policy.deal(seat, random, &mut opening);
+                let mut sum = packed.count(opening.hand());
+                sums[0] = sum;
+                let cards = opening.draws(draws, random);
+                for (slot, &card) in sums[1..].iter_mut().zip(cards) {
+                    sum += packed.word(card);
+                    *slot = sum;
+                }
+                let last = cards.len();
+                let fixed = packed.times.iter().fold(0, |fixed, &(time, bytes)| match time {
+                    None => fixed,
+                    Some(Time::Turn(turn)) => fixed | sums[drawn(turn).min(last)] & bytes,
+                    Some(Time::Prizes) => fixed | packed.count(opening.prizes()) & bytes,
+                });
+                for ((drawn, table), counts) in tables.iter().zip(counts.chunks_exact_mut(OUTCOMES)) {
+                    counts[usize::from(table[Packed::reached(sums[last.min(*drawn)] & floating | fixed)])] +=
+                        1;
+                }
+            }
+        })
+    }
+
+    /// Runs the games in batches of a fixed size, so that any number of threads gives the same counts.
+    pub fn count(
+        &self,
+        steps: u64,
+        cells: usize,
+        partial: &mut dyn FnMut(&[u64]),
+        batch: impl Fn(Range<u64>, &mut [u64]) + Sync,
+    ) -> Result<Vec<u64>, Problem> {
+        let (progress, steps) = (self.progress, steps + self.steps_a_deal());
+        let games = self.setting.games.unwrap_or((USUAL_STEPS / steps).clamp(100, USUAL_GAMES));
+        self.steps.set(self.steps.get().saturating_add(games.saturating_mul(steps)));
+        let size = (STEPS_A_BATCH / steps).max(1);
+        let (batches, mut done, mut counts) = (games.div_ceil(size), 0, vec![0; cells]);
+        progress.expect(games);
+        while done < batches {
+            let end = batches.min(done + (2 * done).clamp(1, MOST_BATCHES_A_ROUND));
+            let run = |number: u64| {
+                let (games, mut counts) = (number * size..games.min((number + 1) * size), vec![0; cells]);
+                progress.advance(games.end - games.start)?;
+                batch(games, &mut counts);
+                Ok(counts)
+            };
+            let round: Result<Vec<_>, _> = (done..end).into_par_iter().map(run).collect();
+            for more in round.map_err(stopped)? {
+                counts.iter_mut().zip(more).for_each(|(count, more)| *count += more);
+            }
+            done = end;
+            partial(&counts);
+        }
+        Ok(counts)
+    }
+
+    /// Roughly the work of one opening hand, with its redraws and mulligans.
+    fn steps_a_deal(&self) -> u64 {
+        let (policy, size) = (&self.policy, self.policy.copies.len() as u64);
+        let spares =
+            |spares: &Vec<bool>| policy.copies.iter().filter(|&&card| spares[usize::from(card)]).count();
+        let redrawn = policy.must_hold.as_ref().map_or(0, |cards| size / spares(cards).max(1) as u64);
+        let hand = u64::from(policy.hand(Seat::First).max(policy.hand(Seat::Second)));
+        100 + size / 8 + 4 * (hand + redrawn) * u64::from(policy.limit + 1)
+    }
+}

@@ -1,0 +1,193 @@
+//! A question, its caveats and a mulligan policy in a player's words.
+
+use super::oracle::{Method, Oracle};
+use crate::deal::{Policy, Query};
+use crate::deck::{Card, Deck, MulliganKind, Seat};
+use crate::stats::Figure;
+use crate::syntax::cost::{COLOURS, Cost};
+use crate::syntax::effect::Effect;
+use crate::syntax::question::{Condition, Term, Test, Time};
+use crate::syntax::selector::Selector;
+use crate::syntax::{fold, plural};
+
+pub(super) fn reading(oracle: &Oracle, query: &Query, seat: Seat) -> String {
+    let mut reader = Reader {
+        oracle,
+        terms: &query.source.terms,
+        seat,
+        text: String::with_capacity(200),
+        said_cards: false,
+    };
+    reader.condition(&query.source.ask, true);
+    if let Some((given, _)) = &query.source.given {
+        reader.text.push_str(", given ");
+        reader.condition(given, true);
+    }
+    reader.text
+}
+
+struct Reader<'a> {
+    oracle: &'a Oracle<'a>,
+    terms: &'a [Term],
+    seat: Seat,
+    text: String,
+    said_cards: bool,
+}
+
+impl Reader<'_> {
+    fn condition(&mut self, condition: &Condition, is_top: bool) {
+        let (needed, parts) = match condition {
+            Condition::Term(index) => return self.term(&self.terms[*index]),
+            Condition::Not(inner) => {
+                self.text.push_str("not ");
+                return self.condition(inner, false);
+            }
+            Condition::AtLeast(needed, parts) => (*needed, parts),
+        };
+        let (open, joint) = match (needed == parts.len(), needed == 1, is_top) {
+            (true, _, true) => (String::new(), "; "),
+            (true, _, false) => ("(".into(), " and "),
+            (_, true, true) => (String::new(), " or "),
+            (_, true, false) => ("(".into(), " or "),
+            _ => (format!("{needed} of ("), ", "),
+        };
+        for (index, part) in parts.iter().enumerate() {
+            self.text.push_str(if index == 0 { &open } else { joint });
+            self.condition(part, false);
+        }
+        self.text.push_str(if open.is_empty() { "" } else { ")" });
+    }
+
+    fn term(&mut self, term: &Term) {
+        let Oracle { deck, setting, .. } = self.oracle;
+        let slot = |(count, selector): &(u32, Selector)| format!("{count} {selector}");
+        self.text += &match &term.test {
+            Test::Count(selector, bound) => format!("{selector} {bound}"),
+            Test::Names(selector, bound) => format!("names({selector}) {bound}"),
+            Test::Combo(slots) => {
+                format!("{}, all different,", slots.iter().map(slot).collect::<Vec<_>>().join(" + "))
+            }
+            Test::PayCost(cost) => format!("can pay {}", mana_in_words(cost)),
+            Test::PayCard(name) => format!("can pay for {name}"),
+        };
+        let turn = match term.time {
+            Some((Time::Prizes, _)) => {
+                return self.text += &format!(" in {}", plural(deck.rules.prizes, "prize"));
+            }
+            Some((Time::Turn(turn), _)) => turn,
+            None => setting.drawing_turn(),
+        };
+        let is_payment = matches!(term.test, Test::PayCost(_) | Test::PayCard(_));
+        let cards = self.oracle.most_seen(self.seat, turn);
+        self.text += &if setting.method == Method::Played || (is_payment && setting.cards.is_none()) {
+            format!(" by {} {turn}", deck.rules.turn_word())
+        } else if std::mem::replace(&mut self.said_cards, true) {
+            format!(" in {cards}")
+        } else {
+            format!(" in {}", plural(cards, "card"))
+        };
+    }
+}
+
+fn mana_in_words(cost: &Cost) -> String {
+    let generic = (cost.any > 0 || cost.symbols.is_empty()).then(|| cost.any.to_string());
+    let symbols = cost.symbols.iter().map(|symbol| {
+        symbol.colours().map(|colour| COLOURS[colour].to_string()).collect::<Vec<_>>().join("/")
+    });
+    generic.into_iter().chain(symbols).map(|symbol| format!("{{{symbol}}}")).collect()
+}
+
+/// Whether playing the deck shows more cards than drawing alone, so that a played figure can differ.
+pub fn has_draw_effects(deck: &Deck) -> bool {
+    let shows =
+        |effect: &Effect| matches!(effect, Effect::Draw { .. } | Effect::Search { .. } | Effect::Dig { .. });
+    deck.main().any(|(_, card)| card.count > 0 && card.effects.iter().any(shows))
+}
+
+pub(super) fn notes(oracle: &Oracle, query: &Query, by_turn: &[Option<Figure>]) -> Vec<String> {
+    let Oracle { deck, setting, policy, .. } = oracle;
+    let copies = |fits: &dyn Fn(&Card) -> bool| -> u32 {
+        deck.main().filter(|(_, card)| fits(card)).map(|(_, card)| card.count).sum()
+    };
+    let have =
+        |count: u32, noun| format!("{} {}", plural(count, noun), if count == 1 { "has" } else { "have" });
+    let mut notes = Vec::new();
+    if setting.method == Method::Exact && by_turn.iter().flatten().any(|figure| figure.sampled) {
+        let is_exact = by_turn[setting.drawing_turn() as usize].is_some_and(|figure| !figure.sampled);
+        notes.push(format!(
+            "too many cases to count, so {} sampled",
+            if is_exact { "the other turns are" } else { "it is" }
+        ));
+    }
+    if !query.payments.is_empty() && deck.pays_with_lands() {
+        notes.extend((setting.method != Method::Played).then(|| "lands only, untapped".into()));
+        notes.extend((copies(&Card::is_land) == 0).then(|| "no card is tagged `land`".into()));
+        let colourless = copies(&|card| card.is_land() && card.makes.is_empty());
+        if colourless > 0 && query.payments.iter().any(|payment| !payment.cost.symbols.is_empty()) {
+            notes.push(format!("{} no `makes`", have(colourless, "land")));
+        }
+    }
+    if query.source.terms.iter().any(|term| leans_on_types(deck, &term.test)) && deck.untyped() > 0 {
+        notes.push(format!("{} no type", have(deck.untyped(), "card")));
+    }
+    let is_outside = |cards: &[bool]| cards.contains(&true) && !deck.main().any(|(index, _)| cards[index]);
+    if let Some(card) = query
+        .tallies
+        .iter()
+        .filter(|tally| is_outside(&tally.cards))
+        .find_map(|tally| tally.cards.iter().position(|&fits| fits))
+    {
+        notes.push(format!("{} is outside the main deck, so it is never drawn", deck.cards[card].name()));
+    }
+    if let Some(cards) = setting.cards {
+        notes.extend(
+            (cards > deck.size()).then(|| format!("the deck has only {}", plural(deck.size(), "card"))),
+        );
+        return notes;
+    }
+    if setting.method != Method::Played && has_draw_effects(deck) {
+        notes.push("draw and search effects are not played".into());
+    }
+    let unchosen = policy.hand(setting.seat).saturating_sub(policy.first.len() as u32);
+    if deck.rules.chosen_hand && unchosen > 0 {
+        notes.push(format!(
+            "{} of the opening hand drawn at random; mark more `first`",
+            plural(unchosen, "card")
+        ));
+    }
+    if let (Some(tag), None) = (deck.rules.must_hold.first(), &policy.must_hold) {
+        notes.push(format!("no card is tagged `{tag}`, so no hand is redrawn"));
+    }
+    notes
+}
+
+/// Whether a card without a type or a cost might be missed by the test.
+fn leans_on_types(deck: &Deck, test: &Test) -> bool {
+    fn leans(deck: &Deck, selector: &Selector) -> bool {
+        match selector {
+            Selector::Name(name) => deck.game.types.contains(&fold(&name.text)),
+            Selector::Stat(..) => true,
+            Selector::Not(inner) => leans(deck, inner),
+            Selector::All(parts) | Selector::Any(parts) => parts.iter().any(|part| leans(deck, part)),
+        }
+    }
+    match test {
+        Test::Count(selector, _) | Test::Names(selector, _) => leans(deck, selector),
+        Test::Combo(slots) => slots.iter().any(|(_, selector)| leans(deck, selector)),
+        Test::PayCost(_) | Test::PayCard(_) => true,
+    }
+}
+
+/// The mulligan in force, such as `London mulligan` or `no mulligan`.
+pub fn mulligan_in_words(deck: &Deck) -> String {
+    let Ok(policy) = Policy::new(deck) else { return "a broken mulligan rule".into() };
+    match policy.kind {
+        MulliganKind::London => "London mulligan".into(),
+        MulliganKind::Replace | MulliganKind::Redraw => format!("{} mulligan", policy.kind.name()),
+        MulliganKind::None if policy.must_hold.is_some() => {
+            format!("redrawn without a {}", deck.rules.must_hold.join(" or "))
+        }
+        MulliganKind::None if deck.rules.chosen_hand => "chosen opening hand".into(),
+        MulliganKind::None => "no mulligan".into(),
+    }
+}
