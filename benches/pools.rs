@@ -1,1 +1,110 @@
-fn main() {}
+//! A generated pool of Scryfall's size, through the binary: reading it once, and starting up with it.
+//!
+//! `cargo bench --bench pools` prints the figures, and fails if one is over its budget.
+
+use std::fmt::Write as _;
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::{Map, Value, json};
+
+const CARDS: usize = 36_000;
+const POOL_BYTES: usize = 160_000_000;
+const READ_BUDGET_MIB: f64 = 150.0;
+const START_BUDGET: Duration = Duration::from_millis(20);
+const STARTS: usize = 41;
+
+fn name(card: usize) -> String {
+    const WORDS: [&str; 7] = ["Ember", "Tidal", "Warden", "Hollow", "Verdant", "Oracle", "Séance"];
+    format!("{} of the {} {card}", WORDS[card % 7], WORDS[card / 7 % 7])
+}
+
+/// Most of a real record is addresses, prices and legalities, in many short fields.
+fn write_pool(path: &Path) {
+    let mut file = BufWriter::new(File::create(path).unwrap());
+    for card in 0..CARDS {
+        let (types, cost, text) = match card % 20 {
+            0 => ("Land — Island Swamp", "", "This land enters tapped.\n{T}: Add {U} or {B}."),
+            1 => ("Land", "", "{T}: Search your library for an Island card, put it onto the battlefield."),
+            2 => ("Artifact", "{2}", "{T}: Add one mana of any color."),
+            _ => (
+                "Creature — Elf",
+                "{2}{G}{G}",
+                "Flying\nWhen this creature enters, draw a card, then discard a card.",
+            ),
+        };
+        let mut record = json!({"name": name(card), "layout": "normal", "type_line": types, "mana_cost": cost, "oracle_text": text});
+        for field in 0..60 {
+            record[format!("field_{field}")] = json!(format!("https://cards.example/{card:012}/{field}"));
+        }
+        let padding = (POOL_BYTES / CARDS).saturating_sub(record.to_string().len()) / 28;
+        let legalities: Map<String, Value> =
+            (0..padding).map(|format| (format!("format_{format:06}"), json!("not_legal"))).collect();
+        record["legalities"] = legalities.into();
+        writeln!(file, "{record}").unwrap();
+    }
+}
+
+fn decklab(home: &Path, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_decklab"));
+    command.env_clear().env("HOME", home).current_dir(home).args(arguments).stdout(Stdio::null());
+    command
+}
+
+/// The most memory that the command held, as last seen before it ended. Linux alone tells.
+fn peak_mib(mut command: Command) -> Option<f64> {
+    let mut child = command.spawn().unwrap();
+    let mut peak = None;
+    while child.try_wait().unwrap().is_none() {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let kib = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok());
+        peak = kib.map(|kib| kib / 1024.0).or(peak);
+        std::thread::sleep(Duration::from_micros(200));
+    }
+    assert!(child.wait().unwrap().success());
+    peak
+}
+
+/// The median time to open the list, and the memory that it takes.
+fn start_up(home: &Path) -> (Duration, Option<f64>) {
+    let show = || decklab(home, &["show", "list.txt"]);
+    let timed = |_| {
+        let start = Instant::now();
+        assert!(show().status().unwrap().success());
+        start.elapsed()
+    };
+    let mut times: Vec<Duration> = (0..STARTS).map(timed).collect();
+    times.sort();
+    (times[STARTS / 2], (0..STARTS).filter_map(|_| peak_mib(show())).reduce(f64::max))
+}
+
+fn main() {
+    // `cargo test --all-targets` runs this too, without the flag.
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let (home, pool) = (folder.path(), folder.path().join("pool.jsonl"));
+    write_pool(&pool);
+    let mut list = format!("Commander\n1 {}\n\nDeck\n", name(3));
+    (1..100).for_each(|card| writeln!(list, "1 {}", name(card * 361)).unwrap());
+    fs::write(home.join("list.txt"), list).unwrap();
+    let mib = |peak: Option<f64>| peak.map_or("unknown memory".into(), |mib| format!("{mib:.1} MiB"));
+    let megabytes = |path: &Path| fs::metadata(path).unwrap().len() as f64 / 1e6;
+
+    let (bare_time, bare_peak) = start_up(home);
+    let start = Instant::now();
+    let read_peak = peak_mib(decklab(home, &["pool", "add", "pool.jsonl"]));
+    println!("pool add, {:.0} MB: {:.2?}, {}", megabytes(&pool), start.elapsed(), mib(read_peak));
+    println!("stored: {:.1} MB", megabytes(&home.join(".local/share/decklab/pools/magic.pool")));
+    let (time, peak) = start_up(home);
+    println!("show, 100 cards, no pool: {bare_time:.1?}, {}", mib(bare_peak));
+    println!("show, 100 cards, pool added: {time:.1?}, {}", mib(peak));
+    assert!(read_peak.is_none_or(|peak| peak < READ_BUDGET_MIB), "reading a pool is over its memory budget");
+    assert!(time.saturating_sub(bare_time) < START_BUDGET, "an added pool slows start-up beyond its budget");
+}

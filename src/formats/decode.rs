@@ -52,8 +52,26 @@ pub(super) fn tidy(text: &str) -> String {
     text.chars().filter_map(plain).collect()
 }
 
+/// Tidy text without a terminal's colour codes, and with plain digits for full-width ones.
+pub(super) fn for_list(text: &str) -> String {
+    let text = undo_mojibake(text);
+    let mut pieces = text.split("\u{1b}[");
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m') {
+            Some(rest) => plain.push_str(rest),
+            None => plain.extend(["\u{1b}[", piece]),
+        }
+    }
+    let narrow = |letter| match letter {
+        '０'..='９' => char::from_digit(letter as u32 - '０' as u32, 10).unwrap_or(letter),
+        _ => letter,
+    };
+    plain.chars().map(narrow).collect()
+}
+
 /// Mends UTF-8 that a spreadsheet opened as Windows-1252 and saved again, as in `PokÃ©mon`.
-pub(super) fn undo_mojibake(text: &str) -> Cow<'_, str> {
+fn undo_mojibake(text: &str) -> Cow<'_, str> {
     if !text.contains(['Ã', 'â', 'Â', 'ï']) {
         return Cow::Borrowed(text);
     }

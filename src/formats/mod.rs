@@ -7,6 +7,8 @@ mod list;
 pub mod pool;
 mod read;
 mod summary;
+#[cfg(test)]
+mod tests;
 mod update;
 mod write;
 
@@ -58,7 +60,7 @@ pub fn read(label: &str, text: &str, game: Option<&str>) -> Result<Reading, Prob
     if deck_file::is_one(label, &tidy) {
         return Ok(Reading::DeckFile(mend_toml(text)));
     }
-    let list = read::list(label, &decode::undo_mojibake(&tidy), game);
+    let list = read::list(label, &decode::for_list(&tidy), game);
     list.map(|list| Reading::List(Box::new(list))).map_err(|problem| problem.at(label))
 }
 

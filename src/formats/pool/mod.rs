@@ -8,6 +8,8 @@ mod magic;
 mod reduce;
 mod sources;
 mod stream;
+#[cfg(test)]
+pub mod tests;
 
 pub use catalog::{Catalog, MAGIC_BYTES};
 pub use reduce::Reducer;

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::text::zone_named;
 use super::{Line, List, at_line, parse_count};
-use crate::deck::{Entry, Zone};
+use crate::deck::{Entry, MAX_CARDS, Zone};
 use crate::syntax::{Problem, fold};
 
 /// The number of the line on which the JSON starts.
@@ -73,7 +73,8 @@ fn card(item: &Value, zone: Zone, first_five: &[String]) -> Option<Entry> {
     entry.zone = text_of(item, "zone").map_or(Some(zone), |zone| zone_named(&zone))?;
     // Conjurations have copy limits of their own, which the list has met.
     entry.copies = entry.count.filter(|_| zone == Zone::Extra);
-    entry.spellboard = text_of(item, "spellboard").and_then(|room| room.parse::<u8>().ok()).map(u32::from);
+    entry.spellboard =
+        text_of(item, "spellboard").and_then(|room| parse_count(&room)).filter(|&room| room <= MAX_CARDS);
     entry.tags = items(item, "tags").iter().filter_map(scalar).collect();
     entry.tags.extend(text_of(item, "type").filter(|_| zone == Zone::Main));
     if get(item, "zone").is_some() {

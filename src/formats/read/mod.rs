@@ -80,6 +80,13 @@ fn at_line(number: usize) -> impl Fn(Problem) -> Problem {
 /// A count as spreadsheets and people write it: `4`, `4x`, `x4`, `4.0`. One too large saturates.
 fn parse_count(text: &str) -> Option<u32> {
     let text = text.trim().trim_matches(['x', 'X', '×', '\'']).trim();
+    if text.contains("E+") {
+        return text
+            .parse::<f64>()
+            .ok()
+            .filter(|count| *count >= 0.0 && count.fract() == 0.0)
+            .map(|count| count as u32);
+    }
     // `1,000` and `1.000` could be one or a thousand, so three zeros are not accepted.
     let digits = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(text);
     is_digits(digits).then(|| digits.parse().unwrap_or(u32::MAX))

@@ -94,8 +94,7 @@ struct Download<'a> {
 
 impl<'a> Download<'a> {
     fn new(service: &'a Service, progress: &'a Progress) -> Self {
-        // The one provider that Cargo.toml builds rustls with: ring.
-        let provider = rustls::ClientConfig::builder().crypto_provider().clone();
+        let provider = std::sync::Arc::new(rustls::crypto::ring::default_provider());
         let config = Agent::config_builder()
             .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(provider).build())
             .user_agent(concat!("decklab/", env!("CARGO_PKG_VERSION")))

@@ -31,6 +31,8 @@ const COUNT: &[&str] = &[
     "#",
     "n",
 ];
+/// Those of [`COUNT`] that could also be a row's or a printing's number.
+const MAYBE_COUNT: &[&str] = &["num", "number", "#", "n"];
 const ZONE: &[&str] = &["zone", "board", "section", "pile"];
 const TAGS: &[&str] = &["tags", "tag", "category", "categories", "secondarycategories", "role"];
 const TYPES: &[&str] = &["type", "types", "cardtype", "typeline"];
@@ -91,8 +93,12 @@ pub fn read(list: &mut List, text: &str, top: &[Line], header: &Header) -> Resul
             _ => {}
         }
     }
-    if header.column(COUNT).is_none() {
-        list.warn(format!("line {}: no column is called Count, so each row is one copy", header.line));
+    let doubt = match header.column(COUNT).map(|column| header.columns[column].as_str()) {
+        None => Some("each row is one copy".into()),
+        Some(name) => MAYBE_COUNT.contains(&name).then(|| format!("`{name}` is taken for it")),
+    };
+    if let Some(outcome) = doubt {
+        list.warn(format!("line {}: no column is called Count, so {outcome}", header.line));
     }
     // An empty first cell of the header must survive, so the text is not trimmed by `from_line`.
     let indent =
@@ -191,8 +197,8 @@ impl Table<'_> {
             }),
         };
         card.tags.extend(self.tag.clone());
-        card.cost =
-            cell(COST).split("//").next().map(str::trim).filter(|cost| !cost.is_empty()).map(From::from);
+        let cost = cell(COST).split("//").next().unwrap_or_default().trim();
+        card.cost = (!cost.is_empty()).then(|| cost.strip_suffix(".0").unwrap_or(cost).to_owned());
         if self.header.is_our_own() {
             list.suggest_game(cell(&["game"]));
             list.title = list.title.take().or(Some(cell(&["deck"]).to_owned()));

@@ -33,7 +33,7 @@ impl Dialect {
         let is_headed = |game| {
             parts
                 .iter()
-                .any(|part| matches!(&part.item, Item::Heading(heading) if heading.game == Some(game)))
+                .any(|part| matches!(&part.item, Item::Heading(heading) | Item::Headed(heading, _) if heading.game == Some(game)))
         };
         let shows = |dialect| match dialect {
             Self::Pokemon => {
@@ -44,7 +44,7 @@ impl Dialect {
             _ => {
                 let dice = cards.iter().filter(|card| ashes_dice(&card.name).is_some());
                 dice.fold(0u32, |sum, card| sum.saturating_add(card.count())) == 10
-                    || cards.iter().filter(|card| card.name.ends_with(" ff")).count() > 1
+                    || cards.iter().filter(|card| card.name.to_lowercase().ends_with(" ff")).count() > 1
             }
         };
         let named = |&&(_, game, _): &&(_, &str, _)| list.game.as_ref().is_some_and(|named| named.id == game);

@@ -114,8 +114,7 @@ impl Heading {
         let (word, count) = split(line);
         let (topic, game) = look_up(word)?.clone();
         // `60 cards` is a total, and `Cards (30):` heads the deck.
-        let is_total =
-            fold(word).trim_end_matches('s') == "card" && leading_count(undecorated(line)).is_some();
+        let is_total = fold(word) == "cards" && leading_count(undecorated(line)).is_some();
         Some(Self { topic: if is_total { Topic::Total } else { topic }, count, game })
     }
 

@@ -157,7 +157,7 @@ pub fn leading_count(text: &str) -> Option<(u32, &str)> {
     let count = parse_count(&unsigned[..unsigned.len() - rest.len()])?;
     let starts_apart = |text: &&str| text.starts_with(char::is_whitespace);
     let name = match rest.strip_prefix(TIMES) {
-        Some(name) if starts_apart(&name) || !name.starts_with(char::is_lowercase) => name,
+        Some(name) if !name.starts_with(char::is_lowercase) || name.contains('-') => name,
         _ => {
             let name =
                 Some(rest.strip_prefix([',', ';', ':']).unwrap_or(rest)).filter(starts_apart)?.trim_start();

@@ -90,7 +90,9 @@ impl<'a> Reader<'a> {
                 let around = (self.section.take(), self.group.take());
                 self.open(part, heading);
                 self.add(part, card)?;
-                (self.section, self.group) = around;
+                if self.is_brief() {
+                    (self.section, self.group) = around;
+                }
             }
             Item::Comment | Item::Skipped => {}
             Item::Words | Item::Unknown => self.list.not_understood(part.number, part.line),

@@ -61,7 +61,7 @@ pub fn outline<'a>(list: &mut List, lines: &[Line<'a>]) -> Vec<Part<'a>> {
         let follows_gap = parts.last().is_none_or(|last| number - last.number > step);
         parts.push(Part { number, line, item, follows_gap });
     }
-    find_counted_headings(&mut parts);
+    find_counted_headings(list, &mut parts);
     let [cards, words] = [|part: &Part| part.card().is_some(), |part: &Part| part.is_words()]
         .map(|is: fn(&Part) -> bool| parts.iter().filter(|part| is(part)).count());
     if words > 2 * cards {
@@ -107,6 +107,15 @@ fn classify(list: &mut List, line: &str, is_about: bool) -> Item {
         Some(card) if is_counted && is_prose(&card.entry.name) => Item::Unknown,
         Some(card) if is_counted || card.style.is_some() => Item::Card(Box::new(card)),
         _ if is_about && line.contains('=') => Item::Skipped,
+        // `-1 Opt` and `2.5 Opt` were meant to have counts.
+        Some(_)
+            if line
+                .split(' ')
+                .next()
+                .is_some_and(|word| word.replace(',', ".").parse::<f32>().is_ok_and(f32::is_finite)) =>
+        {
+            Item::Unknown
+        }
         Some(_) => Item::Words,
         None => Item::Unknown,
     }
@@ -130,22 +139,37 @@ fn keyed(list: &mut List, key: &str, value: &str, is_comment: bool) -> Option<It
 }
 
 /// `24 Lands` heads the lines below if they add up to 24. Otherwise it is a card of that name.
-fn find_counted_headings(parts: &mut [Part]) {
-    let mut below = 0u32;
-    for part in parts.iter_mut().rev() {
-        let Some(count) = part.card().map(Entry::count) else {
-            below = 0;
-            continue;
-        };
-        match Heading::known(part.line) {
-            Some(heading) => {
-                if below == count || heading.zone().is_some() && below > 0 && count > 4 {
-                    part.item = Item::Heading(heading);
+fn find_counted_headings(list: &mut List, parts: &mut [Part]) {
+    let (mut copies, mut lines) = (0u32, 0);
+    let mut found = Vec::new();
+    for (index, part) in parts.iter().enumerate().rev() {
+        match part.card().map(|card| (card.count(), Heading::known(part.line))) {
+            Some((count, None)) => (copies, lines) = (copies.saturating_add(count), lines + 1),
+            Some((count, Some(heading))) => {
+                let is_zone = heading.zone().is_some() && heading.game.is_some();
+                if lines > 0 && (is_zone || copies == count) {
+                    found.push((index, heading, lines));
                 }
-                below = 0;
+                (copies, lines) = (0, 0);
             }
-            None => below = below.saturating_add(count),
+            None => (copies, lines) = (0, 0),
         }
+    }
+    // Alone, it could be a stand-in card in a sketch of a deck: `30 Land`, `30 Other`.
+    if let [(index, heading, lines)] = &found[..]
+        && heading.game.and(heading.zone()).is_none()
+    {
+        if *lines == 1 {
+            return;
+        }
+        list.warn_at(
+            parts[*index].number,
+            parts[*index].line,
+            "is taken as a heading for the lines below it",
+        );
+    }
+    for (index, heading, _) in found {
+        parts[index].item = Item::Heading(heading);
     }
 }
 
@@ -177,7 +201,7 @@ fn read_bare_names(list: &mut List, parts: &mut [Part]) {
     }
 }
 
-const TAKEN_AS_TITLE: &str = "is taken as the title; if it is a card, list it with the others";
+const TAKEN_AS_TITLE: &str = "is taken as the title; if it is a card, list it as the others are";
 
 /// The title is the first line, if that is neither a card nor the first of several headings.
 fn find_title(list: &mut List, parts: &mut [Part]) {
@@ -187,7 +211,18 @@ fn find_title(list: &mut List, parts: &mut [Part]) {
     let is_like = |other: &Part| std::mem::discriminant(&other.item) == std::mem::discriminant(&part.item);
     let has_peers = rest.windows(2).any(|pair| is_like(&pair[0]) && pair[1].card().is_some());
     let is_title = match &part.item {
-        Item::Words | Item::Comment => !(heads_cards && (has_peers || part.line.ends_with([':', ')']))),
+        Item::Words | Item::Comment => {
+            let is_marked =
+                part.line.ends_with(':') || part.line.ends_with(')') && heading::split(part.line).1.is_some();
+            let is_title = !(heads_cards && (has_peers || is_marked));
+            // Among single copies, a count is easily left out.
+            let singles =
+                rest.iter().take(3).filter(|next| next.card().is_some_and(|card| card.count() == 1));
+            if is_title && heads_cards && part.is_words() && singles.count() == 3 {
+                list.warn_at(part.number, part.line, TAKEN_AS_TITLE);
+            }
+            is_title && !is_basic_land(part.line)
+        }
         Item::Card(card) if card.style.is_none() && rest.len() > 1 => {
             // `8 Rack` alone above a whole deck, or `2024 Worlds`.
             let below = rest.iter().filter_map(Part::card).map(|card| u64::from(card.count())).sum::<u64>();
