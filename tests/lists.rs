@@ -180,7 +180,11 @@ fn a_given_pool_serves_one_run_and_must_fit_the_game() {
 fn convert_reads_standard_input_and_never_writes_over_its_source() {
     let user = User::new();
     let arena = "About\nName Untitled\n\nDeck\n4 Opt\n\nSideboard\n2 Negate\n";
-    user.command("convert - --to TEXT --game magic").write_stdin("4 Opt\r\n\r\n2 Negate").assert().success().stdout(arena);
+    user.command("convert - --to TEXT --game magic")
+        .write_stdin("4 Opt\r\n\r\n2 Negate")
+        .assert()
+        .success()
+        .stdout(arena);
     user.write("list.txt", arena);
     user.command("convert list.txt --output deck.toml").assert().success().stdout("");
     assert_eq!(user.json("convert deck.toml --to text")["text"], arena);

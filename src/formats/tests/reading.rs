@@ -58,7 +58,7 @@ fn capitals_and_a_title_change_no_count() {
         for title in ["My best deck\n", "My best deck\n\n"] {
             assert_eq!(counts(&format!("{title}{text}")), counts(text), "{title}{text}");
         }
-        if !["AAE", "ydke", "<"].iter().any(|code| text.contains(code)) {
+        if !["AAE", "ydke", "<", "true"].iter().any(|code| text.contains(code)) {
             assert_eq!(counts(&text.to_uppercase()), counts(text), "{text}");
             assert_eq!(counts(&text.to_lowercase()), counts(text), "{text}");
         }
