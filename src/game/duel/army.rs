@@ -15,8 +15,8 @@ pub struct Army {
     /// One for each of the deck's cards, in any zone.
     pub specs: Vec<Spec>,
     pub policy: Policy,
-    /// Whether any card has [`Spec::burn`].
-    pub burns: bool,
+    /// All that its cards have, so that a deck without a keyword is never searched for it.
+    pub keywords: Keywords,
 }
 
 #[derive(Clone, Debug)]
@@ -129,8 +129,8 @@ impl Army {
             });
         }
         let policy = Policy::new(deck).map_err(|problem| problem.at(&deck.name))?;
-        let burns = specs.iter().any(|spec| spec.burn > 0);
-        Ok(Self { name: deck.name.clone(), specs, burns, policy })
+        let keywords = Keywords(specs.iter().fold(0, |all, spec| all | spec.keywords.0));
+        Ok(Self { name: deck.name.clone(), specs, keywords, policy })
     }
 
     #[inline]

@@ -60,12 +60,9 @@ impl Minion {
     /// What bots take it to be worth: its stats, and something for each keyword.
     #[inline]
     pub fn worth(&self) -> u32 {
-        let plain = self.attack + self.health;
-        if self.keywords == Keywords::default() {
-            return plain;
-        }
         let bonus = |keyword, points: u32| u32::from(self.has(keyword)) * points;
-        plain
+        self.attack
+            + self.health
             + bonus(Keyword::Taunt, 1)
             + bonus(Keyword::Charge, 1)
             + bonus(Keyword::Rush, 1)
@@ -132,7 +129,18 @@ impl<'a> Side<'a> {
 
     #[inline]
     pub(super) fn has_taunt(&self) -> bool {
-        self.board.iter().fold(false, |any, minion| any | minion.has(Keyword::Taunt))
+        self.army.keywords.has(Keyword::Taunt)
+            && self.board.iter().fold(false, |any, minion| any | minion.has(Keyword::Taunt))
+    }
+
+    #[inline]
+    pub(super) fn has_attacker(&self) -> bool {
+        self.board.iter().fold(false, |any, minion| any | minion.can_attack())
+    }
+
+    #[inline]
+    pub(super) fn holds_affordable_card(&self) -> bool {
+        self.cards.hand.iter().fold(false, |any, &card| any | (self.spec(card).cost <= self.gauges.mana))
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! What a card is worth in a position, in points of attack and health, and where to aim it.
 
 use std::cell::OnceCell;
+use std::hint::select_unpredictable as select;
 
 use super::Bot;
 use crate::deck::{Keyword, Keywords};
@@ -43,30 +44,45 @@ impl<'g, 'a> Appraiser<'g, 'a> {
 
     /// The best target for an effect that takes one, and what hitting it is worth.
     pub fn aim(&self, spec: &Spec, action: &Action) -> Option<(i64, Aim)> {
-        let game = self.game;
-        let worth = |aim| match (action, aim) {
-            (Action::Harm(damage, ..), Aim::Minion(place)) => {
-                let target = &game.foe().board[place];
+        match *action {
+            Action::Harm(damage, target, ref only) => {
                 // Among targets worth the same, the most dangerous.
-                (self.harm(target, *damage, spec.keywords), target.attack)
+                let worth = |minion: &Minion| (self.harm(minion, damage, spec.keywords), minion.attack);
+                let minion = self.best_minion(self.game.waiting(), only, worth);
+                let Some(damage) = damage.filter(|_| target == Target::Any) else { return minion };
+                let face =
+                    Some(self.face(damage)).filter(|&worth| self.goes_face || worth == DECISIVE).unwrap_or(0);
+                minion.filter(|&(worth, _)| worth > face).or(Some((face, Aim::Face)))
             }
-            (Action::Harm(damage, ..), Aim::Face) => {
-                let worth = self.face(damage.unwrap_or(0));
-                (if self.goes_face || worth == DECISIVE { worth } else { 0 }, u32::MAX)
-            }
-            (Action::Buff(attack, health, _), Aim::Minion(place)) => {
-                let target = &game.me().board[place];
-                let at_once = i64::from(*attack) * i64::from(target.attacks) / 2;
-                (i64::from(attack + health) + at_once, target.worth())
-            }
-            _ => (0, 0),
-        };
-        game.aims(action)
-            .map(|aim| (worth(aim), aim))
-            .max_by_key(|best| best.0)
-            .map(|((worth, _), aim)| (worth, aim))
+            Action::Buff(attack, health, ref only) => self.best_minion(self.game.active, only, |minion| {
+                let at_once = i64::from(attack) * i64::from(minion.attacks) / 2;
+                (i64::from(attack + health) + at_once, minion.worth())
+            }),
+            _ => None,
+        }
     }
 
+    /// The player's minion that fits and has the highest worth, and then the highest tie-break.
+    #[inline]
+    fn best_minion(
+        &self,
+        player: usize,
+        only: &Condition,
+        worth: impl Fn(&Minion) -> (i64, u32),
+    ) -> Option<(i64, Aim)> {
+        let (mut best, mut found) = (-1, 0);
+        for (place, minion) in self.game.settled(player).iter().enumerate() {
+            if only.holds(player, minion) {
+                let (worth, tie_break) = worth(minion);
+                let rank = worth << 32 | i64::from(tie_break);
+                found = select(rank >= best, place, found);
+                best = best.max(rank);
+            }
+        }
+        (best >= 0).then_some((best >> 32, Aim::Minion(found)))
+    }
+
+    #[inline]
     fn action(&self, spec: &Spec, action: &Action) -> i64 {
         match *action {
             Action::Draw(cards) => self.draw(cards),
@@ -123,14 +139,12 @@ impl<'g, 'a> Appraiser<'g, 'a> {
     /// What its owner loses if the minion is harmed so. A scratch counts for nothing.
     #[inline]
     fn harm(&self, minion: &Minion, damage: Option<u32>, source: Keywords) -> i64 {
-        let mut after = *minion;
-        let dealt = after.harm(damage, source);
-        match after.health {
-            0 => minion.worth().into(),
-            _ if minion.has(Keyword::Shield) => i64::from(!after.has(Keyword::Shield)),
-            left if dealt >= left => i64::from(dealt / 2),
-            _ => 0,
+        let Some(damage) = damage else { return minion.worth().into() };
+        if damage == 0 || minion.has(Keyword::Shield) {
+            return damage.min(1).into();
         }
+        let wound = select(2 * damage >= minion.health, damage / 2, 0);
+        select((damage >= minion.health) | source.has(Keyword::Poison), minion.worth(), wound).into()
     }
 
     fn sweep(&self, damage: Option<u32>, target: Target, only: &Condition, source: Keywords) -> i64 {

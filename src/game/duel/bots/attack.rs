@@ -10,15 +10,19 @@ use crate::game::duel::{Game, Sink};
 /// Uses every attack that is worth making.
 #[inline]
 pub fn attack(bot: Bot, game: &mut Game, sink: &mut impl Sink) {
+    if game.me().board.is_empty() {
+        return;
+    }
     let goes_face = bot.goes_face(game);
     if game.foe().has_taunt() && !break_taunts(game, sink) {
         return;
     }
-    if !goes_face && (game.me().face_damage() as i64) < game.foe().gauges.health {
+    let trades = !goes_face & !game.foe().board.is_empty();
+    if trades && (game.me().face_damage() as i64) < game.foe().gauges.health {
         trade(game, |_| true, sink);
     }
     game.attack_face(0..game.me().board.len(), u8::MAX, sink);
-    if !game.is_over() && game.me().board.iter().any(Minion::can_attack) {
+    if game.me().army.keywords.has(Keyword::Rush) && !game.is_over() && game.me().has_attacker() {
         use_rush(game, sink);
     }
 }

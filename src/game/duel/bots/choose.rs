@@ -1,11 +1,12 @@
 //! Which cards to play: the affordable set of greatest worth; among equals, more cards, then the dearest.
 
 use std::cmp::Reverse;
+use std::hint::select_unpredictable as select;
 
 use crate::game::seat::CardId;
 
-/// A card in hand. One that is worth nothing is never chosen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A card that could be played. One that is worth nothing is never chosen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Offer {
     pub cost: u32,
     pub worth: u32,
@@ -15,8 +16,7 @@ pub struct Offer {
 
 #[derive(Debug, Default)]
 pub struct Chooser {
-    pub offers: Vec<Offer>,
-    /// Places in `offers`, from the last to the first.
+    /// Places among the offers, from the last to the first.
     pub chosen: Vec<usize>,
 }
 
@@ -25,6 +25,7 @@ const SMALL: usize = 16;
 /// Where the parts of a set's rank lie in one integer, above a bit for each card in the set.
 const COUNT_SHIFT: u32 = 41;
 const WORTH_SHIFT: u32 = 46;
+const WORTH_LIMIT: u32 = 1 << 13;
 /// The search settles for the best set found in so many steps; only hands of dozens of cards need more.
 const MOST_STEPS: u32 = 30_000;
 
@@ -40,50 +41,69 @@ const DEARNESS: [i64; SMALL + 1] = {
     weights
 };
 
+impl Offer {
+    /// Its cost as the table counts it, and what it adds to the rank of a set.
+    #[inline]
+    fn in_table(&self, place: usize) -> (usize, i64) {
+        let cost = select(self.worth == 0, SMALL, (self.cost as usize).min(SMALL));
+        let worth = i64::from(self.worth % WORTH_LIMIT);
+        (cost, worth << WORTH_SHIFT | 1 << COUNT_SHIFT | DEARNESS[cost] << SMALL | 1 << place)
+    }
+}
+
+/// The rank of the best set.
+#[inline]
+fn knapsack(offers: &[Offer], mana: usize) -> i64 {
+    // `best[SMALL + m]` is the best set for m mana; below that, the mana is overspent.
+    let mut best = [0; 2 * SMALL];
+    best[..SMALL].fill(i64::MIN);
+    for (place, offer) in offers.iter().enumerate() {
+        let (cost, rank) = offer.in_table(place);
+        for spent in (SMALL..SMALL + mana % SMALL + 1).rev() {
+            best[spent] = best[spent].max(best[spent - cost] + rank);
+        }
+    }
+    best[SMALL + mana]
+}
+
 impl Chooser {
     /// Fills `chosen` with the best set of `offers` that has at most `room` minions, and returns its worth.
     #[inline]
-    pub fn choose(&mut self, mana: u32, room: usize) -> u64 {
-        self.by_table(mana, room).unwrap_or_else(|| self.by_search(mana, room))
+    pub fn choose(&mut self, offers: &[Offer], mana: u32, room: usize) -> u64 {
+        self.by_table(offers, mana, room).unwrap_or_else(|| self.by_search(offers, mana, room))
     }
 
     /// The usual case: a knapsack over the mana, with a whole ranking in one integer and so no branches.
     /// It knows nothing of `room` and `once`, and gives up if its answer breaks them.
     #[inline]
-    fn by_table(&mut self, mana: u32, room: usize) -> Option<u64> {
+    fn by_table(&mut self, offers: &[Offer], mana: u32, room: usize) -> Option<u64> {
         let mana = mana as usize;
-        if mana >= SMALL || self.offers.len() > SMALL {
+        if mana >= SMALL || offers.len() > SMALL {
             return None;
         }
-        // `best[SMALL + m]` is the best set for m mana; below that, the mana is overspent.
-        let mut best = [0i64; 2 * SMALL];
-        best[..SMALL].fill(i64::MIN);
-        let mut largest = 0;
-        for (place, offer) in self.offers.iter().enumerate() {
-            let cost = if offer.worth == 0 { SMALL } else { (offer.cost as usize).min(SMALL) };
-            let worth = i64::from(offer.worth & ((1 << 13) - 1));
+        let (mut total_cost, mut largest, mut all) = (0, 0, 0);
+        for (place, offer) in offers.iter().enumerate() {
+            let (cost, rank) = offer.in_table(place);
+            let counts = offer.worth > 0;
+            total_cost += select(counts, cost, 0);
+            all += select(counts, rank, 0);
             largest |= offer.worth;
-            let rank = worth << WORTH_SHIFT | 1 << COUNT_SHIFT | DEARNESS[cost] << SMALL | 1 << place;
-            for spent in (SMALL..SMALL + mana + 1).rev() {
-                best[spent] = best[spent].max(best[spent - cost] + rank);
-            }
         }
-        let rank = best[SMALL + mana];
+        let rank = if total_cost <= mana { all } else { knapsack(offers, mana) };
         self.chosen.clear();
         let (mut set, mut minions, mut limited) = (rank as u16, 0, 0);
         while set != 0 {
             let place = set.ilog2() as usize;
             set ^= 1 << place;
             self.chosen.push(place);
-            minions += usize::from(self.offers[place].is_minion);
-            limited += usize::from(self.offers[place].once.is_some());
+            minions += usize::from(offers[place].is_minion);
+            limited += usize::from(offers[place].once.is_some());
         }
-        (largest < 1 << 13 && minions <= room && limited < 2).then_some((rank >> WORTH_SHIFT) as u64)
+        (largest < WORTH_LIMIT && minions <= room && limited < 2).then_some((rank >> WORTH_SHIFT) as u64)
     }
 
     #[inline(never)]
-    fn by_search(&mut self, mana: u32, room: usize) -> u64 {
-        let offers = &self.offers;
+    fn by_search(&mut self, offers: &[Offer], mana: u32, room: usize) -> u64 {
         let mut places: Vec<usize> = (0..offers.len())
             .filter(|&place| offers[place].worth > 0 && offers[place].cost <= mana)
             .collect();
@@ -232,21 +252,20 @@ mod tests {
             let mut roll = |bound| below(random, bound) as u32;
             let (mana, room, scale) =
                 (roll(22), [2, 99, 99][roll(3) as usize], [1, 1, 1, 3000][roll(4) as usize]);
-            chooser.offers.clear();
+            let mut offers = Vec::new();
             for _ in 0..roll(10) {
                 let cost = roll(if case % 3 == 0 { 17 } else { 7 });
                 // Worths in line with costs make the ties that the rule has to break.
                 let worth = scale * if case % 2 == 0 { cost + roll(2) } else { roll(6) };
                 let once = (roll(8) == 0).then(|| roll(2) as CardId);
-                chooser.offers.push(Offer { cost, worth, is_minion: roll(4) > 0, once });
+                offers.push(Offer { cost, worth, is_minion: roll(4) > 0, once });
             }
-            let offers = chooser.offers.clone();
             let set = |mask: usize| -> Vec<Offer> {
                 (0..offers.len()).filter(|place| mask >> place & 1 == 1).map(|place| offers[place]).collect()
             };
             let best = (0..1 << offers.len()).filter_map(|mask| rank(&set(mask), mana, room)).max().unwrap();
             for way in [Chooser::choose, Chooser::by_search] {
-                let worth = way(&mut chooser, mana, room);
+                let worth = way(&mut chooser, &offers, mana, room);
                 let chosen: Vec<Offer> = chooser.chosen.iter().map(|&place| offers[place]).collect();
                 assert_eq!(
                     rank(&chosen, mana, room).as_ref(),
@@ -261,7 +280,7 @@ mod tests {
     #[test]
     fn a_huge_hand_gets_a_good_answer() {
         let offer = |n: u32| Offer { cost: 1000 + 2 * n, worth: 1000 + 2 * n, is_minion: true, once: None };
-        let mut chooser = Chooser { offers: (0..2000).map(offer).collect(), chosen: Vec::new() };
-        assert!((999_000..=1_000_001).contains(&chooser.choose(1_000_001, usize::MAX)));
+        let offers: Vec<Offer> = (0..2000).map(offer).collect();
+        assert!((999_000..=1_000_001).contains(&Chooser::default().choose(&offers, 1_000_001, usize::MAX)));
     }
 }

@@ -4,9 +4,9 @@ use super::Bot;
 use super::appraise::{Appraiser, sensible_aim};
 use super::attack::attack;
 use super::choose::{Chooser, Offer};
+use crate::deck::Keyword;
 use crate::game::duel::army::{Action, Spec};
 use crate::game::duel::effects::Aim;
-use crate::game::duel::state::Minion;
 use crate::game::duel::{Game, Sink};
 use crate::game::seat::CardId;
 use crate::syntax::effect::Target;
@@ -19,6 +19,10 @@ const MOST_APPRAISED: usize = 64;
 #[derive(Debug, Default)]
 pub struct Planner {
     chooser: Chooser,
+    /// The first `listed` of these are the affordable cards in hand, and their places in it.
+    offers: Vec<Offer>,
+    places: Vec<usize>,
+    listed: usize,
     plan: Vec<(Stage, CardId)>,
 }
 
@@ -55,9 +59,13 @@ impl Planner {
             if game.is_over() {
                 return;
             }
-            game.close_attacks();
+            let keywords = game.me().army.keywords;
+            let can_follow_up = keywords.has(Keyword::Charge) || keywords.has(Keyword::Rush);
+            if can_follow_up {
+                game.close_attacks();
+            }
             self.spend(bot, game, sink);
-            if !game.is_over() && game.me().board.iter().any(Minion::can_attack) {
+            if can_follow_up && !game.is_over() {
                 attack(bot, game, sink);
             }
         } else {
@@ -65,7 +73,7 @@ impl Planner {
         }
     }
 
-    pub(super) fn cards_then_attacks(&mut self, bot: Bot, game: &mut Game, sink: &mut impl Sink) {
+    fn cards_then_attacks(&mut self, bot: Bot, game: &mut Game, sink: &mut impl Sink) {
         let boards = |game: &Game| game.sides.each_ref().map(|side| side.board.len());
         for _ in 0..MOST_PLANS {
             self.spend(bot, game, sink);
@@ -75,9 +83,7 @@ impl Planner {
             let before = boards(game);
             attack(bot, game, sink);
             // Deaths make room on the board, and may give a kept card its moment.
-            let me = game.me();
-            let can_play = || me.cards.hand.iter().any(|&card| game.can_play(me.spec(card)));
-            if game.is_over() || boards(game) == before || !can_play() {
+            if game.is_over() || boards(game) == before || !game.me().holds_affordable_card() {
                 return;
             }
         }
@@ -86,76 +92,107 @@ impl Planner {
     #[inline]
     fn spend(&mut self, bot: Bot, game: &mut Game, sink: &mut impl Sink) {
         for _ in 0..MOST_PLANS {
-            if game.me().army.burns && self.finish_off(game, sink) {
+            let (burn, has_effects) = self.list(game);
+            if self.listed == 0 {
                 return;
             }
-            let weighed_effects = self.offer(bot, game);
+            let could_win = burn > 0 && (burn + game.me().face_damage()) as i64 >= game.foe().gauges.health;
+            if could_win && self.finish_off(game, sink) {
+                return;
+            }
+            if could_win || has_effects || game.board_room() == 0 || !game.me().played_once.is_empty() {
+                self.appraise(bot, game);
+            }
             self.choose(game, 0, sink);
-            if self.chooser.chosen.is_empty() {
-                return;
+            if !has_effects {
+                return self.places_chosen().for_each(|place| game.play(place, |_, _, _| None, sink));
             }
-            if !weighed_effects {
-                return self.chooser.chosen.iter().for_each(|&place| game.play(place, |_, _, _| None, sink));
-            }
-            if !self.play_in_stages(bot, game, sink) || game.is_over() {
+            if self.chooser.chosen.is_empty() || !self.play_in_stages(bot, game, sink) || game.is_over() {
                 return;
             }
         }
     }
 
-    /// Puts a worth on each card in hand, and says whether any depended on the position.
+    /// Offers each affordable card at the worth of its body. Returns their burn, and whether any has effects.
     #[inline]
-    fn offer(&mut self, bot: Bot, game: &Game) -> bool {
-        let (me, appraiser) = (game.me(), Appraiser::new(bot, game));
+    fn list(&mut self, game: &Game) -> (u64, bool) {
+        let (me, hand) = (game.me(), &game.me().cards.hand);
+        if self.offers.len() < hand.len() {
+            self.offers.resize(2 * hand.len(), Offer::default());
+            self.places.resize(2 * hand.len(), 0);
+        }
         let mana = me.gauges.mana + u32::from(me.gauges.coin);
-        let mut appraised = 0;
-        self.list(game, |spec| match spec.actions[..] {
+        let (mut listed, mut burn, mut has_effects) = (0, 0, false);
+        for (place, &card) in hand.iter().enumerate() {
+            // Each is written and only some are counted, since a branch here could not be predicted.
+            let spec = me.spec(card);
+            let is_affordable = spec.cost <= mana;
+            self.offers[listed] =
+                Offer { cost: spec.cost, worth: spec.worth, is_minion: spec.body.is_some(), once: spec.once };
+            self.places[listed] = place;
+            listed += usize::from(is_affordable);
+            burn += u64::from(spec.burn) * u64::from(is_affordable);
+            has_effects |= is_affordable & !spec.actions.is_empty();
+        }
+        self.listed = listed;
+        (burn, has_effects)
+    }
+
+    /// Puts a new worth on each offer; none on a card that there is no place for.
+    #[inline]
+    fn reprice(&mut self, game: &Game, mut worth: impl FnMut(&Spec) -> u32) {
+        let me = game.me();
+        let is_open = game.board_room() > 0 && me.played_once.is_empty();
+        for (offer, &place) in self.offers[..self.listed].iter_mut().zip(&self.places) {
+            let spec = me.spec(me.cards.hand[place]);
+            offer.worth = if is_open || game.has_place_for(spec) { worth(spec) } else { 0 };
+        }
+    }
+
+    fn appraise(&mut self, bot: Bot, game: &Game) {
+        let (appraiser, mut appraised) = (Appraiser::new(bot, game), 0);
+        self.reprice(game, |spec| match spec.actions[..] {
             [] => spec.worth,
-            _ if spec.cost > mana || appraised == MOST_APPRAISED => 0,
+            _ if appraised == MOST_APPRAISED => 0,
             _ => {
                 appraised += 1;
                 appraiser.card(spec)
             }
         });
-        appraised > 0
     }
 
+    /// From the last to the first, so that playing one does not move the others.
     #[inline]
-    fn list(&mut self, game: &Game, mut worth: impl FnMut(&Spec) -> u32) {
-        let me = game.me();
-        self.chooser.offers.clear();
-        self.chooser.offers.extend(me.cards.hand.iter().map(|&card| {
-            let spec = me.spec(card);
-            let worth = if game.has_place_for(spec) { worth(spec) } else { 0 };
-            Offer { cost: spec.cost, worth, is_minion: spec.body.is_some(), once: spec.once }
-        }));
+    fn places_chosen(&self) -> impl Iterator<Item = usize> {
+        self.chooser.chosen.iter().map(|&offer| self.places[offer])
     }
 
     /// Chooses among the offers, spending the Coin if that buys more, and at least `needed`.
     #[inline]
     fn choose(&mut self, game: &mut Game, needed: u64, sink: &mut impl Sink) -> u64 {
         let (mana, room) = (game.me().gauges.mana, game.board_room());
+        let offers = &self.offers[..self.listed];
         if game.me().gauges.coin {
-            let [plain, more] = [mana, mana + 1].map(|mana| self.chooser.choose(mana, room));
+            let [plain, more] = [mana, mana + 1].map(|mana| self.chooser.choose(offers, mana, room));
             if more > plain && more >= needed {
                 game.spend_coin(sink);
                 return more;
             }
         }
-        self.chooser.choose(mana, room)
+        self.chooser.choose(offers, mana, room)
     }
 
     /// Plays the chosen cards, and says whether the turn should be planned again.
     #[inline(never)]
     fn play_in_stages(&mut self, bot: Bot, game: &mut Game, sink: &mut impl Sink) -> bool {
         let me = game.me();
-        let chosen = self.chooser.chosen.iter().map(|&place| me.cards.hand[place]);
+        let chosen = self.chooser.chosen.iter().map(|&offer| me.cards.hand[self.places[offer]]);
         self.plan.clear();
         self.plan.extend(chosen.map(|card| (Stage::of(me.spec(card)), card)));
         self.plan.sort_unstable();
         for (step, &(stage, card)) in self.plan.iter().enumerate() {
             let spec = game.me().spec(card);
-            let attacks_first = stage == Stage::Wipe && !game.rules.attack_first;
+            let attacks_first = stage == Stage::Wipe && !game.rules.attack_first && !game.is_over();
             if attacks_first {
                 attack(bot, game, sink);
             }
@@ -171,26 +208,18 @@ impl Planner {
                 return true;
             }
         }
-        let me = game.me();
-        me.cards.hand.iter().any(|&card| game.can_play(me.spec(card)))
+        game.me().holds_affordable_card()
     }
 
     /// Wins with the damage in hand and on the board, if they are enough.
-    #[inline]
-    fn finish_off(&mut self, game: &mut Game, sink: &mut impl Sink) -> bool {
-        let (me, foe) = (game.me(), game.foe());
-        let in_hand: u64 = me.cards.hand.iter().map(|&card| u64::from(me.spec(card).burn)).sum();
-        in_hand > 0 && (in_hand + me.face_damage()) as i64 >= foe.gauges.health && self.try_burn(game, sink)
-    }
-
     #[inline(never)]
-    fn try_burn(&mut self, game: &mut Game, sink: &mut impl Sink) -> bool {
+    fn finish_off(&mut self, game: &mut Game, sink: &mut impl Sink) -> bool {
         let blocked = game.foe().has_taunt();
         let on_board = if blocked { 0 } else { game.me().face_damage() };
         let needed = (game.foe().gauges.health as u64).saturating_sub(on_board);
         let wipes = |spec: &Spec| Stage::of(spec) == Stage::Wipe && on_board > 0;
         let is_stopped = |spec: &Spec| blocked && spec.body.is_some_and(|body| body.face_strikes() > 0);
-        self.list(game, |spec| if wipes(spec) || is_stopped(spec) { 0 } else { spec.burn });
+        self.reprice(game, |spec| if wipes(spec) || is_stopped(spec) { 0 } else { spec.burn });
         if needed == 0 || self.choose(game, needed, sink) < needed {
             return false;
         }
@@ -198,7 +227,7 @@ impl Planner {
             Action::Harm(_, Target::Any, _) => Some(Aim::Face),
             _ => sensible_aim(Bot::Face)(game, spec, action),
         };
-        for &place in &self.chooser.chosen {
+        for place in self.places_chosen() {
             if !game.is_over() {
                 game.play(place, aim, sink);
             }
