@@ -35,6 +35,33 @@ pub struct Spec {
     pub worth: u32,
     /// The most damage that it can do to the face on the turn that it is played.
     pub burn: u32,
+    pub stage: Stage,
+    /// A spell that needs enemy minions to be of use.
+    pub is_removal: bool,
+}
+
+/// The order in which a bot plays the cards that it has chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    /// Before one's own minions come down.
+    Wipe,
+    /// Early, since what is drawn may change the plan.
+    Draw,
+    Other,
+    /// Once there is something to buff.
+    Buff,
+}
+
+impl Stage {
+    fn of(actions: &[Action]) -> Self {
+        let stage = |action: &Action| match action {
+            Action::Harm(_, Target::All, _) => Self::Wipe,
+            Action::Buff(..) => Self::Buff,
+            Action::Draw(_) | Action::Find(..) => Self::Draw,
+            _ => Self::Other,
+        };
+        actions.iter().map(stage).filter(|&stage| stage != Self::Other).min().unwrap_or(Self::Other)
+    }
 }
 
 /// An effect, with its selectors resolved.
@@ -48,6 +75,12 @@ pub enum Action {
     Heal(u32),
     Buff(u32, u32, Condition),
     Ramp(u32),
+}
+
+impl Action {
+    fn removes(&self) -> bool {
+        matches!(self, Self::Harm(_, Target::Minion | Target::Enemies | Target::All, _))
+    }
 }
 
 /// Which minions an effect can reach. Stats are read as they stand on the board.
@@ -125,6 +158,8 @@ impl Army {
                 once,
                 worth: body.map_or(0, |body| body.worth()),
                 burn: burn(body, &actions),
+                stage: Stage::of(&actions),
+                is_removal: body.is_none() && actions.iter().any(Action::removes),
                 actions,
             });
         }

@@ -60,18 +60,33 @@ impl Minion {
     /// What bots take it to be worth: its stats, and something for each keyword.
     #[inline]
     pub fn worth(&self) -> u32 {
-        let bonus = |keyword, points: u32| u32::from(self.has(keyword)) * points;
-        self.attack
-            + self.health
-            + bonus(Keyword::Taunt, 1)
-            + bonus(Keyword::Charge, 1)
-            + bonus(Keyword::Rush, 1)
-            + bonus(Keyword::Shield, self.attack)
-            + bonus(Keyword::Lifesteal, self.attack.div_ceil(2))
-            + bonus(Keyword::Poison, 3)
-            + bonus(Keyword::Windfury, self.attack.div_ceil(2))
+        let (points, halves) = BONUSES[usize::from(self.keywords.0)];
+        self.attack + self.health + u32::from(points) + (u32::from(halves) * self.attack).div_ceil(2)
     }
 }
+
+/// For each set of keywords, what it adds to a minion's worth: points, and halves of its attack.
+const BONUSES: [(u8, u8); 256] = {
+    use Keyword::*;
+    let each = [
+        (Taunt, 1, 0),
+        (Charge, 1, 0),
+        (Rush, 1, 0),
+        (Poison, 3, 0),
+        (Shield, 0, 2),
+        (Lifesteal, 0, 1),
+        (Windfury, 0, 1),
+    ];
+    let (mut bonuses, mut pair) = ([(0, 0); 256], 0);
+    while pair < bonuses.len() * each.len() {
+        let (set, (keyword, points, halves)) = (pair / each.len(), each[pair % each.len()]);
+        if Keywords(set as u8).has(keyword) {
+            bonuses[set] = (bonuses[set].0 + points, bonuses[set].1 + halves);
+        }
+        pair += 1;
+    }
+    bonuses
+};
 
 #[derive(Debug)]
 pub struct Side<'a> {
@@ -138,9 +153,11 @@ impl<'a> Side<'a> {
         self.board.iter().fold(false, |any, minion| any | minion.can_attack())
     }
 
+    /// Whether it has the mana for a `wanted` card in its hand.
     #[inline]
-    pub(super) fn holds_affordable_card(&self) -> bool {
-        self.cards.hand.iter().fold(false, |any, &card| any | (self.spec(card).cost <= self.gauges.mana))
+    pub(super) fn can_afford(&self, wanted: impl Fn(&Spec) -> bool) -> bool {
+        let specs = self.cards.hand.iter().map(|&card| self.spec(card));
+        specs.fold(false, |any, spec| any | ((spec.cost <= self.gauges.mana) & wanted(spec)))
     }
 
     #[inline]

@@ -109,8 +109,8 @@ pub fn add_impact(report: &mut Report, duel: &Match, impact: &Impact) {
         report.table(table);
     }
     report.line("Swapped out: the points of win rate gained when other cards of the deck take");
-    report.line("its place in the same games. The strongest card is first. Dear cards are");
-    report.line("played only in long games, which sways their rate when played.");
+    report.line("its place in the same games. The strongest card is first. Long games draw and");
+    report.line("play more cards, which sways the other two rates.");
     let cards = |cards: &Vec<CardImpact>| cards.iter().map(card_json).collect::<Value>();
     report.set("impact_games", impact.games);
     report.set("impact", impact.cards.iter().map(cards).collect::<Value>());

@@ -31,14 +31,12 @@ impl<'g, 'a> Appraiser<'g, 'a> {
     }
 
     /// The worth of playing the card now; 0 if it is better kept.
+    #[inline]
     pub fn card(&self, spec: &Spec) -> u32 {
         let effects: i64 = spec.actions.iter().map(|action| self.action(spec, action)).sum();
         let worth = (i64::from(spec.worth) + effects).clamp(0, u32::MAX.into()) as u32;
-        let removes = || {
-            spec.actions.iter().any(|action| matches!(action, Action::Harm(_, to, _) if !matches!(to, Target::Face | Target::Any)))
-        };
         // Removal waits for a target that repays its mana, while it can afford to.
-        let waits = spec.body.is_none() && worth <= spec.cost && removes();
+        let waits = spec.is_removal & (1..=spec.cost).contains(&worth);
         if waits && !self.is_pressed() && self.game.hand_room() > 0 { 0 } else { worth }
     }
 
@@ -137,7 +135,7 @@ impl<'g, 'a> Appraiser<'g, 'a> {
     }
 
     /// What its owner loses if the minion is harmed so. A scratch counts for nothing.
-    #[inline]
+    #[inline(always)]
     fn harm(&self, minion: &Minion, damage: Option<u32>, source: Keywords) -> i64 {
         let Some(damage) = damage else { return minion.worth().into() };
         if damage == 0 || minion.has(Keyword::Shield) {
@@ -152,7 +150,8 @@ impl<'g, 'a> Appraiser<'g, 'a> {
             let reached = self.game.settled(player).iter().filter(|minion| only.holds(player, minion));
             reached.map(|minion| self.harm(minion, damage, source)).sum()
         };
-        loss(self.game.waiting()) - if target == Target::All { loss(self.game.active) } else { 0 }
+        let gain = loss(self.game.waiting());
+        if target == Target::All { gain - loss(self.game.active) } else { gain }
     }
 
     fn heal(&self, amount: i64) -> i64 {
@@ -172,7 +171,7 @@ impl<'g, 'a> Appraiser<'g, 'a> {
                 rules.mana_cap.unwrap_or(u32::MAX).saturating_sub(due.saturating_add(game.me().gauges.ramp));
             i64::from(mana.min(room))
         };
-        (1..=RAMP_TURNS).map(gain).sum()
+        (1..RAMP_TURNS + 1).map(gain).take_while(|&gain| gain > 0).sum()
     }
 }
 

@@ -54,16 +54,18 @@ impl Offer {
 /// The rank of the best set.
 #[inline]
 fn knapsack(offers: &[Offer], mana: usize) -> i64 {
-    // `best[SMALL + m]` is the best set for m mana; below that, the mana is overspent.
-    let mut best = [0; 2 * SMALL];
-    best[..SMALL].fill(i64::MIN);
+    // `best[m]` is the best set for m mana. The table is a ring, whose far half is mana overspent.
+    const RING: usize = 2 * SMALL;
+    let mut best = [0; RING];
+    best[SMALL..].fill(i64::MIN);
     for (place, offer) in offers.iter().enumerate() {
         let (cost, rank) = offer.in_table(place);
-        for spent in (SMALL..SMALL + mana % SMALL + 1).rev() {
-            best[spent] = best[spent].max(best[spent - cost] + rank);
+        for spent in (0..mana % SMALL + 1).rev() {
+            let with = best[spent.wrapping_sub(cost) % RING] + rank;
+            best[spent] = select(with > best[spent], with, best[spent]);
         }
     }
-    best[SMALL + mana]
+    best[mana]
 }
 
 impl Chooser {

@@ -5,7 +5,7 @@ use super::appraise::{Appraiser, sensible_aim};
 use super::attack::attack;
 use super::choose::{Chooser, Offer};
 use crate::deck::Keyword;
-use crate::game::duel::army::{Action, Spec};
+use crate::game::duel::army::{Action, Spec, Stage};
 use crate::game::duel::effects::Aim;
 use crate::game::duel::{Game, Sink};
 use crate::game::seat::CardId;
@@ -23,31 +23,8 @@ pub struct Planner {
     offers: Vec<Offer>,
     places: Vec<usize>,
     listed: usize,
-    plan: Vec<(Stage, CardId)>,
-}
-
-/// The order in which a plan's cards are played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Stage {
-    /// Before one's own minions come down.
-    Wipe,
-    /// Early, since what is drawn may change the plan.
-    Draw,
-    Other,
-    /// Once there is something to buff.
-    Buff,
-}
-
-impl Stage {
-    fn of(spec: &Spec) -> Self {
-        let stage = |action: &Action| match action {
-            Action::Harm(_, Target::All, _) => Self::Wipe,
-            Action::Buff(..) => Self::Buff,
-            Action::Draw(_) | Action::Find(..) => Self::Draw,
-            _ => Self::Other,
-        };
-        spec.actions.iter().map(stage).filter(|&stage| stage != Self::Other).min().unwrap_or(Self::Other)
-    }
+    /// The chosen cards in the order of play, with their places in the hand.
+    plan: Vec<(Stage, CardId, usize)>,
 }
 
 impl Planner {
@@ -83,7 +60,7 @@ impl Planner {
             let before = boards(game);
             attack(bot, game, sink);
             // Deaths make room on the board, and may give a kept card its moment.
-            if game.is_over() || boards(game) == before || !game.me().holds_affordable_card() {
+            if game.is_over() || boards(game) == before || !game.me().can_afford(|_| true) {
                 return;
             }
         }
@@ -104,10 +81,18 @@ impl Planner {
                 self.appraise(bot, game);
             }
             self.choose(game, 0, sink);
-            if !has_effects {
-                return self.places_chosen().for_each(|place| game.play(place, |_, _, _| None, sink));
-            }
-            if self.chooser.chosen.is_empty() || !self.play_in_stages(bot, game, sink) || game.is_over() {
+            let is_plain = |place: usize| game.me().spec(game.me().cards.hand[place]).actions.is_empty();
+            let goes_on = if !has_effects || self.places_chosen().all(is_plain) {
+                self.places_chosen().for_each(|place| game.play(place, |_, _, _| None, sink));
+                // Plain minions change the worth of no card that was kept, but for a buff.
+                has_effects
+                    && !self.chooser.chosen.is_empty()
+                    && game.me().can_afford(|spec| spec.stage == Stage::Buff)
+            } else {
+                self.play_in_stages(bot, game, sink);
+                !game.is_over() && game.me().can_afford(|_| true)
+            };
+            if !goes_on {
                 return;
             }
         }
@@ -182,33 +167,34 @@ impl Planner {
         self.chooser.choose(offers, mana, room)
     }
 
-    /// Plays the chosen cards, and says whether the turn should be planned again.
+    /// Plays the chosen cards, as far as the plan stays good.
     #[inline(never)]
-    fn play_in_stages(&mut self, bot: Bot, game: &mut Game, sink: &mut impl Sink) -> bool {
+    fn play_in_stages(&mut self, bot: Bot, game: &mut Game, sink: &mut impl Sink) {
         let me = game.me();
-        let chosen = self.chooser.chosen.iter().map(|&offer| me.cards.hand[self.places[offer]]);
+        let chosen = self.chooser.chosen.iter().map(|&offer| self.places[offer]);
         self.plan.clear();
-        self.plan.extend(chosen.map(|card| (Stage::of(me.spec(card)), card)));
+        self.plan
+            .extend(chosen.map(|place| (me.spec(me.cards.hand[place]).stage, me.cards.hand[place], place)));
         self.plan.sort_unstable();
-        for (step, &(stage, card)) in self.plan.iter().enumerate() {
+        for (step, &(stage, card, place)) in self.plan.iter().enumerate() {
             let spec = game.me().spec(card);
             let attacks_first = stage == Stage::Wipe && !game.rules.attack_first && !game.is_over();
             if attacks_first {
                 attack(bot, game, sink);
             }
-            // The cards before it may have taken its target.
+            // The cards before it may have taken its target, or its place in the hand.
             let is_stale = (step > 0 || attacks_first) && !spec.actions.is_empty();
             if game.is_over() || (is_stale && Appraiser::new(bot, game).card(spec) == 0) {
-                return true;
+                return;
             }
-            if let Some(place) = game.me().cards.hand.iter().position(|&held| held == card) {
-                game.play(place, sensible_aim(bot), sink);
-            }
+            let hand = &game.me().cards.hand;
+            let unmoved = (hand.get(place) == Some(&card)).then_some(place);
+            let Some(place) = unmoved.or_else(|| hand.iter().position(|&held| held == card)) else { return };
+            game.play(place, sensible_aim(bot), sink);
             if stage == Stage::Draw && self.plan.len() < MOST_PLANS {
-                return true;
+                return;
             }
         }
-        game.me().holds_affordable_card()
     }
 
     /// Wins with the damage in hand and on the board, if they are enough.
@@ -217,7 +203,7 @@ impl Planner {
         let blocked = game.foe().has_taunt();
         let on_board = if blocked { 0 } else { game.me().face_damage() };
         let needed = (game.foe().gauges.health as u64).saturating_sub(on_board);
-        let wipes = |spec: &Spec| Stage::of(spec) == Stage::Wipe && on_board > 0;
+        let wipes = |spec: &Spec| spec.stage == Stage::Wipe && on_board > 0;
         let is_stopped = |spec: &Spec| blocked && spec.body.is_some_and(|body| body.face_strikes() > 0);
         self.reprice(game, |spec| if wipes(spec) || is_stopped(spec) { 0 } else { spec.burn });
         if needed == 0 || self.choose(game, needed, sink) < needed {
