@@ -29,6 +29,16 @@ fn a_seed_gives_one_result_on_any_number_of_threads() {
 }
 
 #[test]
+fn the_command_of_a_replay_shows_that_game() {
+    let run =
+        json("duel aggro control --set health=40 --bot face,trade --games 500 --seed 2 --replay longest");
+    let replay = &run["replays"][0];
+    let shown = decklab(replay["command"].as_str().unwrap().strip_prefix("decklab ").unwrap());
+    let ending = format!("{} wins on turn {}", replay["winner"].as_str().unwrap(), replay["turns"]);
+    assert!(String::from_utf8_lossy(&shown.stdout).contains(&ending), "{replay}");
+}
+
+#[test]
 fn bad_input_says_what_is_wrong() {
     for (line, cause) in [
         ("duel aggro control --bot rcae", "did you mean `race`?"),

@@ -2,10 +2,19 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::{Bot, MOST_MOVES};
+use super::Bot;
 use crate::deck::Keyword;
 use crate::game::duel::state::Minion;
 use crate::game::duel::{Game, Sink};
+
+/// Attacks on minions stop once their number times the minions in play passes this in one go,
+/// which keeps a game of thousands of minions short.
+const MOST_WORK: usize = 250_000;
+
+#[inline]
+fn minions_in_play(game: &Game) -> usize {
+    game.me().board.len() + game.foe().board.len()
+}
 
 /// Uses every attack that is worth making.
 #[inline]
@@ -46,35 +55,36 @@ fn use_rush(game: &mut Game, sink: &mut impl Sink) {
 /// Kills the `wanted` minions by highest attack, then lowest health, passing over any that it cannot kill.
 #[inline]
 fn trade(game: &mut Game, wanted: impl Fn(&Minion) -> bool, sink: &mut impl Sink) {
-    let mut moves = 0;
-    while moves < MOST_MOVES {
+    let mut work = 0;
+    while work < MOST_WORK {
         let reach = Reach::of(&game.me().board);
         let rank =
             |minion: &Minion| order(wanted(minion) & reach.kills(minion), !minion.attack, minion.health);
         let Some(target) = least(&game.foe().board, rank) else { return };
         let enemies = game.foe().board.len();
-        while game.foe().board.len() == enemies && moves < MOST_MOVES {
+        while game.foe().board.len() == enemies && work < MOST_WORK {
             let Some(attacker) = pick_attacker(&game.me().board, &game.foe().board[target]) else { return };
             game.fight(attacker, target, sink);
-            moves += 1;
+            work += minions_in_play(game);
         }
     }
 }
 
 /// The weakest minion that finishes the target or breaks its shield, else the strongest;
-/// among equals, the one with the least health.
+/// among equals, one with a shield, else the one with the least health.
 #[inline]
 fn pick_attacker(board: &[Minion], target: &Minion) -> Option<usize> {
     let needed = if target.has(Keyword::Shield) { 0 } else { target.health };
     least(board, |minion| {
         let finishes = (minion.attack >= needed) | minion.has(Keyword::Poison);
-        order(minion.can_attack(), select(finishes, minion.attack, !minion.attack), minion.health)
+        let at_stake = select(minion.has(Keyword::Shield), 0, minion.health);
+        order(minion.can_attack(), select(finishes, minion.attack, !minion.attack), at_stake)
     })
 }
 
 /// Attacks `wanted` minions, those nearest death first, with the minions that would survive it.
 fn strike_safely(game: &mut Game, wanted: impl Fn(&Minion) -> bool, sink: &mut impl Sink) {
-    for _ in 0..MOST_MOVES {
+    for _ in 0..MOST_WORK / minions_in_play(game).max(1) {
         let enemies = &game.foe().board;
         let Some(target) = least(enemies, |minion| order(wanted(minion), minion.health, minion.attack))
         else {

@@ -14,7 +14,7 @@ pub(super) use moves::{Move, Turn};
 use search::Searcher;
 pub(super) use spend::Planner;
 
-/// The most moves that a bot aims one by one in a turn, which keeps a game of thousands of minions short.
+/// The most moves that `random` and `search` make in a turn, which keeps a game of thousands of minions short.
 const MOST_MOVES: usize = 500;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

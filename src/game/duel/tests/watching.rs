@@ -27,15 +27,15 @@ fn a_short_game_reads_well() {
             "Pack B draws Wolf.",
             "Pack B spends the Coin for one more mana.",
             "Pack B plays Wolf (3/2) for 2 mana.",
-            "Wolf deals 1 to Pack A, leaving 4.",
+            "Wolf deals 1 damage to Pack A, leaving 4.",
             "Turn 3: Pack A, with 4 health and 2 mana.",
             "Pack A draws Wolf.",
             "Pack A plays Wolf (3/2) for 2 mana.",
-            "Wolf deals 1 to Pack B, leaving 4.",
+            "Wolf deals 1 damage to Pack B, leaving 4.",
             "Turn 4: Pack B, with 4 health and 2 mana.",
             "Pack B draws Wolf.",
             "Pack B plays Wolf (3/2) for 2 mana.",
-            "Wolf deals 1 to Pack A, leaving 3.",
+            "Wolf deals 1 damage to Pack A, leaving 3.",
             "Wolf hits Pack A for 3, leaving 0.",
             "Pack B wins on turn 4 with 4 health left."
         ]

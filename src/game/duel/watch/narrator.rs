@@ -86,7 +86,7 @@ impl<'a> Narrator<'a> {
     fn tell(&mut self, game: &Game, event: Event) -> Option<(StepKind, String)> {
         let (me, foe) = (&game.me().army.name, &game.foe().army.name);
         let card = |card: CardId| game.me().spec(card).name.as_str();
-        let health = |player: usize| game.sides[player].gauges.health;
+        let health = |player: usize| game.sides[player].gauges.health.max(0);
         Some(match event {
             Event::Dealt { player, mulligans } => (StepKind::Draw, dealt(game, player, mulligans)),
             Event::TurnBegan => {
@@ -139,15 +139,21 @@ impl<'a> Narrator<'a> {
             }
             Event::BurnedFace { source, damage } => (
                 StepKind::Attack,
-                format!("{} deals {damage} to {foe}, leaving {}.", card(source), health(game.waiting())),
+                format!(
+                    "{} deals {damage} damage to {foe}, leaving {}.",
+                    card(source),
+                    health(game.waiting())
+                ),
             ),
             Event::Struck { source, target, damage } => {
                 let (source, owner) = (card(source), game.waiting());
                 let (name, fate) = (self.mention(game, owner, target), fate(game, owner, target));
                 let text = match (damage, fate) {
                     (None, _) => format!("{source} destroys {name}."),
-                    (Some(damage), None) => format!("{source} deals {damage} to {name}."),
-                    (Some(damage), Some(fate)) => format!("{source} deals {damage} to {name}, which {fate}."),
+                    (Some(damage), None) => format!("{source} deals {damage} damage to {name}."),
+                    (Some(damage), Some(fate)) => {
+                        format!("{source} deals {damage} damage to {name}, which {fate}.")
+                    }
                 };
                 (StepKind::Attack, text)
             }
@@ -205,7 +211,7 @@ impl<'a> Narrator<'a> {
             (None, None) => format!("{ours} attacks {theirs}."),
             (Some(fate), None) => format!("{ours} attacks {theirs}, which {fate}."),
             (None, Some(own)) => format!("{ours} attacks {theirs} and {own}."),
-            (Some(fate), Some(own)) => format!("{ours} attacks {theirs}, which {fate}, and {own}."),
+            (Some(fate), Some(own)) => format!("{ours} attacks {theirs}, which {fate}, and itself {own}."),
         }
     }
 
@@ -217,7 +223,8 @@ impl<'a> Narrator<'a> {
         match (minions, damage) {
             (0, _) => format!("{source} finds no minion to hit."),
             (_, None) => format!("{source} destroys {}.", plural(minions, "minion")),
-            (_, Some(damage)) => format!("{source} deals {damage} to {}.", plural(minions, "minion")),
+            (1, Some(damage)) => format!("{source} deals {damage} damage to one minion."),
+            (_, Some(damage)) => format!("{source} deals {damage} damage to each of {minions} minions."),
         }
     }
 
