@@ -3,16 +3,11 @@
 use std::collections::VecDeque;
 
 use crate::deal::{Opening, Policy, Step};
-use crate::deck::{Deck, Seat};
+use crate::deck::Seat;
 use crate::stats::{Generator, below, stream};
 
-/// An index into [`Deck::cards`].
+/// An index into [`Deck::cards`](crate::deck::Deck::cards).
 pub type CardId = u16;
-
-/// The main deck with every copy listed, which is what [`Cards::reset`] takes.
-pub fn copies(deck: &Deck) -> Vec<CardId> {
-    deck.main().flat_map(|(index, card)| std::iter::repeat_n(index as CardId, card.count as usize)).collect()
-}
 
 /// The cards that a player has not played yet. Its buffers serve game after game.
 ///

@@ -136,7 +136,7 @@ struct Spy<'a> {
 
 impl Sink for Spy<'_> {
     fn note(&mut self, game: &Game, event: Event) {
-        if !matches!(event, Event::Drew(_)) || game.turn % 3 != 0 {
+        if !matches!(event, Event::Drew(_)) || !game.turn.is_multiple_of(3) {
             return;
         }
         let (mut changed, mut moves) = (Game::new(self.duel), Vec::new());

@@ -53,7 +53,7 @@ fn invented_match(case: u64) -> Match {
         random,
         &["", "[mulligan]\nhold = ['[cost <= 2]']", "mulligan = 'london'\n[mulligan]\nkeep = 'key'"],
     );
-    let bots = if case % 40 == 0 {
+    let bots = if case.is_multiple_of(40) {
         [Bot::Search, Bot::Random]
     } else {
         [(); 2].map(|()| pick(random, &Bot::ALL[..4]))
