@@ -5,118 +5,19 @@
 //! the first then weighs every pair. Neither half knows the turn, so all turns share the work.
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
-use super::classes::{Class, Strata};
+use super::classes::{Class, Strata, Stratum};
+use super::remainder::{Deal, Draw, Layout, Opener, Split, TINY};
 use super::residual::{Gain, Item, Residuals, SETTLED, VOID};
 use super::{Budget, TooMuch};
 use crate::deal::{Query, Tally};
-use crate::stats::hypergeometric;
 use crate::syntax::question::Time;
 
-/// No weight of something possible falls below this, so that none is rounded to nothing.
-pub const TINY: f64 = 1e-150;
 const STEPS_A_MOVE: usize = 60;
 
-/// A number for each stretch of cards between two times that the question names; prizes come last.
-pub type Segments = SmallVec<[u32; 4]>;
 /// The weights of holding and of not holding.
 type Weight = [f64; 2];
 const SETTLED_WEIGHTS: [Weight; SETTLED] = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]];
-
-/// An outcome of the mulligans: the cards kept and bottomed of each stratum.
-pub struct Opener {
-    pub parts: SmallVec<[[u16; 2]; 6]>,
-    pub chance: f64,
-}
-
-/// An opener, and the cards that follow it from the pile and from the bottom.
-pub struct Deal {
-    opener: usize,
-    kept: u32,
-    pile: Segments,
-    bottom: Segments,
-}
-
-impl Deal {
-    /// `drawn` counts the cards drawn by the end of each segment.
-    pub fn new(
-        index: usize,
-        opener: &Opener,
-        size: u32,
-        prizes: u32,
-        drawn: &[u32],
-        has_prizes: bool,
-    ) -> Self {
-        let [kept, bottomed] =
-            [0, 1].map(|side| opener.parts.iter().map(|part| u32::from(part[side])).sum::<u32>());
-        let prizes = prizes.min(size - kept - bottomed);
-        let pile = size - kept - bottomed - prizes;
-        let between = |from: u32, to: u32, last: u32| -> Segments {
-            let starts = [0].iter().chain(drawn);
-            let sizes =
-                drawn.iter().zip(starts).map(|(&end, &start)| end.clamp(from, to) - start.clamp(from, to));
-            sizes.chain(has_prizes.then_some(last)).collect()
-        };
-        Self {
-            opener: index,
-            kept,
-            pile: between(0, pile, prizes),
-            bottom: between(pile, pile + bottomed, 0),
-        }
-    }
-}
-
-/// Where one number lies in the word that says which cards remain to be dealt.
-#[derive(Clone, Copy)]
-struct Field {
-    shift: u32,
-    mask: u32,
-}
-
-impl Field {
-    fn get(self, word: u128) -> u32 {
-        (word >> self.shift) as u32 & self.mask
-    }
-
-    fn word(self, value: u32) -> u128 {
-        u128::from(value) << self.shift
-    }
-}
-
-/// For each segment, the cards to come from the stratum in hand, and from the pile and the bottom of
-/// later strata; and which [`Tail`] of an opener those strata have.
-struct Layout {
-    own: Vec<Field>,
-    pile: Vec<Field>,
-    bottom: Vec<Field>,
-    tail: Field,
-}
-
-impl Layout {
-    fn new(deals: &[Deal], segments: usize, openers: usize) -> Result<Self, TooMuch> {
-        let mut used = 0;
-        let mut field = |most: u32| {
-            let bits = u32::BITS - most.leading_zeros();
-            used += bits;
-            Field { shift: used - bits, mask: (1 << bits) - 1 }
-        };
-        let mut fields = |size: fn(&Deal, usize) -> u32| -> Vec<Field> {
-            (0..segments)
-                .map(|at| field(deals.iter().map(|deal| size(deal, at)).max().unwrap_or(0)))
-                .collect()
-        };
-        let own = fields(|deal, at| deal.pile[at] + deal.bottom[at] + if at == 0 { deal.kept } else { 0 });
-        let (pile, bottom) = (fields(|deal, at| deal.pile[at]), fields(|deal, at| deal.bottom[at]));
-        let layout = Self { own, pile, bottom, tail: field(openers as u32) };
-        if used < u128::BITS { Ok(layout) } else { Err(TooMuch) }
-    }
-
-    fn start(&self, deal: &Deal, tail: u32) -> u128 {
-        let sizes = self.pile.iter().zip(&deal.pile).chain(self.bottom.iter().zip(&deal.bottom));
-        sizes.fold(self.tail.word(tail), |word, (field, &size)| word + field.word(size))
-    }
-}
 
 /// An opener from one stratum on.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -168,62 +69,6 @@ struct Layer {
     open: usize,
 }
 
-/// One way to split the cards of some segments: those that hit, in two sets of fields.
-#[derive(Clone, Copy)]
-struct Split {
-    taken: u128,
-    noted: u128,
-    chance: f64,
-}
-
-/// A fair draw of the cards that `word` has in the `from` fields, from `size` cards of which `hits` count.
-#[derive(Clone, Copy)]
-struct Draw<'a> {
-    word: u128,
-    from: &'a [Field],
-    /// Hits are noted in these fields, up to `cap` in each.
-    into: &'a [Field],
-    cap: u32,
-    size: u32,
-    hits: u32,
-}
-
-impl Draw<'_> {
-    const NOTHING: Split = Split { taken: 0, noted: 0, chance: 1.0 };
-
-    fn each(
-        self,
-        so_far: Split,
-        visit: &mut impl FnMut(Split) -> Result<(), TooMuch>,
-    ) -> Result<(), TooMuch> {
-        let Some(at) = self.from.iter().position(|field| field.get(self.word) > 0) else {
-            return visit(so_far);
-        };
-        let (from, into) = (self.from[at], self.into[at]);
-        let drawn = from.get(self.word);
-        let rest =
-            Self { from: &self.from[at + 1..], into: &self.into[at + 1..], size: self.size - drawn, ..self };
-        let (fewest, most) = ((drawn + self.hits).saturating_sub(self.size), drawn.min(self.hits));
-        let mut go_on = |hits: u32, chance: f64| {
-            let split = Split {
-                taken: so_far.taken + from.word(hits),
-                noted: so_far.noted + into.word(hits.min(self.cap)),
-                chance: (so_far.chance * chance).max(TINY),
-            };
-            if rest.from.is_empty() {
-                visit(split)
-            } else {
-                Self { hits: self.hits - hits, ..rest }.each(split, visit)
-            }
-        };
-        if fewest == most {
-            return go_on(most, 1.0);
-        }
-        let chances = hypergeometric(self.size, self.hits, drawn);
-        (fewest..=most).try_for_each(|hits| go_on(hits, chances[hits as usize]))
-    }
-}
-
 pub struct Plan<'a> {
     pub query: &'a Query,
     pub strata: &'a Strata,
@@ -261,18 +106,8 @@ impl Plan<'_> {
         };
         let gain = Gain { now: &vec![0; walk.later.len()], later: &walk.later };
         let first = walk.residuals.after(formula, gain, 0, budget)? as usize;
-        'dealing: for (stratum, tails) in self.strata.strata.iter().zip(&tails) {
-            let mut left = stratum.size;
-            for &class in &self.strata.classes[stratum.classes.clone()] {
-                if walk.residuals.len() == 0 {
-                    break 'dealing;
-                }
-                if left == stratum.size {
-                    walk.enter(stratum.size, tails, budget)?;
-                }
-                walk.deal(class, left, budget)?;
-                left -= class.size;
-            }
+        for (stratum, tails) in self.strata.strata.iter().zip(&tails) {
+            walk.stratum(stratum, tails, budget)?;
         }
         let (weights, width) = walk.weigh(budget)?;
         Ok(starts.iter().map(|&start| weights[start as usize * width + first]).collect())
@@ -322,34 +157,65 @@ impl Walk<'_> {
         (Layer { moves, ends, becomes: Vec::new(), open: self.residuals.len() }, Numbered::with_room(room))
     }
 
-    /// Decides how many cards of each segment come from a stratum.
-    fn enter(&mut self, size: u32, tails: &[Tail], budget: &mut Budget) -> Result<(), TooMuch> {
+    /// Deals the classes of a stratum, for as long as anything is open.
+    fn stratum(&mut self, stratum: &Stratum, tails: &[Tail], budget: &mut Budget) -> Result<(), TooMuch> {
+        let (classes, mut left) = (&self.plan.strata.classes[stratum.classes.clone()], stratum.size);
+        match classes {
+            _ if self.residuals.len() == 0 => return Ok(()),
+            &[only] => return self.enter(left, tails, Some(only), budget),
+            _ => self.enter(left, tails, None, budget)?,
+        }
+        for &class in classes {
+            if self.residuals.len() > 0 {
+                self.deal(class, left, budget)?;
+            }
+            left -= class.size;
+        }
+        Ok(())
+    }
+
+    /// More copies of a class than any threshold asks for change nothing.
+    fn cap(&self, class: Class) -> u32 {
+        let Query { thresholds, tallies, .. } = self.plan.query;
+        thresholds.iter().map(|asked| gives(class, &tallies[asked.tally], asked.least)).max().unwrap_or(0)
+    }
+
+    /// Decides how many cards of each segment come from a stratum, which deals its `only` class too.
+    fn enter(
+        &mut self,
+        size: u32,
+        tails: &[Tail],
+        only: Option<Class>,
+        budget: &mut Budget,
+    ) -> Result<(), TooMuch> {
         let Layout { own, pile, bottom, tail: tail_field } = self.layout;
+        let (cap, mut rows) = (only.map_or(u32::MAX, |class| self.cap(class)), Numbered::with_room(7));
         let (mut layer, mut next) = self.new_layer();
         for &word in &self.remainders {
             let number = tail_field.get(word);
             let Tail { kept, bottomed, rest, piles } = tails[number as usize];
-            let base = word - tail_field.word(number) + tail_field.word(rest) + own[0].word(kept);
-            let draw = |from, size, hits| Draw { word, from, into: own, cap: u32::MAX, size, hits };
-            draw(pile, piles[0], size - kept - bottomed).each(Draw::NOTHING, &mut |split| {
+            let base = word - tail_field.word(number) + tail_field.word(rest);
+            let in_hand = Split { noted: own[0].word(kept.min(cap)), ..Draw::NOTHING };
+            let draw = |from, size, hits| Draw { word, from, into: own, cap, size, hits };
+            draw(pile, piles[0], size - kept - bottomed).each(in_hand, &mut |split| {
                 draw(bottom, piles[1], bottomed).each(split, &mut |Split { taken, noted, chance }| {
-                    layer.moves.push(Move { to: next.number(base - taken + noted), row: 0, chance });
+                    let (left, row) = if only.is_some() { (0, rows.number(noted)) } else { (noted, 0) };
+                    layer.moves.push(Move { to: next.number(base - taken + left), row, chance });
                     budget.spend(STEPS_A_MOVE + layer.open)
                 })
             })?;
             layer.ends.push(layer.moves.len());
         }
-        layer.becomes.extend((SETTLED..SETTLED + layer.open).map(|state| state as u32));
+        layer.becomes = match only {
+            Some(class) => self.rewrite(class, &rows.items, budget)?,
+            None => (SETTLED..SETTLED + layer.open).map(|state| state as u32).collect(),
+        };
         self.push(layer, next, budget)
     }
 
     /// Deals a class from the `left` cards of its stratum.
     fn deal(&mut self, class: Class, left: u32, budget: &mut Budget) -> Result<(), TooMuch> {
-        let (query, own) = (self.plan.query, &self.layout.own[..]);
-        // More copies than any threshold asks for change nothing.
-        let asked =
-            query.thresholds.iter().map(|asked| gives(class, &query.tallies[asked.tally], asked.least));
-        let (cap, mut rows) = (asked.max().unwrap_or(0), Numbered::with_room(7));
+        let (own, cap, mut rows) = (&self.layout.own[..], self.cap(class), Numbered::with_room(7));
         let (mut layer, mut next) = self.new_layer();
         for &word in &self.remainders {
             let draw = Draw { word, from: own, into: own, cap, size: left, hits: class.size };

@@ -9,6 +9,7 @@ mod budget;
 mod classes;
 mod layers;
 mod openers;
+mod remainder;
 mod residual;
 mod turns;
 

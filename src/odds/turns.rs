@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::classes::Strata;
-use super::layers::{Deal, Opener, Plan, Segments, TINY};
+use super::layers::Plan;
+use super::remainder::{Deal, Opener, Segments, TINY};
 use super::residual::write_out;
 use super::{Budget, Openers, TooMuch};
 use crate::deal::Query;

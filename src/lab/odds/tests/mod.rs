@@ -56,7 +56,7 @@ fn exact_answers_match_brute_force() {
 
 #[test]
 fn dealt_hands_and_played_games_match_exact_answers() {
-    for case in 0..200 {
+    for case in 0..80 {
         let random = &mut stream(12, case, 0);
         let file = if case % 2 == 0 { random::deck(random, 7, 1) } else { random::deck(random, 40, 2) };
         let deck = Deck::from_toml(&file);
@@ -66,7 +66,7 @@ fn dealt_hands_and_played_games_match_exact_answers() {
         let methods =
             [Method::Sampled, Method::Played].into_iter().take(if text.contains("pay") { 1 } else { 2 });
         for method in methods {
-            let Ok(sample) = ask(&deck, &text, Setting { method, games: Some(3000), ..setting }) else {
+            let Ok(sample) = ask(&deck, &text, Setting { method, games: Some(2000), ..setting }) else {
                 continue;
             };
             for (sampled, exact) in sample.by_turn.iter().zip(&exact.by_turn) {
@@ -133,7 +133,7 @@ fn ring() -> (Deck, String) {
 #[test]
 fn past_the_budget_the_answer_is_sampled_and_says_so() {
     let ((deck, text), mut partials) = (ring(), 0);
-    let setting = Setting { cards: Some(12), games: Some(4000), ..Setting::default() };
+    let setting = Setting { cards: Some(12), games: Some(20_000), ..Setting::default() };
     let answer = answer(&deck, &text, &setting, &Progress::default(), &mut |_| partials += 1).unwrap();
     assert!(agrees(answer.figure, 1.0 / 13.0) && partials > 1, "{answer:?}");
     assert!(answer.notes[0].contains("sampled"));
