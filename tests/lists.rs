@@ -1,5 +1,6 @@
 //! `convert`, `pool` and `--pool` through the binary, with downloads from a loopback server.
 
+use std::collections::HashMap;
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
@@ -18,7 +19,7 @@ const HEARTHSTONE_PATH: &str = "/api.hearthstonejson.com/v1/latest/enUS/cards.co
 struct User {
     home: TempDir,
     mirror: String,
-    replies: Arc<Mutex<Vec<(String, Vec<u8>)>>>,
+    replies: Arc<Mutex<HashMap<String, Vec<u8>>>>,
     requests: Arc<Mutex<Vec<String>>>,
 }
 
@@ -35,16 +36,16 @@ impl User {
                     BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
                 let request = lines.collect::<Vec<_>>().join("\n");
                 let replies = replies.lock().unwrap();
-                let found = replies.iter().rfind(|(path, _)| request.split(' ').nth(1) == Some(path));
+                let found = request.split(' ').nth(1).and_then(|path| replies.get(path));
                 requests.lock().unwrap().push(request.to_lowercase());
-                let _ = stream.write_all(found.map_or(&reply("404 Not Found", b""), |(_, reply)| reply));
+                let _ = stream.write_all(found.unwrap_or(&reply("404 Not Found", b"")));
             }
         });
         user
     }
 
     fn serve(&self, path: &str, reply: Vec<u8>) {
-        self.replies.lock().unwrap().push((path.into(), reply));
+        self.replies.lock().unwrap().insert(path.into(), reply);
     }
 
     fn write(&self, name: &str, text: &str) {

@@ -28,12 +28,14 @@ fn only_a_deck_file_has(line: &str) -> bool {
             .iter()
             .any(|start| table.starts_with(start));
     }
-    assignment(line).is_some_and(|(key, value)| match key.to_lowercase().as_str() {
-        "format" => value.starts_with(|c: char| c.is_ascii_digit()),
-        "game" | "card_set" => value.starts_with(['"', '\'', '“']),
-        "cards" => value.starts_with('['),
-        _ => false,
-    })
+    // The first is a deck file written as YAML.
+    line.starts_with("- name:")
+        || assignment(line).is_some_and(|(key, value)| match key.to_lowercase().as_str() {
+            "format" => value.starts_with(|c: char| c.is_ascii_digit()),
+            "game" | "card_set" => value.starts_with(['"', '\'', '“']),
+            "cards" => value.starts_with('['),
+            _ => false,
+        })
 }
 
 /// The two sides of `key = value`. A deck code's padding is no assignment.

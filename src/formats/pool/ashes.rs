@@ -94,8 +94,8 @@ fn first_activation(text: &str) -> Option<(String, &str)> {
 
 /// `{"natural:class / sympathy:class": 1}`
 fn tallied(cost: &Value) -> Option<String> {
-    let part = |(symbol, count): (&String, &Value)| {
-        Some(counted(count.as_u64()?.try_into().ok()?, &symbol.replace(' ', "")))
-    };
-    sum(cost.as_object()?.iter().filter_map(part))
+    let counts = Record::of(cost);
+    let part =
+        |symbol: &String| Some(counted(counts.number(&symbol.to_lowercase())?, &symbol.replace(' ', "")));
+    sum(cost.as_object()?.keys().filter_map(part))
 }

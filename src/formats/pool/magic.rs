@@ -23,7 +23,7 @@ struct Face {
 
 impl Face {
     fn new(record: &Record, [name, cost, types, text]: [&str; 4]) -> Self {
-        let [types, text] = [types, text].map(|key| record.text(key).to_lowercase());
+        let [types, text] = [types, text].map(|key| record.text(key).to_lowercase().replace('\u{a0}', " "));
         Self { name: record.text(name).into(), cost: record.text(cost).into(), types, text }
     }
 

@@ -52,6 +52,7 @@ pub fn outline<'a>(list: &mut List, lines: &[Line<'a>]) -> Vec<Part<'a>> {
     let step = if is_double_spaced { 2 } else { 1 };
     let (mut parts, mut is_about) = (Vec::<Part>::new(), false);
     for (number, line) in lines {
+        let line = as_typed(line);
         let item = classify(list, line, is_about);
         is_about = match &item {
             Item::Heading(heading) => heading.topic == Topic::About,
@@ -70,6 +71,13 @@ pub fn outline<'a>(list: &mut List, lines: &[Line<'a>]) -> Vec<Part<'a>> {
     find_title(list, &mut parts);
     find_groups(list, &mut parts);
     parts
+}
+
+/// A list kept in one column of a spreadsheet is saved with quotes and empty cells.
+fn as_typed(line: &str) -> &str {
+    let line = line.trim_matches([',', ';']).trim();
+    let inside = line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inside.filter(|inside| !inside.replace("\"\"", "").contains('"')).map_or(line, str::trim)
 }
 
 fn classify(list: &mut List, line: &str, is_about: bool) -> Item {
@@ -178,7 +186,7 @@ fn read_bare_names(list: &mut List, parts: &mut [Part]) {
     let words = || parts.iter().filter(|part| part.is_words());
     let counts_follow =
         words().filter(|part| heading::split(part.line).1.is_some()).count() * 2 > words().count();
-    let names = words().filter(|part| is_bare_name(part.line)).count();
+    let names = words().filter(|part| is_bare_name(part.line) && plain_words(part.line) < 3).count();
     if names * 5 < words().count() * 4 || names < 2 && !counts_follow {
         return parts.iter_mut().filter(|part| part.is_words()).for_each(|part| part.item = Item::Unknown);
     }
@@ -223,7 +231,7 @@ fn find_title(list: &mut List, parts: &mut [Part]) {
             }
             is_title && !is_basic_land(part.line)
         }
-        Item::Card(card) if card.style.is_none() && rest.len() > 1 => {
+        Item::Card(card) if card.style.is_none() && rest.len() > 1 && !is_basic_land(&card.entry.name) => {
             // `8 Rack` alone above a whole deck, or `2024 Worlds`.
             let below = rest.iter().filter_map(Part::card).map(|card| u64::from(card.count())).sum::<u64>();
             let (count, is_last_gap) = (card.entry.count(), !rest[1..].iter().any(|part| part.follows_gap));
@@ -296,18 +304,21 @@ fn is_basic_land(name: &str) -> bool {
     magic.cards.iter().any(|land| land.name.eq_ignore_ascii_case(name))
 }
 
+/// The words in lower case that a name would have in capitals.
+fn plain_words(text: &str) -> usize {
+    const SMALL: [&str; 12] = ["of", "the", "to", "in", "and", "a", "an", "from", "for", "with", "on", "at"];
+    text.split(' ').filter(|word| word.starts_with(char::is_lowercase) && !SMALL.contains(word)).count()
+}
+
 /// A sentence, as against a name, which has capitals or at least few words.
 fn is_prose(text: &str) -> bool {
-    const SMALL: [&str; 12] = ["of", "the", "to", "in", "and", "a", "an", "from", "for", "with", "on", "at"];
-    let is_plain =
-        |word: &&str| word.starts_with(char::is_lowercase) && !SMALL.contains(word) && *word != "//";
-    let plain = text.split(' ').filter(is_plain).count();
-    plain > 6 && !text.contains('/') || plain > 1 && text.ends_with(['.', '?', ',', ';'])
+    let plain = plain_words(text);
+    plain > 6 && !text.contains('/') || plain > 1 && text.ends_with(['.', '?'])
 }
 
 /// Stricter, since without a count nothing else says that the line is a card.
 fn is_bare_name(text: &str) -> bool {
-    let plain = text.split(' ').filter(|word| word.starts_with(char::is_lowercase)).count();
+    let plain = plain_words(text);
     let is_numbered = text.split_once(['.', ')', ',']).is_some_and(|(start, _)| is_digits(start));
     let is_sentence = plain > 4 || text.ends_with(['.', '?', '。']) && (plain > 0 || !text.is_ascii());
     !is_sentence
