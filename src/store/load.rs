@@ -1,9 +1,11 @@
 //! Opening a deck by path, from standard input, by bundled name or from pasted text.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::{bundled, files, pools};
 use crate::deck::{Deck, Links, Overlay, Source, Text};
+use crate::formats::pool::Catalog;
 use crate::formats::{self, Import, List, Reading};
 use crate::syntax::{Problem, nearest};
 
@@ -69,9 +71,10 @@ pub fn load(name: &Path, options: &LoadOptions) -> Result<Loaded, Problem> {
 /// Opens the text of a deck file or of a list.
 pub fn load_text(label: &str, text: &str, origin: Origin, options: &LoadOptions) -> Result<Loaded, Problem> {
     let mut reading = formats::read(label, text, options.game.as_deref())?;
-    if let Reading::List(list) = &mut reading {
-        consult_pools(list, options)?;
-    }
+    let consulted = match &mut reading {
+        Reading::List(list) => consult_pools(list, options)?,
+        Reading::DeckFile(_) => None,
+    };
     let (text, import) = reading.into_deck_file();
     let deck = Text::new(label, text);
     let links = Links::of(&deck)?;
@@ -85,8 +88,12 @@ pub fn load_text(label: &str, text: &str, origin: Origin, options: &LoadOptions)
     // An unknown game is reported by `Deck::read`, which knows its line.
     let game = source.game(options.game.as_deref().or(links.game.as_deref())).ok();
     let mut warnings = import.as_ref().map(|import| import.warnings.clone()).unwrap_or_default();
-    let pool = game.map(|game| pools::find(&game, options.pool.as_deref(), &mut warnings)).transpose()?;
-    let pool = pool.flatten().map(|catalog| catalog as _);
+    let pool = match (game, consulted) {
+        (Some(game), Some(catalog)) if game.pool.as_ref() == Some(&catalog.game) => Some(catalog),
+        (Some(game), _) => pools::find(&game, options.pool.as_deref(), &mut warnings)?,
+        (None, _) => None,
+    };
+    let pool = pool.map(|catalog| catalog as _);
     let overlay = Overlay { game: options.game.clone(), rules: options.rules.clone(), pool };
     let mut deck = Deck::read(&source, &overlay)?;
     deck.remarks.splice(0..0, warnings);
@@ -94,7 +101,7 @@ pub fn load_text(label: &str, text: &str, origin: Origin, options: &LoadOptions)
 }
 
 /// Lets a pool say what game a plain list is of, and name the cards of a list of ids.
-fn consult_pools(list: &mut List, options: &LoadOptions) -> Result<(), Problem> {
+fn consult_pools(list: &mut List, options: &LoadOptions) -> Result<Option<Arc<Catalog>>, Problem> {
     let given = options.pool.as_deref().map(pools::given).transpose()?;
     // A damaged pool is reported later, and only to the decks that need it.
     let pool_of = |game: &str| match &given {
@@ -105,10 +112,7 @@ fn consult_pools(list: &mut List, options: &LoadOptions) -> Result<(), Problem> 
         Some(game) => game.pool.as_deref().and_then(pool_of),
         None => pools::games().filter_map(pool_of).find(|catalog| catalog.knows(list)),
     };
-    if let Some(catalog) = catalog {
-        catalog.inform(list);
-    }
-    Ok(())
+    Ok(catalog.inspect(|catalog| catalog.inform(list)))
 }
 
 /// A file that a deck names. A copy of a bundled deck falls back on the bundled one.
