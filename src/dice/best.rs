@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::costs::{Costs, choose, pays_by_type};
+use super::costs::{Costs, at_will, choose, pays_by_type};
 use super::exact::{DrawnRound, Judge, Payment, stopped};
 use super::verdict::Move;
+use crate::deal::pay::assign;
 use crate::deck::{Deck, Zone};
 use crate::stats::{Cancelled, Progress, percent};
 use crate::syntax::Problem;
@@ -65,14 +66,17 @@ pub fn best_dice(
     Ok(best)
 }
 
-/// The same within `effort`. It tells `advance` the share of the splits that it has tried.
+/// Is told what share of a search is done.
+type Advance<'a> = &'a mut dyn FnMut(f64) -> Result<(), Cancelled>;
+
+/// The same within `effort`.
 pub(super) fn search(
     deck: &Deck,
     keep: usize,
     effort: u64,
     progress: &Progress,
     partial: &mut dyn FnMut(&Best),
-    advance: &mut dyn FnMut(f64) -> Result<(), Cancelled>,
+    advance: Advance,
 ) -> Result<Best, Problem> {
     let (costs, types, pool) = (Costs::of(deck)?, named_types(deck), deck.rules.dice_pool);
     costs.check_hand()?;
@@ -157,24 +161,20 @@ struct Searcher<'a> {
 }
 
 impl Searcher<'_> {
-    fn run(
-        mut self,
-        partial: &mut dyn FnMut(&Best),
-        advance: &mut dyn FnMut(f64) -> Result<(), Cancelled>,
-    ) -> Result<Best, Cancelled> {
+    fn run(mut self, partial: &mut dyn FnMut(&Best), advance: Advance) -> Result<Best, Cancelled> {
         /// A search of this effort is over before a first guess would be of use.
         const QUICK: u64 = 3_000_000;
         if self.splits > MOST_SPLITS {
-            return self.search_locally(partial);
+            return self.search_locally(partial, advance);
         }
         // Where enough splits pay round 1, the others cannot be among the best.
         let (paying, failing): (Vec<_>, Vec<_>) =
             self.every_split()?.into_iter().partition(|dice| self.pays(dice));
         let candidates = if paying.len() >= self.keep { paying } else { [paying, failing].concat() };
         match self.each * candidates.len() as u64 {
-            effort if effort > self.effort => return self.search_locally(partial),
+            effort if effort > self.effort => return self.search_locally(partial, advance),
             effort if effort > QUICK => {
-                self.climb(self.guess())?;
+                self.climb(self.guess(), &mut |_| Ok(()))?;
                 partial(&self.ranking(Search::Running)?);
             }
             _ => {}
@@ -186,7 +186,7 @@ impl Searcher<'_> {
         self.ranking(Search::Complete)
     }
 
-    fn search_locally(mut self, partial: &mut dyn FnMut(&Best)) -> Result<Best, Cancelled> {
+    fn search_locally(mut self, partial: &mut dyn FnMut(&Best), advance: Advance) -> Result<Best, Cancelled> {
         self.score(&self.guess())?;
         partial(&self.ranking(Search::Running)?);
         let own = self.deck.dice.clone();
@@ -196,7 +196,7 @@ impl Searcher<'_> {
             .chain((pool == named && pool == self.deck.rules.dice_pool).then_some(own));
         let starts: Vec<Vec<u32>> = starts.collect();
         starts.iter().try_for_each(|start| self.score(start).map(drop))?;
-        starts.into_iter().try_for_each(|start| self.climb(start))?;
+        starts.into_iter().try_for_each(|start| self.climb(start, advance))?;
         self.ranking(Search::Local)
     }
 
@@ -223,7 +223,7 @@ impl Searcher<'_> {
         let (costs, mut dice) = (self.judge.costs, vec![0; self.deck.dice.len()]);
         let pool = self.deck.rules.dice_pool;
         for cost in costs.round_one.iter().chain([&costs.upkeep]) {
-            let payers = crate::deal::pay::assign(&cost.symbols, &super::costs::at_will(&dice));
+            let payers = assign(&cost.symbols, &at_will(&dice));
             for (symbol, _) in cost.symbols.iter().zip(payers).filter(|(_, payer)| payer.is_none()) {
                 if let Some(kind) = symbol.dice_types().next().filter(|_| dice.iter().sum::<u32>() < pool) {
                     dice[kind] += 1;
@@ -248,14 +248,16 @@ impl Searcher<'_> {
     }
 
     /// Moves one die at a time for as long as that helps and the effort lasts.
-    fn climb(&mut self, mut dice: Vec<u32>) -> Result<(), Cancelled> {
+    fn climb(&mut self, mut dice: Vec<u32>, advance: Advance) -> Result<(), Cancelled> {
         let moves = self.types.iter().flat_map(|&from| self.types.iter().map(move |&to| Move { from, to }));
         let moves: Vec<Move> = moves.filter(|step| step.from != step.to).collect();
         let (mut best, mut tried) = (self.score(&dice)?, 0);
         for step in moves.iter().cycle() {
-            if tried == moves.len() || self.each * self.scores.len() as u64 > self.effort / 4 {
+            let spent = (self.each * self.scores.len() as u64) as f64 / (self.effort / 4) as f64;
+            if tried == moves.len() || spent > 1.0 {
                 break;
             }
+            advance(spent)?;
             tried += 1;
             if dice[step.from] > 0 {
                 let moved = step.applied(&dice);

@@ -10,6 +10,8 @@ mod rolls;
 mod snags;
 mod splits;
 mod swaps;
+#[cfg(test)]
+mod tests;
 mod uses;
 mod verdict;
 

@@ -55,7 +55,7 @@ pub fn verdict(deck: &Deck, types: &[TypeLoad], shares: &[Share], loads: &Loads)
         None if has_room => format!("The pool has room: add a die of {}.", worst.name),
         None => {
             let symbols = plural((beyond(worst) - 1e-6).ceil() as u32, &format!("{} cost", worst.name));
-            format!("No die can be spared: cut {symbols}.")
+            format!("Moving a die does not help: cut {symbols}.")
         }
     };
     let mut letters = worst.name.chars();

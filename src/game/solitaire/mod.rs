@@ -6,6 +6,8 @@ mod pool;
 mod round;
 mod setup;
 mod state;
+#[cfg(test)]
+mod tests;
 mod turn;
 mod watch;
 

@@ -121,11 +121,13 @@ impl<'a> Game<'a> {
         if self.turn == 1 || self.rules.refill.is_none() {
             return;
         }
-        // Each discard makes way for a draw, and leaves the upkeep as many cards to meditate.
+
         for place in (0..self.cards.hand.len()).rev() {
             let (card, mut bill) = (self.cards.hand[place], upkeep.clone());
             bill.add(self.cost_now(card));
-            if !self.pool.could_ever_pay(&bill) && self.cards.pile() > upkeep.symbols.len() {
+            // The upkeep may need this very card to meditate.
+            let is_spare = || self.pool.pays(upkeep, self.discards_beside(1));
+            if self.cards.pile() > 0 && !self.pool.could_ever_pay(&bill) && is_spare() {
                 self.cards.hand.remove(place);
                 self.discarded += 1;
                 sink.note(self, Event::GaveUp(card));

@@ -46,8 +46,8 @@ impl Watcher {
             let held = game.cards.hand.len();
             game.play_turn(&mut self);
             // With the pile gone, play goes on while the hand still shrinks or more mana is coming.
-            let may_go_on =
-                game.cards.hand.len() != held || (rules.pays == Pays::Mana && game.purse.left > 0);
+            let [now, next] = [0, 1].map(|ahead| rules.mana_on(game.turn + ahead, setup.seat));
+            let may_go_on = game.cards.hand.len() != held || (rules.pays == Pays::Mana && next > now);
             is_spent = game.pile() == 0 && (game.cards.hand.is_empty() || !may_go_on);
         }
         let turns = plural(game.turn, rules.turn_word());

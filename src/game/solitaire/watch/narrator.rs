@@ -143,10 +143,12 @@ fn rolled(game: &Game) -> String {
 fn round_ended(game: &Game) -> (StepKind, String) {
     let left = game.pool.unspent();
     if game.dead.is_empty() {
-        let dice =
-            if left == 0 { "every die is spent".into() } else { format!("{} to spare", plural(left, "die")) };
-        let joint = if left == 0 { "and" } else { "with" };
-        return (StepKind::Play, format!("No card is dead, {joint} {dice}."));
+        let dice = if left == 0 {
+            "and every die is spent".into()
+        } else {
+            format!("with {} to spare", plural(left, "die"))
+        };
+        return (StepKind::Play, format!("No card is dead, {dice}."));
     }
     let stranded = game.pool.dice.iter().filter(|die| die.stranded).map(|die| die.kind);
     let dice =
