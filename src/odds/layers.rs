@@ -14,6 +14,9 @@ use crate::deal::{Query, Tally};
 use crate::syntax::question::Time;
 
 const STEPS_A_MOVE: usize = 60;
+/// These keep each table of one layer within 32 MiB.
+const MOST_REMAINDERS_A_LAYER: usize = 400_000;
+const MOST_STATES_A_LAYER: usize = 2 << 20;
 
 /// The weights of holding and of not holding.
 type Weight = [f64; 2];
@@ -67,6 +70,13 @@ struct Layer {
     /// For each way to deal the class, what each open state becomes.
     becomes: Vec<u32>,
     open: usize,
+}
+
+impl Layer {
+    fn end_remainder(&mut self, next: &Numbered<u128>) -> Result<(), TooMuch> {
+        self.ends.push(self.moves.len());
+        if next.items.len() > MOST_REMAINDERS_A_LAYER { Err(TooMuch) } else { Ok(()) }
+    }
 }
 
 pub struct Plan<'a> {
@@ -204,7 +214,7 @@ impl Walk<'_> {
                     budget.spend(STEPS_A_MOVE + layer.open)
                 })
             })?;
-            layer.ends.push(layer.moves.len());
+            layer.end_remainder(&next)?;
         }
         layer.becomes = match only {
             Some(class) => self.rewrite(class, &rows.items, budget)?,
@@ -223,7 +233,7 @@ impl Walk<'_> {
                 layer.moves.push(Move { to: next.number(word - taken), row: rows.number(noted), chance });
                 budget.spend(STEPS_A_MOVE + layer.open)
             })?;
-            layer.ends.push(layer.moves.len());
+            layer.end_remainder(&next)?;
         }
         layer.becomes = self.rewrite(class, &rows.items, budget)?;
         self.push(layer, next, budget)
@@ -257,7 +267,11 @@ impl Walk<'_> {
     }
 
     fn push(&mut self, layer: Layer, next: Numbered<u128>, budget: &mut Budget) -> Result<(), TooMuch> {
-        budget.spend(layer.ends.len() * (SETTLED + layer.open) * size_of::<Weight>() / 2)?;
+        let states = layer.ends.len() * (SETTLED + layer.open);
+        if states > MOST_STATES_A_LAYER {
+            return Err(TooMuch);
+        }
+        budget.spend(states * size_of::<Weight>() / 2)?;
         self.layers.push(layer);
         self.remainders = next.items;
         Ok(())
