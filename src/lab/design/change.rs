@@ -147,15 +147,6 @@ pub(super) fn swap_out(deck: &mut Deck, card: usize) -> Vec<usize> {
     fillers
 }
 
-/// A copy of the deck with the card, if any, swapped out.
-pub(super) fn without(deck: &Deck, card: Option<usize>) -> Deck {
-    let mut deck = deck.clone();
-    if let Some(card) = card {
-        swap_out(&mut deck, card);
-    }
-    deck
-}
-
 /// One copy fewer of a card, and one more of another.
 pub(super) fn swap(deck: &mut Deck, out: usize, into: usize) {
     deck.set_count(out, deck.cards[out].entry.count().saturating_sub(1));

@@ -3,7 +3,6 @@
 use rustc_hash::FxHashSet;
 
 use super::Variable;
-use super::change::without;
 use super::equilibrium::pairs;
 use super::series::{Plan, play_all};
 use crate::deck::{Deck, Rules};
@@ -106,18 +105,6 @@ impl Field {
     /// The match behind a [`MatchUp`], for replay.
     pub fn duel(&self, [a, b]: [usize; 2], bots: [Bot; 2]) -> Result<Match, Problem> {
         Match::new(&self.decks[a], &self.decks[b], bots)
-    }
-
-    /// The same, with one card of one of the two decks swapped for others of its deck.
-    pub(super) fn duel_without(
-        &self,
-        decks: [usize; 2],
-        bots: [Bot; 2],
-        card: Option<(usize, usize)>,
-    ) -> Result<Match, Problem> {
-        let [a, b] = decks
-            .map(|deck| without(&self.decks[deck], card.filter(|card| card.0 == deck).map(|card| card.1)));
-        Match::new(&a, &b, bots)
     }
 
     /// Each pair of decks once, the earlier deck as A.

@@ -1,11 +1,11 @@
 //! Pre-sideboarding: how many copies of a hate card a deck wants against a field.
 
 use super::Field;
-use super::change::{swap, swap_out, without};
+use super::change::{swap, swap_out};
 use super::field::blend;
-use super::series::{Plan, play_all};
+use super::series::{Plan, play_all, stopped};
 use crate::deck::{Deck, Zone};
-use crate::lab::duel::{Match, WinRate};
+use crate::lab::duel::{Match, WinRate, impact};
 use crate::stats::{Figure, Progress};
 use crate::syntax::{Problem, plural};
 
@@ -233,23 +233,22 @@ fn least_useful(
     plan: &Plan,
     progress: &Progress,
 ) -> Result<Vec<usize>, Problem> {
-    const GAMES: u64 = 12_000;
-    let cards = deck.main().filter(|&(index, card)| index != hate && card.count > 0);
-    let cards: Vec<usize> = cards.map(|(index, _)| index).collect();
-    let decks = field.decks.len();
-    // The last row is the deck as it stands.
-    let build = |index: usize| {
-        Match::new(&without(deck, cards.get(index / decks).copied()), &field.decks[index % decks], plan.bots)
-    };
-    // On a seed of its own, so that a lucky choice does not flatter the figures.
-    let games = (GAMES / decks as u64 / build(0)?.effort()).max(10).min(plan.games).next_multiple_of(2);
-    let trial = Plan { seed: !plan.seed, games, ..*plan };
-    let rates = play_all((cards.len() + 1) * decks, build, &trial, progress, |_| {})?;
-    let wins = |row: &[WinRate]| row.iter().zip(shares).map(|(rate, share)| rate.overall.value * share).sum();
-    let wins: Vec<f64> = rates.chunks(decks).map(wins).collect();
-    let copies = |card: usize| deck.cards[card].entry.count();
-    let worth = |(&card, rest)| ((wins[cards.len()] - rest) / f64::from(copies(card)), card);
-    let mut ranked: Vec<(f64, usize)> = cards.iter().zip(&wins).map(worth).collect();
-    ranked.sort_by(|one, other| one.0.total_cmp(&other.0));
-    Ok(ranked.into_iter().flat_map(|(_, card)| std::iter::repeat_n(card, copies(card) as usize)).collect())
+    const GAMES: u64 = 4_000;
+    let mut worths = vec![0.0; deck.cards.len()];
+    for (opponent, &share) in field.decks.iter().zip(shares).filter(|(_, share)| **share > 0.0) {
+        let duel = Match::new(deck, opponent, plan.bots)?;
+        let games =
+            ((GAMES as f64 * share) as u64 / duel.effort()).min(plan.games).max(1).next_multiple_of(2);
+        let impact = impact(&duel, plan.trial_seed(), games, progress, &mut |_| {}).map_err(stopped)?;
+        for card in &impact.cards[0] {
+            let change = card.swapped_out.map_or(0.0, |change| change.value);
+            worths[card.card] -= share * change / f64::from(card.copies.max(1));
+        }
+    }
+    let mut cards: Vec<_> = deck.main().filter(|&(index, _)| index != hate).collect();
+    cards.sort_by(|one, other| worths[one.0].total_cmp(&worths[other.0]));
+    Ok(cards
+        .into_iter()
+        .flat_map(|(index, card)| std::iter::repeat_n(index, card.entry.count() as usize))
+        .collect())
 }

@@ -15,6 +15,13 @@ pub struct Plan {
     pub games: u64,
 }
 
+impl Plan {
+    /// The seed on which choices are made, so that a lucky choice cannot flatter the figures that are shown.
+    pub(super) fn trial_seed(&self) -> u64 {
+        !self.seed
+    }
+}
+
 pub(super) fn stopped(cancelled: Cancelled) -> Problem {
     Problem::new(cancelled.to_string())
 }

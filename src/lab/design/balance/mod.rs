@@ -2,14 +2,16 @@
 
 mod knobs;
 mod search;
+mod suspects;
 
-use super::series::play_all;
 use super::{Change, Field, MatchUp, Plan};
-use crate::lab::duel::{Bot, Match};
+use crate::lab::duel::Bot;
 use crate::stats::Progress;
 use crate::syntax::Problem;
 use knobs::Draft;
-use search::{AIM, FINAL_GAMES, Search, TOLERANCE, lead};
+use search::{AIM, Search, TOLERANCE};
+pub use suspects::Suspect;
+use suspects::suspects;
 
 const MAX_DECKS: usize = 10;
 const MAX_CARDS: u32 = 240;
@@ -28,17 +30,6 @@ pub struct Balance {
     pub closest: Option<Fix>,
 }
 
-/// A card that does far more for a winning deck than its other cards do.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Suspect {
-    pub card: String,
-    pub deck: usize,
-    /// Its index in that deck.
-    pub index: usize,
-    /// The match that it wins, with the card swapped for others of its deck.
-    pub without: MatchUp,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fix {
     /// A card that several decks share has a change for each of them.
@@ -55,13 +46,6 @@ impl Balance {
     /// Whether the field needs no change.
     pub fn is_balanced(&self) -> bool {
         all_balanced(&self.before)
-    }
-}
-
-impl Suspect {
-    /// The match behind its figure, for replay.
-    pub fn duel(&self, field: &Field, bots: [Bot; 2]) -> Result<Match, Problem> {
-        field.duel_without(self.without.decks, bots, Some((self.deck, self.index)))
     }
 }
 
@@ -99,9 +83,8 @@ pub fn balance(
     if result.is_balanced() {
         return Ok(result);
     }
-    let trial = Plan { seed: !plan.seed, games: FINAL_GAMES / 2, ..*plan };
-    let search = Search::new(field, trial, progress);
-    result.suspects = suspects(field, &result.before, &trial, plan, progress)?;
+    let search = Search::new(field, *plan, progress);
+    result.suspects = suspects(field, &result.before, plan, progress)?;
     partial(&result);
     let is_suspect = |&(deck, card): &(usize, usize)| {
         result.suspects.iter().any(|suspect| (suspect.deck, suspect.index) == (deck, card))
@@ -131,48 +114,6 @@ fn check(field: &Field, plan: &Plan) -> Result<(), Problem> {
         None => return Ok(()),
     };
     Err(Problem::new(cause))
-}
-
-/// The cards of winning decks that stand out when each is swapped out in turn.
-fn suspects(
-    field: &Field,
-    before: &[MatchUp],
-    trial: &Plan,
-    plan: &Plan,
-    progress: &Progress,
-) -> Result<Vec<Suspect>, Problem> {
-    // In log odds for one copy: about five points of win rate, and well beyond the deck's usual card.
-    const LEAST_WORTH: f64 = 0.2;
-    const TIMES_THE_USUAL: f64 = 2.5;
-    let mut suspects: Vec<Suspect> = Vec::new();
-    for played in before.iter().filter(|played| !played.rate.balanced) {
-        let (decks, winner) = (played.decks, usize::from(played.rate.overall.value < 0.5));
-        let deck = decks[winner];
-        let cards: Vec<_> = field.decks[deck].main().filter(|(_, card)| card.count > 0).collect();
-        // The last match is the one as it stands.
-        let build = |n: usize| field.duel_without(decks, plan.bots, cards.get(n).map(|card| (deck, card.0)));
-        let leads: Vec<f64> =
-            play_all(cards.len() + 1, build, trial, progress, |_| {})?.iter().map(lead).collect();
-        let worth = |n: usize| {
-            [1.0, -1.0][winner] * (leads[cards.len()] - leads[n]) / f64::from(cards[n].1.entry.count())
-        };
-        let mut sizes: Vec<f64> = (0..cards.len()).map(|n| worth(n).abs()).collect();
-        sizes.sort_by(f64::total_cmp);
-        let usual = sizes.get(cards.len().saturating_sub(1) / 2).copied().unwrap_or(0.0);
-        for n in (0..cards.len()).filter(|&n| worth(n) > LEAST_WORTH.max(TIMES_THE_USUAL * usual)) {
-            let (index, card) = cards[n];
-            if suspects.iter().all(|known| known.card != card.name()) {
-                let rate = play_all(1, |_| build(n), plan, progress, |_| {})?[0];
-                suspects.push(Suspect {
-                    card: card.name().to_owned(),
-                    deck,
-                    index,
-                    without: MatchUp { decks, rate },
-                });
-            }
-        }
-    }
-    Ok(suspects)
 }
 
 /// The search from several starts, and the check of what it finds.

@@ -12,10 +12,12 @@ use crate::syntax::Problem;
 
 /// The games of each heat, and how many drafts at most go on from it.
 const HEATS: [(u64, usize); 3] = [(200, 40), (800, 10), (FINAL_GAMES, 10)];
-pub const FINAL_GAMES: u64 = 4_000;
+const FINAL_GAMES: u64 = 4_000;
 /// How far from even the search aims, and how far it accepts: short of the band's edge by a margin.
 pub const AIM: f64 = 0.06;
 pub const TOLERANCE: f64 = 0.085;
+/// A win rate below this is all but never.
+const ROUT: f64 = 0.005;
 const MOST_TURNS: usize = 8;
 
 pub struct Search<'a> {
@@ -32,11 +34,16 @@ pub struct Search<'a> {
 
 /// The log of the odds, on which changes add up better than on the win rate. Where every game goes
 /// one way, it goes on rising as games get shorter, so that the search still has a slope to follow.
-pub fn lead(rate: &WinRate) -> f64 {
-    const ROUT: f64 = 0.005;
-    let wins = rate.overall.value.clamp(ROUT, 1.0 - ROUT);
-    let speed = if wins == rate.overall.value { 0.0 } else { 20.0 / rate.turns.value.max(1.0) };
-    (wins / (1.0 - wins)).ln() + speed.copysign(wins - 0.5)
+fn lead(rate: &WinRate) -> f64 {
+    let wins = rate.overall.value;
+    let is_rout = !(ROUT..=1.0 - ROUT).contains(&wins);
+    let speed = if is_rout { 20.0 / rate.turns.value.max(1.0) } else { 0.0 };
+    log_odds(wins) + speed.copysign(wins - 0.5)
+}
+
+pub fn log_odds(wins: f64) -> f64 {
+    let wins = wins.clamp(ROUT, 1.0 - ROUT);
+    (wins / (1.0 - wins)).ln()
 }
 
 /// How far matches are from the aim, given their leads.
@@ -70,8 +77,12 @@ impl<'a> Search<'a> {
             self.progress.check().map_err(stopped)?;
             let [a, b] =
                 self.pairs[key.0].map(|deck| self.knobs.apply(&key.2, deck, &self.field.decks[deck]));
-            let played =
-                tally(&Match::new(&a?, &b?, self.plan.bots)?, self.plan.seed, 0..games, self.progress);
+            let played = tally(
+                &Match::new(&a?, &b?, self.plan.bots)?,
+                self.plan.trial_seed(),
+                0..games,
+                self.progress,
+            );
             Ok((key.clone(), played.map_err(stopped)?.win_rate()))
         };
         let rates = new.into_par_iter().map(play).collect::<Result<Vec<_>, Problem>>()?;
