@@ -1,7 +1,6 @@
 //! Finding the overpowered card, so that it is mended before any other is bent to make up for it.
 
 use super::search::log_odds;
-use crate::lab::design::change::swap_out;
 use crate::lab::design::series::{play_all, stopped};
 use crate::lab::design::{Field, MatchUp, Plan};
 use crate::lab::duel::{Bot, CardImpact, Match, impact};
@@ -22,9 +21,8 @@ pub struct Suspect {
 impl Suspect {
     /// The match behind its figure, for replay.
     pub fn duel(&self, field: &Field, bots: [Bot; 2]) -> Result<Match, Problem> {
-        let mut field = field.clone();
-        swap_out(&mut field.decks[self.deck], self.index);
-        field.duel(self.without.decks, bots)
+        let player = usize::from(self.deck == self.without.decks[1]);
+        field.duel(self.without.decks, bots).map(|duel| duel.without(player, self.index).unwrap_or(duel))
     }
 }
 
