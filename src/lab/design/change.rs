@@ -110,12 +110,16 @@ impl Change {
     }
 }
 
+/// `Imp: cost 1 → 2`. Of the effects, only the numbers that differ: `Bolt: damage 4 → 3`.
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.field {
-            "effects" => write!(f, "{}: {} → {}", self.card, self.from, self.to),
-            field => write!(f, "{}: {field} {} → {}", self.card, self.from, self.to),
-        }
+        let [from, to] =
+            [&self.from, &self.to].map(|text| text.split([' ', ',']).filter(|word| !word.is_empty()));
+        let labels = std::iter::once(self.field).chain(from.clone());
+        let differing = labels.zip(from.zip(to)).filter(|(_, (from, to))| from != to);
+        let parts: Vec<String> =
+            differing.map(|(label, (from, to))| format!("{label} {from} → {to}")).collect();
+        write!(f, "{}: {}", self.card, parts.join(", "))
     }
 }
 

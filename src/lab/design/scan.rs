@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::series::{Plan, play_all};
+use super::series::{Plan, play_all, stopped};
 use super::{Axis, Field, MatchUp};
 use crate::lab::duel::WinRate;
 use crate::stats::Progress;
@@ -32,7 +32,10 @@ pub fn scan(
         return Err(format!("that makes {count} matches; a scan plays from 1 to {MAX_MATCHES}").into());
     }
     // In order, so that the first bad value is the one reported.
-    axis.values.iter().try_for_each(|&value| field.with(&axis.variable, value).map(drop))?;
+    for &value in &axis.values {
+        progress.check().map_err(stopped)?;
+        field.with(&axis.variable, value)?;
+    }
     let build = |index: usize| {
         field
             .with(&axis.variable, axis.values[index / pairs.len()])?

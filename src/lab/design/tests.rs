@@ -72,7 +72,7 @@ fn every_listed_variable_reads_back_and_takes_its_usual_values() {
 #[test]
 fn a_shared_card_changes_in_both_decks_but_its_count_in_one() {
     let after = |name: &str| {
-        let mut decks = article();
+        let mut decks = [AGGRO; 2].map(deck);
         Variable::parse(name, &decks).unwrap().apply(7.0, &mut decks).unwrap();
         decks.map(|deck| {
             let card = &deck.cards[deck.find_card("Raider").unwrap()];
@@ -190,7 +190,11 @@ fn an_overpowered_card_is_found_and_its_nerf_comes_first() {
         let fixed = fix.applied(&field).unwrap();
         assert_eq!(fix.after[0].rate, alone(fixed.duel([0, 1], result.plan.bots), &result.plan));
         let elsewhere = alone(fixed.duel([0, 1], result.plan.bots), &Plan { seed: 99, ..result.plan });
-        assert!((elsewhere.overall.value - 0.5).abs() < 0.1 + elsewhere.overall.margin, "{:?}", fix.words());
+        assert!(
+            (elsewhere.overall.value - 0.5).abs() < 0.1 + elsewhere.overall.margin,
+            "{:?}",
+            fix.words(&field)
+        );
     }
 }
 
@@ -202,17 +206,23 @@ fn one_card(fields: &str) -> String {
 #[test]
 fn a_fix_is_no_larger_than_it_must_be() {
     let [strong, weak] =
-        [9, 2].map(|damage| one_card(&format!("name = 'Bolt {damage}'\neffects = ['damage {damage} face']")));
+        [9, 2].map(|damage| one_card(&format!("name = 'Bolt'\neffects = ['damage {damage} face']")));
     let field = field(&[&strong, &weak]);
     let result = balanced(&field);
-    let fix = result.fixes.iter().find(|fix| fix.changes[0].field == "effects" && fix.cards == 1).unwrap();
+    let fix = result
+        .fixes
+        .iter()
+        .find(|fix| matches!(fix.changes[..], [Change { deck: 0, field: "effects", .. }]))
+        .unwrap();
     let Change { from, to, entry, .. } = &fix.changes[0];
     assert_eq!((from.as_str(), entry.effects.clone()), ("damage 9 face", Some(vec![to.clone()])));
     let is_even = |damage: &u32| {
         let deck = deck(&strong.replace("damage 9", &format!("damage {damage}")));
         alone(Match::new(&deck, &field.decks[1], [Bot::Race; 2]), &plan(100)).balanced
     };
-    assert_eq!(*to, format!("damage {} face", (1..9).rev().find(is_even).unwrap()));
+    let damage = (1..9).rev().find(is_even).unwrap();
+    assert_eq!(*to, format!("damage {damage} face"));
+    assert_eq!(fix.words(&field), [format!("Untitled 1, Bolt: damage 9 → {damage}")]);
 }
 
 #[test]

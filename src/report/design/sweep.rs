@@ -16,6 +16,9 @@ pub fn sweep(decks: [&Deck; 2], duel: &Match, sweep: &Sweep) -> Report {
     let [a, b] = duel.names();
     prose(&mut report, &format!("How often {a} beats {b}, by {}", names.join(" and ")));
     report.line(played(&sweep.plan, sweep.points[0].rate.games, "point"));
+    if sweep.axes.iter().any(|axis| matches!(axis.variable, Variable::Count { .. })) {
+        report.line("The deck grows and shrinks with the count; no other card makes room.");
+    }
     report.table(points_table(sweep, &names));
     report.set("variables", names.clone());
 

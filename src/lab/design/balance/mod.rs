@@ -57,9 +57,21 @@ impl Fix {
         Ok(field)
     }
 
-    /// The changes in words, a shared card once.
-    pub fn words(&self) -> Vec<String> {
-        let mut words: Vec<String> = self.changes.iter().map(Change::to_string).collect();
+    /// The changes in words, a shared card once. A deck is named only if another has a card of that name that stays.
+    pub fn words(&self, field: &Field) -> Vec<String> {
+        let word = |change: &Change| {
+            let holders = field
+                .decks
+                .iter()
+                .filter(|deck| deck.main().any(|(_, card)| card.name() == change.card && card.count > 0));
+            let alike = self.changes.iter().filter(|other| other.to_string() == change.to_string());
+            if alike.count() < holders.count() {
+                format!("{}, {change}", field.name(change.deck))
+            } else {
+                change.to_string()
+            }
+        };
+        let mut words: Vec<String> = self.changes.iter().map(word).collect();
         words.dedup();
         words
     }
