@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::fields::{Fields, parse};
 use super::read::{read_mulligan, read_question};
 use super::{Entry, Mulligan, RULES, Rules, SavedQuestion, Text};
+use crate::syntax::question::MAX_TURNS;
 use crate::syntax::{Problem, fold, unknown};
 
 macro_rules! presets {
@@ -45,6 +46,8 @@ pub struct Game {
 /// What players of the game usually start from.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Starter {
+    /// The turn that the dashboard asks about at first.
+    pub turn: Option<u32>,
     pub tags: Vec<String>,
     pub mulligan: Option<Mulligan>,
     pub questions: Vec<SavedQuestion>,
@@ -88,8 +91,9 @@ impl Game {
         }
         game.rules.check().map_err(|cause| Problem::new(cause).at(&file.label))?;
         if let Some(starter) = top.table("starter")? {
-            starter.allow_only(&["tags", "mulligan", "questions"])?;
+            starter.allow_only(&["turn", "tags", "mulligan", "questions"])?;
             game.starter = Starter {
+                turn: starter.whole("turn", MAX_TURNS)?,
                 tags: starter.list("tags")?.unwrap_or_default(),
                 mulligan: starter.table("mulligan")?.as_ref().map(read_mulligan).transpose()?,
                 questions: starter

@@ -2,6 +2,8 @@
 
 mod card;
 mod check;
+mod edit;
+mod editor;
 mod entry;
 mod fields;
 mod game;
@@ -12,6 +14,8 @@ mod select;
 use std::sync::Arc;
 
 pub use card::{Card, Keyword, Keywords, Kind, Once, Zone};
+pub use edit::{Edit, typed};
+pub use editor::Editor;
 pub use entry::{Entry, Pool};
 pub use game::{Game, Starter};
 pub use read::{Links, Overlay, Source, Text};
@@ -39,6 +43,7 @@ pub struct Deck {
     pub mulligan: Option<Mulligan>,
     pub questions: Vec<SavedQuestion>,
     pub opponent: Option<String>,
+    pub card_set: Option<String>,
     /// What was odd about the file; [`Deck::warnings`] includes them.
     pub remarks: Vec<String>,
 }
@@ -58,6 +63,12 @@ pub struct SavedQuestion {
     pub ask: String,
     pub weight: f64,
     pub seat: Option<Seat>,
+}
+
+impl std::hash::Hash for SavedQuestion {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (&self.name, &self.ask, self.weight.to_bits(), self.seat).hash(state);
+    }
 }
 
 impl SavedQuestion {

@@ -115,6 +115,7 @@ impl Deck {
             mulligan: top.table("mulligan")?.as_ref().map(read_mulligan).transpose()?,
             questions: questions.iter().map(read_question).collect::<Result<_, _>>()?,
             opponent: top.text("opponent")?,
+            card_set: top.text("card_set")?,
             game,
             rules,
             remarks,

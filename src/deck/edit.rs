@@ -1,0 +1,299 @@
+//! The changes that can be made to a deck, each written to the file where it belongs.
+
+use toml_edit::{Array, Item, Table, TableLike, Value};
+
+use super::editor::{Editor, get, put};
+use super::{Deck, Entry, Mulligan, SavedQuestion, Source, Text};
+use crate::syntax::cost::DiceType;
+use crate::syntax::{Problem, fold};
+
+/// The fields that say how one deck uses a card. The others belong to the card set, if it has the card.
+const OF_THE_DECK: [&str; 8] = ["name", "count", "zone", "min", "max", "first", "uses", "pin"];
+
+/// Changes to one deck. Cards and questions are named by their index in the deck as it was.
+pub struct Edit<'a> {
+    pub deck: &'a Deck,
+    source: &'a Source,
+    file: Editor,
+    card_set: Option<Editor>,
+    rules: Option<Editor>,
+    /// Removed last, so that rows keep their numbers meanwhile.
+    doomed_rows: Vec<usize>,
+}
+
+impl<'a> Edit<'a> {
+    pub fn new(source: &'a Source, deck: &'a Deck) -> Result<Self, Problem> {
+        let editor = |file: &Option<Text>| file.as_ref().map(|file| Editor::new(&file.text)).transpose();
+        let file = Editor::new(&source.deck.text)?;
+        Ok(Self {
+            deck,
+            source,
+            file,
+            card_set: editor(&source.card_set)?,
+            rules: editor(&source.rules)?,
+            doomed_rows: Vec::new(),
+        })
+    }
+
+    /// The files as they now stand. They have yet to be checked by [`Deck::read`].
+    pub fn finish(mut self) -> Source {
+        self.doomed_rows.sort_unstable();
+        self.doomed_rows.dedup();
+        self.doomed_rows.iter().rev().for_each(|&row| self.file.remove("cards", row));
+        let written = |file: &Text, editor: &Editor| {
+            let text = editor.finish();
+            // Writing adds a last newline and evens out line ends, which alone is no edit.
+            let same = text.trim_end().lines().eq(file.text.trim_end().lines());
+            if same { file.clone() } else { Text::new(file.label.clone(), text) }
+        };
+        let linked =
+            |file: &Option<Text>, editor: &Option<Editor>| Some(written(file.as_ref()?, editor.as_ref()?));
+        Source {
+            deck: written(&self.source.deck, &self.file),
+            card_set: linked(&self.source.card_set, &self.card_set),
+            rules: linked(&self.source.rules, &self.rules),
+        }
+    }
+
+    /// Sets or removes `name`, `game`, `opponent` or `card_set`.
+    pub fn set_text(&mut self, key: &str, text: Option<&str>) {
+        self.file.set(key, text.map(Value::from));
+    }
+
+    /// The card's rows in the deck file, and its row in the card set.
+    fn rows_of(&mut self, card: usize) -> (Vec<&mut dyn TableLike>, Option<&mut dyn TableLike>) {
+        let card = &self.deck.cards[card];
+        let own = self.file.rows("cards").into_iter().enumerate().filter(|(row, _)| card.rows.contains(row));
+        (own.map(|(_, table)| table).collect(), row_in_set(&mut self.card_set, &card.key))
+    }
+
+    /// Sets or removes one of [`Entry::FIELDS`].
+    pub fn set_field(&mut self, card: usize, field: &str, value: Option<Value>) {
+        let (mut own, shared) = self.rows_of(card);
+        if let Some(shared) = shared
+            .filter(|_| !OF_THE_DECK.contains(&field) && own.iter().all(|row| get(*row, field).is_none()))
+        {
+            return put(shared, field, value);
+        }
+        // Rows that add up must go on agreeing on these, and need the others only once.
+        let on_every_row = ["name", "zone", "id"].contains(&field);
+        for (index, row) in own.iter_mut().enumerate() {
+            let on_later_rows = (field == "count").then(|| Value::from(0));
+            put(*row, field, if index == 0 || on_every_row { value.clone() } else { on_later_rows });
+        }
+    }
+
+    pub fn set_count(&mut self, card: usize, count: u32) {
+        self.set_field(card, "count", Some(i64::from(count).into()));
+    }
+
+    /// Other decks may know the card by its old name, so the card set keeps that one too.
+    pub fn rename(&mut self, card: usize, name: &str) {
+        if self.rows_of(card).1.is_some() {
+            self.share(&Entry { name: name.to_owned(), ..self.deck.cards[card].entry.clone() });
+        }
+        self.set_field(card, "name", Some(name.into()));
+    }
+
+    /// Adds or removes one tag and leaves the rest as written, so that the pool's are not saved.
+    pub fn set_tag(&mut self, card: usize, tag: &str, on: bool) {
+        let (own, shared) = self.rows_of(card);
+        for (index, row) in shared.into_iter().chain(own).enumerate() {
+            let mut tags = match get(row, "tags").and_then(Item::as_value) {
+                Some(Value::Array(tags)) => tags.clone(),
+                lone => lone.cloned().into_iter().collect(),
+            };
+            let before = tags.len();
+            let is_it = |written: &Value| {
+                fold(&written.as_str().map_or_else(|| written.to_string(), str::to_owned)) == fold(tag)
+            };
+            if !on {
+                tags.retain(|written| !is_it(written));
+            } else if index == 0 && !tags.iter().any(is_it) {
+                tags.push(tag);
+            }
+            if tags.len() != before {
+                tags.fmt();
+                put(row, "tags", (!tags.is_empty()).then(|| tags.into()));
+            }
+        }
+    }
+
+    /// Adds a card's table. With a card set that lacks the card, the card itself goes there.
+    pub fn add_card(&mut self, mut table: Table) {
+        let name = table.get("name").and_then(Item::as_str).unwrap_or_default().to_owned();
+        if row_in_set(&mut self.card_set, &fold(&name)).is_none()
+            && let Some(set) = &mut self.card_set
+        {
+            set.push("cards", shared_part(table.clone()));
+            table.retain(|field, _| OF_THE_DECK.contains(&field));
+        }
+        self.file.push("cards", table);
+    }
+
+    fn share(&mut self, entry: &Entry) {
+        if row_in_set(&mut self.card_set, &fold(&entry.name)).is_none()
+            && let Some(set) = &mut self.card_set
+        {
+            set.push("cards", shared_part(entry.to_table()));
+        }
+    }
+
+    pub fn remove_card(&mut self, card: usize) {
+        self.doomed_rows.extend(&self.deck.cards[card].rows);
+    }
+
+    pub fn set_dice(&mut self, dice: &[u32]) {
+        let types = &self.deck.rules.dice_types;
+        for (kind, &count) in dice.iter().enumerate().filter(|&(kind, count)| self.deck.dice[kind] != *count)
+        {
+            let mut spellings = self.file.keys("dice");
+            spellings.retain(|key| DiceType::find(types, key) == Ok(kind));
+            spellings.iter().skip(1).for_each(|key| self.file.set_in("dice", key, None));
+            // A type keeps its line at 0, so that it stays in view and `+` brings it back.
+            self.file.set_in(
+                "dice",
+                spellings.first().unwrap_or(&types[kind].name),
+                Some(i64::from(count).into()),
+            );
+        }
+    }
+
+    /// Sets a rule: in the deck's own file of rules, unless the deck overrides it or has none.
+    pub fn set_rule(&mut self, name: &str, text: &str) {
+        let value = typed(text);
+        let has = |editor: &Editor| editor.keys("rules").iter().any(|key| key.eq_ignore_ascii_case(name));
+        if name == "ratio" {
+            for priced in ["card_value", "mana_value"] {
+                self.file.set_in("rules", priced, None);
+                self.rules.iter_mut().for_each(|rules| rules.set(priced, None));
+            }
+        }
+        match &mut self.rules {
+            Some(rules) if has(rules) && !has(&self.file) => rules.set_in("rules", name, Some(value)),
+            Some(rules) if !has(&self.file) => rules.set(name, Some(value)),
+            _ => self.file.set_in("rules", name, Some(value)),
+        }
+    }
+
+    pub fn set_mulligan(&mut self, policy: &Mulligan) {
+        let keep = match &policy.keep[..] {
+            [] => None,
+            [only] => Some(only.into()),
+            several => Some(Array::from_iter(several).into()),
+        };
+        self.file.set_in("mulligan", "keep", keep);
+        self.file.set_in("mulligan", "hold", policy.hold.as_ref().map(|hold| Array::from_iter(hold).into()));
+        self.file.set_in("mulligan", "limit", policy.limit.map(|limit| i64::from(limit).into()));
+    }
+
+    /// Replaces the question at `index`, or adds it if there is none.
+    pub fn set_question(&mut self, index: usize, question: &SavedQuestion) {
+        let fill = |table: &mut dyn TableLike| {
+            put(table, "name", question.name.as_deref().map(Value::from));
+            put(table, "ask", Some(question.ask.as_str().into()));
+            put(table, "weight", (question.weight != 1.0).then(|| typed(&question.weight.to_string())));
+            put(table, "seat", question.seat.map(|seat| seat.name().into()));
+        };
+        match self.file.row("questions", index) {
+            Some(row) => fill(row),
+            None => {
+                let mut table = Table::new();
+                fill(&mut table);
+                self.file.push("questions", table);
+            }
+        }
+    }
+
+    pub fn remove_question(&mut self, index: usize) {
+        self.file.remove("questions", index);
+    }
+}
+
+fn row_in_set<'e>(set: &'e mut Option<Editor>, key: &str) -> Option<&'e mut dyn TableLike> {
+    let is_it = |row: &&mut dyn TableLike| {
+        get(&**row, "name").and_then(Item::as_str).is_some_and(|name| fold(name) == key)
+    };
+    // The last, as that is the one that the reader keeps.
+    set.as_mut()?.rows("cards").into_iter().rfind(is_it)
+}
+
+fn shared_part(mut table: Table) -> Table {
+    table.retain(|field, _| field == "name" || !OF_THE_DECK.contains(&field));
+    table
+}
+
+/// What was typed, as the plainest TOML value that reads back the same.
+pub fn typed(text: &str) -> Value {
+    let plain = text.parse::<Value>().ok().filter(|value| match value {
+        Value::Integer(number) => number.value().to_string() == text,
+        Value::Float(number) => number.value().is_finite() && number.value().to_string() == text,
+        other => other.is_bool(),
+    });
+    plain.unwrap_or_else(|| text.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::deck::Overlay;
+
+    fn edited(source: &Source, change: impl FnOnce(&mut Edit)) -> Source {
+        let deck = Deck::read(source, &Overlay::default()).unwrap();
+        let mut edit = Edit::new(source, &deck).unwrap();
+        change(&mut edit);
+        edit.finish()
+    }
+
+    #[test]
+    fn comments_capitals_and_line_ends_survive() {
+        let text = "# Mine\r\nname = 'D'\r\n\r\n# Spells\r\n[[Cards]]\r\nname = 'A'\r\n\r\n[[Cards]]\r\nname = 'B'\r\nCount = 2 # two is plenty\r\n";
+        let source = edited(&Source::new("d", text), |edit| {
+            edit.remove_card(0);
+            edit.set_count(1, 3);
+            edit.set_rule("hand", "5");
+        });
+        let expected = "# Mine\nname = 'D'\n\n[rules]\nhand = 5\n\n# Spells\n[[Cards]]\nname = 'B'\nCount = 3 # two is plenty\n";
+        assert_eq!(&*source.deck.text, expected.replace('\n', "\r\n"));
+    }
+
+    #[test]
+    fn rows_that_add_up_are_edited_as_one_card() {
+        let source = Source::new(
+            "d",
+            "game = 'magic'\ncards = [{name='Forest', count=2}, {name='forest', tags=['x']}]",
+        );
+        let source = edited(&source, |edit| {
+            edit.set_count(0, 9);
+            edit.set_tag(0, "X", false);
+            edit.set_tag(0, "key", true);
+        });
+        let deck = Deck::from_toml(&source.deck.text);
+        assert_eq!((deck.size(), deck.cards[0].entry.tags.join(" ")), (9, "key land".into()));
+        assert!(!source.deck.text.contains("land"));
+    }
+
+    #[test]
+    fn a_card_is_changed_in_its_set_and_a_rule_in_its_game() {
+        let source = Source {
+            card_set: Some(Text::new("set", "[[cards]]\nname = 'Imp'\ncost = 1\n")),
+            rules: Some(Text::new("game", "based_on = 'vanilla'\n")),
+            ..Source::new("d", "game = 'g.toml'\n[[cards]]\nname = 'imp'\n")
+        };
+        let source = edited(&source, |edit| {
+            edit.set_field(0, "cost", Some(typed("2")));
+            edit.set_count(0, 4);
+            edit.add_card(Entry { attack: Some(3), ..Entry::new("Orc", 2) }.to_table());
+            edit.set_rule("ratio", "1.5");
+        });
+        assert_eq!(
+            &*source.deck.text,
+            "game = 'g.toml'\n[[cards]]\nname = 'imp'\ncount = 4\n\n[[cards]]\nname = \"Orc\"\ncount = 2\n"
+        );
+        assert_eq!(
+            &*source.card_set.unwrap().text,
+            "[[cards]]\nname = 'Imp'\ncost = 2\n\n[[cards]]\nname = \"Orc\"\nattack = 3\n"
+        );
+        assert_eq!(&*source.rules.unwrap().text, "based_on = 'vanilla'\nratio = 1.5\n");
+    }
+}
