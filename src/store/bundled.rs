@@ -35,6 +35,16 @@ pub fn deck(name: &str) -> Option<(&'static str, &'static str)> {
     DECKS.iter().copied().find(|(known, _)| *known == fold(name))
 }
 
+/// What a bundled deck is, from the comment on its first line.
+pub fn about(text: &str) -> &str {
+    text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default()
+}
+
+/// The name under which the file at `path` is bundled.
+pub fn shared_name(path: &str) -> Option<&'static str> {
+    SHARED.iter().map(|(name, _)| *name).find(|name| path.strip_suffix(".toml") == Some(name))
+}
+
 /// The text of a file that a bundled deck names, by the path that the deck gives.
 pub fn shared(path: &str) -> Option<&'static str> {
     SHARED.iter().find(|(name, _)| path.strip_suffix(".toml") == Some(name)).map(|(_, text)| *text)

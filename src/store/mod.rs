@@ -1,8 +1,11 @@
 //! All disk and network: files, bundled decks, pools, recovery.
 
 pub mod bundled;
+pub mod config;
 pub mod files;
 mod load;
 pub mod pools;
+pub mod recovery;
+pub mod save;
 
 pub use load::{LoadOptions, Loaded, Origin, load, load_text};

@@ -93,6 +93,10 @@ struct Download<'a> {
 }
 
 impl<'a> Download<'a> {
+    #[allow(
+        deprecated,
+        reason = "ring lacks post-quantum keys, but builds in seconds and fetches only public data"
+    )]
     fn new(service: &'a Service, progress: &'a Progress) -> Self {
         let provider = std::sync::Arc::new(rustls::crypto::ring::default_provider());
         let config = Agent::config_builder()
