@@ -68,6 +68,16 @@ impl Report {
         self.blocks.push(Block::Table(table));
     }
 
+    /// Two reports about one deck, to be read as one.
+    #[must_use]
+    pub fn followed_by(mut self, other: Self) -> Self {
+        self.blocks.extend(other.blocks);
+        let unsaid: Vec<String> =
+            other.warnings.into_iter().filter(|warning| !self.warnings.contains(warning)).collect();
+        self.warnings.extend(unsaid);
+        self
+    }
+
     /// Sets a key of the JSON object. Keys are a promise for good.
     pub fn set(&mut self, key: &str, value: impl Into<Value>) {
         self.json.insert(key.to_owned(), value.into());

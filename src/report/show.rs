@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{Report, Table};
-use crate::deck::{Card, Deck};
+use crate::deck::{Card, Deck, Game};
 use crate::syntax::plural;
 
 pub fn show(deck: &Deck) -> Report {
@@ -40,6 +40,21 @@ pub fn show(deck: &Deck) -> Report {
         dice.map(|(kind, count)| (kind.name.clone(), json!(count))).collect::<serde_json::Map<_, _>>(),
     );
     report.set("cards", deck.cards.iter().map(card_json).collect::<Vec<_>>());
+    report
+}
+
+/// The bundled decks, each with its name, the deck and a line about it; and the games.
+pub fn bundled(decks: &[(&str, Deck, &str)]) -> Report {
+    let (mut report, mut table) = (Report::default(), Table::new(["deck", "game", "about"]));
+    decks.iter().for_each(|(name, deck, about)| table.row([name, deck.game.name.as_str(), about]));
+    report.table(table);
+    let games: Vec<&str> = Game::preset_names().collect();
+    report.line(format!("Games: {}", games.join(", ")));
+    report.set(
+        "decks",
+        decks.iter().map(|(name, deck, _)| json!({ "name": name, "game": deck.game.id })).collect::<Vec<_>>(),
+    );
+    report.set("games", games);
     report
 }
 

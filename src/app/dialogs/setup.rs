@@ -1,0 +1,66 @@
+//! A deck's name, game and card set, for a new deck or the open one.
+
+use super::{Field, Form, Words, open_form};
+use crate::app::App;
+use crate::app::message::{Effect, Read, Role, Target};
+use crate::deck::{Editor, FORMAT, Game, Links};
+use crate::store::Origin;
+use crate::syntax::Problem;
+
+fn fields(name: &str, game: &str, card_set: Option<&str>) -> Vec<Field> {
+    let presets = Words::OneOf(Game::preset_names().map(str::to_owned).collect());
+    vec![
+        Field::new("name", name),
+        Field::new("game", game)
+            .words(presets)
+            .hint("A preset, or a file such as mygame.toml; a new file starts from vanilla"),
+        Field::new("card_set", card_set.unwrap_or_default())
+            .hint("Optional: a file of cards that decks share, such as cards.toml; made if new"),
+    ]
+}
+
+/// Writes the fields into `text` and has the result read, with the files that it names.
+fn submit(app: &mut App, form: &Form, text: &str, origin: Origin, role: Role) -> Result<(), Problem> {
+    form.required("name")?;
+    if !Links::is_path(form.required("game")?) {
+        Game::preset(form.value("game"))?;
+    }
+    if form.optional("card_set").is_some_and(|path| !Links::is_path(path)) {
+        return Err(Problem::new(format!("a card set is a file: write {}.toml", form.value("card_set"))));
+    }
+    let mut editor = Editor::new(text)?;
+    for field in form.fields.iter().filter(|field| field.is_changed() || role == Role::Edit) {
+        editor.set(field.name, form.optional(field.name).map(Into::into));
+    }
+    app.effects
+        .push(Effect::Read(Read::Open(Target::Text { text: editor.finish(), origin, create: true }, role)));
+    Ok(())
+}
+
+pub fn new_deck(app: &mut App) {
+    // The next deck of a designer's game is usually on the same rules and cards.
+    let (origin, deck) = (app.workspace.origin(app.workspace.open), app.deck());
+    let from_here = |value: &str| match origin {
+        Origin::File(_) if Links::is_path(value) => app.shown_path(&origin.resolve(value)),
+        _ => value.to_owned(),
+    };
+    let fields = fields("", &from_here(&deck.game.id), deck.card_set.as_deref().map(from_here).as_deref());
+    open_form(
+        app,
+        Form::new("New deck", fields, |app, form| {
+            submit(app, form, &format!("format = {FORMAT}\n"), Origin::Nowhere, Role::Edit)
+        }),
+    );
+}
+
+pub fn settings(app: &mut App) {
+    let (document, deck) = (app.workspace.open, app.deck());
+    let fields = fields(&deck.name, &deck.game.id, deck.card_set.as_deref());
+    open_form(
+        app,
+        Form::new("Deck settings", fields, move |app, form| {
+            let file = app.workspace.files[app.workspace.documents[document].file].clone();
+            submit(app, form, &file.contents.text, file.origin, Role::Relink { document, from_disk: false })
+        }),
+    );
+}

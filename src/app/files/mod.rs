@@ -1,0 +1,65 @@
+//! The app's side of opening, saving, watching and recovering files.
+
+pub mod export;
+pub mod opening;
+mod pasting;
+pub mod pool;
+pub mod saving;
+pub mod watching;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::App;
+use super::message::{Arrival, Effect, Role, Write};
+use crate::store::recovery::Found;
+
+/// What has been asked of the disk so far.
+#[derive(Debug, Default)]
+pub struct Disk {
+    /// For each file, the text in its recovery file.
+    kept: Vec<Option<Arc<str>>>,
+    /// Edits copied from a dashboard that is still running. They are deleted once we have saved them.
+    borrowed: Vec<(usize, Found)>,
+    watched: Vec<PathBuf>,
+    saves_pending: usize,
+    leaving: Leaving,
+    pool: Option<pool::Wanted>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Leaving {
+    #[default]
+    No,
+    OnceSaved,
+    WithoutSaving,
+}
+
+pub fn start(app: &mut App, deck: &Arrival, opponent: Option<&Arrival>) {
+    opening::arrive(app, Role::Edit, deck);
+    if let Some(opponent) = opponent {
+        app.workspace.document_mut().opponent_named = app.deck().opponent.clone();
+        opening::arrive(app, Role::OpponentOf(app.workspace.open), opponent);
+    }
+}
+
+pub fn plan(app: &mut App) {
+    keep_drafts(app);
+    watching::plan(app);
+    opening::look_up_opponent(app);
+    pool::look_up(app);
+}
+
+/// Brings the recovery files in line with the unsaved edits.
+fn keep_drafts(app: &mut App) {
+    app.disk.kept.resize(app.workspace.files.len(), None);
+    for (index, (file, kept)) in app.workspace.files.iter().zip(&mut app.disk.kept).enumerate() {
+        let wanted = (file.is_edited() && app.disk.leaving != Leaving::WithoutSaving)
+            .then(|| file.contents.text.clone());
+        if wanted != *kept {
+            let draft = wanted.clone().map(|text| (file.origin.clone(), file.saved.clone(), text));
+            app.effects.push(Effect::Write(Write::Keep { file: index, draft }));
+            *kept = wanted;
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Taking in a deck that has been read, with its unsaved edits from an earlier run.
+
+use super::{keep_drafts, pasting, watching};
+use crate::app::action::Action;
+use crate::app::message::{Arrival, Effect, Read, Role, Target, Write};
+use crate::app::results::Results;
+use crate::app::{App, dialogs, panes};
+use crate::deck::Links;
+use crate::store::recovery::Found;
+use crate::store::{Origin, bundled};
+
+pub fn arrive(app: &mut App, role: Role, arrival: &Arrival) {
+    // A form holds positions in the open deck, which is about to change.
+    if !matches!(role, Role::OpponentOf(_) | Role::Field | Role::Compare) || !arrival.drafts.is_empty() {
+        dialogs::cancel(app);
+    }
+    match role {
+        Role::Relink { document, from_disk } => {
+            return watching::relink(app, document, &arrival.opened, from_disk);
+        }
+        Role::Pasted if pasting::update_open_deck(app, &arrival.opened.loaded) => return,
+        _ => {}
+    }
+    let (known_files, known_documents) = (app.workspace.files.len(), app.workspace.documents.len());
+    let document = app.workspace.adopt(&arrival.opened);
+    take_role(app, role, document);
+    if document >= known_documents && document == app.workspace.open {
+        pasting::describe_import(app);
+    }
+    for (origin, found) in &arrival.drafts {
+        let file = app.workspace.find_file(origin).unwrap_or(app.workspace.documents[document].file);
+        if file >= known_files {
+            recover(app, file, found);
+        }
+    }
+}
+
+/// Puts an open document to a use.
+pub fn take_role(app: &mut App, role: Role, document: usize) {
+    match role {
+        Role::Edit | Role::Pasted | Role::Relink { .. } => show(app, document),
+        Role::OpponentOf(player) => app.workspace.documents[player].opponent = Some(document),
+        Role::Compare => panes::odds::compare_with(app, Some(document)),
+        Role::Field => panes::meta::add(app, document),
+    }
+}
+
+/// Puts a document on the screen. The one that was there stays open, edits and all.
+pub fn show(app: &mut App, document: usize) {
+    let game_before = app
+        .workspace
+        .documents
+        .get(app.workspace.open)
+        .filter(|_| app.workspace.documents.len() > 1)
+        .map(|open| open.deck.game.id.clone());
+    app.workspace.open = document;
+    if game_before.as_ref() != Some(&app.deck().game.id) {
+        app.turn = app.deck().game.starter.turn.unwrap_or(1);
+    }
+    app.panes.start_on_another_deck();
+    app.results.states().for_each(|state| state.forget());
+    app.results = Results { pool: std::mem::take(&mut app.results.pool), ..Results::default() };
+}
+
+fn recover(app: &mut App, file: usize, found: &Found) {
+    let (undo, state) = (app.key(Action::Undo), &app.workspace.files[file]);
+    let is_new_deck = state.origin == Origin::Nowhere;
+    let (name, contested) = (state.contents.label.clone(), !is_new_deck && *state.saved != found.draft.base);
+    let name = name.rsplit('/').next().unwrap_or_default();
+    match app.workspace.replace("recovered edits", vec![(file, found.draft.text.as_str().into())]) {
+        Err(problem) => {
+            return app.warn(format!(
+                "The unsaved edits in {} no longer read: {}",
+                found.path.display(),
+                problem.cause
+            ));
+        }
+        Ok(false) if is_new_deck => {
+            app.warn(format!("Recovered a deck that was never saved. {} saves it.", app.key(Action::Save)))
+        }
+        Ok(false) => {}
+        Ok(true) => {
+            app.workspace.files[file].contested = contested;
+            let from = if found.still_running { " from a decklab that is still running" } else { "" };
+            app.warn(format!("Recovered unsaved edits to {name}{from}. {undo} drops them."));
+            if contested {
+                app.warn("The file has changed since they were made, so saving will ask first.");
+            }
+        }
+    }
+    if found.still_running {
+        app.disk.borrowed.push((file, found.clone()));
+    } else {
+        keep_drafts(app);
+        app.effects.push(Effect::Write(Write::Discard(found.clone())));
+    }
+}
+
+/// Opens the deck that `opponent` names, whenever that value changes.
+pub fn look_up_opponent(app: &mut App) {
+    let (open, named) = (app.workspace.open, app.deck().opponent.clone());
+    let document = app.workspace.document_mut();
+    if std::mem::replace(&mut document.opponent_named, named.clone()) == named {
+        return;
+    }
+    document.opponent = None;
+    let Some(name) = named else { return };
+    let target = match bundled::deck(&name) {
+        Some((name, _)) => Target::Bundled(name),
+        None if Links::is_path(&name) => Target::Path(app.workspace.origin(open).resolve(&name)),
+        None => Target::Path(app.workspace.origin(open).resolve(&format!("{name}.toml"))),
+    };
+    app.effects.push(Effect::Read(Read::Open(target, Role::OpponentOf(open))));
+}
+
+/// Opens `document` against `opponent`, without writing that to its file.
+pub fn show_match(app: &mut App, document: usize, opponent: usize) {
+    if document != app.workspace.open {
+        show(app, document);
+    }
+    let document = app.workspace.document_mut();
+    (document.opponent, document.opponent_named) = (Some(opponent), document.deck.opponent.clone());
+}
+
+pub fn swap_decks(app: &mut App) {
+    match app.workspace.document().opponent {
+        Some(opponent) => {
+            show_match(app, opponent, app.workspace.open);
+            app.panes.game.bots.reverse();
+        }
+        None => app.say(format!("There is no opponent; {} chooses one.", app.key(Action::Opponent))),
+    }
+}

@@ -1,0 +1,94 @@
+//! From keys and pastes to actions, mending what a slow link does to escape sequences.
+
+use crossterm::event::KeyCode;
+
+use super::action::Action;
+use super::dialogs::{self, Dialog};
+use super::key::Key;
+use super::message::{Effect, Read, Role, Target};
+use super::panes::deck::Narrowing;
+use super::{App, update};
+use crate::store::Origin;
+
+/// A slow link can split an arrow key into `Esc`, `[` and a letter. `Esc` acts at once, and this
+/// keeps what it cancelled in case the rest of a sequence follows.
+#[derive(Debug, Default)]
+pub enum Escape {
+    #[default]
+    None,
+    Pressed(Box<Cancelled>),
+    /// The parameters of the sequence so far.
+    InSequence(String),
+}
+
+#[derive(Debug)]
+pub struct Cancelled {
+    dialog: Option<Dialog>,
+    narrowing: Narrowing,
+}
+
+pub fn press(app: &mut App, key: Key) {
+    match (std::mem::take(&mut app.escape), key.letter()) {
+        (Escape::Pressed(cancelled), Some('[')) if app.settings.keymap.action(key, app.focus).is_none() => {
+            app.panes.deck.narrowing = cancelled.narrowing;
+            cancelled.dialog.into_iter().for_each(|dialog| dialogs::open(app, dialog));
+            app.escape = Escape::InSequence(String::new());
+        }
+        (Escape::InSequence(so_far), Some(letter @ ('0'..='9' | ';'))) if so_far.len() < 16 => {
+            app.escape = Escape::InSequence(format!("{so_far}{letter}"));
+        }
+        (Escape::InSequence(parameters), Some(last)) => {
+            sequence_key(&parameters, last).into_iter().for_each(|code| dispatch(app, Key::plain(code)));
+        }
+        _ if key == Key::plain(KeyCode::Esc) => {
+            let cancelled =
+                Cancelled { dialog: app.dialog.clone(), narrowing: app.panes.deck.narrowing.clone() };
+            dispatch(app, key);
+            app.escape = Escape::Pressed(Box::new(cancelled));
+        }
+        // The same link joins `Esc j` into Alt-j.
+        _ if key.alt && app.settings.keymap.action(key, app.focus).is_none() => {
+            press(app, Key::plain(KeyCode::Esc));
+            press(app, Key { alt: false, ..key });
+        }
+        _ => dispatch(app, key),
+    }
+}
+
+fn sequence_key(parameters: &str, last: char) -> Option<KeyCode> {
+    Some(match (parameters, last) {
+        (_, 'A') => KeyCode::Up,
+        (_, 'B') => KeyCode::Down,
+        (_, 'C') => KeyCode::Right,
+        (_, 'D') => KeyCode::Left,
+        (_, 'H') | ("1", '~') => KeyCode::Home,
+        (_, 'F') | ("4", '~') => KeyCode::End,
+        (_, 'Z') => KeyCode::BackTab,
+        ("3", '~') => KeyCode::Delete,
+        ("5", '~') => KeyCode::PageUp,
+        ("6", '~') => KeyCode::PageDown,
+        _ => return None,
+    })
+}
+
+fn dispatch(app: &mut App, key: Key) {
+    app.last_notice = app.notice.take().or(app.last_notice.take());
+    match app.settings.keymap.action(key, app.focus) {
+        Some(action @ (Action::Suspend | Action::Redraw)) if key.ctrl => update::act(app, action),
+        _ if app.dialog.is_some() => dialogs::press(app, key),
+        Some(action) => update::act(app, action),
+        None => {}
+    }
+}
+
+/// One line goes into the field that is being typed in; anything else is taken for a deck.
+pub fn paste(app: &mut App, text: &str) {
+    app.notice = None;
+    let line = text.trim();
+    if line.is_empty() || (!line.contains(['\r', '\n']) && dialogs::paste(app, line)) {
+        return;
+    }
+    dialogs::cancel(app);
+    let target = Target::Text { text: text.to_owned(), origin: Origin::Nowhere, create: false };
+    app.effects.push(Effect::Read(Read::Open(target, Role::Pasted)));
+}

@@ -1,0 +1,90 @@
+//! The key table with the user's own bindings laid over it.
+
+use std::collections::BTreeMap;
+
+use super::action::{Action, Pane};
+use super::key::Key;
+use super::keys::{BINDINGS, Binding};
+use crate::store::config::Keys;
+use crate::syntax::unknown;
+
+/// The keys of each of [`BINDINGS`], in its order.
+#[derive(Clone, Debug)]
+pub struct Keymap(Vec<Vec<Key>>);
+
+impl Keymap {
+    pub fn new(rebound: &BTreeMap<String, Keys>) -> Result<Self, String> {
+        let commands = || BINDINGS.iter().map(|binding| binding.command);
+        if let Some(stray) = rebound.keys().find(|name| commands().all(|command| command != *name)) {
+            return Err(unknown("command", stray, commands()));
+        }
+        let keys = |binding: &Binding| match rebound.get(binding.command) {
+            Some(own) => own
+                .names()
+                .iter()
+                .map(|name| Key::parse(name).map_err(|cause| format!("`{}`: {cause}", binding.command)))
+                .collect(),
+            None => binding.keys.split_whitespace().map(Key::parse).collect(),
+        };
+        let keymap = Self(BINDINGS.iter().map(keys).collect::<Result<_, String>>()?);
+        keymap.clash().map_or(Ok(keymap), Err)
+    }
+
+    fn clash(&self) -> Option<String> {
+        self.iter().enumerate().find_map(|(index, (one, keys))| {
+            self.iter().take(index).find_map(|(other, taken)| {
+                let key = keys.iter().find(|key| taken.contains(key))?;
+                let panes = [one.action.pane(), other.action.pane()];
+                (panes[0] == panes[1] || panes.contains(&None)).then(|| {
+                    format!("the key `{key}` is bound to both `{}` and `{}`", other.command, one.command)
+                })
+            })
+        })
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&'static Binding, &[Key])> + Clone {
+        BINDINGS.iter().zip(self.0.iter().map(Vec::as_slice))
+    }
+
+    pub fn action(&self, key: Key, pane: Pane) -> Option<Action> {
+        let applies = |binding: &Binding| binding.action.pane().is_none_or(|own| own == pane);
+        self.iter()
+            .find(|(binding, keys)| keys.contains(&key) && applies(binding))
+            .map(|(binding, _)| binding.action)
+    }
+
+    /// What to press for an action: its first key, or its command in the palette.
+    pub fn name(&self, action: impl Into<Action>) -> String {
+        let action = action.into();
+        let name = |(binding, keys): (&Binding, &[Key])| {
+            keys.first().map_or_else(|| format!(":{}", binding.command), Key::to_string)
+        };
+        self.iter().find(|(binding, _)| binding.action == action).map(name).unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rebinding(command: &str, key: &str) -> Result<Keymap, String> {
+        Keymap::new(&BTreeMap::from([(command.to_owned(), Keys::One(key.to_owned()))]))
+    }
+
+    #[test]
+    fn a_rebound_command_loses_its_old_key() {
+        let keymap = rebinding("undo", "ctrl-B").unwrap();
+        let action = |name| keymap.action(Key::parse(name).unwrap(), Pane::Deck);
+        assert_eq!((action("Ctrl-b"), action("u")), (Some(Action::Undo), None));
+    }
+
+    #[test]
+    fn a_clash_names_both_bindings() {
+        assert_eq!(
+            rebinding("card-add", "u").unwrap_err(),
+            "the key `u` is bound to both `undo` and `card-add`"
+        );
+        assert!(rebinding("udno", "F2").unwrap_err().contains("`undo`"));
+        assert!(rebinding("undo", "Entr").unwrap_err().contains("`Enter`"));
+    }
+}

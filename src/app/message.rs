@@ -1,0 +1,134 @@
+//! What the world tells the app, and what the app asks of the world.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::action::{Motion, Pane};
+use super::jobs::{Delivery, Job};
+use super::key::Key;
+use super::workspace::Opened;
+use crate::deck::{Game, Pool};
+use crate::store::Origin;
+use crate::store::recovery::Found;
+use crate::store::save::{Replace, SaveError};
+use crate::syntax::Problem;
+
+pub enum Msg {
+    Key(Key),
+    Paste(String),
+    Click(Pane),
+    Wheel(Pane, Motion),
+    /// Autoplay's next beat.
+    Tick,
+    Answer(Delivery),
+    Opened(Role, Result<Box<Arrival>, Problem>),
+    Listed {
+        folder: PathBuf,
+        names: Vec<String>,
+    },
+    /// A watched file may have changed.
+    Touched(PathBuf),
+    Reread {
+        file: usize,
+        text: Result<String, Problem>,
+    },
+    Saved {
+        file: usize,
+        path: PathBuf,
+        text: Arc<str>,
+        result: Result<(), SaveError>,
+    },
+    Exported {
+        path: PathBuf,
+        text: Arc<str>,
+        result: Result<(), SaveError>,
+    },
+    Pool {
+        document: usize,
+        pool: Option<Arc<dyn Pool>>,
+    },
+    Failed(Problem),
+}
+
+/// A deck that has been read, with the unsaved edits that were found for its files.
+#[derive(Clone, Debug)]
+pub struct Arrival {
+    pub opened: Opened,
+    pub drafts: Vec<(Origin, Found)>,
+}
+
+/// What a deck is being opened for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Edit,
+    Pasted,
+    OpponentOf(usize),
+    Compare,
+    Field,
+    /// The new text of this document, which names other files than before.
+    Relink {
+        document: usize,
+        from_disk: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    Path(PathBuf),
+    Bundled(&'static str),
+    /// With `create`, a card set or file of rules that it names is made if it is missing.
+    Text {
+        text: String,
+        origin: Origin,
+        create: bool,
+    },
+}
+
+pub enum Effect {
+    Run(Job),
+    Read(Read),
+    Write(Write),
+    /// Report changes to these files.
+    Watch(Vec<PathBuf>),
+    Copy(String),
+    Redraw,
+    Suspend,
+    Quit,
+}
+
+#[derive(Debug)]
+pub enum Read {
+    Open(Target, Role),
+    List(PathBuf),
+    Pool { document: usize, game: Arc<Game> },
+}
+
+/// Done strictly in order, and all of them before the program ends.
+#[derive(Debug)]
+pub enum Write {
+    /// Keeps a file's unsaved edits as (origin, base, text), or forgets them.
+    Keep {
+        file: usize,
+        draft: Option<(Origin, Arc<str>, Arc<str>)>,
+    },
+    /// Deletes another dashboard's edits, now that they are ours.
+    Discard(Found),
+    Save {
+        file: usize,
+        path: PathBuf,
+        text: Arc<str>,
+        replace: Replace,
+    },
+    /// In this queue so that it never sees one of our own saves before the app has heard of it.
+    Reread {
+        file: usize,
+        path: PathBuf,
+        is_deck: bool,
+    },
+    Export {
+        path: PathBuf,
+        text: Arc<str>,
+        replace: Replace,
+    },
+    RememberTheme(String),
+}

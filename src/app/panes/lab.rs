@@ -1,0 +1,336 @@
+//! The Balance view: the open match, a page for each of the designer's tools.
+
+use super::game::{self, RULE_KNOBS};
+use super::replay::{self, Behind};
+use super::{fixes, sweep};
+use crate::app::App;
+use crate::app::action::{Action, LabAction, Motion, Pane};
+use crate::app::dialogs::{self, rules};
+use crate::app::files::opening;
+use crate::app::jobs::Planner;
+use crate::app::message::{Effect, Read, Role, Target};
+use crate::app::results::{Reported, lanes};
+use crate::deck::Rules;
+use crate::lab::design::{self, ARTICLE_DECKS, SCENARIOS};
+use crate::lab::duel::{self, BOT_TABLE_GAMES, CardImpact, Graphs, Impact, Measure, Wanted};
+use crate::report::{self, Report};
+use crate::store::Origin;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Page {
+    #[default]
+    Tasks,
+    Cards,
+    Fix,
+    Sweep,
+    Graphs,
+    Bots,
+}
+
+impl Page {
+    pub const ALL: [Self; 6] = [Self::Tasks, Self::Cards, Self::Fix, Self::Sweep, Self::Graphs, Self::Bots];
+    pub const NAMES: [&str; 6] = ["Tasks", "Cards", "Fix", "Sweep", "Graphs", "Bots"];
+}
+
+#[derive(Debug, Default)]
+pub struct LabPane {
+    pub page: Page,
+    pub row: usize,
+    pub column: usize,
+    /// The variables of the sweep, once the user has chosen them.
+    pub axes: Vec<String>,
+    /// The graphs are of the watched game and not the means.
+    pub one_game: bool,
+    /// The article's scenario that is being played, and those that have been solved.
+    pub task: Option<usize>,
+    pub solved: [bool; SCENARIOS.len()],
+    /// The rules before the last step in the cards' prices, and after it.
+    pub pricing: Option<(Option<Rules>, Rules)>,
+    /// A scenario that waits for the article's decks to open.
+    starting: Option<usize>,
+}
+
+/// The documents of the open match.
+pub fn documents(app: &App) -> Vec<usize> {
+    std::iter::once(app.workspace.open).chain(app.workspace.document().opponent).collect()
+}
+
+/// Both decks' cards, each with its player.
+pub fn impact_rows(impact: &Impact) -> Vec<(usize, &CardImpact)> {
+    impact
+        .cards
+        .iter()
+        .enumerate()
+        .flat_map(|(player, cards)| cards.iter().map(move |card| (player, card)))
+        .collect()
+}
+
+pub fn rows(app: &App) -> usize {
+    let results = &app.results;
+    match app.panes.lab.page {
+        Page::Tasks => SCENARIOS.len() + if app.deck().rules.combat { RULE_KNOBS.len() } else { 0 },
+        Page::Cards => results.impact.latest().map_or(0, |impact| impact_rows(impact).len()),
+        Page::Fix => fixes::count(app),
+        Page::Sweep => results.sweep.latest().map_or(0, |sweep| sweep::shape(sweep).0),
+        Page::Graphs => Measure::ALL.len() + 1,
+        Page::Bots => results.bots.latest().map_or(0, |table| table.rows.len()),
+    }
+}
+
+pub fn selected_row(app: &App) -> usize {
+    app.panes.lab.row.min(rows(app).saturating_sub(1))
+}
+
+pub fn plan(app: &App, planner: &mut Planner) {
+    game::plan_split(app, planner);
+    let Some(inputs) = game::open_match(app) else { return };
+    let field = fixes::inputs(app, &documents(app), app.panes.game.bots);
+    match app.panes.lab.page {
+        Page::Tasks => {}
+        Page::Fix => fixes::plan(planner, field),
+        Page::Sweep => sweep::plan(app, planner, field),
+        Page::Cards => planner.want(lanes::impact(), inputs, |(decks, bots, seed), progress, partial| {
+            let duel = game::match_of(decks, *bots)?;
+            let about = report::duel::about([&decks[0], &decks[1]], &duel, *seed);
+            let reported = |impact: &Impact| {
+                Reported::added_to(&about, impact, |report| report::duel::add_impact(report, &duel, impact))
+            };
+            Ok(reported(&duel::impact(&duel, *seed, duel::impact_games(&duel), progress, &mut |impact| {
+                partial(&reported(impact))
+            })?))
+        }),
+        Page::Bots => {
+            planner.want(lanes::bots(), (inputs.0, inputs.2), |(decks, seed), progress, partial| {
+                let duel = game::match_of(decks, Default::default())?;
+                let about = report::duel::about([&decks[0], &decks[1]], &duel, *seed);
+                let reported = |table: &duel::BotTable| {
+                    Reported::added_to(&about, table, |report| {
+                        report::duel::add_bot_table(report, &duel, table)
+                    })
+                };
+                Ok(reported(&duel::bot_table(&duel, *seed, BOT_TABLE_GAMES, progress, &mut |table| {
+                    partial(&reported(table))
+                })?))
+            })
+        }
+        Page::Graphs => {
+            let staged = app.panes.game.staged.as_ref().filter(|_| app.panes.lab.one_game);
+            let inputs =
+                staged.map_or(inputs, |staged| (staged.decks.clone(), staged.bots, app.panes.game.seed));
+            plan_graphs(planner, inputs, app.panes.lab.one_game.then(|| game::index(app)));
+        }
+    }
+}
+
+fn plan_graphs(planner: &mut Planner, inputs: game::MatchInputs, watched: Option<u64>) {
+    planner.want(lanes::graphs(), (inputs, watched), |((decks, bots, seed), watched), progress, partial| {
+        let duel = game::match_of(decks, *bots)?;
+        let about = report::duel::about([&decks[0], &decks[1]], &duel, *seed);
+        let reported = |graphs: &Graphs| {
+            Reported::added_to(&about, graphs, |report| report::duel::add_graphs(report, &duel, graphs))
+        };
+        Ok(reported(&match watched {
+            Some(index) => duel::game_graphs(&duel, *seed, *index),
+            None => duel::graphs(
+                &duel,
+                *seed,
+                duel.affordable_games(design::USUAL_GAMES),
+                progress,
+                &mut |graphs| partial(&reported(graphs)),
+            )?,
+        }))
+    });
+}
+
+fn is_article_match(app: &App) -> bool {
+    documents(app)
+        .iter()
+        .map(|&document| app.workspace.origin(document).clone())
+        .eq(ARTICLE_DECKS.map(Origin::Bundled))
+}
+
+/// Starts a scenario whose decks have arrived, ticks a solved one, and notes a step in the prices.
+pub fn settle(app: &mut App) {
+    if app.workspace.origin(app.workspace.open) == &Origin::Bundled(ARTICLE_DECKS[0])
+        && let Some(task) = app.panes.lab.starting.take()
+    {
+        begin(app, task);
+    }
+    let (rules, slot) = (&app.workspace.document().deck.rules, &app.results.split);
+    let is_balanced = slot.fresh().is_some_and(|split| split.rate.balanced && split.rules == *rules)
+        && slot.progress().is_none();
+    if let Some(task) = app.panes.lab.task.filter(|&task| {
+        is_balanced && SCENARIOS[task].is_task && SCENARIOS[task].fits(rules) && is_article_match(app)
+    }) {
+        app.panes.lab.solved[task] = true;
+    }
+    let pricing = &mut app.panes.lab.pricing;
+    if pricing
+        .as_ref()
+        .is_none_or(|(_, last)| (last.card_value, last.mana_value) != (rules.card_value, rules.mana_value))
+    {
+        *pricing = Some((pricing.take().map(|(_, last)| last), rules.clone()));
+    }
+}
+
+fn start(app: &mut App, task: usize) {
+    app.panes.lab.starting = Some(task);
+    if !is_article_match(app) {
+        app.effects.push(Effect::Read(Read::Open(Target::Bundled(ARTICLE_DECKS[0]), Role::Edit)));
+    }
+}
+
+fn begin(app: &mut App, task: usize) {
+    if !is_article_match(app) {
+        app.effects.push(Effect::Read(Read::Open(
+            Target::Bundled(ARTICLE_DECKS[1]),
+            Role::OpponentOf(app.workspace.open),
+        )));
+    }
+    let start: Vec<(&str, String)> =
+        SCENARIOS[task].rules.iter().map(|&(rule, value)| (rule, value.to_owned())).collect();
+    rules::set(app, SCENARIOS[task].name, &start);
+    (app.panes.lab.task, app.panes.lab.row, app.panes.lab.pricing) = (Some(task), task, None);
+}
+
+pub fn go(app: &mut App, motion: Motion) {
+    let columns = app
+        .results
+        .sweep
+        .latest()
+        .filter(|_| app.panes.lab.page == Page::Sweep)
+        .map_or(1, |sweep| sweep::shape(sweep).1);
+    let rows = rows(app);
+    let lab = &mut app.panes.lab;
+    match (motion, motion.around(lab.page as usize, Page::ALL.len())) {
+        (Motion::Left, _) if columns > 1 && lab.column > 0 => lab.column = lab.column.min(columns - 1) - 1,
+        (Motion::Right, _) if lab.column + 1 < columns => lab.column += 1,
+        (_, Some(page)) => (lab.page, lab.row, lab.column) = (Page::ALL[page], 0, 0),
+        (_, None) => lab.row = motion.from(lab.row, rows),
+    }
+}
+
+/// On a scenario, turns the first value that it frees.
+pub fn adjust(app: &mut App, by: i32) {
+    let row = selected_row(app);
+    let freed =
+        |knob: &game::Knob| matches!(knob, game::Knob::Rule(name, ..) if *name == SCENARIOS[row].free[0]);
+    match (app.panes.lab.page, row.checked_sub(SCENARIOS.len())) {
+        (Page::Tasks, Some(knob)) => RULE_KNOBS[knob].turn(app, by),
+        (Page::Tasks, None) if app.panes.lab.task == Some(row) => {
+            RULE_KNOBS.into_iter().filter(freed).for_each(|knob| knob.turn(app, by))
+        }
+        (Page::Tasks, None) => app.say(format!("{} starts this task.", app.key(LabAction::Choose))),
+        _ => go(app, if by > 0 { Motion::Down } else { Motion::Up }),
+    }
+}
+
+pub fn act(app: &mut App, action: LabAction) {
+    let (page, row) = (app.panes.lab.page, selected_row(app));
+    match action {
+        LabAction::Choose if page == Page::Tasks && row < SCENARIOS.len() => start(app, row),
+        _ if app.opponent().is_none() => {
+            app.say(format!("There is no match yet; {} chooses an opponent.", app.key(Action::Opponent)))
+        }
+        LabAction::Choose => choose(app, page, row),
+        LabAction::Watch => watch(app, page, row),
+        LabAction::Variable => sweep::choose_variable(app, 0),
+        LabAction::SecondVariable => sweep::choose_variable(app, 1),
+        LabAction::Range => sweep::type_range(app),
+    }
+}
+
+fn selected_card(app: &App, row: usize) -> Option<(usize, usize)> {
+    impact_rows(app.results.impact.fresh()?).get(row).map(|(player, impact)| (*player, impact.card))
+}
+
+fn selected_bots(app: &App, row: usize) -> [duel::Bot; 2] {
+    app.results
+        .bots
+        .latest()
+        .and_then(|table| table.rows.get(row))
+        .map_or(app.panes.game.bots, |(bots, _)| *bots)
+}
+
+fn choose(app: &mut App, page: Page, row: usize) {
+    match page {
+        Page::Tasks => {
+            if let game::Knob::Rule(name, ..) = RULE_KNOBS[row - SCENARIOS.len()] {
+                rules::type_value(app, name);
+            }
+        }
+        Page::Cards => {
+            let Some((player, card)) = selected_card(app, row) else { return };
+            if player == 1 {
+                opening::swap_decks(app);
+            }
+            if card < app.deck().cards.len() {
+                app.panes.deck.selected = card;
+                dialogs::edit_card(app, Some(card), None);
+            }
+        }
+        Page::Fix => fixes::apply(app, &documents(app), row),
+        Page::Sweep => sweep::apply(app),
+        Page::Graphs => app.panes.lab.one_game = !app.panes.lab.one_game,
+        Page::Bots => app.panes.game.bots = selected_bots(app, row),
+    }
+}
+
+fn watch(app: &mut App, page: Page, row: usize) {
+    let Some((decks, bots, _)) = game::open_match(app) else { return };
+    let behind = Behind { decks, bots, label: None, special: None };
+    match page {
+        Page::Fix => fixes::watch(app, row),
+        Page::Sweep => sweep::watch(app),
+        Page::Cards => replay::choose(
+            app,
+            Behind {
+                special: selected_card(app, row).map(|(player, card)| Wanted::Played { player, card }),
+                ..behind
+            },
+        ),
+        Page::Bots => {
+            let bots = selected_bots(app, row);
+            replay::choose(
+                app,
+                Behind {
+                    bots,
+                    label: Some(format!("{} against {}", bots[0].name(), bots[1].name())),
+                    ..behind
+                },
+            );
+        }
+        Page::Graphs if app.panes.lab.one_game => app.focus_on(Pane::Game),
+        Page::Tasks | Page::Graphs => replay::choose(app, behind),
+    }
+}
+
+pub fn report(app: &App) -> Option<&Report> {
+    let results = &app.results;
+    match app.panes.lab.page {
+        Page::Tasks => results.split.report(),
+        Page::Cards => results.impact.report(),
+        Page::Fix => results.fixes.report(),
+        Page::Sweep => results.sweep.report(),
+        Page::Graphs => results.graphs.report(),
+        Page::Bots => results.bots.report(),
+    }
+}
+
+pub fn offers(app: &App) -> Vec<Action> {
+    let mut offers = vec![Motion::Right.into(), LabAction::Choose.into()];
+    offers.extend((app.panes.lab.page == Page::Tasks).then_some(Action::More));
+    if app.panes.lab.page == Page::Sweep {
+        offers.extend([LabAction::Variable, LabAction::SecondVariable, LabAction::Range].map(Action::from));
+    }
+    offers.extend([
+        LabAction::Watch.into(),
+        Action::NextPane,
+        Action::Undo,
+        Action::Opponent,
+        Action::SwapDecks,
+        Action::Bots,
+        Action::Copy,
+    ]);
+    offers
+}
