@@ -1,0 +1,67 @@
+//! Where each pane goes. The focused one gets the room that it needs.
+
+use ratatui::layout::Rect;
+
+use super::canvas::{size, take_bottom, take_left, take_top};
+use crate::app::App;
+use crate::app::action::{Pane, View};
+
+const SMALLEST_FOR_FIVE: (u16, u16) = (80, 24);
+
+pub struct Layout {
+    pub header: Rect,
+    pub body: Rect,
+    pub footer: Rect,
+    pub panes: Vec<(Pane, Rect)>,
+}
+
+impl Layout {
+    pub fn new(app: &App, mut body: Rect) -> Self {
+        let one_pane = app.zoomed || body.width < SMALLEST_FOR_FIVE.0 || body.height < SMALLEST_FOR_FIVE.1;
+        let (header, footer) = (take_top(&mut body, 1), take_bottom(&mut body, 1));
+        let panes = match app.view {
+            View::Table if !one_pane => table(app, body),
+            View::Balance if !one_pane => balance(app, body),
+            _ => vec![(app.focus, body)],
+        };
+        Self { header, body, footer, panes }
+    }
+}
+
+fn table(app: &App, mut area: Rect) -> Vec<(Pane, Rect)> {
+    let (width, height) = size(area);
+    let spare = height - 22;
+    let is_watching = app.focus == Pane::Game || app.panes.game.autoplay;
+    // The rows of the middle band and the Game pane at 24 lines, and their sixteenths of what is spare.
+    let ((middle, middle_share), (game, game_share)) = match app.focus {
+        Pane::Dice | Pane::Draws => ((12, 4), (5, 6)),
+        Pane::Odds => ((5, 4), (4, 6)),
+        _ if is_watching => ((4, 4), (14, 6)),
+        _ if app.opponent().is_some() => ((6, 3), (6, 8)),
+        _ => ((6, 4), (6, 5)),
+    };
+    let game = take_bottom(&mut area, game + spare * game_share / 16);
+    let mut middle = take_bottom(&mut area, middle + spare * middle_share / 16);
+    let left = match app.focus {
+        Pane::Odds | Pane::Draws if width < 110 => width * 38 / 100,
+        Pane::Dice if width < 110 => width * 60 / 100,
+        _ => width * 49 / 100,
+    };
+    let (deck, dice) = (take_left(&mut area, left.min(width * 49 / 100)), take_left(&mut middle, left));
+    vec![
+        (Pane::Deck, deck),
+        (Pane::Odds, area),
+        (Pane::Dice, dice),
+        (Pane::Draws, middle),
+        (Pane::Game, game),
+    ]
+}
+
+fn balance(app: &App, mut area: Rect) -> Vec<(Pane, Rect)> {
+    let width = usize::from(area.width);
+    let deck = take_left(
+        &mut area,
+        if app.focus == Pane::Lab && width < 110 { 24 } else { (width * 38 / 100).clamp(34, 60) },
+    );
+    vec![(Pane::Deck, deck), (Pane::Lab, area)]
+}

@@ -1,0 +1,199 @@
+//! Cards on the table: framed where there is room, and as chips on one line where there is not.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use crate::deck::Deck;
+use crate::game::view::{CardView, Die, Face};
+use crate::ui::canvas::{Canvas, size, take_left};
+use crate::ui::costs::abbreviation;
+use crate::ui::row::{Row, cut, width_of};
+
+pub const FRAMED_HEIGHT: usize = 3;
+const NARROWEST: usize = 9;
+const WIDEST: usize = 18;
+
+/// Cards that look alike, as one with their number.
+fn stacks(cards: &[CardView]) -> Vec<(&CardView, usize)> {
+    const MOST: usize = 60;
+    let mut stacks: Vec<(&CardView, usize)> = Vec::new();
+    for card in cards {
+        match stacks.iter().position(|(top, _)| *top == card) {
+            Some(stack) => stacks[stack].1 += 1,
+            None if stacks.len() < MOST => stacks.push((card, 1)),
+            None => {}
+        }
+    }
+    stacks
+}
+
+fn style_of(canvas: &Canvas, card: &CardView, owner: Style) -> Style {
+    match card {
+        CardView { dead: true, .. } => canvas.theme.bad,
+        CardView { active: true, .. } => owner.patch(canvas.theme.title),
+        CardView { resting: true, .. } => canvas.theme.dim,
+        _ => owner,
+    }
+}
+
+fn stats(canvas: &Canvas, card: &CardView) -> Option<Row> {
+    let (attack, health) = card.stats?;
+    let hurt = if card.damaged { canvas.theme.bad } else { Style::new() };
+    Some(
+        Row::new()
+            .plain(format!("{attack}/"))
+            .text(format!("{health}{}", if card.damaged { "!" } else { "" }), hurt),
+    )
+}
+
+/// The cards on one line, with the number of those that do not fit.
+pub fn chips(canvas: &Canvas, cards: &[CardView], owner: Style, width: usize) -> Row {
+    let stacks = stacks(cards);
+    let longest_name = (width / stacks.len().max(1)).saturating_sub(3).clamp(8, 24);
+    let (mut row, mut left) = (Row::new(), cards.len());
+    for (card, copies) in stacks {
+        let style = if card.active || card.dead || card.resting {
+            style_of(canvas, card, owner)
+        } else {
+            Style::new()
+        };
+        let name =
+            Row::of(if card.dead { "✗" } else { "" }, style).text(cut(&card.name, longest_name), style);
+        let chip =
+            name.then(stats(canvas, card).map(|stats| Row::new().gap(1).then(stats)).unwrap_or_default());
+        let chip = if copies > 1 { chip.text(format!("×{copies}"), canvas.theme.dim) } else { chip };
+        let separator = canvas.dim(if row.width > 0 { ", " } else { "" });
+        if row.width + separator.width + chip.width + if left > copies { 4 } else { 0 } > width {
+            break;
+        }
+        (row, left) = (row.then(separator).then(chip), left - copies);
+    }
+    match left {
+        _ if cards.is_empty() => canvas.dim("·"),
+        0 => row,
+        _ => row.text(format!(" +{left}"), canvas.theme.dim),
+    }
+}
+
+/// Draws cards in the area, in the form that its height allows.
+pub fn spread(canvas: &mut Canvas, mut area: Rect, cards: &[CardView], deck: &Deck, owner: Style) {
+    let (width, height) = size(area);
+    if height < FRAMED_HEIGHT || cards.is_empty() {
+        return canvas.put(area, height / 2, chips(canvas, cards, owner, width));
+    }
+    let apart = cards.len() * NARROWEST <= width && cards.iter().any(|card| card.stats.is_some());
+    let stacks = if apart { cards.iter().map(|card| (card, 1)).collect() } else { stacks(cards) };
+    let wanted = |card: &CardView| (width_of(&card.name) + 2).clamp(NARROWEST, WIDEST);
+    let fits = |cap: &usize| stacks.iter().map(|(card, _)| wanted(card).min(*cap)).sum::<usize>() <= width;
+    let cap = (NARROWEST..=WIDEST).rev().find(fits).unwrap_or(NARROWEST);
+    let mut left = cards.len();
+    for (card, copies) in stacks {
+        let columns = wanted(card).min(cap);
+        if columns + if left > copies { 3 } else { 0 } > area.width.into() {
+            return canvas.put(area, 1, canvas.dim(format!("+{left}")));
+        }
+        canvas.rows(take_left(&mut area, columns), framed(canvas, (card, copies), deck, owner, columns - 2));
+        left -= copies;
+    }
+}
+
+/// The cost on the top edge, the name in the middle, the stats on the bottom edge.
+fn framed(
+    canvas: &Canvas,
+    (card, copies): (&CardView, usize),
+    deck: &Deck,
+    owner: Style,
+    width: usize,
+) -> [Row; 3] {
+    let style = style_of(canvas, card, owner);
+    let [top_left, top_right, bottom_left, bottom_right, edge, side] = if card.active {
+        ["┏", "┓", "┗", "┛", "━", "┃"]
+    } else {
+        ["╭", "╮", "╰", "╯", "─", "│"]
+    };
+    let line = |start: &str, left: Row, right: Row, end: &str| {
+        let right = right.cut(width);
+        let left = left.cut(width - right.width);
+        let fill = edge.repeat(width - left.width - right.width);
+        Row::of(start, style).then(left).text(fill, style).then(right).text(end, style)
+    };
+    let known = card.card.and_then(|card| deck.cards.get(card)).filter(|known| known.name() == card.name);
+    let cost = match (
+        known.and_then(|known| known.cost.as_ref().or(known.repeat.as_ref())),
+        known.and_then(|known| known.makes.first()),
+    ) {
+        (Some(cost), _) => canvas.cost(&deck.rules, cost),
+        (None, Some(&makes)) => canvas.colours(makes, false),
+        (None, None) => Row::new().plain(card.cost.map(|cost| cost.to_string()).unwrap_or_default()),
+    };
+    let keywords: Vec<&str> = card.keywords.iter().map(|keyword| keyword.name()).collect();
+    let note = match keywords[..] {
+        _ if card.dead => "dead".into(),
+        [] if card.resting => if card.stats.is_some() { "zz" } else { "used" }.into(),
+        [only] => only.to_owned(),
+        _ => keywords.iter().map(|keyword| keyword[..1].to_uppercase()).collect(),
+    };
+    let copies = Row::new().plain(if copies > 1 { format!("×{copies}") } else { String::new() });
+    let name = if card.resting {
+        canvas.theme.dim
+    } else if card.active {
+        canvas.theme.title
+    } else {
+        Style::new()
+    };
+    [
+        line(top_left, cost, copies, top_right),
+        Row::of(side, style).left(&card.name, width, name).text(side, style),
+        line(
+            bottom_left,
+            Row::of(note, if card.dead { canvas.theme.bad } else { canvas.theme.dim }),
+            stats(canvas, card).unwrap_or_default(),
+            bottom_right,
+        ),
+    ]
+}
+
+/// Dice as dice: the face in the middle, and under it what became of the die.
+pub fn dice(canvas: &mut Canvas, mut area: Rect, dice: &[Die], deck: &Deck) {
+    let (width, height) = size(area);
+    let name = |die: &Die| abbreviation(&deck.rules, die.kind, die.face);
+    let framed =
+        height >= FRAMED_HEIGHT && dice.iter().map(|die| width_of(&name(die)) + 2).sum::<usize>() <= width;
+    let mut line = Row::new();
+    for die in dice {
+        let style = if die.spent { canvas.theme.dim } else { canvas.theme.kind(die.kind) };
+        let (name, letters) = (name(die), width_of(&name(die)));
+        let pips = match die.face {
+            Face::Power => "★",
+            Face::Class => "●",
+            Face::Basic => "○",
+        };
+        let fate = if die.stranded {
+            "!"
+        } else if die.spent {
+            "✓"
+        } else {
+            ""
+        };
+        if framed {
+            let edge = |mark: &str| format!("{mark:─^letters$}");
+            let rows = [format!("╭{}╮", edge(pips)), format!("│{name}│"), format!("╰{}╯", edge(fate))];
+            canvas.rows(
+                take_left(&mut area, letters + 2),
+                rows.map(|row| Row::of(row, if die.stranded { canvas.theme.bad } else { style })),
+            );
+        } else {
+            line = line.text(
+                format!(
+                    "{}{name}{}",
+                    if die.spent { "✓" } else { pips },
+                    if die.stranded { "!" } else { " " }
+                ),
+                style,
+            );
+        }
+    }
+    if !framed {
+        canvas.put(area, height / 2, line);
+    }
+}

@@ -1,0 +1,135 @@
+//! The Deck pane: cards by zone, with count, cost and tags.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use crate::app::action::{Action, DeckAction, Pane};
+use crate::app::dialogs::Dialog;
+use crate::app::panes::deck;
+use crate::deck::{Card, Zone};
+use crate::syntax::plural;
+use crate::ui::canvas::Canvas;
+use crate::ui::row::{Row, width_of};
+
+enum Line {
+    Heading(Zone),
+    Card(usize),
+}
+
+struct Columns {
+    count: usize,
+    name: usize,
+    price: usize,
+    tags: usize,
+}
+
+pub fn draw(canvas: &mut Canvas, area: Rect) {
+    let (app, deck) = (canvas.app, canvas.app.deck());
+    let inside = canvas.pane(area, Pane::Deck, "Deck", size_note(canvas));
+    let (shown, pane) = (deck::shown(app), &app.panes.deck);
+    canvas.under(inside, state_note(canvas));
+    if deck.cards.is_empty() {
+        let keys = [(DeckAction::Add.into(), "adds a card"), (Action::Open, "opens a deck or a list")];
+        return canvas.advice(inside, "No cards yet. Paste a list here, or:", &keys);
+    }
+    if shown.is_empty() {
+        return canvas.advice(inside, "No name or tag matches.", &[(Action::Cancel, "shows all cards")]);
+    }
+    let mut lines = Vec::new();
+    for zone in shown.chunk_by(|&a, &b| deck.cards[a].zone == deck.cards[b].zone) {
+        lines.extend(Some(deck.cards[zone[0]].zone).filter(|&zone| zone > Zone::Main).map(Line::Heading));
+        lines.extend(zone.iter().map(|&card| Line::Card(card)));
+    }
+    let selected =
+        lines.iter().position(|line| matches!(line, Line::Card(card) if *card == pane.selected)).unwrap_or(0);
+    let (columns, too_many) = (columns(canvas, inside.width.into()), deck.over_the_limit());
+    canvas.list(inside, selected, lines.len(), |canvas, line| match lines[line] {
+        Line::Heading(zone) => canvas.dim(format!(
+            "  {} · {}",
+            zone.name(),
+            deck.zone(zone).map(|(_, card)| card.count).sum::<u32>()
+        )),
+        Line::Card(card) => card_row(canvas, card, &columns, too_many.iter().any(|breach| breach.0 == card)),
+    });
+}
+
+fn size_note(canvas: &Canvas) -> Row {
+    let deck = canvas.app.deck();
+    let size = match (deck.rules.size_min, deck.rules.size_max) {
+        (0, None) => plural(deck.size(), "card"),
+        (least, most) if most == Some(least) || deck.counted_size() < least => {
+            format!("{}/{least} cards", deck.counted_size())
+        }
+        _ => plural(deck.counted_size(), "card"),
+    };
+    let change = i64::from(deck.size()) - i64::from(canvas.app.workspace.document().baseline.size());
+    let note = if deck.size_warning().is_some() {
+        Row::of(format!("! {size}"), canvas.theme.warning)
+    } else {
+        canvas.dim(size)
+    };
+    if change == 0 { note } else { note.text(format!(" ({change:+})"), canvas.theme.dim) }
+}
+
+fn state_note(canvas: &Canvas) -> Row {
+    let pane = &canvas.app.panes.deck;
+    let (filter, marked) = (&pane.narrowing.filter, pane.narrowing.marked.len());
+    let parts = [
+        (!filter.is_empty()).then(|| format!("/{filter}")),
+        (marked > 0).then(|| format!("{marked} marked")),
+        pane.sort.name().map(|sort| format!("by {sort}")),
+    ];
+    Row::of(parts.into_iter().flatten().collect::<Vec<_>>().join(" · "), canvas.theme.warning)
+}
+
+/// Names get what they need up to about half; tags get what is left after the costs.
+fn columns(canvas: &Canvas, width: usize) -> Columns {
+    const SAMPLE: usize = 120;
+    let deck = canvas.app.deck();
+    let widest = |of: &dyn Fn(&Card) -> usize| deck.cards.iter().take(SAMPLE).map(of).max().unwrap_or(0);
+    let count = deck.cards.iter().map(|card| card.count).max().unwrap_or(0).to_string().len();
+    let room = width.saturating_sub(count + 4);
+    let is_tagging = matches!(canvas.app.dialog, Some(Dialog::Tagging(_))) && width < 50;
+    let price = if is_tagging || room < 18 {
+        0
+    } else {
+        widest(&|card| canvas.price(&deck.rules, card).width).min(room * 2 / 5).min(16)
+    };
+    let for_tags = if room - price >= 24 || is_tagging {
+        widest(&|card| remarks(card).join(" ").len())
+            .min((room - price) * 2 / 7 + 2 * usize::from(is_tagging))
+    } else {
+        0
+    };
+    let name = widest(&|card| width_of(card.name())).min((room - price).saturating_sub(for_tags));
+    Columns { count, name, price, tags: (room - price - name).saturating_sub(1) }
+}
+
+/// What is worth saying after the cost: keywords, effects and tags.
+fn remarks(card: &Card) -> Vec<&str> {
+    let effects = card.entry.effects.iter().flatten().map(String::as_str);
+    let mut tags: Vec<&str> = card.entry.tags.iter().map(String::as_str).collect();
+    tags.sort_by_key(|tag| !tag.eq_ignore_ascii_case("key"));
+    card.keywords.iter().map(|keyword| keyword.name()).chain(tags).chain(effects).collect()
+}
+
+fn card_row(canvas: &Canvas, index: usize, columns: &Columns, too_many: bool) -> Row {
+    let (deck, theme, pane) = (canvas.app.deck(), canvas.theme, &canvas.app.panes.deck);
+    let card = &deck.cards[index];
+    let (row, style) = canvas.marker(Pane::Deck, index == pane.selected);
+    let row = match () {
+        () if pane.narrowing.marked.contains(&index) => row.text("●", theme.warning),
+        () if too_many => row.text("!", theme.bad),
+        () if card.zone == Zone::Leader => row.text("◆", theme.warning),
+        () if card.is_first() => row.text("★", theme.warning),
+        () if card.has_tag("key") => row.text("*", theme.good),
+        () => row.gap(1),
+    };
+    let style = if card.count == 0 && style == Style::new() { theme.dim } else { style };
+    let row =
+        row.right(card.count.to_string(), columns.count, if too_many { theme.bad } else { Style::new() });
+    let row = row.gap(1).left(card.name(), columns.name, style).gap(1);
+    let end = row.width + columns.price + usize::from(columns.price > 0);
+    let row = row.then(canvas.price(&deck.rules, card).cut(columns.price));
+    if columns.tags < 4 { row } else { row.tab(end).text(remarks(card).join(" "), theme.dim) }
+}

@@ -1,0 +1,363 @@
+//! The Dice pane.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use crate::app::action::{DiceAction, Pane};
+use crate::app::panes::dice::{self as pane, Page};
+use crate::dice::{Equation, Exact, Payment, Ranked, Search, disagreement, opener_name};
+use crate::game::view::Face;
+use crate::stats::{Figure, percent};
+use crate::ui::canvas::{Canvas, size, take_top};
+use crate::ui::charts::{bar, short, thousands};
+use crate::ui::costs::abbreviation;
+use crate::ui::row::{Row, width_of};
+
+pub fn draw(canvas: &mut Canvas, area: Rect) {
+    let (app, page) = (canvas.app, canvas.app.panes.dice.page);
+    let note = match (page, app.results.equation.latest()) {
+        (Page::Pool, Some(sums)) => {
+            let note = canvas.dim(format!("{} dice · {} open", sums.dice, sums.open));
+            note.then_if_room(
+                canvas.dim(format!(" · {} set · {} free", sums.set, sums.free)),
+                usize::from(area.width).saturating_sub(13),
+            )
+        }
+        (Page::Pool, None) => Row::new(),
+        (Page::Best, _) => canvas.dim("best dice").then(canvas.progress(&app.results.best)),
+        (Page::Swaps, _) => canvas
+            .dim(format!("{} swaps", opener_name(&app.deck().rules)))
+            .then(canvas.progress(&app.results.swaps)),
+        (Page::Rounds, _) => canvas.dim("played rounds").then(canvas.progress(&app.results.rounds)),
+    };
+    let inside = canvas.pane(area, Pane::Dice, "Dice", note);
+    if app.focus == Pane::Dice {
+        canvas.under(inside, canvas.tabs(&Page::NAMES, page as usize, inside.width.into()));
+    }
+    match page {
+        Page::Pool => pool(canvas, inside),
+        Page::Best => best(canvas, inside),
+        Page::Swaps => swaps(canvas, inside),
+        Page::Rounds => rounds(canvas, inside),
+    }
+}
+
+fn mean(figure: Figure) -> String {
+    if figure.sampled {
+        format!("{:.2} ±{:.2}", figure.value, figure.margin.max(0.01))
+    } else {
+        format!("{:.2}", figure.value)
+    }
+}
+
+/// `3 ill 6 nat`
+fn dice_row(canvas: &Canvas, dice: &[u32]) -> Row {
+    let held = dice.iter().enumerate().filter(|(_, count)| **count > 0);
+    held.fold(Row::new(), |row, (kind, count)| {
+        row.plain(count.to_string())
+            .text(abbreviation(&canvas.app.deck().rules, kind, Face::Class), canvas.theme.kind(kind))
+            .gap(1)
+    })
+}
+
+/// Dead cards lead, then the table, and as much of the rest as there is room for.
+fn pool(canvas: &mut Canvas, mut area: Rect) {
+    let app = canvas.app;
+    let Some(equation) = canvas.answer(area, &app.results.equation) else { return };
+    let ((width, height), types, focused) = (size(area), pane::types(app), app.focus == Pane::Dice);
+    canvas.head(&mut area, vec![headline(canvas, width)]);
+    let words = words(canvas, area, equation);
+    let rows = types.len() + usize::from(focused || height >= types.len() + 6);
+    if types.is_empty() {
+        return canvas.advice(area, "There are no dice yet.", &[(DiceAction::AddType.into(), "adds a die")]);
+    }
+    let names = types
+        .iter()
+        .map(|&kind| width_of(&app.deck().rules.dice_types[kind].name))
+        .max()
+        .unwrap_or(0)
+        .clamp(5, 11)
+        + 1;
+    if !focused && height < rows + 3 {
+        canvas.head(
+            &mut area,
+            summary(
+                canvas,
+                equation,
+                width,
+                height.saturating_sub(2).min(types.len().div_ceil((width / 18).max(1))),
+            ),
+        );
+        return canvas.rows(area, words);
+    }
+    let room = if width >= names + 29 { "  room" } else { "" };
+    canvas.head(
+        &mut area,
+        vec![Row::new().tab(names + 1).text(format!("dice open costs{room}  load"), canvas.theme.dim)],
+    );
+    let selected = pane::selected_row(app);
+    let table = take_top(&mut area, rows.min(height.saturating_sub(4).max(2)));
+    canvas.list(table, selected.min(rows - 1), rows, |canvas, row| match types.get(row) {
+        Some(&kind) => type_row(canvas, equation, kind, row == selected, (names, width))
+            .restyled(canvas.staleness(&app.results.equation)),
+        None => ratio_row(canvas, equation, row == selected, names),
+    });
+    let more = app.results.exact.latest().map(|exact| details(canvas, area, exact)).unwrap_or_default();
+    canvas.rows(area, words.into_iter().chain(more));
+}
+
+fn headline(canvas: &Canvas, width: usize) -> Row {
+    let (results, theme) = (&canvas.app.results, canvas.theme);
+    let Some(exact) = results.exact.latest() else {
+        return canvas.dim(format!(
+            " {}",
+            results.exact.problem().map_or("Working…".into(), |problem| problem.headline())
+        ));
+    };
+    let dead = exact.round_two.dead_cards;
+    let change =
+        results.exact_before.latest().map_or(0.0, |before| dead.value - before.round_two.dead_cards.value);
+    let row = Row::new().gap(1).text(mean(dead), theme.title).plain(if width >= 54 {
+        " dead cards a round"
+    } else {
+        " dead/round"
+    });
+    let row = row.then(canvas.change(change, 2, false)).restyled(canvas.staleness(&results.exact)).gap(1);
+    let best = match results.best.latest().and_then(|best| best.ranked.first()) {
+        Some(best) if best.dice == canvas.app.deck().dice => Row::of("✓ the best dice", theme.good),
+        Some(best) => {
+            let brief = canvas.dim("best ").plain(format!("{:.2}", best.round_two.dead_cards.value));
+            brief.then_if_room(
+                canvas.dim(": ").then(dice_row(canvas, &best.dice)),
+                (width + 1).saturating_sub(row.width),
+            )
+        }
+        None => canvas.progress(&results.best),
+    };
+    row.then(best.restyled(canvas.staleness(&results.best)))
+}
+
+/// The types side by side, for a pane with few rows: dice, and costs against capacity.
+fn summary(canvas: &Canvas, equation: &Equation, width: usize, rows: usize) -> Vec<Row> {
+    let across = equation.types.len().div_ceil(rows.max(1)).max(1);
+    let cell = |load: &crate::dice::TypeLoad| {
+        let name = abbreviation(&canvas.app.deck().rules, load.kind, Face::Class);
+        let (mark, style) =
+            if load.is_overloaded() { (" !", canvas.theme.bad) } else { ("", canvas.theme.dim) };
+        let row = Row::new()
+            .right(load.dice.to_string(), 2, Style::new())
+            .gap(1)
+            .text(name, canvas.theme.kind(load.kind));
+        row.text(format!(" {}/{}{mark}", load.costs, short(load.capacity)), style).tab(width / across)
+    };
+    equation.types.chunks(across).map(|loads| loads.iter().map(cell).fold(Row::new(), Row::then)).collect()
+}
+
+fn type_row(
+    canvas: &Canvas,
+    equation: &Equation,
+    kind: usize,
+    selected: bool,
+    (names, width): (usize, usize),
+) -> Row {
+    let (deck, theme) = (canvas.app.deck(), canvas.theme);
+    let (marker, style) = canvas.marker(Pane::Dice, selected);
+    let row = marker
+        .left(&deck.rules.dice_types[kind].name, names, theme.kind(kind).patch(Style { fg: None, ..style }))
+        .plain(format!("{:>4}", deck.dice[kind]));
+    let Some(load) = equation.types.iter().find(|load| load.kind == kind) else { return row };
+    let row = row.plain(format!("{:>5}{:>6}", load.open, load.costs));
+    let row = if width >= names + 29 { row.plain(format!("{:>6}", short(load.capacity))) } else { row };
+    let overdraw = load
+        .overdraw
+        .filter(|_| width >= row.width + 23)
+        .map(|chance| canvas.dim(format!(" {:>6} overdraw", percent(chance))));
+    let cells = width.saturating_sub(row.width + 5 + overdraw.as_ref().map_or(0, |row| row.width)).min(16);
+    let scale = equation.types.iter().map(|load| load.capacity.max(load.costs.into())).fold(1.0, f64::max);
+    let (mark, style) = if load.is_overloaded() { (" ! ", theme.bad) } else { (" ok", theme.good) };
+    row.gap(2)
+        .text(bar(f64::from(load.costs) / scale, cells), style)
+        .text(mark, style)
+        .then(overdraw.unwrap_or_default())
+}
+
+fn ratio_row(canvas: &Canvas, equation: &Equation, selected: bool, names: usize) -> Row {
+    let (marker, style) = canvas.marker(Pane::Dice, selected);
+    let [second, third] = equation.risk.map(|risk| risk.map_or("-".into(), percent));
+    marker
+        .left("ratio", names, style)
+        .plain(format!("{:>4}", short(equation.ratio)))
+        .text(format!("  risk {second}, round 3 {third}"), canvas.theme.dim)
+}
+
+/// What stands in the way, then the equation's verdict, then where the exact figures disagree with it.
+fn words(canvas: &Canvas, area: Rect, equation: &Equation) -> Vec<Row> {
+    let (theme, verdict) = (canvas.theme, &equation.verdict);
+    let style = if verdict.overloaded.is_some() { theme.bad } else { theme.good };
+    let finding = [verdict.finding.as_str(), verdict.advice.as_deref().unwrap_or_default()].join(" ");
+    let mut rows = canvas.wrapped(&finding, area, style);
+    let mut snags = equation
+        .snags
+        .iter()
+        .map(|snag| (snag.kind, canvas.wrapped(&snag.to_string(), area, theme.warning)))
+        .collect::<Vec<_>>();
+    // A missing type is what the verdict is about too, so it can wait until after it.
+    let later = snags.split_off(
+        snags.iter().position(|(kind, _)| *kind == crate::dice::SnagKind::MissingType).unwrap_or(snags.len()),
+    );
+    rows.splice(0..0, snags.into_iter().flat_map(|(_, rows)| rows));
+    let exact = canvas.app.results.exact.fresh().and_then(|exact| disagreement(equation, exact));
+    rows.extend(exact.iter().flat_map(|sentence| canvas.wrapped(sentence, area, Style::new())));
+    rows.extend(later.into_iter().flat_map(|(_, rows)| rows));
+    rows
+}
+
+fn details(canvas: &Canvas, area: Rect, exact: &Exact) -> Vec<Row> {
+    let deck = canvas.app.deck();
+    let pair = |name: &str, value: String| canvas.dim(format!(" {name} ")).plain(value);
+    let round_one = match &exact.round_one {
+        Some(Payment { by_type: true, as_rolled, .. }) => pair("round 1", "paid".into())
+            .then(pair("by type,", as_rolled.percent_with_margin()))
+            .text(" as rolled", canvas.theme.dim),
+        Some(_) => pair("round 1", String::new()).text("cannot be paid", canvas.theme.bad),
+        None => pair("round 1", format!("needs its {}", opener_name(&deck.rules))),
+    };
+    let drawn = &exact.round_two;
+    let or_none = |figure: Option<Figure>| figure.map_or("-".into(), mean);
+    let mut rows = vec![
+        round_one,
+        pair("whole hand", drawn.by_type.percent_with_margin())
+            .then(pair("by type,", drawn.as_rolled.percent_with_margin()))
+            .text(" as rolled", canvas.theme.dim),
+        pair("dead by wrong type", mean(drawn.wrong_type))
+            .then(pair(" dice after upkeep", exact.left_after_upkeep.to_string())),
+        pair("dice to meditate", or_none(exact.meditate)).then(pair(" stranded", or_none(exact.stranded))),
+    ];
+    let dead = exact.often_dead.iter().take(5).filter_map(|dead| {
+        Some(format!("{} {}", deck.cards.get(dead.card)?.name(), percent(dead.when_drawn)))
+    });
+    let dead = dead.collect::<Vec<_>>().join(", ");
+    if !dead.is_empty() {
+        rows.extend(canvas.wrapped(&format!("Most often dead, when drawn: {dead}"), area, Style::new()));
+    }
+    rows.into_iter().map(|row| row.restyled(canvas.staleness(&canvas.app.results.exact))).collect()
+}
+
+fn ranked_figures(canvas: &Canvas, ranked: &Ranked) -> Row {
+    let round_one = match &ranked.round_one {
+        Some(Payment { by_type: false, .. }) => Row::new().right("unpaid", 8, canvas.theme.bad),
+        payment => Row::new().right(
+            payment.as_ref().map_or("-".into(), |payment| payment.as_rolled.percent()),
+            8,
+            Style::new(),
+        ),
+    };
+    Row::new()
+        .text(format!("{:>5.2}", ranked.round_two.dead_cards.value), canvas.theme.title)
+        .then(round_one)
+        .gap(2)
+}
+
+fn best(canvas: &mut Canvas, mut area: Rect) {
+    let (app, slot) = (canvas.app, &canvas.app.results.best);
+    let Some(best) = canvas.answer(area, slot) else { return };
+    let selected = pane::selected_row(app);
+    canvas.head(&mut area, vec![canvas.dim("  dead round 1  dice")]);
+    let searched = match best.search {
+        Search::Local => format!("A local search: {} splits are too many.", thousands(best.splits)),
+        Search::Complete | Search::Running => {
+            format!("Of {} splits. Round 1 is as rolled.", thousands(best.splits))
+        }
+    };
+    let tie = best
+        .ranked
+        .get(selected)
+        .and_then(|ranked| ranked.tie.as_ref())
+        .map(|tie| format!("Ties with the one above: {tie}"));
+    if area.height > 4 {
+        let note = canvas.wrapped(&tie.unwrap_or(searched), area, canvas.theme.dim);
+        canvas.foot(&mut area, note);
+    }
+    canvas.list(area, selected, best.ranked.len(), |canvas, row| {
+        let ranked = &best.ranked[row];
+        let mark = if ranked.dice == app.deck().dice {
+            Row::of("✓ now", canvas.theme.good)
+        } else {
+            canvas.dim(if ranked.tie.is_some() { "tie" } else { "" })
+        };
+        canvas
+            .marker(Pane::Dice, row == selected)
+            .0
+            .then(ranked_figures(canvas, ranked))
+            .then(dice_row(canvas, &ranked.dice))
+            .then(mark)
+            .restyled(canvas.staleness(slot))
+    });
+}
+
+fn swaps(canvas: &mut Canvas, mut area: Rect) {
+    let (app, slot) = (canvas.app, &canvas.app.results.swaps);
+    let Some(swaps) = canvas.answer(area, slot) else { return };
+    let (selected, names) = (pane::selected_row(app), usize::from(area.width).saturating_sub(19) / 2);
+    let name = |card: usize| app.deck().cards.get(card).map_or("", |card| card.name());
+    let present = Row::new()
+        .gap(1)
+        .then(ranked_figures(canvas, &swaps.present))
+        .text("as it is, at its best", canvas.theme.dim);
+    canvas.head(
+        &mut area,
+        vec![
+            canvas
+                .dim("  dead round 1  ")
+                .left("take out", names + 2, canvas.theme.dim)
+                .text("put in", canvas.theme.dim),
+            present,
+        ],
+    );
+    if let Some(swap) = swaps.ranked.get(selected).filter(|_| area.height > 3) {
+        canvas.foot(
+            &mut area,
+            vec![
+                canvas
+                    .dim(" with ")
+                    .then(dice_row(canvas, &swap.best.dice))
+                    .text(format!(" upkeep {}", swap.upkeep), canvas.theme.dim),
+            ],
+        );
+    }
+    canvas.list(area, selected, swaps.ranked.len(), |canvas, row| {
+        let (swap, (marker, style)) = (&swaps.ranked[row], canvas.marker(Pane::Dice, row == selected));
+        marker
+            .then(ranked_figures(canvas, &swap.best))
+            .left(name(swap.out), names, style)
+            .gap(2)
+            .text(name(swap.into), style)
+            .restyled(canvas.staleness(slot))
+    });
+}
+
+fn rounds(canvas: &mut Canvas, mut area: Rect) {
+    let (app, slot) = (canvas.app, &canvas.app.results.rounds);
+    let Some(played) = canvas.answer(area, slot) else { return };
+    canvas.head(&mut area, vec![canvas.dim(" round  dead cards   meditated    stranded")]);
+    let selected = pane::selected_row(app);
+    canvas.list(
+        take_top(&mut area, played.rounds.len().min(7)),
+        selected,
+        played.rounds.len(),
+        |canvas, row| {
+            let round = &played.rounds[row];
+            let figures = [round.dead_cards, round.meditated, round.stranded]
+                .map(|figure| format!("{:>12}", mean(figure)))
+                .concat();
+            canvas
+                .marker(Pane::Dice, row == selected)
+                .0
+                .plain(format!("{:>5}{figures}", round.round))
+                .restyled(canvas.staleness(slot))
+        },
+    );
+    let note = format!("Means of {} played games, with 95% margins.", thousands(played.games));
+    let exact = app.results.exact.latest().map(|exact| details(canvas, area, exact)).unwrap_or_default();
+    canvas.rows(area, canvas.wrapped(&note, area, canvas.theme.dim).into_iter().chain(exact));
+}

@@ -1,0 +1,202 @@
+//! The Balance view: the win split above a page of the designer's tools.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::{fixes, graphs, split, sweep};
+use crate::app::action::{Action, LabAction, Pane};
+use crate::app::panes::game::RULE_KNOBS;
+use crate::app::panes::lab::{self, Page};
+use crate::lab::design::{SCENARIOS, prices};
+use crate::stats::Figure;
+use crate::ui::canvas::{Canvas, size, take_left, take_top};
+use crate::ui::charts::{bar, margin, thousands};
+use crate::ui::row::Row;
+
+pub fn draw(canvas: &mut Canvas, area: Rect) {
+    let (app, page) = (canvas.app, canvas.app.panes.lab.page);
+    let [own, other] = app.panes.game.bots.map(|bot| bot.name());
+    let note =
+        app.opponent().map(|rival| canvas.dim(format!("against {} · bots {own}, {other}", rival.name)));
+    let mut inside = canvas.pane(area, Pane::Lab, "Balance", note.unwrap_or_default());
+    let width = usize::from(inside.width);
+    let head = match (app.opponent(), app.results.split.problem()) {
+        (Some(_), None) => split::lines(canvas, width, true),
+        (Some(_), Some(problem)) => canvas.wrapped(&problem.headline(), inside, canvas.theme.warning),
+        (None, _) if app.deck().rules.combat => {
+            vec![Row::new().plain(" No opponent yet. ").then(canvas.hint(Action::Opponent, "chooses one"))]
+        }
+        (None, _) => canvas.wrapped(
+            &format!("{} has no duels. A task opens the article's decks.", app.deck().game.name),
+            inside,
+            Style::new(),
+        ),
+    };
+    canvas.head(&mut inside, head);
+    let warning = app
+        .results
+        .split
+        .latest()
+        .and_then(|split| split.warnings.first())
+        .filter(|_| app.opponent().is_some());
+    let warning =
+        Row::of(warning.map(|warning| format!(" {warning}")).unwrap_or_default(), canvas.theme.warning);
+    let tabs = canvas.tabs(&Page::NAMES, page as usize, width);
+    canvas.head(&mut inside, vec![warning, tabs, Row::of("─".repeat(width), canvas.theme.border)]);
+    match page {
+        Page::Tasks => tasks(canvas, inside),
+        _ if app.opponent().is_none() => {
+            canvas.advice(
+                inside,
+                "This page needs a match.",
+                &[
+                    (Action::Opponent, "chooses an opponent"),
+                    (Action::Open, "opens a deck that duels, such as hs-aggro"),
+                ],
+            );
+        }
+        Page::Cards => impact(canvas, inside),
+        Page::Fix => fixes::draw(canvas, inside, Pane::Lab, lab::selected_row(app)),
+        Page::Sweep => sweep::draw(canvas, inside),
+        Page::Graphs => graphs::draw(canvas, inside),
+        Page::Bots => bots(canvas, inside),
+    }
+}
+
+fn tasks(canvas: &mut Canvas, mut area: Rect) {
+    let (app, theme, lab) = (canvas.app, canvas.theme, &canvas.app.panes.lab);
+    let selected = lab::selected_row(app);
+    let about = match SCENARIOS.get(selected) {
+        Some(task) if lab.task == Some(selected) => format!(
+            "{}. {} and {} turn {}.",
+            task.goal,
+            app.key(Action::More),
+            app.key(Action::Fewer),
+            task.free[0].replace('_', " ")
+        ),
+        Some(task) => format!("{}. {} starts it.", task.goal, app.key(LabAction::Choose)),
+        None => "A minion without stats gets card value + mana value × cost, rounded down.".into(),
+    };
+    let about = canvas.wrapped(&about, area, Style::new());
+    canvas.rows(take_top(&mut area, 3), about);
+    let list = take_left(&mut area, 24);
+    canvas.list(list, selected, lab::rows(app), |canvas, row| {
+        let (marker, style) = canvas.marker(Pane::Lab, row == selected);
+        match SCENARIOS.get(row) {
+            Some(task) => {
+                let tick = if lab.solved[row] {
+                    Row::of("[✓] ", theme.good)
+                } else {
+                    canvas.dim(if task.is_task { "[ ] " } else { "    " })
+                };
+                marker
+                    .then(tick)
+                    .text(task.name, style)
+                    .text(if lab.task == Some(row) { " ▶" } else { "" }, theme.good)
+            }
+            None => {
+                let knob = RULE_KNOBS[row - SCENARIOS.len()];
+                marker.left(knob.label(), 12, if style == Style::new() { theme.dim } else { style }).right(
+                    knob.value(app),
+                    6,
+                    style,
+                )
+            }
+        }
+    });
+    if app.deck().rules.combat {
+        price_table(canvas, area);
+    }
+}
+
+fn price_table(canvas: &mut Canvas, area: Rect) {
+    let (app, theme) = (canvas.app, canvas.theme);
+    let prices =
+        prices(&app.deck().rules, app.panes.lab.pricing.as_ref().and_then(|(earlier, _)| earlier.as_ref()));
+    let (most, cells) = (
+        prices.iter().map(|price| price.worth).fold(1.0, f64::max),
+        usize::from(area.width).saturating_sub(27).min(24),
+    );
+    let rows = prices.iter().map(|price| {
+        let row = Row::new().plain(format!("{:>4}", price.cost)).right(
+            format!("{0}/{0}", price.stats),
+            7,
+            theme.title,
+        );
+        let row = row
+            .then(canvas.change(price.change as f64, 0, true))
+            .text(format!("{:>7.2} ", price.worth), theme.dim);
+        row.text(bar(f64::from(price.stats) / most, cells), theme.bar)
+            .restyled((!price.is_payable).then_some(theme.dim))
+    });
+    let rows: Vec<Row> = std::iter::once(canvas.dim("cost  stats  step  worth")).chain(rows).collect();
+    canvas.rows(area, rows);
+}
+
+fn impact(canvas: &mut Canvas, mut area: Rect) {
+    let (app, theme, slot) = (canvas.app, canvas.theme, &canvas.app.results.impact);
+    let Some(impact) = canvas.answer(area, slot) else { return };
+    let (rows, selected, width) = (lab::impact_rows(impact), lab::selected_row(app), size(area).0);
+    let (names, wide) = (if width >= 70 { 18 } else { 14 }, width >= 70);
+    let figure = |figure: Option<Figure>| {
+        let row = Row::new().right(figure.map_or("-".into(), Figure::percent), 7, Style::new());
+        if wide { row.gap(1).left(figure.map(margin).unwrap_or_default(), 4, theme.dim) } else { row }
+    };
+    let gap = if wide { "     " } else { "" };
+    canvas.head(
+        &mut area,
+        vec![
+            canvas
+                .dim("   won when")
+                .tab(names + 3)
+                .text(format!("  drawn{gap} played{gap}  without it"), theme.dim),
+        ],
+    );
+    let note = format!("{} paired games. A deck misses its top card most.", thousands(impact.games));
+    canvas.foot(&mut area, vec![canvas.dim(format!(" {note}")).then(canvas.progress(slot))]);
+    let most = rows
+        .iter()
+        .filter_map(|(_, card)| card.swapped_out)
+        .map(|change| change.value.abs())
+        .fold(0.05, f64::max);
+    canvas.list(area, selected, rows.len(), |canvas, row| {
+        let ((player, card), (marker, style)) = (rows[row], canvas.marker(Pane::Lab, row == selected));
+        let row = marker
+            .text(["A ", "B "][player], [theme.player, theme.rival][player])
+            .left(&card.name, names, style);
+        let row = row.then(figure(card.when_drawn)).then(figure(card.when_played));
+        let Some(change) = card.swapped_out else { return row };
+        let row = row.text(format!("{:>+7.1}", change.value * 100.0), theme.title).gap(1).left(
+            margin(change),
+            5,
+            theme.dim,
+        );
+        let cells = width.saturating_sub(row.width + 1).min(24);
+        row.text(bar(-change.value / most, cells), [theme.player, theme.rival][player])
+            .restyled(canvas.staleness(slot))
+    });
+}
+
+fn bots(canvas: &mut Canvas, mut area: Rect) {
+    let (app, slot) = (canvas.app, &canvas.app.results.bots);
+    let Some(table) = canvas.answer(area, slot) else { return };
+    canvas.head(
+        &mut area,
+        vec![
+            canvas
+                .dim(format!("  A      B      A wins      {}", split::SEAT_HEADINGS))
+                .then(canvas.progress(slot)),
+        ],
+    );
+    let (selected, width) = (lab::selected_row(app), size(area).0);
+    canvas.list(area, selected, table.rows.len(), |canvas, row| {
+        let ((bots, rate), (marker, style)) = (&table.rows[row], canvas.marker(Pane::Lab, row == selected));
+        let row = marker
+            .text(if *bots == app.panes.game.bots { "•" } else { " " }, canvas.theme.good)
+            .left(bots[0].name(), 7, style)
+            .left(bots[1].name(), 7, style);
+        let row = row.then(split::figure(canvas, rate)).then(split::seat_columns(rate)).gap(1);
+        let row = if width >= 78 { row.then(canvas.band(rate.overall.value, 20)).gap(1) } else { row };
+        row.then(split::verdict(canvas, rate, rate.verdict().short())).restyled(canvas.staleness(slot))
+    });
+}

@@ -1,0 +1,357 @@
+//! The Odds pane's first page: the key cards and the questions, each with its change and its curve.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::odds_pages;
+use crate::app::action::{Action, DeckAction, OddsAction, Pane};
+use crate::app::panes::odds::{self, Figures, Line, Page};
+use crate::deck::Seat;
+use crate::lab::odds::{Answer, Consistency, KeyOdds, Neighbour, mulligan_in_words};
+use crate::stats::Figure;
+use crate::syntax::{Problem, plural};
+use crate::ui::canvas::{Canvas, size, window};
+use crate::ui::charts::margin;
+use crate::ui::row::Row;
+
+struct Columns {
+    label: usize,
+    /// One more and one fewer of the selected card have columns of their own.
+    gains: bool,
+    curve: usize,
+}
+
+pub fn draw(canvas: &mut Canvas, area: Rect) {
+    let (app, page) = (canvas.app, canvas.app.panes.odds.page);
+    let inside = canvas.pane(
+        area,
+        Pane::Odds,
+        "Odds",
+        assumptions(canvas, usize::from(area.width).saturating_sub(14)),
+    );
+    if app.focus == Pane::Odds || page != Page::Questions {
+        canvas.under(inside, canvas.tabs(&Page::NAMES, page as usize, inside.width.into()));
+    }
+    if page == Page::Questions { questions(canvas, inside) } else { odds_pages::draw(canvas, inside) }
+}
+
+/// The turn, the seat, the mulligan and the method, as far as there is room.
+fn assumptions(canvas: &Canvas, width: usize) -> Row {
+    let (app, rules) = (canvas.app, &canvas.app.deck().rules);
+    if app.panes.odds.page == Page::Calculator {
+        return canvas.dim("no deck · no mulligan · exact");
+    }
+    let answers = app.results.figures.latest().into_iter().flat_map(|figures| &figures.answers);
+    let sampled = answers.filter_map(|(_, answer)| answer.as_ref().ok()).any(|answer| answer.figure.sampled);
+    let turn = if app.turn == 0 { "opener".into() } else { format!("{} {}", rules.turn_word(), app.turn) };
+    let seat = rules.refill.is_none().then_some(app.seat.name());
+    let (long, method) = (mulligan_in_words(app.deck()), if sampled { "sampled" } else { "exact" });
+    let brief = if long.starts_with("no ") { "no mull." } else { "mull." };
+    let joined = |seat: Option<&str>, mulligan: &str, joint: &str| {
+        [Some(turn.as_str()), seat, Some(mulligan), Some(method)]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(joint)
+    };
+    let ordinal = seat.map(|_| if app.seat == Seat::First { "1st" } else { "2nd" });
+    let forms = [joined(seat, &long, " · "), joined(ordinal, brief, " · ")];
+    canvas.dim(
+        forms
+            .into_iter()
+            .find(|form| form.chars().count() <= width)
+            .unwrap_or_else(|| joined(ordinal, brief, " ")),
+    )
+}
+
+fn questions(canvas: &mut Canvas, mut area: Rect) {
+    let (app, slot) = (canvas.app, &canvas.app.results.figures);
+    let lines = odds::lines(app);
+    if lines.is_empty() {
+        let keys = [
+            (Action::Starter, "adds the game's usual questions"),
+            (DeckAction::ToggleKey.into(), "marks a key card, in the Deck pane"),
+            (OddsAction::Add.into(), "asks your own, in this pane"),
+        ];
+        return canvas.advice(area, "What is a good hand for this deck?", &keys);
+    }
+    let Some(figures) = canvas.answer(area, slot) else { return };
+    let (width, height) = size(area);
+    let (gains, curve) = (width >= 48 && odds::tuned_card(app).is_some(), if width >= 56 { 11 } else { 8 });
+    let columns = Columns {
+        label: width.saturating_sub(15 + curve + if gains { 11 } else { 0 }).min(44),
+        gains,
+        curve,
+    };
+    let selected = odds::selected(app);
+    let mut footer = warnings(canvas);
+    footer.extend(selected.and_then(|line| what_if(canvas, line, gains)));
+    footer.truncate(height.saturating_sub(3));
+    canvas.foot(&mut area, footer);
+    // Every question has its reading under it where all fit; else the selected one, if this pane is in use.
+    let plain_rows = lines.len() + usize::from(figures.consistency.is_some());
+    let spare = usize::from(area.height).saturating_sub(plain_rows);
+    let (all_read, headed) = (
+        spare >= app.deck().questions.len() * (1 + usize::from(odds::is_played_too(app))),
+        spare > 0 || gains,
+    );
+    if headed && (spare != app.deck().questions.len() || gains) {
+        let gains = if gains { "    +1   -1" } else { "" };
+        canvas.head(
+            &mut area,
+            vec![Row::new().gap(columns.label + 1).text(
+                format!(" chance change{gains} by {}", app.deck().rules.turn_word()),
+                canvas.theme.dim,
+            )],
+        );
+    }
+    let (mut rows, mut end_of_selected) = (Vec::new(), 0);
+    let near = window(
+        lines.iter().position(|&line| Some(line) == selected).unwrap_or(0),
+        lines.len(),
+        area.height.into(),
+    );
+    for &line in &lines[near.clone()] {
+        let is_selected = Some(line) == selected;
+        rows.extend(line_rows(
+            canvas,
+            area,
+            figures,
+            line,
+            &columns,
+            all_read || (is_selected && app.focus == Pane::Odds),
+        ));
+        end_of_selected = if is_selected { rows.len() } else { end_of_selected };
+    }
+    let start = end_of_selected.saturating_sub(area.height.into());
+    canvas.thumb(area, near, lines.len().max(rows.len()));
+    let stale = canvas.staleness(slot);
+    canvas.rows(area, rows.into_iter().skip(start).map(|row| row.restyled(stale)));
+}
+
+fn line_rows(
+    canvas: &Canvas,
+    area: Rect,
+    figures: &Figures,
+    line: Line,
+    columns: &Columns,
+    with_reading: bool,
+) -> Vec<Row> {
+    let (app, before) = (canvas.app, canvas.app.results.figures_before.latest());
+    let (marker, style) = canvas.marker(Pane::Odds, odds::selected(app) == Some(line));
+    let lead = |label: &str| marker.clone().left(label, columns.label, style);
+    let Line::Question(index) = line else {
+        let Some(now) = &figures.consistency else { return Vec::new() };
+        let mut rows = vec![key_row(
+            canvas,
+            lead,
+            line,
+            [Some(now), before.and_then(|before| before.consistency.as_ref())],
+            columns,
+        )];
+        if line == Line::InHand {
+            let [now, before] = [Some(figures), before]
+                .map(|figures| odds::consistency(app, figures?).map(|figures| figures.score()));
+            let row = Row::new().gap(1).left("Consistency score", columns.label, Style::new()).right(
+                format!("{:.3}", now.unwrap_or(0.0)),
+                7,
+                canvas.theme.title,
+            );
+            rows.push(row.then(canvas.change(
+                now.zip(before).map_or(0.0, |(now, before)| now - before),
+                3,
+                true,
+            )));
+        }
+        return rows;
+    };
+    let question = &app.deck().questions[index];
+    let answer = match figures.answer(index, question) {
+        None => return vec![lead(question.label())],
+        Some(Err(problem)) => return broken(canvas, area, lead(question.label()), problem, with_reading),
+        Some(Ok(answer)) => answer,
+    };
+    let earlier =
+        before.and_then(|before| before.answer(index, question)?.as_ref().ok()).map(|answer| answer.figure);
+    let by_turn: Vec<Option<f64>> =
+        answer.by_turn.iter().map(|figure| figure.map(|figure| figure.value)).collect();
+    let row = lead(question.label())
+        .then(chance(canvas, answer.figure, earlier))
+        .then(gains(canvas, line, columns))
+        .gap(1);
+    let mut rows = vec![if answer.figure.sampled {
+        row.text(margin(answer.figure), canvas.theme.dim)
+    } else {
+        row.then(canvas.curve(&by_turn, app.turn as usize, columns.curve))
+    }];
+    let played = app
+        .results
+        .played
+        .latest()
+        .filter(|_| odds::is_played_too(app))
+        .and_then(|played| played.answer(index, question)?.as_ref().ok());
+    rows.extend(played.map(|played| {
+        let row = Row::new().gap(1).left("  when played", columns.label, canvas.theme.dim).right(
+            played.figure.percent(),
+            7,
+            canvas.theme.dealt,
+        );
+        row.text(format!("  {}", margin(played.figure)), canvas.theme.dim)
+            .restyled(canvas.staleness(&app.results.played))
+    }));
+    if with_reading {
+        rows.extend(reading(
+            canvas,
+            area,
+            answer,
+            question.seat,
+            odds::selected(app) == Some(line) && app.focus == Pane::Odds,
+        ));
+    }
+    rows
+}
+
+fn broken(canvas: &Canvas, area: Rect, lead: Row, problem: &Problem, explain: bool) -> Vec<Row> {
+    let mut rows = vec![
+        lead.text(" ✗ ", canvas.theme.bad)
+            .text(if explain { "cannot be asked" } else { &problem.cause }, canvas.theme.bad),
+    ];
+    rows.extend(canvas.wrapped(&problem.cause, area, canvas.theme.bad).into_iter().filter(|_| explain));
+    rows
+}
+
+fn reading(canvas: &Canvas, area: Rect, answer: &Answer, seat: Option<Seat>, in_full: bool) -> Vec<Row> {
+    let text = format!(
+        "{}{}",
+        answer.reading,
+        seat.map(|seat| format!("; going {}", seat.name())).unwrap_or_default()
+    );
+    if !in_full {
+        return vec![canvas.dim(format!("   {text}"))];
+    }
+    let indented = Rect { width: area.width.saturating_sub(2), ..area };
+    let notes = answer.notes.iter().flat_map(|note| canvas.wrapped(note, indented, canvas.theme.warning));
+    canvas
+        .wrapped(&text, indented, canvas.theme.dim)
+        .into_iter()
+        .take(3)
+        .chain(notes)
+        .map(|row| Row::new().gap(2).then(row))
+        .collect()
+}
+
+pub fn chance(canvas: &Canvas, now: Figure, before: Option<Figure>) -> Row {
+    Row::new().right(now.percent(), 7, canvas.theme.title).then(canvas.change(
+        before.map_or(0.0, |before| (now.value - before.value) * 100.0),
+        1,
+        true,
+    ))
+}
+
+fn key_row(
+    canvas: &Canvas,
+    lead: impl Fn(&str) -> Row,
+    line: Line,
+    both: [Option<&Consistency>; 2],
+    columns: &Columns,
+) -> Row {
+    let app = canvas.app;
+    let [Some(now), before] = both.map(|figures| -> Option<KeyOdds> {
+        match line {
+            Line::Opening => Some(figures?.opening),
+            Line::InHand => figures?.in_hand,
+            _ => Some(figures?.seen),
+        }
+    }) else {
+        return lead("Key card");
+    };
+    let when = format!("by {} {}", app.deck().rules.turn_word(), app.turn);
+    let (long, short) = match line {
+        Line::Opening => (format!("in opener of {}", now.cards), format!("in opener ({})", now.cards)),
+        Line::InHand => (format!("in {} in hand", now.cards), format!("in {} held", now.cards)),
+        _ => (format!("{when}, {} seen", now.cards), when),
+    };
+    let label = [format!("Key card {long}"), format!("Key {long}")]
+        .into_iter()
+        .find(|label| label.len() <= columns.label)
+        .unwrap_or(format!("Key {short}"));
+    let row = lead(&label).then(chance(canvas, now.at_least_one, before.map(|before| before.at_least_one)));
+    let row = row.then(if line == Line::InHand && columns.gains {
+        Row::new().gap(11)
+    } else {
+        gains(canvas, line, columns)
+    });
+    row.text(" avg ", canvas.theme.dim).plain(format!("{:.2}", now.average.value))
+}
+
+fn gain(
+    canvas: &Canvas,
+    line: Line,
+    pick: fn(&crate::lab::odds::Neighbours) -> &Option<Neighbour>,
+) -> String {
+    let neighbour = canvas.app.results.neighbours.latest().and_then(|neighbours| pick(neighbours).as_ref());
+    match neighbour
+        .and_then(|neighbour| *neighbour.gains.get(odds::place(canvas.app, line))?)
+        .map(|gain| gain * 100.0)
+    {
+        None => "-".into(),
+        Some(gain) if gain.abs() < 0.05 => "0".into(),
+        Some(gain) if gain.abs() < 9.95 => format!("{gain:+.1}"),
+        Some(gain) => format!("{gain:+.0}"),
+    }
+}
+
+fn gains(canvas: &Canvas, line: Line, columns: &Columns) -> Row {
+    if !columns.gains {
+        return Row::new();
+    }
+    let text =
+        format!("{:>6}{:>5}", gain(canvas, line, |both| &both.more), gain(canvas, line, |both| &both.fewer));
+    Row::new().plain(text).restyled(canvas.staleness(&canvas.app.results.neighbours))
+}
+
+/// What one more and one fewer of the selected card do, and where the copy finds room.
+fn what_if(canvas: &Canvas, line: Line, has_columns: bool) -> Option<Row> {
+    let (app, slot) = (canvas.app, &canvas.app.results.neighbours);
+    odds::tuned_card(app)?;
+    let neighbour = slot.latest()?.more.as_ref().or(slot.latest()?.fewer.as_ref());
+    let room = neighbour
+        .and_then(|neighbour| app.deck().cards.get(neighbour.swapped_with?))
+        .map_or("deck grows".into(), |card| format!("for {}", card.name()));
+    let row = if has_columns {
+        canvas.dim(format!(" +1 -1: a copy of the selected card, {room}"))
+    } else {
+        let (more, fewer) = (gain(canvas, line, |both| &both.more), gain(canvas, line, |both| &both.fewer));
+        canvas
+            .dim(" 1 more ")
+            .plain(format!("{more:<4}"))
+            .text(" 1 fewer ", canvas.theme.dim)
+            .plain(format!("{fewer:<4}"))
+            .text(format!(" {room}"), canvas.theme.dim)
+    };
+    Some(row.restyled(canvas.staleness(slot)))
+}
+
+/// What undermines every figure here.
+fn warnings(canvas: &Canvas) -> Vec<Row> {
+    let (app, deck) = (canvas.app, canvas.app.deck());
+    let warning = |text: String, key: Row| Row::of(format!(" {text} "), canvas.theme.warning).then(key);
+    let untagged = deck.rules.must_hold.first().filter(|tag| deck.main().all(|(_, card)| !card.has_tag(tag)));
+    let basics = untagged
+        .map(|tag| warning(format!("Which cards are `{tag}`?"), canvas.hint(DeckAction::QuickTag, "tags")));
+    let untyped = Some(deck.untyped()).filter(|&cards| cards > 0).map(|cards| {
+        warning(
+            format!("{} without a type.", plural(cards, "card")),
+            canvas.hint(Action::FetchPool, "fetches"),
+        )
+    });
+    let mulligans = app.results.figures.latest().and_then(|figures| figures.mulligans.as_ref());
+    let taken = mulligans
+        .map(|mulligans| mulligans.forced.map_or(mulligans.taken, Figure::exact))
+        .filter(|taken| taken.value > 0.0);
+    let roomy = canvas.buffer.area.height >= 30 || app.focus == Pane::Odds;
+    let taken = taken.filter(|_| roomy).map(|taken| {
+        canvas.dim(" Mulligans in ").plain(taken.percent_with_margin()).text(" of games", canvas.theme.dim)
+    });
+    basics.into_iter().chain(untyped).chain(taken).collect()
+}
