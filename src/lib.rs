@@ -1,6 +1,7 @@
 //! Exact draw odds, dice analysis and simulated duels for card-game decks.
 
 mod api;
+mod app;
 mod cli;
 mod deal;
 mod deck;
@@ -13,6 +14,8 @@ mod report;
 mod stats;
 mod store;
 mod syntax;
+mod term;
+mod ui;
 
 pub use api::*;
 

@@ -11,7 +11,7 @@ use crate::stats::{Progress, fresh_seed};
 use crate::syntax::Problem;
 
 const MAX_GAMES: u64 = 10_000_000_000;
-const MAX_THREADS: i64 = 1024;
+pub const MAX_THREADS: i64 = 1024;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Sampling")]

@@ -1,0 +1,112 @@
+//! Colours as the terminal can show them.
+
+use ratatui::style::Color;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    Sixteen,
+    Indexed,
+    Full,
+}
+
+const NAMED: [Color; 16] = [
+    Color::Black,
+    Color::Red,
+    Color::Green,
+    Color::Yellow,
+    Color::Blue,
+    Color::Magenta,
+    Color::Cyan,
+    Color::Gray,
+    Color::DarkGray,
+    Color::LightRed,
+    Color::LightGreen,
+    Color::LightYellow,
+    Color::LightBlue,
+    Color::LightMagenta,
+    Color::LightCyan,
+    Color::White,
+];
+/// The levels of each channel in the 256-colour cube.
+const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+
+impl Depth {
+    /// ssh passes `TERM` on but not `COLORTERM`, so a remote terminal usually gets 256 colours.
+    pub fn detect() -> Self {
+        let says = |name: &str, words: &[&str]| {
+            std::env::var(name).is_ok_and(|value| words.iter().any(|word| value.contains(word)))
+        };
+        if says("COLORTERM", &["truecolor", "24bit"])
+            || says("TERM", &["direct", "kitty", "alacritty", "ghostty", "wezterm", "foot"])
+        {
+            Self::Full
+        } else if says("TERM", &["256"]) {
+            Self::Indexed
+        } else {
+            Self::Sixteen
+        }
+    }
+
+    /// The SGR parameters for the nearest colour that this depth has.
+    pub fn code(self, colour: Color, background: bool) -> String {
+        let base = if background { 40 } else { 30 };
+        let index = match (colour, self) {
+            (Color::Reset, _) => return (base + 9).to_string(),
+            (Color::Rgb(r, g, b), Self::Full) => return format!("{};2;{r};{g};{b}", base + 8),
+            (Color::Rgb(r, g, b), Self::Indexed) => nearest_indexed([r, g, b]),
+            (Color::Rgb(r, g, b), Self::Sixteen) => nearest_of_sixteen([r, g, b]),
+            (Color::Indexed(index @ 16..), Self::Sixteen) => nearest_of_sixteen(channels(index)),
+            (Color::Indexed(index), _) => index,
+            (named, _) => NAMED.iter().position(|&known| known == named).unwrap_or(7) as u8,
+        };
+        match index {
+            0..8 => (base + index).to_string(),
+            8..16 => (base + 52 + index).to_string(),
+            _ => format!("{};5;{index}", base + 8),
+        }
+    }
+}
+
+/// The channels of a colour of the cube or the grey ramp, 16 and up.
+fn channels(index: u8) -> [u8; 3] {
+    match index {
+        232.. => [8 + 10 * (index - 232); 3],
+        _ => [36, 6, 1].map(|place| LEVELS[usize::from((index - 16) / place % 6)]),
+    }
+}
+
+fn nearest_indexed(rgb: [u8; 3]) -> u8 {
+    let distance = |index: &u8| {
+        channels(*index).iter().zip(rgb).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
+    };
+    (16..=255).min_by_key(distance).unwrap_or(16)
+}
+
+/// By hue and not by distance, which would turn every pastel grey.
+fn nearest_of_sixteen(rgb: [u8; 3]) -> u8 {
+    let (low, high) = (rgb.into_iter().min().unwrap_or(0), rgb.into_iter().max().unwrap_or(0));
+    if high - low < 40 {
+        return [0, 8, 7, 15][usize::from(high / 70)];
+    }
+    let hue: u8 = rgb
+        .iter()
+        .zip([1, 2, 4])
+        .filter(|(channel, _)| **channel > low.midpoint(high))
+        .map(|(_, bit)| bit)
+        .sum();
+    if high > 215 { hue + 8 } else { hue }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_colour_falls_back_with_the_depth() {
+        let pink = [Depth::Full, Depth::Indexed, Depth::Sixteen]
+            .map(|depth| depth.code(Color::Rgb(243, 139, 168), false));
+        assert_eq!(pink, ["38;2;243;139;168", "38;5;211", "91"]);
+        assert_eq!(Depth::Sixteen.code(Color::Rgb(30, 30, 46), true), "40");
+        assert_eq!(Depth::Full.code(Color::LightBlue, true), "104");
+    }
+}

@@ -1,0 +1,15 @@
+//! The terminal, signals, the event loop and the worker threads.
+
+mod colour;
+mod disk;
+mod events;
+mod keeper;
+mod pace;
+mod paint;
+mod screen;
+mod session;
+mod start;
+mod watch;
+mod workers;
+
+pub use start::{Options, run};

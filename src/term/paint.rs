@@ -1,0 +1,193 @@
+//! From one frame to the next in as few bytes as can be, for a slow link.
+//!
+//! ratatui's backend spells each colour the long way, addresses each run absolutely and ends
+//! each frame with four resets, which together is over twice the bytes for a typical key.
+
+use std::fmt::Write;
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Position;
+use ratatui::style::{Color, Modifier};
+use unicode_width::UnicodeWidthStr;
+
+use super::colour::Depth;
+
+const ATTRIBUTES: [(Modifier, u8); 5] = [
+    (Modifier::BOLD, 1),
+    (Modifier::DIM, 2),
+    (Modifier::ITALIC, 3),
+    (Modifier::UNDERLINED, 4),
+    (Modifier::REVERSED, 7),
+];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Pen {
+    fg: Color,
+    bg: Color,
+    modifier: Modifier,
+}
+
+impl Pen {
+    fn of(cell: &Cell) -> Self {
+        Self { fg: cell.fg, bg: cell.bg, modifier: cell.modifier }
+    }
+
+    /// Whether a space looks the same in both pens.
+    fn blanks_alike(self, other: Self) -> bool {
+        self.bg == other.bg
+            && !(self.modifier | other.modifier).intersects(Modifier::REVERSED | Modifier::UNDERLINED)
+    }
+}
+
+pub struct Painter {
+    depth: Depth,
+    /// What the terminal shows, unless that is unknown.
+    shown: Option<Buffer>,
+    pen: Pen,
+    at: Option<Position>,
+    cursor_visible: bool,
+}
+
+impl Painter {
+    pub fn new(depth: Depth) -> Self {
+        Self { depth, shown: None, pen: Pen::default(), at: None, cursor_visible: false }
+    }
+
+    /// Makes the next frame start from a cleared screen.
+    pub fn forget(&mut self) {
+        *self = Self::new(self.depth);
+    }
+
+    /// The bytes that turn the screen into `frame`; none if nothing differs.
+    pub fn paint(&mut self, frame: Buffer, cursor: Option<Position>) -> String {
+        let mut out = String::new();
+        let shown = self.shown.take().filter(|shown| shown.area == frame.area).unwrap_or_else(|| {
+            self.forget();
+            out.push_str("\x1b[m\x1b[2J\x1b[?25l");
+            Buffer::empty(frame.area)
+        });
+        for (x, y, cell) in shown.diff(&frame) {
+            let (old, is_blank) = (&shown[(x, y)], cell.symbol() == " ");
+            let was_covered = x > 0 && shown[(x - 1, y)].symbol().width() > 1;
+            if is_blank && old.symbol() == " " && !was_covered && Pen::of(old).blanks_alike(Pen::of(cell)) {
+                continue;
+            }
+            self.move_to(Position { x, y }, &frame, &mut out);
+            if !(is_blank && self.pen.blanks_alike(Pen::of(cell))) {
+                self.change_pen(Pen::of(cell), &mut out);
+            }
+            out.push_str(cell.symbol());
+            // Terminals disagree on the width of emoji and clusters, so after one we address anew.
+            let is_simple = cell.symbol().len() <= 3 && cell.symbol().width() == 1;
+            self.at = (is_simple && x + 1 < frame.area.right()).then_some(Position { x: x + 1, y });
+        }
+        if let Some(cursor) = cursor {
+            self.move_to(cursor, &frame, &mut out);
+        }
+        if std::mem::replace(&mut self.cursor_visible, cursor.is_some()) != cursor.is_some() {
+            out.push_str(if cursor.is_some() { "\x1b[?25h" } else { "\x1b[?25l" });
+        }
+        self.shown = Some(frame);
+        out
+    }
+
+    fn move_to(&mut self, to: Position, frame: &Buffer, out: &mut String) {
+        let repeats = |x: u16| {
+            let cell = &frame[(x, to.y)];
+            cell.symbol().len() == 1
+                && (Pen::of(cell) == self.pen || cell.symbol() == " " && self.pen.blanks_alike(Pen::of(cell)))
+        };
+        // Writing to a string cannot fail.
+        let _ = match self.at.filter(|at| at.y == to.y && at.x <= to.x) {
+            Some(at) if to.x - at.x <= 3 && (at.x..to.x).all(repeats) => {
+                (at.x..to.x).try_for_each(|x| out.write_str(frame[(x, to.y)].symbol()))
+            }
+            Some(at) => write!(out, "\x1b[{}C", to.x - at.x),
+            None => write!(out, "\x1b[{};{}H", to.y + 1, to.x + 1),
+        };
+        self.at = Some(to);
+    }
+
+    fn change_pen(&mut self, pen: Pen, out: &mut String) {
+        if pen == self.pen {
+            return;
+        }
+        let mut codes: Vec<String> = Vec::new();
+        let (lost, weights) = (self.pen.modifier - pen.modifier, Modifier::BOLD | Modifier::DIM);
+        if pen == Pen::default()
+            || !(lost - weights).is_empty()
+            || (!lost.is_empty() && pen.bg == Color::Reset)
+        {
+            codes.push(String::new());
+            self.pen = Pen::default();
+        } else if !lost.is_empty() {
+            codes.push("22".into());
+            self.pen.modifier -= weights;
+        }
+        let gained = pen.modifier - self.pen.modifier;
+        codes.extend(
+            ATTRIBUTES
+                .iter()
+                .filter(|(modifier, _)| gained.contains(*modifier))
+                .map(|(_, code)| code.to_string()),
+        );
+        codes.extend((pen.fg != self.pen.fg).then(|| self.depth.code(pen.fg, false)));
+        codes.extend((pen.bg != self.pen.bg).then(|| self.depth.code(pen.bg, true)));
+        if codes.len() > 1 && codes[0].is_empty() {
+            codes[0].push('0');
+        }
+        out.extend(["\x1b[", &codes.join(";"), "m"]);
+        self.pen = pen;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stats::{below, stream};
+    use ratatui::layout::Rect;
+    use ratatui::style::Style;
+
+    #[test]
+    fn a_terminal_shows_each_frame_as_it_was_drawn() {
+        let area = Rect::new(0, 0, 14, 3);
+        let styles = [
+            Style::new(),
+            Style::new().bold().red(),
+            Style::new().dim(),
+            Style::new().reversed(),
+            Style::new().bold().on_blue(),
+            Style::new().on_blue(),
+        ];
+        let (mut painter, mut terminal) =
+            (Painter::new(Depth::Full), vt100::Parser::new(3.try_into().unwrap(), 14.try_into().unwrap(), 0));
+        let random = &mut stream(5, 0, 0);
+        for _ in 0..2000 {
+            let mut frame = Buffer::empty(area);
+            for _ in 0..6 {
+                let text = ["ab c", "  ", "稲妻", "e\u{301}", "█▄"][below(random, 5)];
+                frame.set_string(
+                    below(random, 3) as u16 * 5,
+                    below(random, 3) as u16,
+                    format!("{text}  "),
+                    styles[below(random, 6)],
+                );
+            }
+            terminal.process(painter.paint(frame.clone(), None).as_bytes());
+            for Position { x, y } in area.positions() {
+                let (drawn, shown) = (&frame[(x, y)], terminal.screen().cell(y, x).unwrap());
+                if shown.is_wide_continuation() {
+                    continue;
+                }
+                assert_eq!(shown.contents().trim(), drawn.symbol().trim());
+                assert_eq!(shown.inverse(), drawn.modifier.contains(Modifier::REVERSED));
+                assert_eq!(shown.bgcolor() == vt100::Color::Idx(4), drawn.bg == Color::Blue);
+                if drawn.symbol() != " " {
+                    assert_eq!(shown.bold(), drawn.modifier.contains(Modifier::BOLD));
+                    assert_eq!(shown.fgcolor() == vt100::Color::Idx(1), drawn.fg == Color::Red);
+                }
+            }
+            assert_eq!(painter.paint(frame, None), "");
+        }
+    }
+}

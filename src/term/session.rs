@@ -1,0 +1,266 @@
+//! The event loop: sleep on one channel, drain it, draw once.
+
+use std::collections::{BTreeMap, HashSet};
+use std::io;
+use std::sync::mpsc::{Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use crossterm::clipboard::CopyToClipboard;
+use crossterm::event::{Event as Input, KeyEventKind, MouseButton, MouseEventKind};
+use ratatui::layout::{Position, Rect};
+
+use super::colour::Depth;
+use super::events::{self, Event};
+use super::pace::{Cause, Pace};
+use super::paint::Painter;
+use super::workers::Workers;
+use super::{screen, watch};
+use crate::app::action::Motion;
+use crate::app::key::Key;
+use crate::app::message::{Effect, Msg, Read, Write};
+use crate::app::{self, App};
+use crate::ui::{self, Theme};
+
+/// How long a frame waits for quick jobs, so that most keys draw once and nothing flickers dim.
+const PATIENCE: Duration = Duration::from_millis(3);
+/// The same key again within this time is a held key.
+const REPEAT: Duration = Duration::from_millis(80);
+/// Progress is drawn this often when a job has nothing else to report.
+const PROGRESS_BEAT: Duration = Duration::from_millis(250);
+/// The longest that a burst of events may keep the screen from being drawn.
+const LONGEST_DRAIN: Duration = Duration::from_millis(100);
+
+pub struct Channels {
+    pub events: Receiver<Event>,
+    pub sender: Sender<Event>,
+    pub reads: Sender<Read>,
+    pub writes: Sender<Write>,
+}
+
+pub struct Session {
+    app: App,
+    themes: BTreeMap<String, Theme>,
+    mouse: bool,
+    channels: Channels,
+    workers: Workers,
+    watcher: Option<notify::RecommendedWatcher>,
+    painter: Painter,
+    pace: Pace,
+    area: Rect,
+    /// Why the screen is out of date, if it is.
+    dirty: Option<Cause>,
+    /// The lanes of quick jobs that the next frame waits for.
+    awaited: HashSet<&'static str>,
+    last_key: Option<(Key, Instant)>,
+    next_tick: Option<Instant>,
+    status: Option<u8>,
+}
+
+impl Session {
+    pub fn new(app: App, themes: BTreeMap<String, Theme>, mouse: bool, channels: Channels) -> Self {
+        Self {
+            app,
+            themes,
+            mouse,
+            workers: Workers::new(channels.sender.clone()),
+            channels,
+            watcher: None,
+            painter: Painter::new(Depth::detect()),
+            pace: Pace::new(Instant::now()),
+            area: screen_area(crossterm::terminal::size().unwrap_or((80, 24))),
+            dirty: Some(Cause::Input),
+            awaited: HashSet::new(),
+            last_key: None,
+            next_tick: None,
+            status: None,
+        }
+    }
+
+    /// Runs until the user quits or the terminal is gone, and gives the exit status.
+    pub fn run(mut self) -> u8 {
+        loop {
+            self.plan();
+            self.wait_for_quick_jobs();
+            if let Some(status) = self.status {
+                // Edits that came with the last events have yet to be handed to the keeper.
+                self.plan();
+                self.app.results.states().for_each(|state| state.forget());
+                return status;
+            }
+            if self.dirty.is_some_and(|cause| self.pace.due(cause) <= Instant::now()) && self.draw().is_err()
+            {
+                self.status = Some(1);
+                continue;
+            }
+            self.sleep();
+        }
+    }
+
+    fn plan(&mut self) {
+        app::plan(&mut self.app).into_iter().for_each(|effect| self.carry_out(effect));
+    }
+
+    fn wait_for_quick_jobs(&mut self) {
+        let deadline = Instant::now() + PATIENCE;
+        while !self.awaited.is_empty()
+            && let Ok(event) =
+                self.channels.events.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+        {
+            let needs_plan = !matches!(event, Event::App(Msg::Answer(_)));
+            self.handle(event);
+            if needs_plan || Instant::now() > deadline {
+                self.drain();
+                break;
+            }
+        }
+        self.awaited.clear();
+        self.plan();
+    }
+
+    fn sleep(&mut self) {
+        let now = Instant::now();
+        self.next_tick = app::panes::game::beat(&self.app).map(|beat| self.next_tick.unwrap_or(now + beat));
+        let progress = self.app.results.states().any(|state| state.is_running()).then(|| now + PROGRESS_BEAT);
+        let wake = [self.dirty.map(|cause| self.pace.due(cause)), self.next_tick, progress]
+            .into_iter()
+            .flatten()
+            .min();
+        let event = match wake {
+            Some(wake) => self.channels.events.recv_timeout(wake.saturating_duration_since(now)).ok(),
+            None => self.channels.events.recv().ok(),
+        };
+        match event {
+            Some(event) => self.handle(event),
+            None => self.soil(Cause::Background),
+        }
+        if self.next_tick.take_if(|tick| *tick <= Instant::now()).is_some() {
+            self.handle(Event::App(Msg::Tick));
+        }
+        self.drain();
+    }
+
+    fn drain(&mut self) {
+        let deadline = Instant::now() + LONGEST_DRAIN;
+        while self.status.is_none()
+            && Instant::now() < deadline
+            && let Ok(event) = self.channels.events.try_recv()
+        {
+            self.handle(event);
+        }
+    }
+
+    fn soil(&mut self, cause: Cause) {
+        self.dirty = self.dirty.max(Some(cause));
+    }
+
+    fn handle(&mut self, event: Event) {
+        let message = match event {
+            Event::Input(input) => self.translate(input),
+            Event::App(message) => {
+                match &message {
+                    Msg::Answer(delivery) if delivery.last => drop(self.awaited.remove(delivery.lane)),
+                    Msg::Answer(_) | Msg::Tick => {}
+                    _ => self.soil(Cause::Input),
+                }
+                self.soil(Cause::Background);
+                Some(message)
+            }
+            Event::Resumed => {
+                self.retake_screen();
+                None
+            }
+            Event::End(status) => {
+                self.status = Some(status);
+                None
+            }
+        };
+        if let Some(message) = message {
+            app::update(&mut self.app, message).into_iter().for_each(|effect| self.carry_out(effect));
+        }
+    }
+
+    fn translate(&mut self, input: Input) -> Option<Msg> {
+        let mut cause = Cause::Input;
+        let message = match input {
+            Input::Key(event) if event.kind != KeyEventKind::Release => {
+                let (key, now) = (Key::from(event), Instant::now());
+                if self
+                    .last_key
+                    .replace((key, now))
+                    .is_some_and(|(last, then)| last == key && now - then < REPEAT)
+                {
+                    cause = Cause::HeldKey;
+                }
+                Some(Msg::Key(key))
+            }
+            Input::Paste(text) => Some(Msg::Paste(text)),
+            Input::Resize(columns, rows) => {
+                self.area = screen_area((columns, rows));
+                self.painter.forget();
+                None
+            }
+            Input::Mouse(mouse) if self.mouse => {
+                let pane = ui::pane_at(&self.app, self.area, Position::new(mouse.column, mouse.row))?;
+                Some(match mouse.kind {
+                    MouseEventKind::Down(MouseButton::Left) => Msg::Click(pane),
+                    MouseEventKind::ScrollUp => Msg::Wheel(pane, Motion::Up),
+                    MouseEventKind::ScrollDown => Msg::Wheel(pane, Motion::Down),
+                    _ => return None,
+                })
+            }
+            _ => return None,
+        };
+        self.soil(cause);
+        message
+    }
+
+    fn carry_out(&mut self, effect: Effect) {
+        match effect {
+            Effect::Run(job) => {
+                self.awaited.extend(job.quick.then_some(job.lane));
+                self.workers.run(job);
+            }
+            Effect::Read(request) => drop(self.channels.reads.send(request)),
+            Effect::Write(request) => drop(self.channels.writes.send(request)),
+            Effect::Watch(files) => self.watcher = watch::watch(files, self.channels.sender.clone()),
+            Effect::Copy(text) => {
+                drop(crossterm::execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text)))
+            }
+            Effect::Redraw => self.painter.forget(),
+            Effect::Suspend => {
+                self.plan();
+                screen::restore();
+                events::stop_process();
+                self.retake_screen();
+            }
+            Effect::Quit => self.status = Some(0),
+        }
+    }
+
+    fn retake_screen(&mut self) {
+        screen::restore();
+        if screen::take(self.mouse).is_err() {
+            self.status = Some(1);
+        }
+        self.area = crossterm::terminal::size().map_or(self.area, screen_area);
+        self.painter.forget();
+        self.soil(Cause::Input);
+    }
+
+    fn draw(&mut self) -> io::Result<()> {
+        let plain = Theme::default();
+        let (frame, cursor) =
+            ui::draw(&self.app, self.themes.get(&self.app.settings.theme).unwrap_or(&plain), self.area);
+        let bytes = self.painter.paint(frame, cursor);
+        if let Some(cause) = self.dirty.take().filter(|_| !bytes.is_empty()) {
+            screen::write(&bytes)?;
+            self.pace.sent(bytes.len(), cause, Instant::now());
+        }
+        Ok(())
+    }
+}
+
+/// A terminal can claim any size, and a frame is held in memory twice.
+fn screen_area((columns, rows): (u16, u16)) -> Rect {
+    Rect::new(0, 0, columns.min(1000), rows.min(500))
+}

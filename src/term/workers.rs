@@ -1,0 +1,33 @@
+//! A thread for each lane of jobs: one job runs, and of those that wait the newest wins.
+
+use std::collections::HashMap;
+use std::sync::mpsc::{self, Sender};
+
+use super::events::{Event, spawn};
+use crate::app::jobs::Job;
+use crate::app::message::Msg;
+
+pub struct Workers {
+    events: Sender<Event>,
+    lanes: HashMap<&'static str, Sender<Job>>,
+}
+
+impl Workers {
+    pub fn new(events: Sender<Event>) -> Self {
+        Self { events, lanes: HashMap::new() }
+    }
+
+    pub fn run(&mut self, job: Job) {
+        let lane = self.lanes.entry(job.lane).or_insert_with(|| {
+            let ((lane, jobs), events) = (mpsc::channel::<Job>(), self.events.clone());
+            spawn(job.lane, move || {
+                while let Ok(job) = jobs.recv() {
+                    let newest = jobs.try_iter().last().unwrap_or(job);
+                    newest.run(&mut |delivery| drop(events.send(Event::App(Msg::Answer(delivery)))));
+                }
+            });
+            lane
+        });
+        let _ = lane.send(job);
+    }
+}
