@@ -42,15 +42,20 @@ fn a_suggested_fix_written_into_the_file_balances_the_match_on_any_threads() {
         std::fs::write(home.path().join(name), text).unwrap();
     };
     write("a.toml", "{name = 'Nuke', count = 2, cost = 1, effects = ['damage 30 face']}");
-    write("b.toml", "{name = 'Cub', count = 2, cost = 1}");
+    write("b.toml", "{name = 'Dart', count = 2, cost = 1, effects = ['damage 3 face']}");
     let [one, many] = [1, 3].map(|threads| {
         json(&home, &format!("balance a.toml b.toml --games 2000 --seed 1 --threads {threads}"))
     });
     assert_eq!(one, many);
-    let change = &one["fixes"][0]["changes"][0];
-    assert_eq!((&change["card"], &one["balanced"]), (&"Nuke".into(), &false.into()));
-    let to = change["to"].as_str().unwrap();
-    let (cost, effect) = if change["field"] == "cost" { (to, "damage 30 face") } else { ("1", to) };
+    assert_eq!(one["balanced"], false);
+    let changes = one["fixes"][0]["changes"].as_array().unwrap();
+    assert!(changes.iter().all(|change| change["card"] == "Nuke"), "{changes:?}");
+    let [cost, effect] = [("cost", "1"), ("effects", "damage 30 face")].map(|(field, old)| {
+        changes
+            .iter()
+            .find(|change| change["field"] == field)
+            .map_or(old, |change| change["to"].as_str().unwrap())
+    });
     write("a.toml", &format!("{{name = 'Nuke', count = 2, cost = {cost}, effects = ['{effect}']}}"));
     assert_eq!(json(&home, "balance a.toml b.toml --games 2000 --seed 1")["balanced"], true);
 }
