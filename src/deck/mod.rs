@@ -10,6 +10,7 @@ mod game;
 mod read;
 mod rules;
 mod select;
+mod uses;
 
 use std::sync::Arc;
 

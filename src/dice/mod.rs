@@ -12,7 +12,6 @@ mod splits;
 mod swaps;
 #[cfg(test)]
 mod tests;
-mod uses;
 mod verdict;
 
 pub use best::{Best, Ranked, Search, best_dice};

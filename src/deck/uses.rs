@@ -1,6 +1,6 @@
 //! How often a card's `repeat` is paid, for the analysis and played rounds alike.
 
-use crate::deck::{Card, Rules, Zone};
+use super::{Card, Rules, Zone};
 
 impl Card {
     /// Whether one copy is in the chosen opening hand.
