@@ -193,7 +193,7 @@ fn an_overpowered_card_is_found_and_its_nerf_comes_first() {
         assert!(
             (elsewhere.overall.value - 0.5).abs() < 0.1 + elsewhere.overall.margin,
             "{:?}",
-            fix.words(&field)
+            fix.words_in(&field)
         );
     }
 }
@@ -222,7 +222,7 @@ fn a_fix_is_no_larger_than_it_must_be() {
     };
     let damage = (1..9).rev().find(is_even).unwrap();
     assert_eq!(*to, format!("damage {damage} face"));
-    assert_eq!(fix.words(&field), [format!("Untitled 1, Bolt: damage 9 → {damage}")]);
+    assert_eq!(fix.words_in(&field), [format!("Untitled 1, Bolt: damage 9 → {damage}")]);
 }
 
 #[test]

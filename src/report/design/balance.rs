@@ -69,7 +69,7 @@ fn fix_table(field: &Field, fixes: &[Fix], title: &str) -> Table {
     let is_field = field.decks.len() > 2;
     let mut table = Table::new([title, "change"].into_iter().chain(is_field.then_some("match")).chain(RATE));
     for (number, fix) in fixes.iter().enumerate() {
-        let words = fix.words(field);
+        let words = fix.words_in(field);
         for row in 0..words.len().max(fix.after.len()) {
             let number = if row == 0 { (number + 1).to_string() } else { String::new() };
             let after = fix.after.get(row).into_iter().flat_map(|played| {

@@ -57,8 +57,13 @@ impl Fix {
         Ok(field)
     }
 
-    /// The changes in words, a shared card once. A deck is named only if another has a card of that name that stays.
-    pub fn words(&self, field: &Field) -> Vec<String> {
+    /// The changes in words, a shared card once.
+    pub fn words(&self) -> Vec<String> {
+        self.told(Change::to_string)
+    }
+
+    /// The same, with the deck named where another has a card of that name that stays as it is.
+    pub fn words_in(&self, field: &Field) -> Vec<String> {
         let word = |change: &Change| {
             let holders = field
                 .decks
@@ -71,6 +76,10 @@ impl Fix {
                 change.to_string()
             }
         };
+        self.told(word)
+    }
+
+    fn told(&self, word: impl Fn(&Change) -> String) -> Vec<String> {
         let mut words: Vec<String> = self.changes.iter().map(word).collect();
         words.dedup();
         words
