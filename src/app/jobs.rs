@@ -17,13 +17,13 @@ pub fn key_of(inputs: &impl Hash) -> u64 {
 #[derive(Debug)]
 pub struct Slot<T> {
     value: Option<T>,
-    problem: Option<Problem>,
     pub(super) state: SlotState,
 }
 
 #[derive(Debug, Default)]
 pub struct SlotState {
     key: Option<u64>,
+    problem: Option<Problem>,
     /// The value answers other inputs.
     stale: bool,
     running: Option<Arc<Progress>>,
@@ -33,7 +33,7 @@ pub struct SlotState {
 
 impl<T> Default for Slot<T> {
     fn default() -> Self {
-        Self { value: None, problem: None, state: SlotState::default() }
+        Self { value: None, state: SlotState::default() }
     }
 }
 
@@ -49,7 +49,7 @@ impl<T> Slot<T> {
     }
 
     pub fn problem(&self) -> Option<&Problem> {
-        self.problem.as_ref()
+        self.state.problem()
     }
 
     /// Takes the outcome of a job that has ended, for one that is asked for once and acted on.
@@ -57,7 +57,7 @@ impl<T> Slot<T> {
         if self.state.is_running() {
             return None;
         }
-        self.value.take().map(Ok).or(self.problem.take().map(Err))
+        self.value.take().map(Ok).or(self.state.problem.take().map(Err))
     }
 
     pub fn is_stale(&self) -> bool {
@@ -71,6 +71,10 @@ impl<T> Slot<T> {
 }
 
 impl SlotState {
+    pub fn problem(&self) -> Option<&Problem> {
+        self.problem.as_ref()
+    }
+
     pub fn is_running(&self) -> bool {
         self.running.is_some()
     }
@@ -155,7 +159,7 @@ impl Planner<'_> {
         }
         slot.state.stop();
         let progress = Arc::new(Progress::default());
-        slot.state = SlotState { key: Some(key), stale: true, running: Some(progress.clone()), wanted: true };
+        (slot.state.key, slot.state.stale, slot.state.running) = (Some(key), true, Some(progress.clone()));
         let work = move |deliver: &mut dyn FnMut(Delivery)| {
             let mut send = |answer: Result<T, Problem>, last: bool| {
                 let progress = progress.clone();
@@ -179,7 +183,7 @@ impl<T> Slot<T> {
         if !self.state.running.as_ref().is_some_and(|running| Arc::ptr_eq(running, from)) {
             return;
         }
-        (self.value, self.problem) = match answer {
+        (self.value, self.state.problem) = match answer {
             Ok(value) => (Some(value), None),
             Err(problem) => (None, Some(problem)),
         };

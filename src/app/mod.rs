@@ -95,6 +95,7 @@ impl App {
             settings,
         };
         files::start(&mut app, deck, opponent);
+        panes::settle(&mut app);
         app
     }
 

@@ -63,6 +63,12 @@ macro_rules! results {
             pub fn states(&mut self) -> impl Iterator<Item = &mut SlotState> {
                 [$(&mut self.$name.state),+].into_iter()
             }
+
+            #[cfg(test)]
+            pub fn state(&mut self, lane: &str) -> &mut SlotState {
+                let place = [$(stringify!($name)),+].iter().position(|name| *name == lane);
+                self.states().nth(place.unwrap()).unwrap()
+            }
         }
 
         pub mod lanes {

@@ -35,7 +35,7 @@ impl Canvas<'_> {
         }
         let die = |symbol: Faces, kind: usize| {
             let face = if symbol.meets(Faces::class_face(kind)) { Face::Class } else { Face::Power };
-            Row::of(abbreviation(rules, kind, face), self.theme.kind(kind))
+            Row::of(abbreviation(rules, kind, face), self.theme.die(kind))
         };
         let symbols = cost.symbols.chunk_by(|a, b| a == b).map(|run| {
             let sides = run[0]

@@ -34,8 +34,8 @@ fn table(app: &App, mut area: Rect) -> Vec<(Pane, Rect)> {
     let is_watching = app.focus == Pane::Game || app.panes.game.autoplay;
     // The rows of the middle band and the Game pane at 24 lines, and their sixteenths of what is spare.
     let ((middle, middle_share), (game, game_share)) = match app.focus {
-        Pane::Dice | Pane::Draws => ((12, 4), (5, 6)),
-        Pane::Odds => ((5, 4), (4, 6)),
+        Pane::Dice | Pane::Draws => ((12, 7), (5, 4)),
+        Pane::Odds => ((5, 4), (4, 4)),
         _ if is_watching => ((4, 4), (14, 6)),
         _ if app.opponent().is_some() => ((6, 3), (6, 8)),
         _ => ((6, 4), (6, 5)),
@@ -43,11 +43,13 @@ fn table(app: &App, mut area: Rect) -> Vec<(Pane, Rect)> {
     let game = take_bottom(&mut area, game + spare * game_share / 16);
     let mut middle = take_bottom(&mut area, middle + spare * middle_share / 16);
     let left = match app.focus {
-        Pane::Odds | Pane::Draws if width < 110 => width * 38 / 100,
-        Pane::Dice if width < 110 => width * 60 / 100,
+        Pane::Dice if width < 110 => width * 64 / 100,
         _ => width * 49 / 100,
     };
-    let (deck, dice) = (take_left(&mut area, left.min(width * 49 / 100)), take_left(&mut middle, left));
+    let (deck, dice) = (
+        take_left(&mut area, width * if app.focus == Pane::Odds && width < 130 { 38 } else { 49 } / 100),
+        take_left(&mut middle, left),
+    );
     vec![
         (Pane::Deck, deck),
         (Pane::Odds, area),

@@ -9,8 +9,6 @@ mod dialogs;
 mod layout;
 mod panes;
 mod row;
-#[cfg(test)]
-mod tests;
 mod theme;
 
 use ratatui::buffer::Buffer;

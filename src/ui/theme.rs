@@ -96,7 +96,12 @@ impl Theme {
         Ok(Self::default().under(parse(&Text::new(name, default))?).under(parse(file)?))
     }
 
-    /// The style of a colour of mana or a type of die.
+    /// The style of a type of die. The order gives Ashes its own colours: red, pink, purple, blue, gold.
+    pub fn die(&self, kind: usize) -> Style {
+        self.kind([3, 8, 2, 1, 0, 5, 6, 7, 4].get(kind).copied().unwrap_or(kind))
+    }
+
+    /// The style of a colour of mana.
     pub fn kind(&self, index: usize) -> Style {
         self.kinds.get(index % self.kinds.len().max(1)).copied().unwrap_or_default()
     }

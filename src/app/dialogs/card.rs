@@ -113,7 +113,7 @@ pub fn edit_card(app: &mut App, card: Option<usize>, only: Option<&'static str>)
             }
             None => add(app, form)?,
         }
-        Ok(None)
+        Ok(())
     });
     open_form(app, form);
 }
@@ -167,7 +167,7 @@ pub fn edit_tags(app: &mut App, cards: Vec<usize>) {
         let tags = split_list(form.value("tags"), ',');
         app.workspace
             .try_edit("tags", |edit| cards.iter().for_each(|&card| retag(edit, card, &shared, &tags)))?;
-        Ok(None)
+        Ok(())
     });
     open_form(app, form.afterwards(then(|app| app.panes.deck.narrowing.marked.clear())));
 }

@@ -55,7 +55,7 @@ fn items(app: &App, Browser { role, prefix, folder }: &Browser, names: Vec<Strin
             Origin::Nowhere => document.deck.name.clone(),
         };
         let item = Item::new(label, document.deck.name.as_str(), move |app| use_document(app, role, index));
-        item.note(if app.workspace.is_edited(index) { "open, unsaved" } else { "open" })
+        item.note(if app.workspace.files[document.file].is_edited() { "open, unsaved" } else { "open" })
     });
     let bundled =
         bundled::DECKS.iter().filter(|(name, _)| !is_open(Origin::Bundled(name))).map(|&(name, text)| {

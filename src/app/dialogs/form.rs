@@ -57,8 +57,8 @@ impl Field {
     }
 }
 
-/// Carries out a form. A live one edits the deck on trial, and may say how it read the fields.
-type Submit = Rc<dyn Fn(&mut App, &Form) -> Result<Option<String>, Problem>>;
+/// Carries out a form. A live one edits the deck on trial.
+type Submit = Rc<dyn Fn(&mut App, &Form) -> Result<(), Problem>>;
 
 #[derive(Clone)]
 pub struct Form {
@@ -68,7 +68,8 @@ pub struct Form {
     /// The focused field has not been typed in yet.
     pub untouched: bool,
     pub fault: Option<Problem>,
-    pub reading: Option<String>,
+    /// What the figures now say about the fields, such as how a question was read.
+    pub echo: fn(&App) -> Option<String>,
     pub suggestions: Suggestions,
     /// It stands over the Deck pane and not along the bottom.
     pub tall: bool,
@@ -92,13 +93,13 @@ impl Form {
         fields: Vec<Field>,
         submit: impl Fn(&mut App, &Self) -> Result<(), Problem> + 'static,
     ) -> Self {
-        Self { live: false, ..Self::live(title, fields, move |app, form| submit(app, form).map(|()| None)) }
+        Self { live: false, ..Self::live(title, fields, submit) }
     }
 
     pub fn live(
         title: impl Into<String>,
         fields: Vec<Field>,
-        attempt: impl Fn(&mut App, &Self) -> Result<Option<String>, Problem> + 'static,
+        attempt: impl Fn(&mut App, &Self) -> Result<(), Problem> + 'static,
     ) -> Self {
         Self {
             title: title.into(),
@@ -107,12 +108,16 @@ impl Form {
             focus: 0,
             untouched: true,
             fault: None,
-            reading: None,
+            echo: |_| None,
             suggestions: Suggestions::default(),
             live: true,
             submit: Rc::new(attempt),
             afterwards: None,
         }
+    }
+
+    pub fn echo(self, echo: fn(&App) -> Option<String>) -> Self {
+        Self { echo, ..self }
     }
 
     pub fn afterwards(self, afterwards: Then) -> Self {
@@ -158,7 +163,7 @@ impl Form {
         let field = &self.fields[self.focus];
         self.suggestions =
             field.words.suggest(app, if self.will_replace() { None } else { Some(&field.input) });
-        (self.fault, self.reading) = (None, None);
+        self.fault = None;
         // A blank form is not yet wrong.
         if self.live && (self.fields.iter().any(Field::is_changed) || !self.fields[0].value().is_empty()) {
             self.attempt(app);
@@ -166,11 +171,8 @@ impl Form {
     }
 
     fn attempt(&mut self, app: &mut App) {
-        match self.submit.clone()(app, self) {
-            Ok(reading) => self.reading = reading,
-            // The line of a file that the user is not looking at would only confuse.
-            Err(problem) => self.fault = Some(Problem { place: None, ..problem }),
-        }
+        // The line of a file that the user is not looking at would only confuse.
+        self.fault = self.submit.clone()(app, self).err().map(|problem| Problem { place: None, ..problem });
     }
 
     pub(super) fn change(&mut self, app: &mut App, types_text: bool, change: impl FnOnce(&mut Input)) {
@@ -221,7 +223,6 @@ impl Form {
 
     fn finish(mut self, app: &mut App) -> Option<Self> {
         app.workspace.drop_trial();
-        self.fault = None;
         self.attempt(app);
         if self.fault.is_some() {
             return Some(self);

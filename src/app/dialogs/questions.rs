@@ -37,10 +37,28 @@ pub fn edit(app: &mut App, index: usize) {
                 seat: form.optional("seat").map(Seat::parse).transpose()?,
                 ..SavedQuestion::new(ask)
             };
-            app.workspace.try_edit("question", |edit| edit.set_question(index, &question))?;
-            Ok(None)
-        }),
+            app.workspace.try_edit("question", |edit| edit.set_question(index, &question))
+        })
+        .echo(reading),
     );
+}
+
+/// How the question that is being typed was read, once it is in the deck.
+fn reading(app: &App) -> Option<String> {
+    let Some(Line::Question(index)) = app.panes.odds.line else { return None };
+    let answer =
+        app.results.figures.fresh()?.answer(index, app.deck().questions.get(index)?)?.as_ref().ok()?;
+    Some(format!("{}, read as: {}", answer.figure.percent_with_margin(), answer.reading))
+}
+
+fn hands_kept(app: &App) -> Option<String> {
+    let mulligans = app.results.figures.fresh()?.mulligans.as_ref().filter(|all| all.taken.value > 0.0)?;
+    let sizes = mulligans.by_size.iter().map(|(cards, chance)| format!("{cards} in {}", chance.percent()));
+    Some(format!(
+        "Mulligans in {} of games. Keeps {}.",
+        mulligans.taken.percent_with_margin(),
+        sizes.collect::<Vec<_>>().join(", ")
+    ))
 }
 
 /// Examples in the deck's own tags, where it has some.
@@ -65,9 +83,15 @@ pub fn mulligan(app: &mut App) {
     let policy = deck.mulligan.clone().unwrap_or_default();
     let usual = format!("{} adds the usual one", app.key(Action::Starter));
     let fields = vec![
-        Field::new("keep", policy.keep.join("; ")).words(Words::Question).hint(format!("A hand that passes is kept, as in: land = 2..5; land = 2..4. Each `;` starts the next hand's rule. Outside this form, {usual}.")),
-        Field::new("hold", policy.hold.unwrap_or_default().join("; ")).words(Words::Question).hint("Which cards to hold on to, in order, as in: 3 land; [not land]"),
-        Field::new("limit", policy.limit.map(|limit| limit.to_string()).unwrap_or_default()).words(Words::Number).hint("The most mulligans taken; left empty, 3 for london and else 1"),
+        Field::new("keep", policy.keep.join("; ")).words(Words::Question).hint(format!(
+            "A rule for each hand in turn, as in: land = 2..5; land = 2..4. Outside this form, {usual}."
+        )),
+        Field::new("hold", policy.hold.unwrap_or_default().join("; "))
+            .words(Words::Question)
+            .hint("Which cards to hold on to, in order, as in: 3 land; [not land]"),
+        Field::new("limit", policy.limit.map(|limit| limit.to_string()).unwrap_or_default())
+            .words(Words::Number)
+            .hint("The most mulligans taken; left empty, 3 for london and else 1"),
     ];
     let title = format!("Keep rule ({} mulligan)", rules.mulligan.name());
     open_form(
@@ -86,9 +110,9 @@ pub fn mulligan(app: &mut App) {
                 hold: Some(checked("hold", check_hold)?).filter(|hold| !hold.is_empty()),
                 limit: form.optional("limit").map(|_| form.number("limit", 0..=100)).transpose()?,
             };
-            app.workspace.try_edit("keep rule", |edit| edit.set_mulligan(&policy))?;
-            Ok(None)
-        }),
+            app.workspace.try_edit("keep rule", |edit| edit.set_mulligan(&policy))
+        })
+        .echo(hands_kept),
     );
 }
 

@@ -29,7 +29,7 @@ pub fn type_value(app: &mut App, name: &'static str) {
                 release(app, name)?;
                 app.workspace.try_edit(name, |edit| edit.set_rule(name, value))?;
             }
-            Ok(None)
+            Ok(())
         }),
     );
 }

@@ -18,6 +18,8 @@ pub struct DeckPane {
     pub narrowing: Narrowing,
     /// How many entries there were when the marks were made.
     entries: usize,
+    /// The selection has been given its first place.
+    placed: bool,
 }
 
 /// What `Esc` clears.
@@ -82,6 +84,11 @@ fn targets(app: &App) -> Vec<usize> {
 /// Keeps the selection and the marks on cards that exist.
 pub fn settle(app: &mut App) {
     let entries = app.deck().cards.len();
+    if !std::mem::replace(&mut app.panes.deck.placed, true) {
+        // The first card that is drawn, since a leader or a chosen card changes no odds.
+        let first_drawn = app.deck().main().find(|(_, card)| !card.is_first()).map_or(0, |(card, _)| card);
+        app.panes.deck.selected = first_drawn;
+    }
     let pane = &mut app.panes.deck;
     if std::mem::replace(&mut pane.entries, entries) != entries {
         pane.narrowing.marked.clear();

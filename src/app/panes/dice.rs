@@ -199,9 +199,9 @@ fn ask_for_risk(app: &mut App) {
         Form::live("Ratio from a risk", vec![field], |app, form| {
             let ratio =
                 (dice::ratio_for_risk(app.deck(), form.number("risk", 0.0..=100.0)?)? * 1e6).round() / 1e6;
-            app.workspace.try_edit("dice ratio", |edit| edit.set_rule("dice_ratio", &ratio.to_string()))?;
-            Ok(Some(format!("That is {ratio} costs a die.")))
-        }),
+            app.workspace.try_edit("dice ratio", |edit| edit.set_rule("dice_ratio", &ratio.to_string()))
+        })
+        .echo(|app| Some(format!("The ratio is {} costs a die.", app.deck().rules.dice_ratio))),
     );
 }
 

@@ -213,8 +213,8 @@ fn of_rolls(
     };
     let charts = vec![
         chart(format!("{name} symbols drawn"), &draws.symbols, Some(draws.open as usize)),
-        chart("class or power faces".into(), &draws.faces, None),
-        chart("power faces".into(), &draws.powers, None),
+        chart("class or power".into(), &draws.faces, None),
+        chart("power alone".into(), &draws.powers, None),
     ];
     let finding = format!(
         "{} of hands ask more than its {}.",

@@ -34,7 +34,7 @@ pub struct GamePane {
 }
 
 impl GamePane {
-    pub const START: Moment = Moment::EndOfTurn(1);
+    pub const START: Moment = Moment::EndOfTurn(0);
 
     pub fn new(seed: u64) -> Self {
         Self {

@@ -54,6 +54,7 @@ pub fn plan(app: &App, planner: &mut Planner) {
             (app.deck().clone(), Setting { turn: 1, ..odds::setting(app) }),
             |(deck, setting), progress, _| {
                 let mut cards = lab::on_curve(deck, setting, progress)?;
+                cards.retain(|on_curve| deck.cards[on_curve.card].count > 0);
                 cards.sort_by(|a, b| a.chance.value.total_cmp(&b.chance.value));
                 Ok(Reported::new(cards.clone(), report::odds::on_curve(deck, setting, &cards)))
             },

@@ -20,16 +20,15 @@ use crate::store::{Origin, bundled};
 const EXAMPLE: &str = "hs-aggro";
 const USUAL_WEIGHT: u32 = 5;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Page {
-    #[default]
     Matrix,
     /// A document and the name of its hate card.
     Hate(usize, String),
     Fix,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct MetaPane {
     pub page: Page,
     pub row: usize,
@@ -40,6 +39,20 @@ pub struct MetaPane {
     weights: BTreeMap<usize, u32>,
     /// The bundled card set whose decks have been asked for.
     gathered: Option<&'static str>,
+}
+
+impl Default for MetaPane {
+    /// The selection starts off the diagonal, on a match that has figures.
+    fn default() -> Self {
+        Self {
+            page: Page::Matrix,
+            row: 0,
+            column: 1,
+            chosen: BTreeMap::new(),
+            weights: BTreeMap::new(),
+            gathered: None,
+        }
+    }
 }
 
 pub fn field(app: &App) -> Vec<usize> {

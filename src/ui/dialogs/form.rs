@@ -22,16 +22,17 @@ pub fn draw(canvas: &mut Canvas, free: &mut Rect, layout: &Layout, form: &Form) 
     } else {
         take_bottom(free, form.fields.len() + HELP_ROWS + 2)
     };
-    let help = help(canvas, inside_width(area), form);
+    let labels = form.fields.iter().map(|field| width_of(field.name)).max().unwrap_or(0) + 3;
+    let carets = carets(form, usize::from(area.width).saturating_sub(labels + 4));
+    let help = help(canvas, inside_width(area), form, carets.is_some());
     let mut inside = canvas.popup(area, &form.title, Row::new());
     if form.tall && canvas.app.opponent().is_some() {
         canvas.foot(&mut inside, split::brief(canvas));
     }
     let room = usize::from(inside.height).saturating_sub(HELP_ROWS).max(1);
-    let fields = take_top(&mut inside, form.fields.len().min(room));
-    let labels = form.fields.iter().map(|field| width_of(field.name)).max().unwrap_or(0) + 3;
+    let mut rest = take_top(&mut inside, form.fields.len().min(room) + usize::from(carets.is_some()));
+    let fields = Rect { height: rest.height.saturating_sub(carets.is_some().into()), ..rest };
     let shown = window(form.focus, form.fields.len(), fields.height.into());
-    let mut rest = fields;
     for index in shown.clone() {
         let (field, focused, mut line) = (&form.fields[index], index == form.focus, take_top(&mut rest, 1));
         let label = if focused {
@@ -46,13 +47,27 @@ pub fn draw(canvas: &mut Canvas, free: &mut Rect, layout: &Layout, form: &Form) 
             if focused && form.will_replace() { Style::new().reversed() } else { Style::new() },
             focused,
         );
+        if let Some(carets) = carets.as_ref().filter(|_| focused) {
+            canvas.head(&mut rest, vec![Row::new().gap(labels).text(carets, canvas.theme.bad)]);
+        }
     }
     canvas.thumb(fields, shown, form.fields.len());
     canvas.rows(inside, help);
 }
 
-/// The fault with its caret; else how the fields were read and the hint. Suggestions come last.
-fn help(canvas: &Canvas, area: Rect, form: &Form) -> Vec<Row> {
+/// The carets to put right under the focused field, if the fault is in it and all of it shows.
+fn carets(form: &Form, width: usize) -> Option<String> {
+    let [text, carets] =
+        form.fault.as_ref().filter(|_| !form.suggestions.can_complete())?.excerpt.as_ref()?;
+    let (value, text) = (form.fields[form.focus].input.value(), text.as_str());
+    let (before, after) =
+        (text.strip_prefix("...").map_or(0, |_| 3), text.strip_suffix("...").map_or(0, |_| 3));
+    let start = value.find(text.get(before..text.len() - after)?).filter(|_| width_of(value) <= width)?;
+    Some(" ".repeat(width_of(&value[..start])) + carets.get(before..)?)
+}
+
+/// The fault; else what the figures say and the hint. Suggestions come last.
+fn help(canvas: &Canvas, area: Rect, form: &Form, has_carets: bool) -> Vec<Row> {
     let (theme, field, (width, _)) = (canvas.theme, &form.fields[form.focus], size(area));
     let completes = form.suggestions.can_complete();
     let word = |(index, word): (usize, &String)| {
@@ -63,34 +78,24 @@ fn help(canvas: &Canvas, area: Rect, form: &Form) -> Vec<Row> {
         flow(lead.into_iter().chain(form.suggestions.words.iter().enumerate().map(word)), width)
             .into_iter()
             .next();
-    let mut rows = match (&form.fault, &form.reading) {
-        // Half a word is no mistake while it can still be completed.
-        (Some(_), _) if completes => Vec::new(),
-        (Some(fault), _) => {
-            let mut rows = canvas.wrapped(&fault.cause, area, theme.bad);
-            match &fault.excerpt {
-                // The field itself is the excerpt, when it is right above and not scrolled.
-                Some([text, carets])
-                    if form.fields.last().is_some_and(|last| {
-                        last.input.value().trim_end() == text && last.name == field.name
-                    }) && !form.tall =>
-                {
-                    let labels = form.fields.iter().map(|field| width_of(field.name)).max().unwrap_or(0) + 3;
-                    rows.insert(0, Row::new().gap(labels).text(carets, theme.bad));
-                }
-                Some([text, carets]) => rows
-                    .splice(0..0, [Row::new().gap(1).plain(text), Row::new().gap(1).text(carets, theme.bad)])
-                    .for_each(drop),
-                None => {}
-            }
-            rows
+    // Half a word is no mistake while it can still be completed.
+    let mut rows = match form.fault.as_ref().filter(|_| !completes) {
+        Some(fault) => {
+            let excerpt = fault.excerpt.iter().flatten().filter(|_| !has_carets);
+            excerpt
+                .map(|line| Row::new().gap(1).text(line, theme.bad))
+                .chain(canvas.wrapped(&fault.cause, area, theme.bad))
+                .collect()
         }
-        (None, Some(reading)) => canvas.wrapped(reading, area, theme.good),
-        (None, None) => Vec::new(),
+        None => {
+            let echo = (form.echo)(canvas.app).filter(|_| form.fault.is_none());
+            let hint = Some(&field.hint).filter(|hint| !hint.is_empty());
+            let echo = echo.into_iter().flat_map(|echo| canvas.wrapped(&echo, area, theme.good));
+            echo.chain(hint.into_iter().flat_map(|hint| canvas.wrapped(hint, area, theme.dim)))
+                .collect::<Vec<_>>()
+        }
     };
-    if rows.is_empty() && !field.hint.is_empty() {
-        rows = canvas.wrapped(&field.hint, area, theme.dim);
-    }
+    rows.truncate(if completes { HELP_ROWS - 1 } else { usize::MAX });
     rows.extend(suggestions);
     rows
 }

@@ -27,6 +27,22 @@ fn stacks(cards: &[CardView]) -> Vec<(&CardView, usize)> {
     stacks
 }
 
+/// A name cut to fit. A first word that others in the deck share goes first, or all would read "Summon…".
+fn brief(name: &str, deck: &Deck, width: usize) -> String {
+    let shares = |first: &str| {
+        deck.cards
+            .iter()
+            .take(200)
+            .filter(|card| card.name().split(' ').next() == Some(first))
+            .nth(1)
+            .is_some()
+    };
+    match name.split_once(' ') {
+        Some((first, rest)) if width_of(name) > width && shares(first) => cut(rest, width),
+        _ => cut(name, width),
+    }
+}
+
 fn style_of(canvas: &Canvas, card: &CardView, owner: Style) -> Style {
     match card {
         CardView { dead: true, .. } => canvas.theme.bad,
@@ -47,9 +63,9 @@ fn stats(canvas: &Canvas, card: &CardView) -> Option<Row> {
 }
 
 /// The cards on one line, with the number of those that do not fit.
-pub fn chips(canvas: &Canvas, cards: &[CardView], owner: Style, width: usize) -> Row {
+pub fn chips(canvas: &Canvas, cards: &[CardView], deck: &Deck, owner: Style, width: usize) -> Row {
     let stacks = stacks(cards);
-    let longest_name = (width / stacks.len().max(1)).saturating_sub(3).clamp(8, 24);
+    let longest_name = (width / stacks.len().max(1)).saturating_sub(3).clamp(11, 24);
     let (mut row, mut left) = (Row::new(), cards.len());
     for (card, copies) in stacks {
         let style = if card.active || card.dead || card.resting {
@@ -57,8 +73,8 @@ pub fn chips(canvas: &Canvas, cards: &[CardView], owner: Style, width: usize) ->
         } else {
             Style::new()
         };
-        let name =
-            Row::of(if card.dead { "✗" } else { "" }, style).text(cut(&card.name, longest_name), style);
+        let name = Row::of(if card.dead { "✗" } else { "" }, style)
+            .text(brief(&card.name, deck, longest_name), style);
         let chip =
             name.then(stats(canvas, card).map(|stats| Row::new().gap(1).then(stats)).unwrap_or_default());
         let chip = if copies > 1 { chip.text(format!("×{copies}"), canvas.theme.dim) } else { chip };
@@ -79,10 +95,18 @@ pub fn chips(canvas: &Canvas, cards: &[CardView], owner: Style, width: usize) ->
 pub fn spread(canvas: &mut Canvas, mut area: Rect, cards: &[CardView], deck: &Deck, owner: Style) {
     let (width, height) = size(area);
     if height < FRAMED_HEIGHT || cards.is_empty() {
-        return canvas.put(area, height / 2, chips(canvas, cards, owner, width));
+        return canvas.put(area, height / 2, chips(canvas, cards, deck, owner, width));
     }
     let apart = cards.len() * NARROWEST <= width && cards.iter().any(|card| card.stats.is_some());
     let stacks = if apart { cards.iter().map(|card| (card, 1)).collect() } else { stacks(cards) };
+    // With more cards than frames, a list that names them all says more.
+    if stacks.len() * NARROWEST > width && cards.iter().all(|card| card.stats.is_none()) {
+        let rows = cards
+            .chunks(cards.len().div_ceil(height))
+            .map(|cards| chips(canvas, cards, deck, owner, width))
+            .collect::<Vec<_>>();
+        return canvas.rows(area, rows);
+    }
     let wanted = |card: &CardView| (width_of(&card.name) + 2).clamp(NARROWEST, WIDEST);
     let fits = |cap: &usize| stacks.iter().map(|(card, _)| wanted(card).min(*cap)).sum::<usize>() <= width;
     let cap = (NARROWEST..=WIDEST).rev().find(fits).unwrap_or(NARROWEST);
@@ -143,7 +167,7 @@ fn framed(
     };
     [
         line(top_left, cost, copies, top_right),
-        Row::of(side, style).left(&card.name, width, name).text(side, style),
+        Row::of(side, style).left(brief(&card.name, deck, width), width, name).text(side, style),
         line(
             bottom_left,
             Row::of(note, if card.dead { canvas.theme.bad } else { canvas.theme.dim }),
@@ -161,7 +185,7 @@ pub fn dice(canvas: &mut Canvas, mut area: Rect, dice: &[Die], deck: &Deck) {
         height >= FRAMED_HEIGHT && dice.iter().map(|die| width_of(&name(die)) + 2).sum::<usize>() <= width;
     let mut line = Row::new();
     for die in dice {
-        let style = if die.spent { canvas.theme.dim } else { canvas.theme.kind(die.kind) };
+        let style = if die.spent { canvas.theme.die(die.kind).dim() } else { canvas.theme.die(die.kind) };
         let (name, letters) = (name(die), width_of(&name(die)));
         let pips = match die.face {
             Face::Power => "★",
@@ -183,14 +207,7 @@ pub fn dice(canvas: &mut Canvas, mut area: Rect, dice: &[Die], deck: &Deck) {
                 rows.map(|row| Row::of(row, if die.stranded { canvas.theme.bad } else { style })),
             );
         } else {
-            line = line.text(
-                format!(
-                    "{}{name}{}",
-                    if die.spent { "✓" } else { pips },
-                    if die.stranded { "!" } else { " " }
-                ),
-                style,
-            );
+            line = line.text(format!("{pips}{name}{fate:1}"), style);
         }
     }
     if !framed {

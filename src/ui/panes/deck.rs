@@ -25,7 +25,7 @@ struct Columns {
 
 pub fn draw(canvas: &mut Canvas, area: Rect) {
     let (app, deck) = (canvas.app, canvas.app.deck());
-    let inside = canvas.pane(area, Pane::Deck, "Deck", size_note(canvas));
+    let inside = canvas.pane(area, Pane::Deck, "Deck", size_note(canvas, area.width < 34));
     let (shown, pane) = (deck::shown(app), &app.panes.deck);
     canvas.under(inside, state_note(canvas));
     if deck.cards.is_empty() {
@@ -53,7 +53,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
     });
 }
 
-fn size_note(canvas: &Canvas) -> Row {
+fn size_note(canvas: &Canvas, narrow: bool) -> Row {
     let deck = canvas.app.deck();
     let size = match (deck.rules.size_min, deck.rules.size_max) {
         (0, None) => plural(deck.size(), "card"),
@@ -62,13 +62,14 @@ fn size_note(canvas: &Canvas) -> Row {
         }
         _ => plural(deck.counted_size(), "card"),
     };
+    let size = if narrow { size.split(' ').next().unwrap_or_default().to_owned() } else { size };
     let change = i64::from(deck.size()) - i64::from(canvas.app.workspace.document().baseline.size());
     let note = if deck.size_warning().is_some() {
         Row::of(format!("! {size}"), canvas.theme.warning)
     } else {
         canvas.dim(size)
     };
-    if change == 0 { note } else { note.text(format!(" ({change:+})"), canvas.theme.dim) }
+    if change == 0 || narrow { note } else { note.text(format!(" ({change:+})"), canvas.theme.dim) }
 }
 
 fn state_note(canvas: &Canvas) -> Row {
@@ -90,14 +91,13 @@ fn columns(canvas: &Canvas, width: usize) -> Columns {
     let count = deck.cards.iter().map(|card| card.count).max().unwrap_or(0).to_string().len();
     let room = width.saturating_sub(count + 4);
     let is_tagging = matches!(canvas.app.dialog, Some(Dialog::Tagging(_))) && width < 50;
-    let price = if is_tagging || room < 18 {
+    let price = if is_tagging || room < 15 {
         0
     } else {
         widest(&|card| canvas.price(&deck.rules, card).width).min(room * 2 / 5).min(16)
     };
-    let for_tags = if room - price >= 24 || is_tagging {
-        widest(&|card| remarks(card).join(" ").len())
-            .min((room - price) * 2 / 7 + 2 * usize::from(is_tagging))
+    let for_tags = if room - price >= 28 || is_tagging {
+        widest(&|card| remarks(card).len()).min((room - price) * 2 / 7 + 2 * usize::from(is_tagging))
     } else {
         0
     };
@@ -106,11 +106,13 @@ fn columns(canvas: &Canvas, width: usize) -> Columns {
 }
 
 /// What is worth saying after the cost: keywords, effects and tags.
-fn remarks(card: &Card) -> Vec<&str> {
-    let effects = card.entry.effects.iter().flatten().map(String::as_str);
+fn remarks(card: &Card) -> String {
     let mut tags: Vec<&str> = card.entry.tags.iter().map(String::as_str).collect();
     tags.sort_by_key(|tag| !tag.eq_ignore_ascii_case("key"));
-    card.keywords.iter().map(|keyword| keyword.name()).chain(tags).chain(effects).collect()
+    let effects = card.entry.effects.iter().flatten().map(String::as_str);
+    let does: Vec<&str> = card.keywords.iter().map(|keyword| keyword.name()).chain(effects).collect();
+    let parts = [tags.join(" "), does.join(", ")];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
 }
 
 fn card_row(canvas: &Canvas, index: usize, columns: &Columns, too_many: bool) -> Row {
@@ -131,5 +133,5 @@ fn card_row(canvas: &Canvas, index: usize, columns: &Columns, too_many: bool) ->
     let row = row.gap(1).left(card.name(), columns.name, style).gap(1);
     let end = row.width + columns.price + usize::from(columns.price > 0);
     let row = row.then(canvas.price(&deck.rules, card).cut(columns.price));
-    if columns.tags < 4 { row } else { row.tab(end).text(remarks(card).join(" "), theme.dim) }
+    if columns.tags < 4 { row } else { row.tab(end).text(remarks(card), theme.dim) }
 }

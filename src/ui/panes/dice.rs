@@ -55,7 +55,7 @@ fn dice_row(canvas: &Canvas, dice: &[u32]) -> Row {
     let held = dice.iter().enumerate().filter(|(_, count)| **count > 0);
     held.fold(Row::new(), |row, (kind, count)| {
         row.plain(count.to_string())
-            .text(abbreviation(&canvas.app.deck().rules, kind, Face::Class), canvas.theme.kind(kind))
+            .text(abbreviation(&canvas.app.deck().rules, kind, Face::Class), canvas.theme.die(kind))
             .gap(1)
     })
 }
@@ -91,10 +91,13 @@ fn pool(canvas: &mut Canvas, mut area: Rect) {
         return canvas.rows(area, words);
     }
     let room = if width >= names + 29 { "  room" } else { "" };
-    canvas.head(
-        &mut area,
-        vec![Row::new().tab(names + 1).text(format!("dice open costs{room}  load"), canvas.theme.dim)],
-    );
+    let heading = Row::new().tab(names + 1).text(format!("dice open costs{room}  load"), canvas.theme.dim);
+    let heading = if width >= heading.width + 12 {
+        heading.tab(width - 9).text("overdraw", canvas.theme.dim)
+    } else {
+        heading
+    };
+    canvas.head(&mut area, vec![heading]);
     let selected = pane::selected_row(app);
     let table = take_top(&mut area, rows.min(height.saturating_sub(4).max(2)));
     canvas.list(table, selected.min(rows - 1), rows, |canvas, row| match types.get(row) {
@@ -117,10 +120,10 @@ fn headline(canvas: &Canvas, width: usize) -> Row {
     let dead = exact.round_two.dead_cards;
     let change =
         results.exact_before.latest().map_or(0.0, |before| dead.value - before.round_two.dead_cards.value);
-    let row = Row::new().gap(1).text(mean(dead), theme.title).plain(if width >= 54 {
+    let row = Row::new().gap(1).text(mean(dead), theme.title).plain(if width >= 46 {
         " dead cards a round"
     } else {
-        " dead/round"
+        " dead a round"
     });
     let row = row.then(canvas.change(change, 2, false)).restyled(canvas.staleness(&results.exact)).gap(1);
     let best = match results.best.latest().and_then(|best| best.ranked.first()) {
@@ -139,18 +142,27 @@ fn headline(canvas: &Canvas, width: usize) -> Row {
 
 /// The types side by side, for a pane with few rows: dice, and costs against capacity.
 fn summary(canvas: &Canvas, equation: &Equation, width: usize, rows: usize) -> Vec<Row> {
-    let across = equation.types.len().div_ceil(rows.max(1)).max(1);
-    let cell = |load: &crate::dice::TypeLoad| {
+    let across = equation.types.len().div_ceil(rows.max(1)).clamp(1, (width / 15).max(1));
+    // Where not all fit, the overloaded types are the ones to see.
+    let mut types: Vec<_> = equation.types.iter().collect();
+    if types.len() > across * rows.max(1) {
+        types.sort_by_key(|load| !load.is_overloaded());
+    }
+    let cell = |load: &&crate::dice::TypeLoad| {
         let name = abbreviation(&canvas.app.deck().rules, load.kind, Face::Class);
         let (mark, style) =
             if load.is_overloaded() { (" !", canvas.theme.bad) } else { ("", canvas.theme.dim) };
         let row = Row::new()
             .right(load.dice.to_string(), 2, Style::new())
             .gap(1)
-            .text(name, canvas.theme.kind(load.kind));
+            .text(name, canvas.theme.die(load.kind));
         row.text(format!(" {}/{}{mark}", load.costs, short(load.capacity)), style).tab(width / across)
     };
-    equation.types.chunks(across).map(|loads| loads.iter().map(cell).fold(Row::new(), Row::then)).collect()
+    types
+        .chunks(across)
+        .take(rows.max(1))
+        .map(|loads| loads.iter().map(cell).fold(Row::new(), Row::then))
+        .collect()
 }
 
 fn type_row(
@@ -163,22 +175,24 @@ fn type_row(
     let (deck, theme) = (canvas.app.deck(), canvas.theme);
     let (marker, style) = canvas.marker(Pane::Dice, selected);
     let row = marker
-        .left(&deck.rules.dice_types[kind].name, names, theme.kind(kind).patch(Style { fg: None, ..style }))
+        .left(&deck.rules.dice_types[kind].name, names, theme.die(kind).patch(Style { fg: None, ..style }))
         .plain(format!("{:>4}", deck.dice[kind]));
     let Some(load) = equation.types.iter().find(|load| load.kind == kind) else { return row };
     let row = row.plain(format!("{:>5}{:>6}", load.open, load.costs));
     let row = if width >= names + 29 { row.plain(format!("{:>6}", short(load.capacity))) } else { row };
     let overdraw = load
         .overdraw
-        .filter(|_| width >= row.width + 23)
-        .map(|chance| canvas.dim(format!(" {:>6} overdraw", percent(chance))));
-    let cells = width.saturating_sub(row.width + 5 + overdraw.as_ref().map_or(0, |row| row.width)).min(16);
+        .filter(|_| width >= row.width + 18)
+        .map(|chance| canvas.dim(format!("{:>8}", percent(chance))));
+    let cells = width.saturating_sub(row.width + 6 + overdraw.as_ref().map_or(0, |row| row.width)).min(16);
     let scale = equation.types.iter().map(|load| load.capacity.max(load.costs.into())).fold(1.0, f64::max);
     let (mark, style) = if load.is_overloaded() { (" ! ", theme.bad) } else { (" ok", theme.good) };
     row.gap(2)
         .text(bar(f64::from(load.costs) / scale, cells), style)
         .text(mark, style)
+        .tab(width.saturating_sub(9))
         .then(overdraw.unwrap_or_default())
+        .cut(width)
 }
 
 fn ratio_row(canvas: &Canvas, equation: &Equation, selected: bool, names: usize) -> Row {

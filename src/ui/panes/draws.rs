@@ -42,7 +42,13 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
         let lines = answer
             .lines
             .iter()
-            .flat_map(|line| canvas.wrapped(line, inside, Style::new()))
+            .flat_map(|line| {
+                if height >= 10 {
+                    canvas.wrapped(line, inside, Style::new())
+                } else {
+                    vec![Row::new().gap(1).plain(line)]
+                }
+            })
             .take(height.saturating_sub(6).clamp(1, height / 3));
         let lines = lines.map(|row| row.restyled(stale)).collect();
         canvas.foot(&mut inside, lines);
@@ -50,7 +56,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
     if height >= 3 {
         sparkline(canvas, take_bottom(&mut inside, 1), first);
     }
-    let shown = answer.charts.len().min(if width >= 78 { 3 } else { 2 });
+    let shown = answer.charts.len().min(match (width, height) {
+        (_, ..4) => 1,
+        (..57, _) => 2,
+        _ => 3,
+    });
     for chart in &answer.charts[..shown] {
         let mut place = take_left(&mut inside, width / shown);
         if shown > 1 {

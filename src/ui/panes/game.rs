@@ -30,8 +30,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
     }
     let Some(watched) = canvas.answer(inside, slot) else { return };
     let (width, height) = size(inside);
-    if height >= 4 && width >= 70 {
-        let table = take_left(&mut inside, width - (width * 36 / 100).min(60));
+    let has_room_beside = height >= 4 || (height >= 2 && width >= 100) || (height == 3 && decks.len() == 1);
+    if has_room_beside && width >= 70 {
+        let table = take_left(&mut inside, width - (width * 34 / 100).min(60));
         let rule = take_left(&mut inside, 2);
         canvas.rows(rule, vec![Row::of("│", canvas.theme.border); height]);
         log(canvas, inside, watched);
@@ -80,7 +81,7 @@ fn knobs(canvas: &Canvas, width: usize) -> Row {
             .text(knob.label(), if style == Style::new() { canvas.theme.dim } else { style })
             .gap(1)
             .text(knob.value(app), style)
-            .gap(1)
+            .gap(usize::from(width >= 90))
     };
     let from = |start: usize| all[start..].iter().map(shown).fold(Row::new(), Row::then);
     if from(0).width + 2 <= width {
@@ -110,6 +111,11 @@ fn log(canvas: &mut Canvas, area: Rect, watched: &Watched) {
     });
     let mut rows: Vec<Row> = lines.take(height).collect();
     rows.reverse();
+    if now.turn == 0 && rows.len() < height && canvas.app.focus != Pane::Game {
+        rows.push(
+            canvas.hint(Playback::NextTurn, &format!("plays a {}", canvas.app.deck().rules.turn_word())),
+        );
+    }
     canvas.rows(area, rows);
 }
 
@@ -119,7 +125,7 @@ fn status(canvas: &Canvas, player: &Player, style: Style, width: usize) -> Row {
     if let Some((now, full)) = player.health {
         let share = now as f64 / f64::from(full);
         row = row
-            .left(&player.name, if width >= 60 { 12 } else { 8 }, style.patch(theme.title))
+            .left(&player.name, 12, style.patch(theme.title))
             .text(" ♥", theme.bad)
             .right(now.to_string(), 4, theme.title)
             .gap(1);
@@ -171,9 +177,10 @@ fn duel(canvas: &mut Canvas, mut area: Rect, sides: [(&Player, &Deck); 2]) {
     for (side, mut half) in halves {
         let ((player, deck), style) = (sides[side], [canvas.theme.player, canvas.theme.rival][side]);
         let take = if side == 1 { take_top } else { take_bottom };
-        let mut line = status(canvas, player, style, if board == 0 { 24 } else { width.saturating_sub(2) });
+        let mut line = status(canvas, player, style, if board == 0 { 29 } else { width.saturating_sub(2) });
         if board == 0 {
-            line = line.tab(26).then(cards::chips(canvas, &player.board, style, width.saturating_sub(27)));
+            line =
+                line.tab(31).then(cards::chips(canvas, &player.board, deck, style, width.saturating_sub(32)));
         }
         canvas.put(take(&mut half, 1), 0, line);
         zone(canvas, take(&mut half, hand), "hand", |canvas, area| {
@@ -187,8 +194,7 @@ fn duel(canvas: &mut Canvas, mut area: Rect, sides: [(&Player, &Deck); 2]) {
 
 fn solitaire(canvas: &mut Canvas, mut area: Rect, player: &Player, deck: &Deck) {
     let (width, height) = size(area);
-    let (style, has_dice) =
-        (canvas.theme.player, !player.dice.is_empty() || !deck.rules.dice_types.is_empty());
+    let (style, has_dice) = (canvas.theme.player, !player.dice.is_empty());
     let zones = 2 + usize::from(has_dice);
     if height > zones + 1 {
         canvas.head(&mut area, vec![status(canvas, player, style, width.saturating_sub(2))]);
@@ -203,7 +209,7 @@ fn solitaire(canvas: &mut Canvas, mut area: Rect, player: &Player, deck: &Deck) 
         spare -= if framed { FRAMED_HEIGHT - 1 } else { 0 };
         if framed { FRAMED_HEIGHT } else { usize::from(wanted) }
     };
-    let (dice, hand, board) = (rows(has_dice), rows(true), rows(true));
+    let (dice, hand, board) = (rows(has_dice), rows(!player.hand.is_empty()).max(1), rows(true));
     cards::dice(canvas, take_top(&mut area, dice), &player.dice, deck);
     zone(canvas, take_bottom(&mut area, hand), "hand", |canvas, area| {
         cards::spread(canvas, area, &player.hand, deck, style)

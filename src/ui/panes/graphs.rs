@@ -15,7 +15,7 @@ use crate::ui::row::Row;
 pub fn draw(canvas: &mut Canvas, mut area: Rect) {
     let (app, theme, slot) = (canvas.app, canvas.theme, &canvas.app.results.graphs);
     let Some(graphs) = canvas.answer(area, slot) else { return };
-    let (selected, cells) = (lab::selected_row(app), (size(area).0.saturating_sub(26) / 2).min(30));
+    let (selected, cells) = (lab::selected_row(app), (size(area).0.saturating_sub(27) / 2).min(30));
     let (what, other) = if graphs.games == 1 {
         ("The watched game".into(), "the means")
     } else {
@@ -31,7 +31,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect) {
     ];
     for (index, name) in Measure::ALL.map(Measure::name).into_iter().chain(["game length"]).enumerate() {
         let (marker, style) = canvas.marker(Pane::Lab, index == selected);
-        let row = marker.left(name, 13, style);
+        let row = marker.left(name, 16, style);
         rows.push(match Measure::ALL.get(index) {
             Some(&measure) => {
                 let curves = [0, 1].map(|player| graphs.curve(player, measure));

@@ -197,6 +197,7 @@ fn bots(canvas: &mut Canvas, mut area: Rect) {
             .left(bots[1].name(), 7, style);
         let row = row.then(split::figure(canvas, rate)).then(split::seat_columns(rate)).gap(1);
         let row = if width >= 78 { row.then(canvas.band(rate.overall.value, 20)).gap(1) } else { row };
-        row.then(split::verdict(canvas, rate, rate.verdict().short())).restyled(canvas.staleness(slot))
+        row.then(split::verdict(canvas, rate, if width >= 58 { rate.verdict().short() } else { "" }))
+            .restyled(canvas.staleness(slot))
     });
 }

@@ -98,6 +98,7 @@ fn matrix(canvas: &mut Canvas, mut area: Rect) {
         let range = standing
             .share_range
             .as_ref()
+            .filter(|range| range.end() - range.start() >= 0.01)
             .map(|range| format!(" {:.0} to {:.0}%", range.start() * 100.0, range.end() * 100.0));
         let row = Row::new()
             .gap(1)

@@ -21,6 +21,14 @@ struct Columns {
     curve: usize,
 }
 
+/// How much stands under a question.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Detail {
+    Bare,
+    Played,
+    Read,
+}
+
 pub fn draw(canvas: &mut Canvas, area: Rect) {
     let (app, page) = (canvas.app, canvas.app.panes.odds.page);
     let inside = canvas.pane(
@@ -46,7 +54,13 @@ fn assumptions(canvas: &Canvas, width: usize) -> Row {
     let turn = if app.turn == 0 { "opener".into() } else { format!("{} {}", rules.turn_word(), app.turn) };
     let seat = rules.refill.is_none().then_some(app.seat.name());
     let (long, method) = (mulligan_in_words(app.deck()), if sampled { "sampled" } else { "exact" });
-    let brief = if long.starts_with("no ") { "no mull." } else { "mull." };
+    let takes_any = app
+        .results
+        .figures
+        .latest()
+        .and_then(|figures| figures.mulligans.as_ref())
+        .is_some_and(|all| all.taken.value > 0.0 || all.forced.is_some());
+    let brief = if takes_any { "mull." } else { "no mull." };
     let joined = |seat: Option<&str>, mulligan: &str, joint: &str| {
         [Some(turn.as_str()), seat, Some(mulligan), Some(method)]
             .into_iter()
@@ -77,9 +91,9 @@ fn questions(canvas: &mut Canvas, mut area: Rect) {
     }
     let Some(figures) = canvas.answer(area, slot) else { return };
     let (width, height) = size(area);
-    let (gains, curve) = (width >= 48 && odds::tuned_card(app).is_some(), if width >= 56 { 11 } else { 8 });
+    let (gains, curve) = (width >= 56 && odds::tuned_card(app).is_some(), if width >= 64 { 11 } else { 8 });
     let columns = Columns {
-        label: width.saturating_sub(15 + curve + if gains { 11 } else { 0 }).min(44),
+        label: width.saturating_sub(15 + curve + if gains { 12 } else { 0 }).min(44),
         gains,
         curve,
     };
@@ -91,19 +105,19 @@ fn questions(canvas: &mut Canvas, mut area: Rect) {
     // Every question has its reading under it where all fit; else the selected one, if this pane is in use.
     let plain_rows = lines.len() + usize::from(figures.consistency.is_some());
     let spare = usize::from(area.height).saturating_sub(plain_rows);
-    let (all_read, headed) = (
-        spare >= app.deck().questions.len() * (1 + usize::from(odds::is_played_too(app))),
-        spare > 0 || gains,
-    );
-    if headed && (spare != app.deck().questions.len() || gains) {
-        let gains = if gains { "    +1   -1" } else { "" };
-        canvas.head(
-            &mut area,
-            vec![Row::new().gap(columns.label + 1).text(
-                format!(" chance change{gains} by {}", app.deck().rules.turn_word()),
-                canvas.theme.dim,
-            )],
-        );
+    let each = 1 + usize::from(odds::is_played_too(app));
+    let needed = app.deck().questions.len() * each;
+    let detail = |line: Line| match (Some(line) == selected, app.focus == Pane::Odds) {
+        (true, true) => Detail::Read,
+        _ if spare >= needed + usize::from(gains) => Detail::Read,
+        (true, false) if spare > 0 => Detail::Played,
+        _ if spare >= needed / each * (each - 1) + usize::from(gains) => Detail::Played,
+        _ => Detail::Bare,
+    };
+    if gains || spare > needed {
+        let gains = if gains { "    +1   -1 " } else { "" };
+        let heading = format!(" chance change{gains} by {}", app.deck().rules.turn_word());
+        canvas.head(&mut area, vec![Row::new().gap(columns.label + 1).text(heading, canvas.theme.dim)]);
     }
     let (mut rows, mut end_of_selected) = (Vec::new(), 0);
     let near = window(
@@ -111,19 +125,15 @@ fn questions(canvas: &mut Canvas, mut area: Rect) {
         lines.len(),
         area.height.into(),
     );
+    let mut start_of_selected = 0;
     for &line in &lines[near.clone()] {
-        let is_selected = Some(line) == selected;
-        rows.extend(line_rows(
-            canvas,
-            area,
-            figures,
-            line,
-            &columns,
-            all_read || (is_selected && app.focus == Pane::Odds),
-        ));
-        end_of_selected = if is_selected { rows.len() } else { end_of_selected };
+        let start = rows.len();
+        rows.extend(line_rows(canvas, area, figures, line, &columns, detail(line)));
+        if Some(line) == selected {
+            (start_of_selected, end_of_selected) = (start, rows.len());
+        }
     }
-    let start = end_of_selected.saturating_sub(area.height.into());
+    let start = end_of_selected.saturating_sub(area.height.into()).min(start_of_selected);
     canvas.thumb(area, near, lines.len().max(rows.len()));
     let stale = canvas.staleness(slot);
     canvas.rows(area, rows.into_iter().skip(start).map(|row| row.restyled(stale)));
@@ -135,7 +145,7 @@ fn line_rows(
     figures: &Figures,
     line: Line,
     columns: &Columns,
-    with_reading: bool,
+    detail: Detail,
 ) -> Vec<Row> {
     let (app, before) = (canvas.app, canvas.app.results.figures_before.latest());
     let (marker, style) = canvas.marker(Pane::Odds, odds::selected(app) == Some(line));
@@ -152,11 +162,14 @@ fn line_rows(
         if line == Line::InHand {
             let [now, before] = [Some(figures), before]
                 .map(|figures| odds::consistency(app, figures?).map(|figures| figures.score()));
-            let row = Row::new().gap(1).left("Consistency score", columns.label, Style::new()).right(
-                format!("{:.3}", now.unwrap_or(0.0)),
-                7,
-                canvas.theme.title,
-            );
+            let row = Row::new()
+                .gap(1)
+                .left(
+                    if columns.label >= 17 { "Consistency score" } else { "Consistency" },
+                    columns.label,
+                    Style::new(),
+                )
+                .right(format!("{:.3}", now.unwrap_or(0.0)), 7, canvas.theme.title);
             rows.push(row.then(canvas.change(
                 now.zip(before).map_or(0.0, |(now, before)| now - before),
                 3,
@@ -168,7 +181,9 @@ fn line_rows(
     let question = &app.deck().questions[index];
     let answer = match figures.answer(index, question) {
         None => return vec![lead(question.label())],
-        Some(Err(problem)) => return broken(canvas, area, lead(question.label()), problem, with_reading),
+        Some(Err(problem)) => {
+            return broken(canvas, area, lead(question.label()), problem, detail == Detail::Read);
+        }
         Some(Ok(answer)) => answer,
     };
     let earlier =
@@ -188,7 +203,7 @@ fn line_rows(
         .results
         .played
         .latest()
-        .filter(|_| odds::is_played_too(app))
+        .filter(|_| detail >= Detail::Played && odds::is_played_too(app))
         .and_then(|played| played.answer(index, question)?.as_ref().ok());
     rows.extend(played.map(|played| {
         let row = Row::new().gap(1).left("  when played", columns.label, canvas.theme.dim).right(
@@ -199,7 +214,7 @@ fn line_rows(
         row.text(format!("  {}", margin(played.figure)), canvas.theme.dim)
             .restyled(canvas.staleness(&app.results.played))
     }));
-    if with_reading {
+    if detail == Detail::Read {
         rows.extend(reading(
             canvas,
             area,
@@ -267,8 +282,8 @@ fn key_row(
     };
     let when = format!("by {} {}", app.deck().rules.turn_word(), app.turn);
     let (long, short) = match line {
-        Line::Opening => (format!("in opener of {}", now.cards), format!("in opener ({})", now.cards)),
-        Line::InHand => (format!("in {} in hand", now.cards), format!("in {} held", now.cards)),
+        Line::Opening => (format!("in opener of {}", now.cards), "in opener".into()),
+        Line::InHand => (format!("in a hand of {}", now.cards), format!("in hand of {}", now.cards)),
         _ => (format!("{when}, {} seen", now.cards), when),
     };
     let label = [format!("Key card {long}"), format!("Key {long}")]
@@ -277,7 +292,7 @@ fn key_row(
         .unwrap_or(format!("Key {short}"));
     let row = lead(&label).then(chance(canvas, now.at_least_one, before.map(|before| before.at_least_one)));
     let row = row.then(if line == Line::InHand && columns.gains {
-        Row::new().gap(11)
+        Row::new().gap(12)
     } else {
         gains(canvas, line, columns)
     });
@@ -306,7 +321,7 @@ fn gains(canvas: &Canvas, line: Line, columns: &Columns) -> Row {
         return Row::new();
     }
     let text =
-        format!("{:>6}{:>5}", gain(canvas, line, |both| &both.more), gain(canvas, line, |both| &both.fewer));
+        format!("{:>6}{:>5} ", gain(canvas, line, |both| &both.more), gain(canvas, line, |both| &both.fewer));
     Row::new().plain(text).restyled(canvas.staleness(&canvas.app.results.neighbours))
 }
 
@@ -319,14 +334,14 @@ fn what_if(canvas: &Canvas, line: Line, has_columns: bool) -> Option<Row> {
         .and_then(|neighbour| app.deck().cards.get(neighbour.swapped_with?))
         .map_or("deck grows".into(), |card| format!("for {}", card.name()));
     let row = if has_columns {
-        canvas.dim(format!(" +1 -1: a copy of the selected card, {room}"))
+        canvas.dim(format!(" +1 -1: one more or fewer of the card, {room}"))
     } else {
         let (more, fewer) = (gain(canvas, line, |both| &both.more), gain(canvas, line, |both| &both.fewer));
         canvas
             .dim(" 1 more ")
-            .plain(format!("{more:<4}"))
+            .plain(more)
             .text(" 1 fewer ", canvas.theme.dim)
-            .plain(format!("{fewer:<4}"))
+            .plain(fewer)
             .text(format!(" {room}"), canvas.theme.dim)
     };
     Some(row.restyled(canvas.staleness(slot)))

@@ -67,11 +67,10 @@ pub fn lines(canvas: &Canvas, width: usize, roomy: bool) -> Vec<Row> {
             return vec![row.then(words).then_if_room(games, width)];
         }
         let seats = seats(canvas, rate);
-        let bar = canvas.band(
-            rate.overall.value,
-            width.saturating_sub(wins.width.max(25) + seats.width.max(25) + 2).min(50),
-        );
-        vec![wins.then(bar).gap(1).then(seats), Row::new().gap(1).then(words).then_if_room(games, width)]
+        // The bar's length must not follow the figures' widths, or it would jump as they change.
+        let cells = width.saturating_sub(wins.width.max(25) + 27).min(50);
+        let bar = if cells >= 10 { canvas.band(rate.overall.value, cells).gap(1) } else { Row::new() };
+        vec![wins.then(bar).then(seats), Row::new().gap(1).then(words).then_if_room(games, width)]
     })
 }
 
