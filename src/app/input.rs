@@ -34,7 +34,7 @@ pub fn press(app: &mut App, key: Key) {
             cancelled.dialog.into_iter().for_each(|dialog| dialogs::open(app, dialog));
             app.escape = Escape::InSequence(String::new());
         }
-        (Escape::InSequence(so_far), Some(letter @ ('0'..='9' | ';'))) if so_far.len() < 16 => {
+        (Escape::InSequence(so_far), Some(letter @ '0'..='?')) if so_far.len() < 32 => {
             app.escape = Escape::InSequence(format!("{so_far}{letter}"));
         }
         (Escape::InSequence(parameters), Some(last)) => {
@@ -52,6 +52,14 @@ pub fn press(app: &mut App, key: Key) {
             press(app, Key { alt: false, ..key });
         }
         _ => dispatch(app, key),
+    }
+}
+
+/// For when the deck changes under a dialog, which not even the rest of a sequence may bring back.
+pub fn close_dialog(app: &mut App) {
+    dialogs::cancel(app);
+    if let Escape::Pressed(cancelled) = &mut app.escape {
+        (cancelled.dialog, cancelled.narrowing) = (None, Narrowing::default());
     }
 }
 

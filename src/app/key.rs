@@ -11,6 +11,7 @@ pub struct Key {
     pub alt: bool,
 }
 
+const LONGEST_NAME: usize = 40;
 const NAMED: [(&str, KeyCode); 16] = [
     ("Space", KeyCode::Char(' ')),
     ("Enter", KeyCode::Enter),
@@ -37,13 +38,22 @@ impl Key {
 
     /// Reads `a`, `A`, `Ctrl-s`, `Alt-x`, `Shift-Tab`, `F5`.
     pub fn parse(name: &str) -> Result<Self, String> {
+        if name.len() > LONGEST_NAME {
+            return Err("that is too long to be one key".into());
+        }
         let after = |prefix: &str| {
             name.split_at_checked(prefix.len())
                 .filter(|(start, _)| start.eq_ignore_ascii_case(prefix))
                 .map(|(_, rest)| rest)
         };
         if let Some(rest) = after("ctrl-") {
-            return Self::parse(&rest.to_lowercase()).map(|key| Self { ctrl: true, ..key });
+            let key = Self::parse(&rest.to_lowercase())?;
+            return match key.code.as_char() {
+                Some('h' | 'i' | 'j' | 'm' | '[') => {
+                    Err(format!("terminals send `{name}` as Backspace, Tab, Enter or Esc"))
+                }
+                _ => Ok(Self { ctrl: true, ..key }),
+            };
         }
         if let Some(rest) = after("alt-") {
             return Self::parse(rest).map(|key| Self { alt: true, ..key });

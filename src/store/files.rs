@@ -59,10 +59,16 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
 
 /// Like [`write_atomically`], for a file in one of our own folders, which may not exist yet.
 pub fn write_own(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).map_err(|error| problem(folder, &error))?;
-    }
+    path.parent().map_or(Ok(()), create_own_folder)?;
     write_atomically(path, bytes)
+}
+
+/// For the user's eyes alone, as XDG asks, since a recovery file holds the whole text of a deck.
+pub fn create_own_folder(folder: &Path) -> Result<(), Problem> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder).map_err(|error| problem(folder, &error))
 }
 
 /// decklab's own folders under the user's XDG folders.

@@ -117,12 +117,14 @@ impl Recovery {
             let path =
                 self.drafts.folder.join(format!("{}-{}-{file}.toml", prefix(&draft.of), self.drafts.session));
             let text = toml::to_string(draft).map_err(|error| Problem::new(error.to_string()))?;
-            files::write_own(&path, text.as_bytes())?;
+            // The lock first, or another dashboard could take this one for dead and delete its draft.
             if self.lock.is_none() {
+                files::create_own_folder(&self.drafts.folder)?;
                 self.lock = File::create(self.drafts.lock_path(&self.drafts.session))
                     .ok()
                     .filter(|lock| lock.try_lock().is_ok());
             }
+            files::write_own(&path, text.as_bytes())?;
             kept = Some(path);
         }
         if let Some(old) = self.written.remove(&file).filter(|old| Some(old) != kept.as_ref()) {

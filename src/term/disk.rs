@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Sender};
 
-use super::events::{Event, spawn};
+use super::events::{Event, spawn, surviving};
 use crate::app::message::{Arrival, Msg, Read, Role, Target};
 use crate::app::workspace::Opened;
 use crate::deck::{FORMAT, Links, Text};
@@ -22,12 +22,14 @@ impl Reader {
     pub fn start(self, events: Sender<Event>) -> Sender<Read> {
         let (requests, queue) = mpsc::channel();
         spawn("reader", move || {
-            queue.into_iter().for_each(|request| drop(events.send(Event::App(self.serve(request)))))
+            let answers =
+                queue.into_iter().filter_map(|request| surviving(|| Some(Event::App(self.serve(request)))));
+            answers.for_each(|answer| drop(events.send(answer)));
         });
         requests
     }
 
-    pub fn serve(&self, request: Read) -> Msg {
+    fn serve(&self, request: Read) -> Msg {
         match request {
             Read::Open(target, role) => {
                 Msg::Opened(role, self.open(target, role).map(|loaded| Box::new(self.arrival(loaded))))
@@ -78,6 +80,14 @@ impl Reader {
         if let Origin::File(path) = &loaded.origin {
             loaded.origin = full(path);
         }
+        let find = |origin: &Origin| {
+            let found = self.drafts.as_ref().filter(|_| *origin != Origin::Nowhere)?.find(origin)?;
+            Some((origin.clone(), found))
+        };
+        let own = find(&loaded.origin);
+        if let Some((_, found)) = &own {
+            link_as_drafted(&mut loaded, &found.draft.text);
+        }
         let linked = |file: &Option<Text>| {
             let label = &file.as_ref()?.label;
             let is_bundled = matches!(loaded.origin, Origin::Bundled(_)) || !Path::new(label).exists();
@@ -89,15 +99,21 @@ impl Reader {
         };
         let (card_set, rules) = (linked(&loaded.source.card_set), linked(&loaded.source.rules));
         // The rules and the cards first, since the deck's edits may rest on theirs.
-        let origins = rules
-            .iter()
-            .chain(&card_set)
-            .chain([&loaded.origin])
-            .filter(|origin| **origin != Origin::Nowhere);
-        let drafts = origins
-            .filter_map(|origin| Some((origin.clone(), self.drafts.as_ref()?.find(origin)?)))
-            .collect();
+        let drafts = rules.iter().chain(&card_set).filter_map(find).chain(own).collect();
         Arrival { opened: Opened { loaded, card_set, rules }, drafts }
+    }
+}
+
+/// Unsaved edits may name another card set or file of rules than the deck on the disk does.
+fn link_as_drafted(loaded: &mut Loaded, draft: &str) {
+    if Links::of(&Text::new("", draft)) == Links::of(&loaded.source.deck) {
+        return;
+    }
+    if let Ok(Loaded { source, .. }) =
+        store::load_text("", draft, loaded.origin.clone(), &LoadOptions::default())
+    {
+        loaded.source.card_set = source.card_set.or(loaded.source.card_set.take());
+        loaded.source.rules = source.rules.or(loaded.source.rules.take());
     }
 }
 

@@ -3,11 +3,17 @@
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
+use crate::app::jobs::FAILURE;
 use crate::app::message::Msg;
+use crate::syntax::Problem;
 
 pub enum Event {
     Input(crossterm::event::Event),
     App(Msg),
+    /// The terminal has taken one more piece of output.
+    Sent,
+    /// Recovery files can no longer be written, or can again.
+    Recovery(Result<(), Problem>),
     /// The process has been continued after a stop.
     Resumed,
     /// The terminal is gone or a signal says to end; with the exit status.
@@ -15,16 +21,17 @@ pub enum Event {
 }
 
 /// Starts a named thread. If the system has none to give, that part stays silent and the rest goes on.
-pub fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Option<std::thread::JoinHandle<()>> {
+pub fn spawn<T: Send + 'static>(
+    name: &str,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Option<std::thread::JoinHandle<T>> {
     std::thread::Builder::new().name(name.to_owned()).spawn(work).ok()
 }
 
-/// On its own thread, since crossterm can spin without returning once the connection has dropped.
-pub fn read_input(events: Sender<Event>) {
-    spawn("input", move || {
-        while crossterm::event::read().is_ok_and(|input| events.send(Event::Input(input)).is_ok()) {}
-        let _ = events.send(Event::End(1));
-    });
+/// Turns a panic into a message, so that the thread lives to serve the next request.
+pub fn surviving(serve: impl FnOnce() -> Option<Event>) -> Option<Event> {
+    let failed = |_| Some(Event::App(Msg::Failed(Problem::new(FAILURE))));
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(serve)).unwrap_or_else(failed)
 }
 
 #[cfg(unix)]
@@ -43,7 +50,7 @@ pub fn listen_for_signals(events: Sender<Event>) -> std::io::Result<()> {
                 SIGCONT => drop(events.send(Event::Resumed)),
                 _ => {
                     let _ = events.send(Event::End(128 + signal as u8));
-                    // The loop may be stuck writing to a link that has stalled.
+                    // The last output may be stuck on a link that has stalled.
                     std::thread::sleep(GRACE);
                     let _ = crossterm::terminal::disable_raw_mode();
                     signal_hook::low_level::exit(128 + signal);
@@ -59,8 +66,12 @@ pub fn listen_for_signals(_events: Sender<Event>) -> std::io::Result<()> {
     Ok(())
 }
 
-/// Stops the process as `Ctrl-z` would outside raw mode, and returns when it is continued.
-pub fn stop_process() {
+/// Stops the job as `Ctrl-z` would outside raw mode, and returns when it is continued.
+pub fn stop_job() {
+    // The whole process group, or a script that started us would keep the shell waiting.
+    // std cannot signal a group; `sh` can, and stops with it.
     #[cfg(unix)]
-    let _ = signal_hook::low_level::raise(signal_hook::consts::SIGTSTP);
+    if std::process::Command::new("/bin/sh").args(["-c", "kill -TSTP 0"]).status().is_err() {
+        let _ = signal_hook::low_level::raise(signal_hook::consts::SIGTSTP);
+    }
 }

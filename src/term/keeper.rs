@@ -1,10 +1,12 @@
 //! Writing for the dashboard, in order and off the event loop: saves, exports, recovery files.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::JoinHandle;
+use std::time::Duration;
 
-use super::events::{Event, spawn};
+use super::events::{Event, spawn, surviving};
 use crate::app::message::{Msg, Write};
 use crate::formats;
 use crate::store::config::Config;
@@ -13,51 +15,82 @@ use crate::store::recovery::{Draft, Recovery};
 use crate::store::save::save;
 use crate::syntax::Problem;
 
+/// How often a recovery file is tried again while the disk refuses it.
+const RETRY: Duration = Duration::from_secs(1);
+
 pub struct Keeper {
-    pub recovery: Option<Recovery>,
-    pub config: Option<PathBuf>,
-    /// The last recovery file could not be written.
-    pub failing: bool,
+    recovery: Option<Recovery>,
+    config: Option<PathBuf>,
+    /// The drafts that could not be written, by file, and why not.
+    unkept: BTreeMap<usize, (Draft, Problem)>,
 }
 
 impl Keeper {
+    pub fn new(recovery: Option<Recovery>, config: Option<PathBuf>) -> Self {
+        Self { recovery, config, unkept: BTreeMap::new() }
+    }
+
     /// The thread ends once the sender is dropped and all that was sent is done.
-    pub fn start(mut self, events: Sender<Event>) -> (Sender<Write>, Option<JoinHandle<()>>) {
+    /// It gives the reason if edits are then in no recovery file.
+    pub fn start(mut self, events: Sender<Event>) -> (Sender<Write>, Option<JoinHandle<Option<Problem>>>) {
         let (requests, queue) = mpsc::channel();
         let thread = spawn("keeper", move || {
-            while let Ok(first) = queue.recv() {
-                let batch: Vec<Write> = std::iter::once(first).chain(queue.try_iter()).collect();
+            while let Some(batch) = self.next_batch(&queue) {
+                let was_failing = self.problem().is_some();
+                if batch.is_empty() {
+                    self.retry();
+                }
                 for request in without_superseded(batch) {
-                    self.serve(request)
-                        .into_iter()
-                        .for_each(|message| drop(events.send(Event::App(message))));
+                    let event = surviving(|| self.serve(request).map(Event::App));
+                    event.into_iter().for_each(|event| drop(events.send(event)));
+                }
+                if self.problem().is_some() != was_failing {
+                    let _ = events.send(Event::Recovery(self.problem().map_or(Ok(()), Err)));
                 }
             }
+            self.retry();
+            self.problem()
         });
         (requests, thread)
     }
 
-    pub fn serve(&mut self, request: Write) -> Option<Msg> {
+    /// Empty when it is time to try a failing disk again.
+    fn next_batch(&self, queue: &Receiver<Write>) -> Option<Vec<Write>> {
+        match queue.recv_timeout(if self.unkept.is_empty() { Duration::MAX } else { RETRY }) {
+            Ok(first) => Some(std::iter::once(first).chain(queue.try_iter()).collect()),
+            Err(RecvTimeoutError::Timeout) => Some(Vec::new()),
+            Err(RecvTimeoutError::Disconnected) => None,
+        }
+    }
+
+    fn problem(&self) -> Option<Problem> {
+        self.unkept.values().next().map(|(_, problem)| problem.clone())
+    }
+
+    fn retry(&mut self) {
+        std::mem::take(&mut self.unkept)
+            .into_iter()
+            .for_each(|(file, (draft, _))| self.keep(file, Some(draft)));
+    }
+
+    fn keep(&mut self, file: usize, draft: Option<Draft>) {
+        let outcome = match &mut self.recovery {
+            Some(recovery) => recovery.keep(file, draft.as_ref()),
+            None => Err(Problem::new("there is no home folder")),
+        };
+        self.unkept.remove(&file);
+        self.unkept.extend(draft.zip(outcome.err()).map(|failed| (file, failed)));
+    }
+
+    fn serve(&mut self, request: Write) -> Option<Msg> {
         match request {
             Write::Keep { file, draft } => {
-                let draft = draft.map(|(origin, base, text)| Draft::new(&origin, &base, &text));
-                let no_home = || Err(Problem::new("there is no home folder"));
-                let problem = self
-                    .recovery
-                    .as_mut()
-                    .map_or_else(no_home, |recovery| recovery.keep(file, draft.as_ref()))
-                    .err();
-                let said_already = std::mem::replace(&mut self.failing, problem.is_some());
-                let warning = |problem: Problem| {
-                    format!(
-                        "Unsaved edits cannot be kept for recovery ({}), so save soon.",
-                        problem.headline()
-                    )
-                };
-                problem.filter(|_| !said_already).map(|problem| Msg::Failed(Problem::new(warning(problem))))
+                self.keep(file, draft.map(|(origin, base, text)| Draft::new(&origin, &base, &text)));
+                None
             }
             Write::Discard(found) => {
-                if !self.failing {
+                // Until our own copy is on the disk, theirs is the only one.
+                if self.unkept.is_empty() {
                     Recovery::discard(&found);
                 }
                 None

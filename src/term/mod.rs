@@ -3,6 +3,7 @@
 mod colour;
 mod disk;
 mod events;
+mod input;
 mod keeper;
 mod pace;
 mod paint;

@@ -2,12 +2,16 @@
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::mpsc::{self, Sender};
+use std::thread::JoinHandle;
 
 use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
 use crossterm::terminal::{
     self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
 };
 use crossterm::{cursor, execute, style};
+
+use super::events::{Event, spawn};
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -44,9 +48,24 @@ pub fn restore() {
     }
 }
 
-pub fn write(bytes: &str) -> io::Result<()> {
+/// Output has a thread of its own, so that edits are still taken and kept while the link is stalled.
+/// It ends once the sender is dropped and all has been written.
+pub fn start_writer(events: Sender<Event>) -> (Sender<String>, Option<JoinHandle<()>>) {
+    let (output, queue) = mpsc::channel::<String>();
+    let thread = spawn("output", move || {
+        for bytes in queue {
+            let _ = events.send(write(&bytes).map_or(Event::End(1), |()| Event::Sent));
+        }
+    });
+    (output, thread)
+}
+
+fn write(bytes: &str) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    out.write_all(bytes.as_bytes())?;
+    // A frame that waited while the terminal was given back must not land on the shell's screen.
+    if TAKEN.load(SeqCst) {
+        out.write_all(bytes.as_bytes())?;
+    }
     out.flush()
 }
 

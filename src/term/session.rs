@@ -1,10 +1,10 @@
 //! The event loop: sleep on one channel, drain it, draw once.
 
 use std::collections::{BTreeMap, HashSet};
-use std::io;
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
+use crossterm::Command;
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{Event as Input, KeyEventKind, MouseButton, MouseEventKind};
 use ratatui::layout::{Position, Rect};
@@ -16,14 +16,13 @@ use super::paint::Painter;
 use super::workers::Workers;
 use super::{screen, watch};
 use crate::app::action::Motion;
-use crate::app::key::Key;
 use crate::app::message::{Effect, Msg, Read, Write};
 use crate::app::{self, App};
 use crate::ui::{self, Theme};
 
 /// How long a frame waits for quick jobs, so that most keys draw once and nothing flickers dim.
 const PATIENCE: Duration = Duration::from_millis(3);
-/// The same key again within this time is a held key.
+/// The same input again within this time is a held key or a spinning wheel.
 const REPEAT: Duration = Duration::from_millis(80);
 /// Progress is drawn this often when a job has nothing else to report.
 const PROGRESS_BEAT: Duration = Duration::from_millis(250);
@@ -35,6 +34,7 @@ pub struct Channels {
     pub sender: Sender<Event>,
     pub reads: Sender<Read>,
     pub writes: Sender<Write>,
+    pub output: Sender<String>,
 }
 
 pub struct Session {
@@ -51,7 +51,9 @@ pub struct Session {
     dirty: Option<Cause>,
     /// The lanes of quick jobs that the next frame waits for.
     awaited: HashSet<&'static str>,
-    last_key: Option<(Key, Instant)>,
+    /// Output that the terminal has yet to take. No frame is queued behind it.
+    unsent: usize,
+    last_input: Option<(Input, Instant)>,
     next_tick: Option<Instant>,
     status: Option<u8>,
 }
@@ -70,7 +72,8 @@ impl Session {
             area: screen_area(crossterm::terminal::size().unwrap_or((80, 24))),
             dirty: Some(Cause::Input),
             awaited: HashSet::new(),
-            last_key: None,
+            unsent: 0,
+            last_input: None,
             next_tick: None,
             status: None,
         }
@@ -87,13 +90,15 @@ impl Session {
                 self.app.results.states().for_each(|state| state.forget());
                 return status;
             }
-            if self.dirty.is_some_and(|cause| self.pace.due(cause) <= Instant::now()) && self.draw().is_err()
-            {
-                self.status = Some(1);
-                continue;
+            if self.frame_due().is_some_and(|due| due <= Instant::now()) {
+                self.draw();
             }
             self.sleep();
         }
+    }
+
+    fn frame_due(&self) -> Option<Instant> {
+        self.dirty.filter(|_| self.unsent == 0).map(|cause| self.pace.due(cause))
     }
 
     fn plan(&mut self) {
@@ -106,7 +111,7 @@ impl Session {
             && let Ok(event) =
                 self.channels.events.recv_timeout(deadline.saturating_duration_since(Instant::now()))
         {
-            let needs_plan = !matches!(event, Event::App(Msg::Answer(_)));
+            let needs_plan = !matches!(event, Event::App(Msg::Answer(_)) | Event::Sent);
             self.handle(event);
             if needs_plan || Instant::now() > deadline {
                 self.drain();
@@ -121,10 +126,7 @@ impl Session {
         let now = Instant::now();
         self.next_tick = app::panes::game::beat(&self.app).map(|beat| self.next_tick.unwrap_or(now + beat));
         let progress = self.app.results.states().any(|state| state.is_running()).then(|| now + PROGRESS_BEAT);
-        let wake = [self.dirty.map(|cause| self.pace.due(cause)), self.next_tick, progress]
-            .into_iter()
-            .flatten()
-            .min();
+        let wake = [self.frame_due(), self.next_tick, progress].into_iter().flatten().min();
         let event = match wake {
             Some(wake) => self.channels.events.recv_timeout(wake.saturating_duration_since(now)).ok(),
             None => self.channels.events.recv().ok(),
@@ -165,12 +167,21 @@ impl Session {
                 self.soil(Cause::Background);
                 Some(message)
             }
+            Event::Sent => {
+                self.unsent -= 1;
+                None
+            }
+            Event::Recovery(outcome) => {
+                self.app.recovery_changed(outcome);
+                self.soil(Cause::Input);
+                None
+            }
             Event::Resumed => {
                 self.retake_screen();
                 None
             }
             Event::End(status) => {
-                self.status = Some(status);
+                self.status.get_or_insert(status);
                 None
             }
         };
@@ -180,19 +191,11 @@ impl Session {
     }
 
     fn translate(&mut self, input: Input) -> Option<Msg> {
-        let mut cause = Cause::Input;
+        let now = Instant::now();
+        let last = self.last_input.replace((input.clone(), now));
+        let is_held = last.is_some_and(|(last, then)| last == input && now - then < REPEAT);
         let message = match input {
-            Input::Key(event) if event.kind != KeyEventKind::Release => {
-                let (key, now) = (Key::from(event), Instant::now());
-                if self
-                    .last_key
-                    .replace((key, now))
-                    .is_some_and(|(last, then)| last == key && now - then < REPEAT)
-                {
-                    cause = Cause::HeldKey;
-                }
-                Some(Msg::Key(key))
-            }
+            Input::Key(event) if event.kind != KeyEventKind::Release => Some(Msg::Key(event.into())),
             Input::Paste(text) => Some(Msg::Paste(text)),
             Input::Resize(columns, rows) => {
                 self.area = screen_area((columns, rows));
@@ -210,7 +213,7 @@ impl Session {
             }
             _ => return None,
         };
-        self.soil(cause);
+        self.soil(if is_held { Cause::HeldKey } else { Cause::Input });
         message
     }
 
@@ -224,14 +227,17 @@ impl Session {
             Effect::Write(request) => drop(self.channels.writes.send(request)),
             Effect::Watch(files) => self.watcher = watch::watch(files, self.channels.sender.clone()),
             Effect::Copy(text) => {
-                drop(crossterm::execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text)))
+                let mut bytes = String::new();
+                let _ = CopyToClipboard::to_clipboard_from(text).write_ansi(&mut bytes);
+                self.send(bytes);
             }
             Effect::Redraw => self.painter.forget(),
             Effect::Suspend => {
                 self.plan();
                 screen::restore();
-                events::stop_process();
-                self.retake_screen();
+                events::stop_job();
+                // Through the queue, behind any signal that woke us only to end us.
+                let _ = self.channels.sender.send(Event::Resumed);
             }
             Effect::Quit => self.status = Some(0),
         }
@@ -247,16 +253,22 @@ impl Session {
         self.soil(Cause::Input);
     }
 
-    fn draw(&mut self) -> io::Result<()> {
+    fn draw(&mut self) {
         let plain = Theme::default();
         let (frame, cursor) =
             ui::draw(&self.app, self.themes.get(&self.app.settings.theme).unwrap_or(&plain), self.area);
         let bytes = self.painter.paint(frame, cursor);
         if let Some(cause) = self.dirty.take().filter(|_| !bytes.is_empty()) {
-            screen::write(&bytes)?;
             self.pace.sent(bytes.len(), cause, Instant::now());
+            self.send(bytes);
         }
-        Ok(())
+    }
+
+    fn send(&mut self, bytes: String) {
+        self.unsent += 1;
+        if self.channels.output.send(bytes).is_err() {
+            self.status = Some(1);
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use std::sync::mpsc;
 use super::disk::Reader;
 use super::keeper::Keeper;
 use super::session::{Channels, Session};
-use super::{events, screen};
+use super::{events, input, screen};
 use crate::app::keymap::Keymap;
 use crate::app::message::Arrival;
 use crate::app::{App, Settings, Tone};
@@ -46,7 +46,12 @@ pub fn run(options: &Options) -> Result<u8, Problem> {
         |cause: String| Problem::new(cause).at(config_path.as_deref().unwrap_or(Path::new("")).display());
     let settings = Settings {
         keymap: Keymap::new(&config.keys).map_err(in_config)?,
-        theme: choose_theme(options, &config, &themes, &broken_themes)?,
+        theme: choose_theme(options, &config, &themes, &broken_themes).map_err(|problem| {
+            match problem.place {
+                None if options.theme.is_none() => in_config(problem.cause),
+                _ => problem,
+            }
+        })?,
         themes: themes.keys().cloned().collect(),
         ascii: options.ascii || config.ascii.unwrap_or_else(locale_lacks_utf8),
         folder: std::env::current_dir().unwrap_or_default(),
@@ -75,15 +80,23 @@ pub fn run(options: &Options) -> Result<u8, Problem> {
     events::listen_for_signals(sender.clone()).map_err(|error| Problem::new(error.to_string()))?;
     screen::restore_on_panic();
     screen::take(mouse).map_err(|_| no_terminal())?;
-    events::read_input(sender.clone());
-    let (writes, keeper) = Keeper { recovery, config: config_path, failing: false }.start(sender.clone());
-    let channels = Channels { events, reads: reader.start(sender.clone()), writes, sender };
+    input::start(sender.clone());
+    let (writes, keeper) = Keeper::new(recovery, config_path).start(sender.clone());
+    let (output, writer) = screen::start_writer(sender.clone());
+    let channels = Channels { events, reads: reader.start(sender.clone()), writes, output, sender };
     let session = std::panic::AssertUnwindSafe(Session::new(app, themes, mouse, channels));
     // Even after a panic, which has been reported by then, the keeper gets to finish its writes.
     let status = std::panic::catch_unwind(|| { session }.0.run()).unwrap_or(101);
-    keeper.into_iter().for_each(|thread| drop(thread.join()));
+    let lost = keeper.and_then(|thread| thread.join().ok()).flatten();
+    writer.into_iter().for_each(|thread| drop(thread.join()));
     screen::restore();
-    Ok(status)
+    // Printing to a terminal that is gone would be a second fault.
+    match lost.filter(|_| std::io::stdout().is_terminal()) {
+        Some(problem) => {
+            Err(Problem::new(format!("the unsaved edits could not be kept ({})", problem.headline())))
+        }
+        None => Ok(status),
+    }
 }
 
 fn no_terminal() -> Problem {

@@ -11,8 +11,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::App;
+use super::action::Action;
 use super::message::{Arrival, Effect, Role, Write};
 use crate::store::recovery::Found;
+use crate::syntax::Problem;
 
 /// What has been asked of the disk so far.
 #[derive(Debug, Default)]
@@ -23,6 +25,10 @@ pub struct Disk {
     borrowed: Vec<(usize, Found)>,
     watched: Vec<PathBuf>,
     saves_pending: usize,
+    /// Pressed while a save was on its way, and put off until its outcome is known.
+    put_off: Vec<Action>,
+    /// Recovery files cannot be written.
+    unprotected: bool,
     leaving: Leaving,
     pool: Option<pool::Wanted>,
 }
@@ -40,6 +46,19 @@ pub fn start(app: &mut App, deck: &Arrival, opponent: Option<&Arrival>) {
     if let Some(opponent) = opponent {
         app.workspace.document_mut().opponent_named = app.deck().opponent.clone();
         opening::arrive(app, Role::OpponentOf(app.workspace.open), opponent);
+    }
+}
+
+impl App {
+    /// Takes note that recovery files can no longer be written, or can again.
+    pub fn recovery_changed(&mut self, outcome: Result<(), Problem>) {
+        self.disk.unprotected = outcome.is_err();
+        if let Err(problem) = outcome {
+            self.warn(format!(
+                "Unsaved edits cannot be kept for recovery, so save soon: {}",
+                problem.headline()
+            ));
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use super::{keep_drafts, pasting, watching};
 use crate::app::action::Action;
 use crate::app::message::{Arrival, Effect, Read, Role, Target, Write};
 use crate::app::results::Results;
-use crate::app::{App, dialogs, panes};
+use crate::app::{App, input, panes};
 use crate::deck::Links;
 use crate::store::recovery::Found;
 use crate::store::{Origin, bundled};
@@ -12,7 +12,7 @@ use crate::store::{Origin, bundled};
 pub fn arrive(app: &mut App, role: Role, arrival: &Arrival) {
     // A form holds positions in the open deck, which is about to change.
     if !matches!(role, Role::OpponentOf(_) | Role::Field | Role::Compare) || !arrival.drafts.is_empty() {
-        dialogs::cancel(app);
+        input::close_dialog(app);
     }
     match role {
         Role::Relink { document, from_disk } => {
@@ -27,12 +27,13 @@ pub fn arrive(app: &mut App, role: Role, arrival: &Arrival) {
     if document >= known_documents && document == app.workspace.open {
         pasting::describe_import(app);
     }
-    for (origin, found) in &arrival.drafts {
-        let file = app.workspace.find_file(origin).unwrap_or(app.workspace.documents[document].file);
-        if file >= known_files {
-            recover(app, file, found);
-        }
-    }
+    let own_file = app.workspace.documents[document].file;
+    let drafts = arrival
+        .drafts
+        .iter()
+        .map(|(origin, found)| (app.workspace.find_file(origin).unwrap_or(own_file), found));
+    let drafts: Vec<_> = drafts.filter(|(file, _)| *file >= known_files).collect();
+    recover(app, &drafts);
 }
 
 /// Puts an open document to a use.
@@ -62,30 +63,34 @@ pub fn show(app: &mut App, document: usize) {
     app.results = Results { pool: std::mem::take(&mut app.results.pool), ..Results::default() };
 }
 
-fn recover(app: &mut App, file: usize, found: &Found) {
-    let (undo, state) = (app.key(Action::Undo), &app.workspace.files[file]);
-    let is_new_deck = state.origin == Origin::Nowhere;
-    let (name, contested) = (state.contents.label.clone(), !is_new_deck && *state.saved != found.draft.base);
-    let name = name.rsplit('/').next().unwrap_or_default();
-    match app.workspace.replace("recovered edits", vec![(file, found.draft.text.as_str().into())]) {
-        Err(problem) => {
-            return app.warn(format!(
+/// Brings back the edits to a deck and its linked files as one step, since each may need the others.
+fn recover(app: &mut App, drafts: &[(usize, &Found)]) {
+    let texts = drafts.iter().map(|(file, found)| (*file, found.draft.text.as_str().into())).collect();
+    match (app.workspace.replace("recovered edits", texts), drafts) {
+        (Ok(_), _) => drafts.iter().for_each(|&(file, found)| take_over(app, file, found)),
+        (Err(problem), [(_, found)]) => {
+            app.warn(format!(
                 "The unsaved edits in {} no longer read: {}",
-                found.path.display(),
+                app.shown_path(&found.path),
                 problem.cause
             ));
         }
-        Ok(false) if is_new_deck => {
-            app.warn(format!("Recovered a deck that was never saved. {} saves it.", app.key(Action::Save)))
-        }
-        Ok(false) => {}
-        Ok(true) => {
-            app.workspace.files[file].contested = contested;
-            let from = if found.still_running { " from a decklab that is still running" } else { "" };
-            app.warn(format!("Recovered unsaved edits to {name}{from}. {undo} drops them."));
-            if contested {
-                app.warn("The file has changed since they were made, so saving will ask first.");
-            }
+        (Err(_), _) => drafts.chunks(1).for_each(|draft| recover(app, draft)),
+    }
+}
+
+fn take_over(app: &mut App, file: usize, found: &Found) {
+    let state = &mut app.workspace.files[file];
+    if state.origin == Origin::Nowhere {
+        app.warn(format!("Recovered a deck that was never saved. {} saves it.", app.key(Action::Save)));
+    } else if state.is_edited() {
+        state.contested = *state.saved != found.draft.base;
+        let (name, contested) =
+            (state.contents.label.rsplit('/').next().unwrap_or_default().to_owned(), state.contested);
+        let from = if found.still_running { " from a decklab that is still running" } else { "" };
+        app.warn(format!("Recovered unsaved edits to {name}{from}. {} drops them.", app.key(Action::Undo)));
+        if contested {
+            app.warn("The file has changed since they were made, so saving will ask first.");
         }
     }
     if found.still_running {

@@ -7,7 +7,7 @@ use super::{Leaving, keep_drafts};
 use crate::app::action::Action;
 use crate::app::dialogs::{self, Confirm, Dialog, Field, Form, then};
 use crate::app::message::{Effect, Read, Role, Target, Write};
-use crate::app::{App, Tone};
+use crate::app::{App, Tone, update};
 use crate::deck::Links;
 use crate::store::Origin;
 use crate::store::save::{Replace, SaveError};
@@ -15,6 +15,9 @@ use crate::syntax::Problem;
 
 /// Saves the open deck, and every other edited file that has a place on the disk.
 pub fn save(app: &mut App) {
+    if put_off(app, Action::Save) {
+        return;
+    }
     let deck = app.workspace.document().file;
     match (&app.workspace.files[deck].origin, app.workspace.files[deck].own_path()) {
         (_, Some(path)) => save_others(app, path.to_owned().as_path(), None),
@@ -26,6 +29,15 @@ pub fn save(app: &mut App) {
     if app.disk.saves_pending == 0 {
         app.say("There is nothing new to save.");
     }
+}
+
+/// A slow link delivers keys in a bunch. Until a save is done, the next would take it for someone
+/// else's change, and quitting would ask about edits that are being saved.
+fn put_off(app: &mut App, action: Action) -> bool {
+    if app.disk.saves_pending > 0 && !app.disk.put_off.contains(&action) {
+        app.disk.put_off.push(action);
+    }
+    app.disk.saves_pending > 0
 }
 
 /// `beside` is where the open deck lives, which is where its edited bundled files go too.
@@ -122,6 +134,9 @@ pub fn relative_to(from: &Path, target: &Path) -> String {
 
 pub fn saved(app: &mut App, file: usize, path: PathBuf, text: Arc<str>, result: Result<(), SaveError>) {
     app.disk.saves_pending -= 1;
+    if result.is_err() {
+        app.disk.put_off.clear();
+    }
     match result {
         Ok(()) => {
             app.say(format!("Saved {}.", app.shown_path(&path)));
@@ -138,6 +153,7 @@ pub fn saved(app: &mut App, file: usize, path: PathBuf, text: Arc<str>, result: 
             if app.disk.leaving == Leaving::OnceSaved && app.disk.saves_pending == 0 {
                 save_the_rest_and_quit(app);
             }
+            std::mem::take(&mut app.disk.put_off).into_iter().for_each(|action| update::act(app, action));
         }
         Err(SaveError::Taken) => ask_about_conflict(app, file, path),
         Err(SaveError::Failed(problem)) => {
@@ -189,6 +205,9 @@ fn ask_about_conflict(app: &mut App, file: usize, path: PathBuf) {
 }
 
 pub fn quit(app: &mut App) {
+    if put_off(app, Action::Quit) {
+        return;
+    }
     let edited = (0..app.workspace.documents.len()).filter(|&document| app.workspace.is_edited(document));
     let names: Vec<&str> =
         edited.map(|document| app.workspace.documents[document].deck.name.as_str()).collect();
@@ -196,7 +215,7 @@ pub fn quit(app: &mut App) {
         return leave(app);
     }
     let question = format!("There are unsaved edits to {}.", names.join(", "));
-    let answers = vec![
+    let mut answers = vec![
         ('s', "save and quit", then(save_the_rest_and_quit)),
         ('k', "quit, keep them for next time", then(leave)),
         (
@@ -208,6 +227,7 @@ pub fn quit(app: &mut App) {
             }),
         ),
     ];
+    answers.retain(|(key, ..)| *key != 'k' || !app.disk.unprotected);
     dialogs::open(app, Dialog::Confirm(Confirm { question, answers }));
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::app::action::Action;
 use crate::app::message::{Effect, Read, Role, Target, Write};
 use crate::app::workspace::Opened;
-use crate::app::{App, dialogs};
+use crate::app::{App, input};
 use crate::deck::{Links, Text};
 use crate::syntax::Problem;
 
@@ -37,7 +37,8 @@ pub fn reread(app: &mut App, file: usize, text: Result<String, Problem>) {
     };
     let name = state.own_path().map(|path| app.shown_path(path)).unwrap_or_default();
     if *text == *state.contents.text {
-        app.workspace.files[file].saved = text.into();
+        let state = &mut app.workspace.files[file];
+        (state.saved, state.contested) = (text.into(), false);
     } else if state.is_edited() {
         app.warn(format!("{name} has changed on the disk. Your edits stay, and saving will ask first."));
     } else {
@@ -47,7 +48,7 @@ pub fn reread(app: &mut App, file: usize, text: Result<String, Problem>) {
 
 /// Takes the disk's text as one undo step.
 pub fn reload(app: &mut App, file: usize, text: String) {
-    dialogs::cancel(app);
+    input::close_dialog(app);
     let state = &app.workspace.files[file];
     let links = Links::of(&Text::new("", text.as_str()));
     match document_of(app, file) {
