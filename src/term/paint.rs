@@ -7,7 +7,7 @@ use std::fmt::Write;
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
-use ratatui::style::{Color, Modifier};
+use ratatui::style::{Color, Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::colour::Depth;
@@ -56,6 +56,17 @@ impl Painter {
     /// Makes the next frame start from a cleared screen.
     pub fn forget(&mut self) {
         *self = Self::new(self.depth);
+    }
+
+    /// Leaves as they are the cells that would do nothing but turn `dim`.
+    pub fn put_off_dimming(&self, frame: &mut Buffer, dim: Style) {
+        let Some(shown) = self.shown.as_ref().filter(|shown| shown.area == frame.area) else { return };
+        let dim = Pen::of(Cell::default().set_style(dim));
+        for (cell, old) in frame.content.iter_mut().zip(&shown.content) {
+            if Pen::of(cell) == dim && cell.symbol() == old.symbol() {
+                cell.clone_from(old);
+            }
+        }
     }
 
     /// The bytes that turn the screen into `frame`; none if nothing differs.
@@ -146,7 +157,17 @@ mod tests {
     use super::*;
     use crate::stats::{below, stream};
     use ratatui::layout::Rect;
-    use ratatui::style::Style;
+
+    #[test]
+    fn dimming_can_be_put_off_but_new_text_cannot() {
+        let line = |text: &str, style: Style| Buffer::with_lines([ratatui::text::Span::styled(text, style)]);
+        let (mut painter, dim) = (Painter::new(Depth::Full), Style::new().dim());
+        painter.paint(line("abc", Style::new()), None);
+        let mut frame = line("abd", dim);
+        painter.put_off_dimming(&mut frame, dim);
+        assert_eq!(painter.paint(frame, None), "\x1b[1;3H\x1b[2md");
+        assert_eq!(painter.paint(line("abd", dim), None), "\x1b[1;1Hab");
+    }
 
     #[test]
     fn a_terminal_shows_each_frame_as_it_was_drawn() {

@@ -8,6 +8,7 @@ use crossterm::Command;
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{Event as Input, KeyEventKind, MouseButton, MouseEventKind};
 use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
 
 use super::colour::Depth;
 use super::events::{self, Event};
@@ -15,13 +16,16 @@ use super::pace::{Cause, Pace};
 use super::paint::Painter;
 use super::workers::Workers;
 use super::{screen, watch};
-use crate::app::action::Motion;
+use crate::app::action::{Motion, Pane};
 use crate::app::message::{Effect, Msg, Read, Write};
 use crate::app::{self, App};
 use crate::ui::{self, Theme};
 
 /// How long a frame waits for quick jobs, so that most keys draw once and nothing flickers dim.
 const PATIENCE: Duration = Duration::from_millis(3);
+/// How long old figures stay bright while new ones are worked out. Dimming them for less would
+/// flicker, and send each of them twice.
+const BRIGHT_WHILE_STALE: Duration = Duration::from_millis(600);
 /// The same input again within this time is a held key or a spinning wheel.
 const REPEAT: Duration = Duration::from_millis(80);
 /// Progress is drawn this often when a job has nothing else to report.
@@ -54,6 +58,10 @@ pub struct Session {
     /// Output that the terminal has yet to take. No frame is queued behind it.
     unsent: usize,
     last_input: Option<(Input, Instant)>,
+    /// When the latest input last started a job.
+    job_started: Option<Instant>,
+    /// The pane that had the keys in the last frame, unless a dialog had them.
+    drawn_focus: Option<Pane>,
     next_tick: Option<Instant>,
     status: Option<u8>,
 }
@@ -74,6 +82,8 @@ impl Session {
             awaited: HashSet::new(),
             unsent: 0,
             last_input: None,
+            job_started: None,
+            drawn_focus: None,
             next_tick: None,
             status: None,
         }
@@ -213,6 +223,7 @@ impl Session {
             }
             _ => return None,
         };
+        self.job_started = None;
         self.soil(if is_held { Cause::HeldKey } else { Cause::Input });
         message
     }
@@ -221,6 +232,7 @@ impl Session {
         match effect {
             Effect::Run(job) => {
                 self.awaited.extend(job.quick.then_some(job.lane));
+                self.job_started = Some(Instant::now());
                 self.workers.run(job);
             }
             Effect::Read(request) => drop(self.channels.reads.send(request)),
@@ -253,10 +265,21 @@ impl Session {
         self.soil(Cause::Input);
     }
 
+    fn is_waiting_for_new_job(&mut self) -> bool {
+        self.job_started.is_some_and(|started| started.elapsed() < BRIGHT_WHILE_STALE)
+            && self.app.results.states().any(|state| state.is_running())
+    }
+
     fn draw(&mut self) {
-        let plain = Theme::default();
-        let (frame, cursor) =
-            ui::draw(&self.app, self.themes.get(&self.app.settings.theme).unwrap_or(&plain), self.area);
+        let (plain, is_new_job) = (Theme::default(), self.is_waiting_for_new_job());
+        let theme = self.themes.get(&self.app.settings.theme).unwrap_or(&plain);
+        let (mut frame, cursor) = ui::draw(&self.app, theme, self.area);
+        // A border that dims as the focus leaves it must do so at once.
+        let focus = self.app.dialog.is_none().then_some(self.app.focus);
+        if std::mem::replace(&mut self.drawn_focus, focus) == focus && is_new_job && theme.dim != Style::new()
+        {
+            self.painter.put_off_dimming(&mut frame, theme.base.patch(theme.dim));
+        }
         let bytes = self.painter.paint(frame, cursor);
         if let Some(cause) = self.dirty.take().filter(|_| !bytes.is_empty()) {
             self.pace.sent(bytes.len(), cause, Instant::now());

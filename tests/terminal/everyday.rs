@@ -14,7 +14,7 @@ fn an_edit_moves_the_odds_a_game_is_stepped_and_the_save_keeps_comments() {
     // At least one of 4 in 7 of 60, then one of 5 in 7 of 61.
     terminal.wait_for("39.9%").press("+").wait_for("46.8%").wait_for("Sample*");
     assert!(!terminal.text().contains("Turn 2"));
-    terminal.press(" ").wait_for("Turn 2");
+    terminal.press(" ").wait_for("Turn 1").press(" ").wait_for("Turn 2");
     terminal.press(ctrl('s')).wait_for("Saved").wait_for_absence("Sample*").quit();
     assert_eq!(user.read("deck.toml"), with_bolts(5));
     assert_eq!(names_in(&user, RECOVERY), [""; 0]);

@@ -1,14 +1,19 @@
-//! The dashboard on a real pty.
+//! The dashboard on a real pty: everyday use, faults, slow links, settings and ssh.
 
+// The tests read /proc.
 #![cfg(target_os = "linux")]
 
 #[path = "../support/mod.rs"]
 mod support;
 
-#[test]
-fn quitting_restores_the_terminal() {
-    let user = support::user::User::new();
-    let mut terminal = user.start("magic");
-    assert_eq!(terminal.wait_for("%").press("q").wait_for_exit(), 0);
-    terminal.assert_restored();
-}
+mod disk;
+mod ending;
+mod everyday;
+mod formats;
+mod keys;
+mod recovery;
+mod sample;
+mod settings;
+mod slow_link;
+mod ssh;
+mod text;

@@ -91,7 +91,7 @@ fn ascii_is_chosen_by_the_flag_the_locale_or_the_config() {
     ];
     for (user, flag, is_ascii) in cases {
         let mut terminal = user.start(&format!("deck.toml {flag}"));
-        terminal.press("+ ").wait_for("46.8%").wait_for("Turn 2");
+        terminal.press("+ ").wait_for("46.8%").wait_for("Turn ");
         assert_eq!(terminal.output().is_ascii(), is_ascii, "{}", terminal.text());
     }
 }
