@@ -105,7 +105,7 @@ pub const BINDINGS: &[Binding] = &[
     bind("sort", "b", Deck(DeckAction::Sort), "sort", "Sort by file order, name, cost, count or tag"),
 
     bind("question-add", "a", Odds(OddsAction::Add), "ask", "Ask a question"),
-    bind("odds-choose", "e Enter", Odds(OddsAction::Choose), "edit", "Edit the question or value; on a page, apply the row"),
+    bind("odds-choose", "Enter e", Odds(OddsAction::Choose), "edit", "Edit the question or value; on a page, apply the row"),
     bind("question-remove", "d Delete", Odds(OddsAction::Remove), "remove", "Remove the question"),
     bind("how-many", "w", Odds(OddsAction::HowMany), "how many?", "How many do I need? Chart the question over a tag's total"),
     bind("compare", "v", Odds(OddsAction::Compare), "compare", "Compare with the pinned deck or another, in both seats"),

@@ -12,6 +12,7 @@ pub mod keys;
 pub mod message;
 pub mod panes;
 pub mod results;
+mod snapshot;
 mod update;
 pub mod workspace;
 
@@ -26,7 +27,8 @@ use dialogs::Dialog;
 use keymap::Keymap;
 use message::{Arrival, Effect};
 use results::Results;
-use workspace::{Snapshot, Workspace};
+use snapshot::Snapshot;
+use workspace::Workspace;
 
 pub struct App {
     pub workspace: Workspace,

@@ -84,7 +84,7 @@ pub(super) fn act(app: &mut App, action: Action) {
         Action::EarlierTurn => panes::odds::shift_turn(app, -1),
         Action::OtherSeat => app.seat = if app.seat == Seat::First { Seat::Second } else { Seat::First },
         Action::Pin => {
-            app.workspace.document_mut().baseline = app.deck().clone();
+            app.workspace.document_mut().pin();
             app.say("Pinned: changes are now measured from this list.");
         }
         Action::Mulligan => dialogs::questions::mulligan(app),

@@ -2,14 +2,14 @@
 //!
 //! The text of the files is the truth: an edit changes it, and each [`Deck`] is read from it anew.
 
-use std::hash::{Hash, Hasher};
-use std::ops::Deref;
 use std::path::Path;
 use std::sync::Arc;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::history::{History, Splice, Step};
-use super::jobs::key_of;
-use crate::deck::{Deck, Edit, Overlay, Source, Text};
+use super::snapshot::Snapshot;
+use crate::deck::{Card, Deck, Edit, Overlay, Source, Text};
 use crate::formats::Import;
 use crate::store::{Loaded, Origin};
 use crate::syntax::Problem;
@@ -41,45 +41,6 @@ impl File {
     }
 }
 
-/// A deck as an input of jobs. It hashes by what games and odds depend on, so that a new name
-/// or question leaves them running.
-#[derive(Clone, Debug)]
-pub struct Snapshot {
-    deck: Arc<Deck>,
-    key: u64,
-}
-
-impl Snapshot {
-    pub fn new(deck: Deck) -> Self {
-        let entries: Vec<_> = deck.cards.iter().map(|card| &card.entry).collect();
-        Self {
-            key: key_of(&(entries, deck.rules.values(), &deck.dice, &deck.mulligan)),
-            deck: Arc::new(deck),
-        }
-    }
-
-    /// A copy with a change that no file sees.
-    pub fn altered(&self, change: impl FnOnce(&mut Deck)) -> Self {
-        let mut deck = Deck::clone(self);
-        change(&mut deck);
-        Self::new(deck)
-    }
-}
-
-impl Deref for Snapshot {
-    type Target = Deck;
-
-    fn deref(&self) -> &Deck {
-        &self.deck
-    }
-}
-
-impl Hash for Snapshot {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.key.hash(state);
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Document {
     pub file: usize,
@@ -88,7 +49,9 @@ pub struct Document {
     pub overlay: Overlay,
     pub import: Option<Import>,
     pub deck: Snapshot,
-    /// What changes are measured from: the deck as it was opened or pinned.
+    /// The deck as it was opened or pinned.
+    pinned: Snapshot,
+    /// What changes are measured from: the pinned deck, with the tags that have been invented since.
     pub baseline: Snapshot,
     /// Another document.
     pub opponent: Option<usize>,
@@ -99,6 +62,38 @@ pub struct Document {
 }
 
 impl Document {
+    pub fn pin(&mut self) {
+        (self.pinned, self.baseline) = (self.deck.clone(), self.deck.clone());
+    }
+
+    /// A new tag describes cards that were there all along, and without it the pinned deck
+    /// could answer none of the questions that use it.
+    fn set_deck(&mut self, deck: Snapshot) {
+        let old_tags: FxHashSet<&String> = self.pinned.cards.iter().flat_map(|card| &card.tag_keys).collect();
+        let new_tags = |card: &Card| -> Vec<(String, String)> {
+            let tags = card.entry.tags.iter().zip(&card.tag_keys).filter(|(_, key)| !old_tags.contains(key));
+            tags.map(|(tag, key)| (tag.clone(), key.clone())).collect()
+        };
+        let carried: FxHashMap<&String, _> = deck
+            .cards
+            .iter()
+            .map(|card| (&card.key, new_tags(card)))
+            .filter(|(_, tags)| !tags.is_empty())
+            .collect();
+        let carry = |card: &mut Card| {
+            for (tag, key) in carried.get(&card.key).into_iter().flatten() {
+                card.entry.tags.push(tag.clone());
+                card.tag_keys.push(key.clone());
+            }
+        };
+        self.baseline = if carried.is_empty() {
+            self.pinned.clone()
+        } else {
+            self.pinned.altered(|pinned| pinned.cards.iter_mut().for_each(carry))
+        };
+        self.deck = deck;
+    }
+
     pub fn files(&self) -> impl Iterator<Item = usize> + use<> {
         [Some(self.file), self.card_set, self.rules].into_iter().flatten()
     }
@@ -170,6 +165,7 @@ impl Workspace {
             rules: None,
             overlay: loaded.overlay.clone(),
             import: loaded.import.clone(),
+            pinned: deck.clone(),
             baseline: deck.clone(),
             opponent: None,
             opponent_named: None,
@@ -218,7 +214,8 @@ impl Workspace {
 
     /// Reads a document again, after its overlay has changed.
     pub fn reread(&mut self, document: usize) -> Result<(), Problem> {
-        self.documents[document].deck = self.read(document)?;
+        let deck = self.read(document)?;
+        self.documents[document].set_deck(deck);
         Ok(())
     }
 
@@ -233,7 +230,7 @@ impl Workspace {
             .filter(touched)
             .map(|document| Ok((document, self.read(document)?)))
             .collect();
-        decks?.into_iter().for_each(|(document, deck)| self.documents[document].deck = deck);
+        decks?.into_iter().for_each(|(document, deck)| self.documents[document].set_deck(deck));
         Ok(())
     }
 

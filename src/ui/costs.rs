@@ -63,7 +63,11 @@ impl Canvas<'_> {
 
     /// All that a card costs and makes, and in a duel its stats.
     pub fn price(&self, rules: &Rules, card: &Card) -> Row {
-        let cost = card.cost.iter().map(|cost| self.cost(rules, cost));
+        let cost = card
+            .cost
+            .iter()
+            .filter(|cost| cost.total() > 0 || card.repeat.is_none())
+            .map(|cost| self.cost(rules, cost));
         let repeat = card.repeat.iter().map(|repeat| self.dim("↻ ").then(self.cost(rules, repeat)));
         let makes = card
             .makes

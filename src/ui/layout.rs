@@ -43,7 +43,7 @@ fn table(app: &App, mut area: Rect) -> Vec<(Pane, Rect)> {
     let game = take_bottom(&mut area, game + spare * game_share / 16);
     let mut middle = take_bottom(&mut area, middle + spare * middle_share / 16);
     let left = match app.focus {
-        Pane::Dice if width < 110 => width * 64 / 100,
+        Pane::Dice if width < 110 => width * 60 / 100,
         _ => width * 49 / 100,
     };
     let (deck, dice) = (

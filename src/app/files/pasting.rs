@@ -4,11 +4,16 @@ use crate::app::App;
 use crate::app::action::{Action, DeckAction};
 use crate::deck::{Deck, Overlay};
 use crate::formats::{NextStep, Summary, Update};
-use crate::store::Loaded;
+use crate::store::{Loaded, Origin, bundled};
 use crate::syntax::plural;
 
 /// Applies a pasted list to the open deck if it is a newer list of the same deck.
 pub fn update_open_deck(app: &mut App, pasted: &Loaded) -> bool {
+    // The example that opens by itself is nobody's deck until it has been edited.
+    let open = app.workspace.open;
+    if app.workspace.origin(open) == &Origin::Bundled(bundled::DEFAULT) && !app.workspace.is_edited(open) {
+        return false;
+    }
     // Without the pool, whose values are not to be saved unasked.
     let list = Deck::read(&pasted.source, &Overlay::default()).ok();
     let Some((import, update)) =

@@ -101,11 +101,11 @@ pub fn settle(app: &mut App) {
 
 /// Everything that is wrong with the deck or undermines its figures.
 pub fn warnings(app: &App) -> Vec<String> {
-    let mut warnings = app.deck().warnings();
+    let mut warnings = app.deck().faults().warnings.clone();
     let from_import = app.workspace.document().import.iter().flat_map(|import| &import.warnings);
     let unsaid: Vec<String> = from_import.filter(|warning| !warnings.contains(warning)).cloned().collect();
     warnings.extend(unsaid);
-    if let untyped @ 1.. = app.deck().untyped() {
+    if let untyped @ 1.. = app.deck().faults().untyped {
         let verb = if untyped == 1 { "has" } else { "have" };
         warnings.push(format!(
             "{} {verb} no type; {} fetches the card pool",

@@ -6,7 +6,7 @@ use crate::app::action::{Action, DrawsAction, Motion, Pane};
 use crate::app::dialogs::{self, Item, Picker};
 use crate::app::jobs::Planner;
 use crate::app::results::{Reported, lanes};
-use crate::app::workspace::Snapshot;
+use crate::app::snapshot::Snapshot;
 use crate::deck::Zone;
 use crate::lab::odds::{self as lab, Counted, Dealt, Setting};
 use crate::report::{self, Report};

@@ -6,7 +6,7 @@ use crate::app::App;
 use crate::app::action::Action;
 use crate::app::jobs::Planner;
 use crate::app::results::{Reported, lanes};
-use crate::app::workspace::Snapshot;
+use crate::app::snapshot::Snapshot;
 use crate::lab::design::{self, Balance, Field, Fix, MatchUp, Plan};
 use crate::lab::duel::Bot;
 use crate::report;

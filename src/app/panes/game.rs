@@ -8,7 +8,7 @@ use crate::app::action::{Action, GameAction, Motion, Playback};
 use crate::app::dialogs::{self, Field, Form, Item, Picker, Words, rules};
 use crate::app::jobs::Planner;
 use crate::app::results::{Reported, lanes};
-use crate::app::workspace::Snapshot;
+use crate::app::snapshot::Snapshot;
 use crate::deck::{Deck, Rules, Seat};
 use crate::game::solitaire;
 use crate::game::view::Moment;

@@ -11,7 +11,7 @@ use crate::app::files::opening;
 use crate::app::jobs::Planner;
 use crate::app::message::{Effect, Read, Role, Target};
 use crate::app::results::{Reported, lanes};
-use crate::app::workspace::Snapshot;
+use crate::app::snapshot::Snapshot;
 use crate::lab::design::{self, Hate, Meta, Sideboarding};
 use crate::report::{self, Report};
 use crate::store::{Origin, bundled};

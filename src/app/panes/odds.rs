@@ -7,7 +7,7 @@ use crate::app::dialogs::{self, questions, rules};
 use crate::app::jobs::Planner;
 use crate::app::message::Role;
 use crate::app::results::lanes;
-use crate::app::workspace::Snapshot;
+use crate::app::snapshot::Snapshot;
 use crate::deck::{MAX_CARDS, SavedQuestion, Zone};
 use crate::lab::odds::{self, Answer, Consistency, Method, Mulligans, Room, Setting};
 use crate::report::{self, Report};

@@ -8,7 +8,7 @@ use crate::app::dialogs::{self, Item, Picker};
 use crate::app::jobs::Planner;
 use crate::app::message::Role;
 use crate::app::results::{Reported, lanes};
-use crate::app::workspace::Snapshot;
+use crate::app::snapshot::Snapshot;
 use crate::deck::{Deck, MAX_CARDS, Rules, SavedQuestion};
 use crate::lab::odds::{self, Calculator, Chart, Setting, Total};
 use crate::report::{self, Report};

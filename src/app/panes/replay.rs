@@ -6,7 +6,7 @@ use crate::app::action::Pane;
 use crate::app::dialogs::{self, Item, Picker};
 use crate::app::jobs::Planner;
 use crate::app::results::lanes;
-use crate::app::workspace::Snapshot;
+use crate::app::snapshot::Snapshot;
 use crate::lab::duel::{Bot, USUAL_GAMES, Wanted, find_games};
 
 /// The games that a figure is made of.

@@ -7,7 +7,7 @@ use crate::app::App;
 use crate::app::dialogs::{self, Field, Form, Item, Picker, rules};
 use crate::app::jobs::Planner;
 use crate::app::results::{Reported, lanes};
-use crate::app::workspace::Snapshot;
+use crate::app::snapshot::Snapshot;
 use crate::deck::{Deck, typed};
 use crate::lab::design::{self, Axis, Sweep, Variable};
 use crate::report;

@@ -8,7 +8,7 @@ use crate::app::dialogs::Dialog;
 use crate::app::panes::deck;
 use crate::deck::{Card, Zone};
 use crate::syntax::plural;
-use crate::ui::canvas::Canvas;
+use crate::ui::canvas::{Canvas, window};
 use crate::ui::row::{Row, width_of};
 
 enum Line {
@@ -42,14 +42,19 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
     }
     let selected =
         lines.iter().position(|line| matches!(line, Line::Card(card) if *card == pane.selected)).unwrap_or(0);
-    let (columns, too_many) = (columns(canvas, inside.width.into()), deck.over_the_limit());
+    let in_sight =
+        lines[window(selected, lines.len(), inside.height.into())].iter().filter_map(|line| match line {
+            Line::Card(card) => Some(&deck.cards[*card]),
+            Line::Heading(_) => None,
+        });
+    let columns = columns(canvas, &in_sight.collect::<Vec<_>>(), inside.width.into());
     canvas.list(inside, selected, lines.len(), |canvas, line| match lines[line] {
         Line::Heading(zone) => canvas.dim(format!(
             "  {} · {}",
             zone.name(),
             deck.zone(zone).map(|(_, card)| card.count).sum::<u32>()
         )),
-        Line::Card(card) => card_row(canvas, card, &columns, too_many.iter().any(|breach| breach.0 == card)),
+        Line::Card(card) => card_row(canvas, card, &columns, deck.faults().over_the_limit.contains(&card)),
     });
 }
 
@@ -84,10 +89,9 @@ fn state_note(canvas: &Canvas) -> Row {
 }
 
 /// Names get what they need up to about half; tags get what is left after the costs.
-fn columns(canvas: &Canvas, width: usize) -> Columns {
-    const SAMPLE: usize = 120;
+fn columns(canvas: &Canvas, in_sight: &[&Card], width: usize) -> Columns {
     let deck = canvas.app.deck();
-    let widest = |of: &dyn Fn(&Card) -> usize| deck.cards.iter().take(SAMPLE).map(of).max().unwrap_or(0);
+    let widest = |of: &dyn Fn(&Card) -> usize| in_sight.iter().copied().map(of).max().unwrap_or(0);
     let count = deck.cards.iter().map(|card| card.count).max().unwrap_or(0).to_string().len();
     let room = width.saturating_sub(count + 4);
     let is_tagging = matches!(canvas.app.dialog, Some(Dialog::Tagging(_))) && width < 50;
@@ -97,7 +101,7 @@ fn columns(canvas: &Canvas, width: usize) -> Columns {
         widest(&|card| canvas.price(&deck.rules, card).width).min(room * 2 / 5).min(16)
     };
     let for_tags = if room - price >= 28 || is_tagging {
-        widest(&|card| remarks(card).len()).min((room - price) * 2 / 7 + 2 * usize::from(is_tagging))
+        widest(&|card| remarks(canvas, card).len()).min((room - price) * 2 / 7 + 2 * usize::from(is_tagging))
     } else {
         0
     };
@@ -106,9 +110,11 @@ fn columns(canvas: &Canvas, width: usize) -> Columns {
 }
 
 /// What is worth saying after the cost: keywords, effects and tags.
-fn remarks(card: &Card) -> String {
+fn remarks(canvas: &Canvas, card: &Card) -> String {
     let mut tags: Vec<&str> = card.entry.tags.iter().map(String::as_str).collect();
-    tags.sort_by_key(|tag| !tag.eq_ignore_ascii_case("key"));
+    // Room is short, and a type says less than a tag that the user chose.
+    let is_type = |tag: &str| canvas.app.deck().game.types.iter().any(|kind| kind.eq_ignore_ascii_case(tag));
+    tags.sort_by_key(|tag| (!tag.eq_ignore_ascii_case("key"), is_type(tag)));
     let effects = card.entry.effects.iter().flatten().map(String::as_str);
     let does: Vec<&str> = card.keywords.iter().map(|keyword| keyword.name()).chain(effects).collect();
     let parts = [tags.join(" "), does.join(", ")];
@@ -133,5 +139,5 @@ fn card_row(canvas: &Canvas, index: usize, columns: &Columns, too_many: bool) ->
     let row = row.gap(1).left(card.name(), columns.name, style).gap(1);
     let end = row.width + columns.price + usize::from(columns.price > 0);
     let row = row.then(canvas.price(&deck.rules, card).cut(columns.price));
-    if columns.tags < 4 { row } else { row.tab(end).text(remarks(card), theme.dim) }
+    if columns.tags < 4 { row } else { row.tab(end).text(remarks(canvas, card), theme.dim) }
 }

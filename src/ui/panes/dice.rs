@@ -92,7 +92,7 @@ fn pool(canvas: &mut Canvas, mut area: Rect) {
     }
     let room = if width >= names + 29 { "  room" } else { "" };
     let heading = Row::new().tab(names + 1).text(format!("dice open costs{room}  load"), canvas.theme.dim);
-    let heading = if width >= heading.width + 12 {
+    let heading = if width >= heading.width + 14 {
         heading.tab(width - 9).text("overdraw", canvas.theme.dim)
     } else {
         heading
@@ -120,7 +120,7 @@ fn headline(canvas: &Canvas, width: usize) -> Row {
     let dead = exact.round_two.dead_cards;
     let change =
         results.exact_before.latest().map_or(0.0, |before| dead.value - before.round_two.dead_cards.value);
-    let row = Row::new().gap(1).text(mean(dead), theme.title).plain(if width >= 46 {
+    let row = Row::new().gap(1).text(mean(dead), theme.title).plain(if width >= 48 {
         " dead cards a round"
     } else {
         " dead a round"
@@ -182,7 +182,7 @@ fn type_row(
     let row = if width >= names + 29 { row.plain(format!("{:>6}", short(load.capacity))) } else { row };
     let overdraw = load
         .overdraw
-        .filter(|_| width >= row.width + 18)
+        .filter(|_| width >= row.width + 20)
         .map(|chance| canvas.dim(format!("{:>8}", percent(chance))));
     let cells = width.saturating_sub(row.width + 6 + overdraw.as_ref().map_or(0, |row| row.width)).min(16);
     let scale = equation.types.iter().map(|load| load.capacity.max(load.costs.into())).fold(1.0, f64::max);

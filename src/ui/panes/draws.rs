@@ -21,7 +21,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
         area,
         Pane::Draws,
         "Draws",
-        canvas.dim(title).then_if_room(dealt, usize::from(area.width).saturating_sub(14)),
+        canvas.dim(title).then_if_room(
+            if title.is_empty() { Row::new() } else { dealt },
+            usize::from(area.width).saturating_sub(14),
+        ),
     );
     let Some(answer) = canvas.answer(inside, slot) else { return };
     let (first, stale, (width, height)) = (&answer.charts[0], canvas.staleness(slot), size(inside));

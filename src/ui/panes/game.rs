@@ -111,7 +111,7 @@ fn log(canvas: &mut Canvas, area: Rect, watched: &Watched) {
     });
     let mut rows: Vec<Row> = lines.take(height).collect();
     rows.reverse();
-    if now.turn == 0 && rows.len() < height && canvas.app.focus != Pane::Game {
+    if now.turn == 0 && now.kind != StepKind::End && rows.len() < height && canvas.app.focus != Pane::Game {
         rows.push(
             canvas.hint(Playback::NextTurn, &format!("plays a {}", canvas.app.deck().rules.turn_word())),
         );

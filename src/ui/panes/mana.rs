@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use crate::app::action::{DeckAction, Pane};
+use crate::app::action::{Action, DeckAction, Pane};
 use crate::app::panes::mana;
 use crate::deck::{Card, Pays};
 use crate::stats::percent;
@@ -22,6 +22,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
     let lands: u32 = deck.main().filter(|(_, card)| card.is_land()).map(|(_, card)| card.count).sum();
     let note = match deck.rules.pays {
         _ if on_tags => format!("of {}", plural(deck.size(), "card")),
+        Pays::Lands if spells(canvas).next().is_none() => plural(lands, "land"),
         Pays::Lands => format!("{} · mean cost {:.1}", plural(lands, "land"), mean_cost(canvas)),
         _ => format!("mean cost {:.1}", mean_cost(canvas)),
     };
@@ -149,8 +150,12 @@ fn costs(canvas: &mut Canvas, mut area: Rect) {
     let (app, deck, slot) = (canvas.app, canvas.app.deck(), &canvas.app.results.on_curve);
     let ((width, height), has_lands) = (size(area), deck.rules.pays == Pays::Lands);
     let mut head = curve(canvas, width, height >= if app.focus == Pane::Dice { 12 } else { 7 });
+    head.retain(|_| spells(canvas).next().is_some());
     head.extend(has_lands.then(|| sources(canvas, width)));
     canvas.head(&mut area, head);
+    if spells(canvas).next().is_none() {
+        return canvas.advice(area, "No card has a cost yet.", &[(Action::FetchPool, "fetches them")]);
+    }
     let Some(cards) = canvas.answer(area, slot) else { return };
     let with_colours = has_lands && width >= 44;
     let names = width.saturating_sub(if with_colours { 24 } else { 16 }).min(30);

@@ -93,7 +93,7 @@ fn questions(canvas: &mut Canvas, mut area: Rect) {
     let (width, height) = size(area);
     let (gains, curve) = (width >= 56 && odds::tuned_card(app).is_some(), if width >= 64 { 11 } else { 8 });
     let columns = Columns {
-        label: width.saturating_sub(15 + curve + if gains { 12 } else { 0 }).min(44),
+        label: width.saturating_sub(15 + curve + if gains { 11 } else { 0 }).min(44),
         gains,
         curve,
     };
@@ -115,7 +115,7 @@ fn questions(canvas: &mut Canvas, mut area: Rect) {
         _ => Detail::Bare,
     };
     if gains || spare > needed {
-        let gains = if gains { "    +1   -1 " } else { "" };
+        let gains = if gains { "    +1   -1" } else { "" };
         let heading = format!(" chance change{gains} by {}", app.deck().rules.turn_word());
         canvas.head(&mut area, vec![Row::new().gap(columns.label + 1).text(heading, canvas.theme.dim)]);
     }
@@ -292,7 +292,7 @@ fn key_row(
         .unwrap_or(format!("Key {short}"));
     let row = lead(&label).then(chance(canvas, now.at_least_one, before.map(|before| before.at_least_one)));
     let row = row.then(if line == Line::InHand && columns.gains {
-        Row::new().gap(12)
+        Row::new().gap(11)
     } else {
         gains(canvas, line, columns)
     });
@@ -321,7 +321,7 @@ fn gains(canvas: &Canvas, line: Line, columns: &Columns) -> Row {
         return Row::new();
     }
     let text =
-        format!("{:>6}{:>5} ", gain(canvas, line, |both| &both.more), gain(canvas, line, |both| &both.fewer));
+        format!("{:>6}{:>5}", gain(canvas, line, |both| &both.more), gain(canvas, line, |both| &both.fewer));
     Row::new().plain(text).restyled(canvas.staleness(&canvas.app.results.neighbours))
 }
 
@@ -354,7 +354,7 @@ fn warnings(canvas: &Canvas) -> Vec<Row> {
     let untagged = deck.rules.must_hold.first().filter(|tag| deck.main().all(|(_, card)| !card.has_tag(tag)));
     let basics = untagged
         .map(|tag| warning(format!("Which cards are `{tag}`?"), canvas.hint(DeckAction::QuickTag, "tags")));
-    let untyped = Some(deck.untyped()).filter(|&cards| cards > 0).map(|cards| {
+    let untyped = Some(deck.faults().untyped).filter(|&cards| cards > 0).map(|cards| {
         warning(
             format!("{} without a type.", plural(cards, "card")),
             canvas.hint(Action::FetchPool, "fetches"),
