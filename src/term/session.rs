@@ -21,8 +21,8 @@ use crate::app::message::{Effect, Msg, Read, Write};
 use crate::app::{self, App};
 use crate::ui::{self, Theme};
 
-/// How long a frame waits for quick jobs, so that most keys draw once and nothing flickers dim.
-const PATIENCE: Duration = Duration::from_millis(3);
+/// How long after an event its frame waits for quick jobs, so that most keys draw once and nothing flickers dim.
+const PATIENCE: Duration = Duration::from_micros(2500);
 /// How long old figures stay bright while new ones are worked out. Dimming them for less would
 /// flicker, and send each of them twice.
 const BRIGHT_WHILE_STALE: Duration = Duration::from_millis(600);
@@ -55,6 +55,8 @@ pub struct Session {
     dirty: Option<Cause>,
     /// The lanes of quick jobs that the next frame waits for.
     awaited: HashSet<&'static str>,
+    /// When the loop last woke.
+    woke: Instant,
     /// Output that the terminal has yet to take. No frame is queued behind it.
     unsent: usize,
     last_input: Option<(Input, Instant)>,
@@ -80,6 +82,7 @@ impl Session {
             area: screen_area(crossterm::terminal::size().unwrap_or((80, 24))),
             dirty: Some(Cause::Input),
             awaited: HashSet::new(),
+            woke: Instant::now(),
             unsent: 0,
             last_input: None,
             job_started: None,
@@ -103,6 +106,7 @@ impl Session {
             if self.frame_due().is_some_and(|due| due <= Instant::now()) {
                 self.draw();
             }
+            self.workers.start_slow_jobs();
             self.sleep();
         }
     }
@@ -116,7 +120,7 @@ impl Session {
     }
 
     fn wait_for_quick_jobs(&mut self) {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = self.woke + PATIENCE;
         while !self.awaited.is_empty()
             && let Ok(event) =
                 self.channels.events.recv_timeout(deadline.saturating_duration_since(Instant::now()))
@@ -141,6 +145,7 @@ impl Session {
             Some(wake) => self.channels.events.recv_timeout(wake.saturating_duration_since(now)).ok(),
             None => self.channels.events.recv().ok(),
         };
+        self.woke = Instant::now();
         match event {
             Some(event) => self.handle(event),
             None => self.soil(Cause::Background),

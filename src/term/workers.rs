@@ -10,17 +10,28 @@ use crate::app::message::Msg;
 pub struct Workers {
     events: Sender<Event>,
     lanes: HashMap<&'static str, Sender<Job>>,
+    /// Held back until the frame is drawn, since they fill every core.
+    slow: Vec<Job>,
 }
 
 impl Workers {
     pub fn new(events: Sender<Event>) -> Self {
-        Self { events, lanes: HashMap::new() }
+        Self { events, lanes: HashMap::new(), slow: Vec::new() }
     }
 
     pub fn run(&mut self, job: Job) {
+        if job.quick { self.start(job) } else { self.slow.push(job) }
+    }
+
+    pub fn start_slow_jobs(&mut self) {
+        std::mem::take(&mut self.slow).into_iter().for_each(|job| self.start(job));
+    }
+
+    fn start(&mut self, job: Job) {
         let lane = self.lanes.entry(job.lane).or_insert_with(|| {
             let ((lane, jobs), events) = (mpsc::channel::<Job>(), self.events.clone());
             spawn(job.lane, move || {
+                give_way_to_keys();
                 while let Ok(job) = jobs.recv() {
                     let newest = jobs.try_iter().last().unwrap_or(job);
                     newest.run(&mut |delivery| drop(events.send(Event::App(Msg::Answer(delivery)))));
@@ -30,4 +41,10 @@ impl Workers {
         });
         let _ = lane.send(job);
     }
+}
+
+/// Lowers this thread's priority, and that of the threads it starts. Only Linux does so by thread.
+fn give_way_to_keys() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(4);
 }
