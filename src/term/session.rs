@@ -99,6 +99,7 @@ impl Session {
             self.wait_for_quick_jobs();
             if let Some(status) = self.status {
                 // Edits that came with the last events have yet to be handed to the keeper.
+                self.app.wind_up();
                 self.plan();
                 self.app.results.states().for_each(|state| state.forget());
                 return status;

@@ -106,3 +106,29 @@ fn edits_are_found_while_their_dashboard_is_still_running() {
     stranded.wait_for_exit();
     user.start("deck.toml").wait_for_count(6, "Bolt").quit();
 }
+
+#[test]
+fn edits_that_pass_through_two_dropped_connections_come_back_once() {
+    let user = user();
+    let mut stranded = user.start("deck.toml");
+    stranded.press("+");
+    wait_for_draft(&user, "count = 5");
+    let mut second = user.start("deck.toml");
+    second.press("+").wait_for_count(6, "Bolt").hang_up();
+    second.wait_for_exit();
+    kill(stranded);
+    user.start("deck.toml").wait_for_count(6, "Bolt").press(ctrl('s')).wait_for("Saved").quit();
+    user.start("deck.toml").wait_for_count(6, "Bolt").quit();
+}
+
+#[test]
+fn dropping_the_edits_of_a_running_dashboard_leaves_it_its_own_copy() {
+    let user = user();
+    let mut first = user.start("deck.toml");
+    first.press("+");
+    wait_for_draft(&user, "count = 5");
+    let mut second = user.start("deck.toml");
+    second.press("u").wait_for_count(4, "Bolt").press("j+").press(ctrl('s')).wait_for("Saved").quit();
+    kill(first);
+    user.start("deck.toml").wait_for("Recovered").wait_for_count(5, "Bolt");
+}

@@ -34,7 +34,7 @@ impl<'a> Server<'a> {
         let home = user.path("").display().to_string();
         let config = format!(
             "HostKey {home}host_key\nAuthorizedKeysFile {home}user_key.pub\nAuthenticationMethods publickey\n\
-             StrictModes no\nUsePAM no\nPermitUserRC no\nDisableForwarding yes\nSetEnv HOME={home}\n"
+             StrictModes no\nUsePAM no\nLogLevel FATAL\nPermitUserRC no\nDisableForwarding yes\nSetEnv HOME={home}\n"
         );
         user.write("sshd_config", &config);
         user.write("known_hosts", &format!("server {}", user.read("host_key.pub")));

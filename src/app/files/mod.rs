@@ -21,7 +21,8 @@ use crate::syntax::Problem;
 pub struct Disk {
     /// For each file, the text in its recovery file.
     kept: Vec<Option<Arc<str>>>,
-    /// Edits copied from a dashboard that is still running. They are deleted once we have saved them.
+    /// Edits copied from a dashboard that is still running. Its recovery file is deleted only
+    /// once they are saved or left in ours, and never if they are dropped here.
     borrowed: Vec<(usize, Found)>,
     watched: Vec<PathBuf>,
     saves_pending: usize,
@@ -50,6 +51,14 @@ pub fn start(app: &mut App, deck: &Arrival, opponent: Option<&Arrival>) {
 }
 
 impl App {
+    /// Before the last plan. Of two recovery files with the same edits, the older would come back
+    /// after the newer was saved.
+    pub fn wind_up(&mut self) {
+        keep_drafts(self);
+        let borrowed = self.disk.borrowed.drain(..);
+        self.effects.extend(borrowed.map(|(_, found)| Effect::Write(Write::Discard(found))));
+    }
+
     /// Takes note that recovery files can no longer be written, or can again.
     pub fn recovery_changed(&mut self, outcome: Result<(), Problem>) {
         self.disk.unprotected = outcome.is_err();
@@ -75,6 +84,9 @@ fn keep_drafts(app: &mut App) {
     for (index, (file, kept)) in app.workspace.files.iter().zip(&mut app.disk.kept).enumerate() {
         let wanted = (file.is_edited() && app.disk.leaving != Leaving::WithoutSaving)
             .then(|| file.contents.text.clone());
+        if wanted.is_none() {
+            app.disk.borrowed.retain(|(borrower, _)| *borrower != index);
+        }
         if wanted != *kept {
             let draft = wanted.clone().map(|text| (file.origin.clone(), file.saved.clone(), text));
             app.effects.push(Effect::Write(Write::Keep { file: index, draft }));
