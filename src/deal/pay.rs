@@ -10,7 +10,26 @@ pub type Sources = (Faces, u32);
 /// Whether the sources can pay the cost, one source a symbol.
 pub fn can_pay(cost: &Cost, sources: &[Sources]) -> bool {
     let available: u32 = sources.iter().map(|&(_, count)| count).sum();
-    cost.total() <= available && assign(&cost.symbols, sources).iter().all(Option::is_some)
+    cost.total() <= available && covers(&cost.symbols, sources)
+}
+
+/// Whether each symbol can have a source of its own. Counting settles most cases without a matching.
+pub fn covers(symbols: &[Faces], sources: &[Sources]) -> bool {
+    let mut is_plain = true;
+    for &symbol in symbols {
+        let fitting = sources.iter().map(|&(faces, count)| count as usize * usize::from(faces.meets(symbol)));
+        let supply: usize = fitting.sum();
+        if supply < symbols.len() {
+            if supply < symbols.iter().filter(|&&other| other == symbol).count() {
+                return false;
+            }
+            // Even a scarce symbol is safe if those that compete for its sources are too few to use them up.
+            let shared = sources.iter().filter(|(faces, _)| faces.meets(symbol));
+            let shared = shared.fold(Faces::NONE, |all, &(faces, _)| all | faces);
+            is_plain &= supply >= symbols.iter().filter(|other| other.meets(shared)).count();
+        }
+    }
+    is_plain || assign(symbols, sources).iter().all(Option::is_some)
 }
 
 /// For each symbol, the index of the sources that pay it, with as many symbols paid as can be.

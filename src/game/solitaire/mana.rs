@@ -2,15 +2,23 @@
 
 use smallvec::SmallVec;
 
-use crate::deal::pay::{Sources, assign, can_pay};
+use crate::deal::pay::{Sources, assign, can_pay, covers};
 use crate::syntax::cost::{Cost, Faces};
 
 /// What mana of no stated colour pays for.
 pub const ANY_COLOUR: Faces = Faces(0b11_1111);
 
 /// Sources grouped by what they make, the least flexible first, as those are best spent first.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Stock(SmallVec<[Sources; 8]>);
+
+impl Clone for Stock {
+    /// One copy, where a derived `clone` would push each entry.
+    #[inline]
+    fn clone(&self) -> Self {
+        Self(SmallVec::from_slice(&self.0))
+    }
+}
 
 impl Stock {
     pub fn add(&mut self, faces: Faces, count: u32) {
@@ -73,12 +81,15 @@ impl Purse {
 
     #[inline]
     pub fn affords(&self, cost: &Cost) -> bool {
-        cost.total() <= self.left
-            && (cost.symbols.is_empty() || {
-                let mut bill = self.bill.clone();
-                bill.add(cost);
-                self.stock.pays(&bill)
-            })
+        cost.total() <= self.left && (cost.symbols.is_empty() || self.has_colours_for(&cost.symbols))
+    }
+
+    fn has_colours_for(&self, symbols: &[Faces]) -> bool {
+        if self.bill.symbols.is_empty() {
+            return covers(symbols, &self.stock.0);
+        }
+        let all: SmallVec<[Faces; 16]> = self.bill.symbols.iter().chain(symbols).copied().collect();
+        covers(&all, &self.stock.0)
     }
 
     /// The cost must be one that the purse [affords](Self::affords).

@@ -180,6 +180,9 @@ impl Game<'_> {
             return castable.next();
         }
         let cards: Few = castable.take(WEIGHED).collect();
+        if cards.len() <= 1 {
+            return cards.first().copied();
+        }
         let merit = |&place: &usize| {
             let price = self.price(cards[place]);
             let others =
