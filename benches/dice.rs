@@ -54,6 +54,7 @@ fn deck(pile: &[(u32, &str)]) -> Deck {
 
 fn dice(criterion: &mut Criterion) {
     let (three, four) = (deck(THREE_TYPES), deck(FOUR_TYPES));
+    println!("answer dice/one round as rolled: {}", three.pay_with_dice(ROUND).expect("a cost").as_rolled);
     let mut group = criterion.benchmark_group("dice");
     group.sample_size(10);
     group.bench_function("one round as rolled", |bencher| {

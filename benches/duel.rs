@@ -16,7 +16,9 @@ fn duels(criterion: &mut Criterion) {
         let [a, b] = decks.map(|deck| Deck::load(deck).expect("a bundled deck"));
         let duel = Duel::new(&a, &b).bots(bot, Bot::Race).games(games).seed(1).threads(threads);
         let run = || duel.run().expect("decks that can duel");
-        group.throughput(Throughput::Elements((run().turns * games as f64).round() as u64));
+        let turns = (run().turns * games as f64).round() as u64;
+        println!("answer duel/{name}: {turns}");
+        group.throughput(Throughput::Elements(turns));
         group.bench_function(name, |bencher| bencher.iter(run));
     }
     group.finish();

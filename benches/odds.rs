@@ -1,11 +1,17 @@
 //! Exact answers, parsing included, and sampled hands a second on one core.
+//!
+//! The lines that start with `answer` are for `benches/compare`, which checks them against the peers'.
 
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use decklab::{Deck, Question};
+use serde_json::json;
 
 const LONDON: &str = "[mulligan]\nkeep = ['land = 2..5', 'land = 2..4']\nhold = ['3 land', '[not land]']\n";
+
+/// As near to the landlord crate's London mulligan as a policy can be.
+const LANDLORD: &str = "[mulligan]\nkeep = 'land = 2..5'\nhold = ['2 land']\nlimit = 2\n";
 
 /// A deck from rows of a count and the card's other fields.
 fn deck(game: &str, mulligan: &str, rows: impl IntoIterator<Item = (u32, String)>) -> Deck {
@@ -52,7 +58,9 @@ fn exact(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("exact");
     for (name, deck, text, turn) in &cases {
         let ask = || Question::new(deck, black_box(text)).turn(*turn).ask().expect("a valid question");
-        assert_eq!(ask().seed, None, "{name} was sampled");
+        let answer = ask();
+        assert_eq!(answer.seed, None, "{name} was sampled");
+        println!("answer exact/{name}: {}", json!(answer.by_turn[1..]));
         group.bench_function(*name, |bencher| bencher.iter(ask));
     }
     group.finish();
@@ -60,8 +68,13 @@ fn exact(criterion: &mut Criterion) {
 
 fn sampled(criterion: &mut Criterion) {
     const HANDS: u64 = 500_000;
-    let deck = deck("magic", LONDON, [tagged(24, "land"), tagged(8, "burn"), tagged(28, "other")]);
-    let question = Question::new(&deck, "land >= 4 and burn").second().turn(10).sampled(HANDS).seed(1);
+    let decks = [LANDLORD, ""].map(|mulligan| {
+        deck("magic", mulligan, [tagged(24, "land"), tagged(8, "burn"), tagged(28, "other")])
+    });
+    let questions = decks.each_ref().map(|deck| Question::new(deck, "land >= 4 and burn").second().turn(10));
+    let [question, without_mulligans] = questions.map(|question| question.sampled(HANDS).seed(1));
+    let chances = [&question, &without_mulligans].map(|question| question.ask().expect("valid").probability);
+    println!("answer sampled/London mulligans, ten draws: {}", json!({"hands": HANDS, "chances": chances}));
     let one_core = rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread");
     let mut group = criterion.benchmark_group("sampled");
     group.sample_size(20).throughput(Throughput::Elements(HANDS));

@@ -2,13 +2,15 @@
 //!
 //! `cargo bench --bench pools` prints the figures, and fails if one is over its budget.
 
+mod common;
+
 use std::fmt::Write as _;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use common::{decklab, is_wanted, median_time, mib, peak_mib};
 use serde_json::{Map, Value, json};
 
 const CARDS: usize = 36_000;
@@ -48,44 +50,14 @@ fn write_pool(path: &Path) {
     }
 }
 
-fn decklab(home: &Path, arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_decklab"));
-    command.env_clear().env("HOME", home).current_dir(home).args(arguments).stdout(Stdio::null());
-    command
-}
-
-/// The most memory that the command held, as last seen before it ended. Linux alone tells.
-fn peak_mib(mut command: Command) -> Option<f64> {
-    let mut child = command.spawn().unwrap();
-    let mut peak = None;
-    while child.try_wait().unwrap().is_none() {
-        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let kib = status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok());
-        peak = kib.map(|kib| kib / 1024.0).or(peak);
-        std::thread::sleep(Duration::from_micros(200));
-    }
-    assert!(child.wait().unwrap().success());
-    peak
-}
-
 /// The median time to open the list, and the memory that it takes.
 fn start_up(home: &Path) -> (Duration, Option<f64>) {
     let show = || decklab(home, &["show", "list.txt"]);
-    let timed = |_| {
-        let start = Instant::now();
-        assert!(show().status().unwrap().success());
-        start.elapsed()
-    };
-    let mut times: Vec<Duration> = (0..STARTS).map(timed).collect();
-    times.sort();
-    (times[STARTS / 2], (0..STARTS).filter_map(|_| peak_mib(show())).reduce(f64::max))
+    (median_time(show(), STARTS), (0..STARTS).filter_map(|_| peak_mib(show())).reduce(f64::max))
 }
 
 fn main() {
-    // `cargo test --all-targets` runs this too, without the flag.
-    if !std::env::args().any(|argument| argument == "--bench") {
+    if !is_wanted() {
         return;
     }
     let folder = tempfile::tempdir().unwrap();
@@ -94,7 +66,6 @@ fn main() {
     let mut list = format!("Commander\n1 {}\n\nDeck\n", name(3));
     (1..100).for_each(|card| writeln!(list, "1 {}", name(card * 361)).unwrap());
     fs::write(home.join("list.txt"), list).unwrap();
-    let mib = |peak: Option<f64>| peak.map_or("unknown memory".into(), |mib| format!("{mib:.1} MiB"));
     let megabytes = |path: &Path| fs::metadata(path).unwrap().len() as f64 / 1e6;
 
     let (bare_time, bare_peak) = start_up(home);
