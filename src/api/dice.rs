@@ -34,7 +34,7 @@ pub struct BestDice {
     /// Those that pay round 1 first, and then those with the fewest dead cards; never empty.
     pub ranked: Vec<DiceAnalysis>,
     /// False if the splits were too many to try, so that a better one may exist.
-    pub is_complete: bool,
+    pub complete: bool,
 }
 
 /// One cost against one roll of a deck's dice.
@@ -68,14 +68,14 @@ impl Deck {
     /// ```
     /// let deck = decklab::Deck::load("forge")?;
     /// let best = deck.best_dice(3)?;
-    /// assert!(best.is_complete && best.ranked[0].dead_cards < deck.analyse_dice()?.dead_cards);
+    /// assert!(best.complete && best.ranked[0].dead_cards < deck.analyse_dice()?.dead_cards);
     /// # Ok::<(), decklab::Error>(())
     /// ```
     pub fn best_dice(&self, most: usize) -> Result<BestDice, Error> {
         let best = dice::best_dice(&self.0, most, &Progress::default(), &mut |_| {}).map_err(Error::new)?;
         let ranked =
             best.ranked.iter().map(|split| self.analysis(&split.dice, split.round_one, split.round_two));
-        Ok(BestDice { ranked: ranked.collect(), is_complete: best.search == dice::Search::Complete })
+        Ok(BestDice { ranked: ranked.collect(), complete: best.search == dice::Search::Complete })
     }
 
     /// How well one roll of the deck's dice pays a cost, written as in a deck file.

@@ -120,7 +120,7 @@ impl<'a> Duel<'a> {
         let pool = self.threads.map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
         let pool = pool.transpose().map_err(|error| Error::new(error.to_string()))?;
         let rate = pool.map_or_else(play, |pool| pool.install(play));
-        let rate = rate.map_err(|cancelled| Error::new(cancelled.to_string()))?;
+        let rate = rate.map_err(Error::new)?;
         Ok(DuelResult {
             games,
             win_rate: rate.overall.value,

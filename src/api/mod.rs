@@ -30,6 +30,7 @@ pub struct Deck(crate::deck::Deck);
 
 impl Deck {
     /// Opens a deck file or a list; if no such file exists, the bundled deck of that name.
+    /// `-` is standard input. A card pool that the user has fetched fills in costs and types.
     ///
     /// ```
     /// assert_eq!(decklab::Deck::load("aggro")?.size(), 20);

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use super::results::Results;
-use crate::stats::{Cancelled, Progress};
+use crate::stats::Progress;
 use crate::syntax::Problem;
 
 pub fn key_of(inputs: &impl Hash) -> u64 {
@@ -189,13 +189,6 @@ impl<T> Slot<T> {
         };
         self.state.stale = false;
         self.state.running.take_if(|_| last);
-    }
-}
-
-/// Nobody sees it, since the answer of a cancelled job is dropped.
-impl From<Cancelled> for Problem {
-    fn from(cancelled: Cancelled) -> Self {
-        Self::new(cancelled.to_string())
     }
 }
 

@@ -2,11 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::options::DeckOptions;
-use crate::deck::Deck;
-use crate::store::{self, LoadOptions, Origin, bundled};
+use super::options::{DeckOptions, checked_turn};
 use crate::syntax::Problem;
-use crate::syntax::question::MAX_TURNS;
 use crate::term;
 
 #[derive(Debug, clap::Args)]
@@ -17,7 +14,7 @@ pub struct Arguments {
     #[arg(long, value_name = "DECK")]
     vs: Option<PathBuf>,
     /// The turn to ask about at first
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_TURNS)))]
+    #[arg(long, value_name = "N")]
     turn: Option<u32>,
     /// Go second
     #[arg(long)]
@@ -49,19 +46,11 @@ impl Arguments {
             deck,
             opponent,
             load: self.options.for_loading(),
-            turn,
+            turn: checked_turn(turn)?,
             second,
             seed,
             theme,
             ascii,
         })
     }
-}
-
-pub fn bundled_decks() -> Result<Vec<(&'static str, Deck, &'static str)>, Problem> {
-    let read = |&(name, text): &(&'static str, &'static str)| {
-        store::load_text(name, text, Origin::Bundled(name), &LoadOptions::default())
-            .map(|loaded| (name, loaded.deck, bundled::about(text)))
-    };
-    bundled::DECKS.iter().map(read).collect()
 }

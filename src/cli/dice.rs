@@ -2,15 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::options::{DeckOptions, Output};
-use super::run::{RunOptions, with_progress};
+use super::options::{Shared, checked_turn};
 use crate::deck::Deck;
 use crate::dice;
 use crate::lab::rounds::{USUAL_GAMES, USUAL_ROUNDS, rounds};
 use crate::report::{Report, dice as report};
 use crate::syntax::Problem;
 use crate::syntax::cost::DiceType;
-use crate::syntax::question::MAX_TURNS;
 
 const USUAL_ROWS: usize = 10;
 /// The splits that JSON lists unasked: every one of ten dice over five types.
@@ -45,17 +43,13 @@ pub struct Dice {
     #[arg(long)]
     played: bool,
     /// The last round to play; implies --played [default: 5]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_TURNS)))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     turn: Option<u32>,
     /// Add the faces that this type of die rolls and the symbols drawn for it
     #[arg(long = "type", value_name = "TYPE")]
     kind: Option<String>,
     #[command(flatten)]
-    options: DeckOptions,
-    #[command(flatten)]
-    run: RunOptions,
-    #[command(flatten)]
-    output: Output,
+    shared: Shared,
 }
 
 impl Command {
@@ -64,19 +58,19 @@ impl Command {
         let deck = &args.load()?;
         let equation = dice::equation(deck)?;
         let mut report = report::equation(deck, &equation);
-        match with_progress(|progress| dice::exact(deck, progress)) {
+        match args.shared.run.run(|progress| dice::exact(deck, progress))? {
             Ok(exact) => report::add_exact(&mut report, deck, &equation, &exact),
             Err(problem) => report.warnings.push(problem.cause),
         }
         args.add_samples(&mut report, deck)?;
         args.add_rankings(&mut report, deck)?;
-        args.output.print(&report)
+        args.shared.output.print(&report)
     }
 }
 
 impl Dice {
     fn load(&self) -> Result<Deck, Problem> {
-        let mut deck = self.options.load(&self.deck)?.deck;
+        let mut deck = self.shared.options.load(&self.deck)?.deck;
         dice::check_game(&deck).map_err(|problem| problem.at(self.deck.display()))?;
         let (flag, ratio) = match self.risk {
             Some(risk) => {
@@ -91,31 +85,34 @@ impl Dice {
     }
 
     fn add_samples(&self, report: &mut Report, deck: &Deck) -> Result<(), Problem> {
-        let (seed, games) = (self.run.seed(), self.run.games.unwrap_or(USUAL_GAMES));
+        let (seed, games) = (self.shared.run.seed(), self.shared.run.games.unwrap_or(USUAL_GAMES));
         if let Some(name) = &self.kind {
             let kind = DiceType::find(&deck.rules.dice_types, name)
                 .map_err(|cause| Problem::new(cause).at("--type"))?;
-            let draws = with_progress(|progress| dice::type_draws(deck, kind, seed, games, progress))?;
+            let draws =
+                self.shared.run.run(|progress| dice::type_draws(deck, kind, seed, games, progress))??;
             report::add_draws(report, deck, &draws, seed);
         }
-        if let Some(last) = self.turn.or(self.played.then_some(USUAL_ROUNDS)) {
+        if let Some(last) = checked_turn(self.turn)?.or(self.played.then_some(USUAL_ROUNDS)) {
             report::add_rounds(
                 report,
-                &self.run.run(|progress| rounds(deck, last, seed, games, progress, &mut |_| {}))??,
+                &self.shared.run.run(|progress| rounds(deck, last, seed, games, progress, &mut |_| {}))??,
             );
         }
         Ok(())
     }
 
     fn add_rankings(&self, report: &mut Report, deck: &Deck) -> Result<(), Problem> {
-        let rows =
-            self.top.map_or(if self.output.json { USUAL_SPLITS } else { USUAL_ROWS }, |top| top as usize);
+        let rows = self
+            .top
+            .map_or(if self.shared.output.json { USUAL_SPLITS } else { USUAL_ROWS }, |top| top as usize);
         if self.best {
-            let best = with_progress(|progress| dice::best_dice(deck, rows, progress, &mut |_| {}))?;
+            let best =
+                self.shared.run.run(|progress| dice::best_dice(deck, rows, progress, &mut |_| {}))??;
             report::add_best(report, deck, &best, rows);
         }
         if self.swaps {
-            let mut swaps = with_progress(|progress| dice::swaps(deck, progress, &mut |_| {}))?;
+            let mut swaps = self.shared.run.run(|progress| dice::swaps(deck, progress, &mut |_| {}))??;
             swaps.ranked.truncate(rows);
             report::add_swaps(report, deck, &swaps, rows);
         }

@@ -1,22 +1,27 @@
 //! Arguments and commands.
 
+mod convert;
 mod dashboard;
 mod design;
 mod dice;
 mod duel;
-mod lists;
+mod manuals;
 mod odds;
 mod options;
 mod play;
+mod pool;
 mod run;
+mod show;
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::syntax::Problem;
-use options::{DeckOptions, Output};
+use crate::store::bundled;
+use crate::syntax::{Problem, nearest, unknown};
+use options::Output;
 
 const AFTER_HELP: &str = "With no command, the dashboard opens: press ? there for its keys.";
 
@@ -32,14 +37,7 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     /// Read and check a deck
-    Show {
-        /// A file, `-` for standard input, or a bundled deck
-        deck: PathBuf,
-        #[command(flatten)]
-        options: DeckOptions,
-        #[command(flatten)]
-        output: Output,
-    },
+    Show(show::Show),
     #[command(flatten)]
     Odds(odds::Command),
     #[command(flatten)]
@@ -50,8 +48,11 @@ enum Command {
     Duel(duel::Command),
     #[command(flatten)]
     Design(design::Command),
-    #[command(flatten)]
-    Lists(lists::Command),
+    /// Write a deck or a list in another format
+    Convert(convert::Convert),
+    /// Get the card pools that give lists their names, costs and types
+    #[command(subcommand)]
+    Pool(pool::Command),
     /// List the bundled decks and the games
     Decks {
         #[command(flatten)]
@@ -65,6 +66,9 @@ enum Command {
 
 /// Runs the program: 0 is done, 1 bad input, and clap exits with 2 for bad usage.
 pub fn run() -> ExitCode {
+    if let Some(error) = mistyped_command() {
+        error.exit();
+    }
     let cli = Cli::parse();
     match cli.command.map_or_else(|| cli.dashboard.run(), |command| dispatch(command).map(|()| 0)) {
         Ok(status) => status.into(),
@@ -77,60 +81,30 @@ pub fn run() -> ExitCode {
 
 fn dispatch(command: Command) -> Result<(), Problem> {
     match command {
-        Command::Show { deck, options, output } => {
-            output.print(&crate::report::show::show(&options.load(&deck)?.deck))
-        }
+        Command::Show(command) => command.run(),
         Command::Odds(command) => command.run(),
         Command::Dice(command) => command.run(),
         Command::Play(command) => command.run(),
         Command::Duel(command) => command.run(),
         Command::Design(command) => command.run(),
-        Command::Lists(command) => command.run(),
-        Command::Decks { output } => {
-            output.print(&crate::report::show::bundled(&dashboard::bundled_decks()?))
-        }
-        Command::Completions { shell } => print_generated(|out| {
-            clap_complete::generate(shell, &mut Cli::command(), "decklab", out);
-            Ok(())
-        }),
-        Command::Man => print_generated(man_page),
+        Command::Convert(command) => command.run(),
+        Command::Pool(command) => command.run(),
+        Command::Decks { output } => show::list_decks(&output),
+        Command::Completions { shell } => manuals::print_completions(shell),
+        Command::Man => manuals::print_man_page(),
     }
 }
 
-fn print_generated(generate: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> Result<(), Problem> {
-    let mut bytes = Vec::new();
-    generate(&mut bytes).map_err(|error| Problem::new(error.to_string()))?;
-    options::print(&String::from_utf8_lossy(&bytes))
-}
-
-/// One page, with a section for each command where clap_mangen would write a page for each.
-fn man_page(out: &mut Vec<u8>) -> std::io::Result<()> {
-    use std::io::Write;
-    let program = Cli::command().disable_help_subcommand(true);
-    let page = clap_mangen::Man::new(program.clone());
-    page.render_title(out)?;
-    page.render_name_section(out)?;
-    page.render_synopsis_section(out)?;
-    writeln!(
-        out,
-        ".SH DESCRIPTION\n{AFTER_HELP}\nThe exit status is 0 when done, 1 for bad input and 2 for bad usage."
-    )?;
-    page.render_options_section(out)?;
-    for command in program.get_subcommands() {
-        let (mut section, name) = (Vec::new(), command.get_name());
-        let page = clap_mangen::Man::new(command.clone().bin_name(format!("decklab {name}")));
-        page.render_description_section(&mut section)?;
-        page.render_synopsis_section(&mut section)?;
-        page.render_options_section(&mut section)?;
-        if command.has_subcommands() {
-            page.render_subcommands_section(&mut section)?;
-        }
-        write!(
-            out,
-            ".SH \"DECKLAB {}\"\n{}",
-            name.to_uppercase(),
-            String::from_utf8_lossy(&section).replace(".SH ", ".SS ")
-        )?;
+/// The first word may be a deck, so clap cannot tell that `shwo` is a mistyped command.
+fn mistyped_command() -> Option<clap::Error> {
+    let word = std::env::args_os().nth(1)?.into_string().ok()?;
+    let mut program = Cli::command();
+    let could_be_a_deck = !word.chars().all(char::is_alphabetic) || Path::new(&word).exists();
+    if could_be_a_deck || word == "help" || program.find_subcommand(&word).is_some() {
+        return None;
     }
-    page.render_version_section(out)
+    let commands = || program.get_subcommands().map(clap::Command::get_name);
+    let meant = nearest(&word, bundled::DECKS.iter().map(|(name, _)| *name).chain(commands()))?;
+    let message = commands().any(|name| name == meant).then(|| unknown("command", &word, [meant]))?;
+    Some(program.error(ErrorKind::InvalidSubcommand, message))
 }

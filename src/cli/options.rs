@@ -5,9 +5,34 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::run::RunOptions;
+use crate::deck::Deck;
+use crate::lab::duel::Bot;
 use crate::report::Report;
 use crate::store::{self, LoadOptions, Loaded};
+use crate::syntax::question::check_turn;
 use crate::syntax::{Problem, printable};
+
+// The options of every command that may sample. clap would take a doc comment for their help.
+#[derive(Debug, Args)]
+pub struct Shared {
+    #[command(flatten)]
+    pub options: DeckOptions,
+    #[command(flatten)]
+    pub run: RunOptions,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+/// `--turn`. Past the limit it is bad input, as it is in a question, so clap does not check it.
+pub fn checked_turn(turn: Option<u32>) -> Result<Option<u32>, Problem> {
+    turn.map(check_turn).transpose().map_err(|cause| Problem::new(cause).at("--turn"))
+}
+
+/// `--bot`: one for both decks, or one each.
+pub fn bots(text: &str) -> Result<[Bot; 2], Problem> {
+    Bot::parse_pair(text).map_err(|cause| Problem::new(cause).at("--bot"))
+}
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Reading the deck")]
@@ -36,6 +61,21 @@ impl DeckOptions {
 
     pub fn load(&self, deck: &Path) -> Result<Loaded, Problem> {
         store::load(deck, &self.for_loading())
+    }
+
+    /// Several decks. One that is named twice is read once, as standard input must be.
+    pub fn load_all(&self, names: &[impl AsRef<Path>]) -> Result<Vec<Loaded>, Problem> {
+        let mut decks: Vec<Loaded> = Vec::new();
+        for name in names {
+            let earlier = names[..decks.len()].iter().position(|other| other.as_ref() == name.as_ref());
+            decks.push(earlier.map_or_else(|| self.load(name.as_ref()), |index| Ok(decks[index].clone()))?);
+        }
+        Ok(decks)
+    }
+
+    pub fn load_pair(&self, a: &Path, b: &Path) -> Result<[Deck; 2], Problem> {
+        let decks = self.load_all(&[a, b])?;
+        Ok([0, 1].map(|index| decks[index].deck.clone()))
     }
 }
 

@@ -1,16 +1,15 @@
 //! The `play` command.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::options::{DeckOptions, print, warn};
+use super::options::{DeckOptions, Output, bots, checked_turn};
 use crate::deck::{Deck, Seat};
 use crate::game::duel::{self, Bot, Match};
 use crate::game::solitaire::{self, Solitaire, USUAL_TURNS};
-use crate::game::view::{Moment, Watched};
+use crate::game::view::Moment;
 use crate::report::{Report, play as report};
 use crate::stats::fresh_seed;
 use crate::syntax::Problem;
-use crate::syntax::question::MAX_TURNS;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -35,60 +34,48 @@ pub struct Play {
     #[arg(long, value_name = "I")]
     index: Option<u64>,
     /// Stop after this turn or round; a duel counts both players' turns
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_TURNS)))]
+    #[arg(long, value_name = "N")]
     turn: Option<u32>,
     /// Go second
     #[arg(long)]
     second: bool,
     #[command(flatten)]
     options: DeckOptions,
-    /// Print one JSON object
-    #[arg(long, help_heading = "Output")]
-    json: bool,
-    /// Print the steps as CSV
-    #[arg(long, help_heading = "Output", conflicts_with = "json")]
-    csv: bool,
+    #[command(flatten)]
+    output: Output,
 }
 
 impl Command {
     pub fn run(self) -> Result<(), Problem> {
         let Self::Play(play) = self;
-        let (deck, seed) = (play.options.load(&play.deck)?.deck, play.seed.unwrap_or_else(fresh_seed));
-        let (report, watched) = match &play.vs {
-            Some(opponent) => play.duel(&deck, opponent, seed)?,
-            None => play.solitaire(&deck, seed)?,
-        };
-        report.warnings.iter().for_each(|warning| warn(warning));
-        print(&match play {
-            Play { json: true, .. } => report.to_json(),
-            Play { csv: true, .. } => report::steps_table(&watched).to_csv(),
-            _ => report.to_text(),
+        checked_turn(play.turn)?;
+        let seed = play.seed.unwrap_or_else(fresh_seed);
+        play.output.print(&match &play.vs {
+            Some(opponent) => play.duel(&play.options.load_pair(&play.deck, opponent)?, seed)?,
+            None => play.solitaire(&play.options.load(&play.deck)?.deck, seed)?,
         })
     }
 }
 
 impl Play {
-    fn solitaire(&self, deck: &Deck, seed: u64) -> Result<(Report, Watched), Problem> {
+    fn solitaire(&self, deck: &Deck, seed: u64) -> Result<Report, Problem> {
         let (seat, index) = (if self.second { Seat::Second } else { Seat::First }, self.index.unwrap_or(0));
         let (setup, turns) = (Solitaire::new(deck, seat)?, self.turn.unwrap_or(USUAL_TURNS));
         let watched = solitaire::watch_until(&setup, seed, index, Moment::Step(usize::MAX), turns);
-        Ok((report::solitaire(deck, seat, seed, index, &watched), watched))
+        Ok(report::solitaire(deck, seat, seed, index, &watched))
     }
 
-    fn duel(&self, deck: &Deck, opponent: &Path, seed: u64) -> Result<(Report, Watched), Problem> {
-        let bots = Bot::parse_pair(self.bot.as_deref().unwrap_or(Bot::default().name()));
-        let bots = bots.map_err(|cause| Problem::new(cause).at("--bot"))?;
+    fn duel(&self, [deck, opponent]: &[Deck; 2], seed: u64) -> Result<Report, Problem> {
+        let bots = bots(self.bot.as_deref().unwrap_or(Bot::default().name()))?;
         let index = self.index.unwrap_or(u64::from(self.second));
         if self.second && index.is_multiple_of(2) {
             let cause =
                 format!("{} goes first in game {index}; leave out --second, or give an odd index", deck.name);
             return Err(Problem::new(cause).at("--index"));
         }
-        // Standard input can be read only once.
-        let opponent = if opponent == self.deck { deck.clone() } else { self.options.load(opponent)?.deck };
-        let duel = Match::new(deck, &opponent, bots)?;
+        let duel = Match::new(deck, opponent, bots)?;
         let watched =
             duel::watch(&duel, seed, index, self.turn.map_or(Moment::Step(usize::MAX), Moment::EndOfTurn));
-        Ok((report::duel([deck, &opponent], &duel, seed, index, &watched), watched))
+        Ok(report::duel([deck, opponent], &duel, seed, index, &watched))
     }
 }

@@ -24,6 +24,7 @@ impl Deck {
         let (size, least) = (self.counted_size(), self.rules.size_min);
         let wanted = match self.rules.size_max {
             _ if self.size() == 0 => return Some("the deck is empty".into()),
+            _ if self.rules.size_also == Some(size) => return None,
             Some(most) if size != least && least == most => most.to_string(),
             Some(most) if size > most => format!("at most {most}"),
             _ if size < least => format!("at least {least}"),
@@ -44,10 +45,14 @@ impl Deck {
     /// The first card of each name that has too many copies, with their number and the limit.
     pub fn over_the_limit(&self) -> Vec<(usize, u32, u32)> {
         let played = || self.cards.iter().enumerate().filter(|(_, card)| card.zone != Zone::Maybe);
-        let mut totals: FxHashMap<&str, u32> = FxHashMap::default();
-        played().for_each(|(_, card)| *totals.entry(&card.key).or_default() += card.entry.count());
+        let counted_as = |card: &Card| match &card.entry.id {
+            Some(id) if self.rules.copies_by_id => fold(id),
+            _ => card.key.clone(),
+        };
+        let mut totals: FxHashMap<String, u32> = FxHashMap::default();
+        played().for_each(|(_, card)| *totals.entry(counted_as(card)).or_default() += card.entry.count());
         let breach = |(index, card): (usize, &Card)| {
-            let total = totals.remove(card.key.as_str())?;
+            let total = totals.remove(&counted_as(card))?;
             // Most names pass here, which spares them the patterns of `unlimited`.
             card.entry.copies.or(self.rules.copies).filter(|&limit| total > limit)?;
             self.copy_limit(card).map(|limit| (index, total, limit))
@@ -55,10 +60,13 @@ impl Deck {
         played().filter_map(breach).collect()
     }
 
-    /// Cards of the main deck that have neither a type nor a cost, in a game whose cards have types.
+    /// Cards of the main deck that have neither a type nor any cost, in a game whose cards have types.
     pub fn untyped(&self) -> u32 {
-        let is_typed =
-            |card: &Card| card.cost.is_some() || self.game.types.iter().any(|kind| card.has_tag(kind));
+        let is_typed = |card: &Card| {
+            card.cost.is_some()
+                || card.repeat.is_some()
+                || self.game.types.iter().any(|kind| card.has_tag(kind))
+        };
         self.main()
             .filter(|(_, card)| !self.game.types.is_empty() && !is_typed(card))
             .map(|(_, card)| card.count)
@@ -80,6 +88,30 @@ mod tests {
             deck.warnings(),
             ["the deck has 54 cards; Pokémon needs 60", "Ralts has 5 copies; the limit is 4"]
         );
+    }
+
+    #[test]
+    fn one_piece_limits_each_card_number() {
+        let deck = Deck::from_toml(
+            "game = 'onepiece'\ncards = [{name='Sanji', id='A-1', count=4}, {name='Sanji', id='A-2', count=4},
+             {name='Nami', id='A-3', count=5}]",
+        );
+        assert_eq!(deck.over_the_limit(), [(2, 5, 4)]);
+    }
+
+    #[test]
+    fn hearthstone_allows_thirty_or_forty() {
+        let warns = |size| {
+            let text = format!("game = 'hearthstone'\ncards = [{{name='Wisp', count={size}}}]");
+            Deck::from_toml(&text).size_warning().is_some()
+        };
+        assert_eq!([30, 35, 40, 41].map(warns), [false, true, false, true]);
+    }
+
+    #[test]
+    fn a_book_that_is_free_to_play_has_a_type() {
+        let deck = Deck::from_toml("game = 'ashes'\ncards = [{name='Book', repeat='time'}, {name='Other'}]");
+        assert_eq!(deck.untyped(), 1);
     }
 
     #[test]

@@ -1,7 +1,8 @@
 //! A card as files, lists and pools write it.
 
-use toml_edit::{Array, Table, Value, value};
+use toml_edit::{Array, Table, TableLike, Value, value};
 
+use super::editor::{get, put};
 use super::fields::Fields;
 use super::{Game, Keyword, Kind, MAX_CARDS, Once, Zone};
 use crate::syntax::{Problem, fold};
@@ -204,6 +205,20 @@ impl Entry {
                 Once::Group(group) => group.into(),
             }),
             _ => None,
+        }
+    }
+
+    /// Writes into a file's row what a card set or a pool added to it.
+    pub fn fill_row(&self, row: &mut dyn TableLike) {
+        for field in Self::FIELDS.into_iter().filter(|&field| field != "count") {
+            let is_behind = get(row, field).is_none_or(|written| match field {
+                "name" => written.as_str() != Some(&self.name),
+                "tags" => written.as_array().map_or(1, Array::len) != self.tags.len(),
+                _ => false,
+            });
+            if is_behind {
+                put(row, field, self.value(field));
+            }
         }
     }
 

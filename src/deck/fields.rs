@@ -2,16 +2,36 @@
 
 use toml_edit::{Document, Item, TableLike, Value};
 
-use super::{FORMAT, MAX_FILE_BYTES, Text};
+use super::{FORMAT, MAX_ENTRIES, MAX_FILE_BYTES, Text};
 use crate::syntax::{Mistake, Problem, Span, fold, unknown};
+
+/// Refuses a file or a list that is past the limit.
+pub fn check_size(text: &str) -> Result<(), Problem> {
+    match text.len() {
+        ..=MAX_FILE_BYTES => Ok(()),
+        _ => Err(Problem::new(format!("too large: the limit is {} MiB", MAX_FILE_BYTES >> 20))),
+    }
+}
+
+/// The same for TOML, where two bytes such as `{}` can take hundreds in memory.
+pub fn check_toml_size(text: &str) -> Result<(), Problem> {
+    use toml_parser::lexer::TokenKind::{Comment, Newline, Whitespace};
+    /// The most entries, each with every field and the most tags, have about 700,000.
+    const MAX_TOKENS: usize = 1_000_000;
+    check_size(text)?;
+    let tokens = toml_parser::Source::new(text).lex();
+    let mut tokens = tokens.filter(|token| !matches!(token.kind(), Comment | Newline | Whitespace));
+    if text.len() > MAX_TOKENS && tokens.nth(MAX_TOKENS).is_some() {
+        return Err(Problem::new(format!(
+            "too many values: the limit is {MAX_TOKENS} words and signs, and {MAX_ENTRIES} entries"
+        )));
+    }
+    Ok(())
+}
 
 /// Parses a file and checks its `format`, before any other fault can hide a newer one.
 pub(super) fn parse(file: &Text) -> Result<Document<&str>, Problem> {
-    if file.text.len() > MAX_FILE_BYTES {
-        return Err(
-            Problem::new(format!("too large: the limit is {} MiB", MAX_FILE_BYTES >> 20)).at(&file.label)
-        );
-    }
+    check_toml_size(&file.text).map_err(|problem| problem.at(&file.label))?;
     let document = Document::parse(&*file.text).map_err(|error| {
         let span = error.span().unwrap_or_default();
         locate(Mistake::new(error.message().trim(), span.clone()).quoting(&file.text), file, Some(span))

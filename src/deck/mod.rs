@@ -10,6 +10,7 @@ mod game;
 mod read;
 mod rules;
 mod select;
+mod source;
 mod uses;
 
 use std::sync::Arc;
@@ -18,10 +19,17 @@ pub use card::{Card, Keyword, Keywords, Kind, Once, Zone};
 pub use edit::{Edit, typed};
 pub use editor::Editor;
 pub use entry::{Entry, Pool};
-pub use game::{Game, Starter};
-pub use read::{Links, Overlay, Source, Text};
+pub use fields::{check_size, check_toml_size};
+pub use game::Game;
 pub use rules::{MulliganKind, Pays, RULES, Rule, Rules, Seat};
-pub use select::TagTotal;
+pub use source::{Links, Overlay, Source, Text};
+
+/// Lets `?` end a cancelled job. It stands here as this is the lowest layer that knows both types.
+impl From<crate::stats::Cancelled> for crate::syntax::Problem {
+    fn from(cancelled: crate::stats::Cancelled) -> Self {
+        Self::new(cancelled.to_string())
+    }
+}
 
 /// The version of the deck, card set and rules files that this release writes.
 pub const FORMAT: u32 = 1;

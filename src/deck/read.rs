@@ -1,11 +1,11 @@
 //! From the text of a deck file, and what lies over it, to a [`Deck`].
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 
 use super::fields::{Fields, parse};
-use super::{Card, Deck, Entry, Game, MAX_DICE, MAX_ENTRIES, Mulligan, Pool, Rules, SavedQuestion, Seat};
+use super::{
+    Card, Deck, Entry, Game, MAX_DICE, MAX_ENTRIES, Mulligan, Overlay, Rules, SavedQuestion, Seat, Source,
+};
 use crate::syntax::cost::DiceType;
 use crate::syntax::{Problem, fold, nearest};
 
@@ -24,79 +24,13 @@ const FIELDS: [&str; 11] = [
 ];
 const MAX_QUESTIONS: usize = 1000;
 
-/// The contents of a file, and what to call it in an error.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Text {
-    pub label: String,
-    pub text: Arc<str>,
-}
-
-impl Text {
-    pub fn new(label: impl Into<String>, text: impl Into<Arc<str>>) -> Self {
-        Self { label: label.into(), text: text.into() }
-    }
-}
-
-/// A deck file and the files that it names.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Source {
-    pub deck: Text,
-    pub card_set: Option<Text>,
-    /// The file of rules, when the game is no preset.
-    pub rules: Option<Text>,
-}
-
-/// What changes a deck for one run and is not saved.
-#[derive(Clone, Debug, Default)]
-pub struct Overlay {
-    /// `--game`
-    pub game: Option<String>,
-    /// `--set`, in order.
-    pub rules: Vec<(String, String)>,
-    pub pool: Option<Arc<dyn Pool>>,
-}
-
-/// What a deck file names, which must be loaded before it can be read.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Links {
-    pub game: Option<String>,
-    pub card_set: Option<String>,
-}
-
-impl Links {
-    pub fn of(file: &Text) -> Result<Self, Problem> {
-        let document = parse(file)?;
-        let top = Fields::top(&document, file);
-        Ok(Self { game: top.text("game")?, card_set: top.text("card_set")? })
-    }
-
-    /// Whether a value names a file, as against a preset or a bundled deck.
-    pub fn is_path(value: &str) -> bool {
-        value.contains(['/', '.'])
-    }
-}
-
-impl Source {
-    pub fn new(label: &str, text: &str) -> Self {
-        Self { deck: Text::new(label, text), ..Self::default() }
-    }
-
-    /// The game that `name` stands for: a preset, or this source's file of rules.
-    pub fn game(&self, name: Option<&str>) -> Result<Arc<Game>, Problem> {
-        match (name, &self.rules) {
-            (Some(path), Some(file)) if Links::is_path(path) => Game::read(path, file).map(Arc::new),
-            (name, _) => Game::preset(name.unwrap_or("generic")),
-        }
-    }
-}
-
 impl Deck {
     pub fn read(source: &Source, overlay: &Overlay) -> Result<Self, Problem> {
         let document = parse(&source.deck)?;
         let top = Fields::top(&document, &source.deck);
         top.allow_only(&FIELDS)?;
         let game = match &overlay.game {
-            Some(name) => source.game(Some(name))?,
+            Some(name) => source.game(Some(name)).map_err(|problem| problem.at("--game"))?,
             None => source.game(top.text("game")?.as_deref()).map_err(|problem| match problem.place {
                 Some(_) => problem,
                 None => top.place("game", problem),
@@ -218,7 +152,7 @@ fn read_cards(
     for entry in &mut entries {
         match (known.get(&fold(&entry.name)), &source.card_set) {
             (Some(facts), _) => entry.fill_from(facts),
-            (None, Some(file)) if entry.cost.is_none() => {
+            (None, Some(file)) if entry.cost.is_none() && entry.repeat.is_none() => {
                 // Suggestions cost a pass over the set, so only the first few strays get one.
                 let meant = nearest(
                     &entry.name,
@@ -279,6 +213,7 @@ fn add_up(rows: Vec<Entry>, remarks: &mut Vec<String>) -> (Vec<Entry>, Vec<Vec<u
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::deck::Text;
 
     fn fault(text: &str) -> String {
         Deck::read(&Source::new("d.toml", text), &Overlay::default()).unwrap_err().to_string()

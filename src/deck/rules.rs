@@ -27,8 +27,10 @@ pub struct Rules {
     pub prizes: u32,
     pub size_min: u32,
     pub size_max: Option<u32>,
+    pub size_also: Option<u32>,
     pub size_counts_leader: bool,
     pub copies: Option<u32>,
+    pub copies_by_id: bool,
     pub unlimited: Vec<String>,
     pub scale_copies: bool,
     pub pays: Pays,
@@ -74,8 +76,10 @@ impl Default for Rules {
             prizes: 0,
             size_min: 0,
             size_max: None,
+            size_also: None,
             size_counts_leader: false,
             copies: None,
+            copies_by_id: false,
             unlimited: Vec::new(),
             scale_copies: false,
             pays: Pays::Nothing,
@@ -149,8 +153,10 @@ pub const RULES: &[Rule] = rules! {
     prizes: Whole(0, MAX_CARDS) "Cards set aside after the opening hand";
     size_min: Whole(0, MAX_CARDS) "The smallest legal deck";
     size_max: Optional(1, MAX_CARDS) "The largest legal deck";
+    size_also: Optional(1, MAX_CARDS) "One more legal size, outside those bounds";
     size_counts_leader: Flag "Leaders count towards the deck's size";
     copies: Optional(1, MAX_CARDS) "The most copies of one name";
+    copies_by_id: Flag "The copy limit is for each `id`, and not for each name";
     unlimited: Words "Names without a copy limit; `*` stands for any text";
     scale_copies: Flag "Each count is multiplied by `draw`";
     pays: Pays "What pays for cards: nothing, mana, lands or dice";
@@ -186,6 +192,11 @@ impl Rule {
             .iter()
             .find(|rule| rule.name == key)
             .ok_or_else(|| unknown("rule", name, RULES.iter().map(|rule| rule.name)))
+    }
+
+    /// Whether the value is a list, which is typed with commas.
+    pub fn is_list(&self) -> bool {
+        matches!((self.slot)(&mut Rules::default()), Slot::Words(_) | Slot::DiceTypes(_))
     }
 }
 
@@ -350,6 +361,21 @@ mod tests {
         }
         rules.set("card_value", "1").unwrap();
         assert!(!rules.priced_by_ratio());
+    }
+
+    #[test]
+    fn the_manual_has_every_rule_and_field() {
+        let page = include_str!("../../docs/deck-files.md");
+        let table = page.lines().skip_while(|line| !line.starts_with("| Rule |")).skip(2);
+        let rows = RULES.iter().zip(Rules::default().values());
+        let rows = rows.map(|(rule, (name, value))| format!("| `{name}` | {value} | {} |", rule.about));
+        assert_eq!(
+            table.take_while(|line| line.starts_with('|')).collect::<Vec<_>>(),
+            rows.collect::<Vec<_>>()
+        );
+        for field in crate::deck::Entry::FIELDS {
+            assert!(page.contains(&format!("| `{field}` |")), "{field}");
+        }
     }
 
     #[test]

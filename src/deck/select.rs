@@ -104,6 +104,7 @@ mod tests {
         assert_eq!(fits("burn"), Ok(vec![false, true, false]));
         assert_eq!(fits("\"burn\""), Ok(vec![true, false, false]));
         assert_eq!(fits("[ice or not cost >= 1]"), Ok(vec![false, true, true]));
+        assert_eq!(fits("[cost != 2]"), Ok(vec![true, false, false]));
         assert_eq!(
             fits("[opt or brun]"),
             Err(Mistake::new("no card is tagged or named `brun`; did you mean `Burn`?", 8..12))

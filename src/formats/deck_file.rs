@@ -2,6 +2,7 @@
 
 use toml_edit::Document;
 
+use crate::deck::check_toml_size;
 use crate::syntax::fold;
 
 const TOP_KEYS: [&str; 7] = ["format", "name", "game", "opponent", "card_set", "scale_copies", "cards"];
@@ -56,7 +57,8 @@ pub fn mend_toml(text: &str) -> String {
         if is_title || line.starts_with("```") { format!("# {line}") } else { undo_autocorrect(line) }
     };
     let mended: String = tidy.split_inclusive('\n').enumerate().map(line).collect();
-    if mended == text || Document::parse(text).is_ok() { text.to_owned() } else { mended }
+    let is_sound = || check_toml_size(text).is_ok() && Document::parse(text).is_ok();
+    if mended == text || is_sound() { text.to_owned() } else { mended }
 }
 
 fn is_silent(line: &str) -> bool {

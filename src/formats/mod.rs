@@ -17,9 +17,9 @@ pub use decode::decode;
 pub use list::List;
 pub use summary::{NextStep, Summary};
 pub use update::Update;
-pub use write::{Export, Written};
+pub use write::{Export, Written, rewrite};
 
-use crate::deck::MAX_FILE_BYTES;
+use crate::deck::check_size;
 use crate::syntax::Problem;
 
 /// How a list was read.
@@ -52,9 +52,7 @@ impl Reading {
 
 /// Tells a text's format from its content and reads it. `game` overrides what a list seems to be.
 pub fn read(label: &str, text: &str, game: Option<&str>) -> Result<Reading, Problem> {
-    if text.len() > MAX_FILE_BYTES {
-        return Err(Problem::new(format!("too large: the limit is {} MiB", MAX_FILE_BYTES >> 20)).at(label));
-    }
+    check_size(text).map_err(|problem| problem.at(label))?;
     let tidy = decode::tidy(text);
     decode::check_is_text(&tidy).map_err(|problem| problem.at(label))?;
     if deck_file::is_one(label, &tidy) {

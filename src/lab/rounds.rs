@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use crate::deck::{Deck, Seat};
 use crate::game::solitaire::{Game, Solitaire, Tally};
-use crate::stats::{Cancelled, Figure, Progress};
+use crate::stats::{Figure, Progress};
 use crate::syntax::Problem;
 use crate::syntax::question::MAX_TURNS;
 
@@ -80,10 +80,9 @@ fn play(
     sums: &mut [Sums],
     progress: &Progress,
 ) -> Result<(), Problem> {
-    let stopped = |cancelled: Cancelled| Problem::new(cancelled.to_string());
     game.deal(seed, index, &mut ());
     for round in sums {
-        progress.check().map_err(stopped)?;
+        progress.check()?;
         game.play_turn(&mut ());
         let Tally { played, dead, meditated, stranded, upkeep, upkeep_is_short } = game.tally();
         let counts =
@@ -92,7 +91,7 @@ fn play(
             (*sum, *squares) = (*sum + count, *squares + count * count);
         }
     }
-    progress.advance(1).map_err(stopped)
+    Ok(progress.advance(1)?)
 }
 
 fn merged(mut all: Vec<Sums>, part: &[Sums]) -> Vec<Sums> {

@@ -1,5 +1,6 @@
 //! Results as text, JSON and CSV.
 
+pub mod convert;
 pub mod design;
 pub mod dice;
 pub mod duel;
@@ -10,15 +11,21 @@ pub mod show;
 mod table;
 
 use serde_json::{Map, Value};
+use unicode_width::UnicodeWidthStr;
 
-use crate::deck::Deck;
+use crate::deck::{Deck, Rule};
 use crate::syntax::printable;
 pub use table::Table;
+
+/// The assumptions that every JSON object has, `null` where one does not apply.
+const ASSUMPTIONS: [&str; 6] = ["game", "rules", "turn", "seat", "bots", "seed"];
 
 /// One result, ready to be printed in any form or copied from the dashboard.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Report {
     pub blocks: Vec<Block>,
+    /// Tables for a spreadsheet, where those among the blocks would not serve.
+    pub sheets: Vec<Table>,
     pub json: Map<String, Value>,
     pub assumptions: Map<String, Value>,
     pub warnings: Vec<String>,
@@ -34,20 +41,11 @@ pub enum Block {
 impl Report {
     /// A report about a deck, with the deck's warnings, and its game and rules as assumptions.
     pub fn about(deck: &Deck) -> Self {
-        let typed = |text: String| match text.as_str() {
-            "none" => Value::Null,
-            _ => text
-                .parse()
-                .ok()
-                .filter(|value: &Value| value.is_number() || value.is_boolean())
-                .unwrap_or(Value::String(text)),
-        };
-        let mut rules: Map<_, _> =
-            deck.rules.values().into_iter().map(|(name, text)| (name.to_owned(), typed(text))).collect();
-        rules.insert("mulligan".into(), deck.rules.mulligan.name().into());
         let mut report = Self { warnings: deck.warnings(), ..Self::default() };
         report.assume("game", deck.game.id.as_str());
-        report.assume("rules", rules);
+        let rules =
+            deck.rules.values().into_iter().map(|(name, text)| (name.to_owned(), rule_json(name, text)));
+        report.assume("rules", rules.collect::<Map<_, _>>());
         report
     }
 
@@ -71,6 +69,9 @@ impl Report {
     /// Two reports about one deck, to be read as one.
     #[must_use]
     pub fn followed_by(mut self, other: Self) -> Self {
+        if !self.sheets.is_empty() || !other.sheets.is_empty() {
+            self.sheets = self.tables().into_iter().chain(other.tables()).cloned().collect();
+        }
         self.blocks.extend(other.blocks);
         let unsaid: Vec<String> =
             other.warnings.into_iter().filter(|warning| !self.warnings.contains(warning)).collect();
@@ -99,7 +100,9 @@ impl Report {
     pub fn to_json(&self) -> String {
         let mut object = self.json.clone();
         object.insert("warnings".into(), self.warnings.clone().into());
-        object.insert("assumptions".into(), self.assumptions.clone().into());
+        let mut assumptions: Map<_, _> = ASSUMPTIONS.iter().map(|&key| (key.into(), Value::Null)).collect();
+        assumptions.extend(self.assumptions.clone());
+        object.insert("assumptions".into(), assumptions.into());
         // serde_json leaves DEL and the C1 controls raw, and a terminal would obey them.
         let escape = |c: char| {
             if ('\u{7f}'..='\u{9f}').contains(&c) { format!("\\u{:04x}", c as u32) } else { c.into() }
@@ -109,10 +112,37 @@ impl Report {
 
     /// The tables alone, with an empty line between them.
     pub fn to_csv(&self) -> String {
-        let tables = self.blocks.iter().filter_map(|block| match block {
-            Block::Table(table) => Some(table.to_csv()),
+        self.tables().into_iter().map(Table::to_csv).collect::<Vec<_>>().join("\n")
+    }
+
+    fn tables(&self) -> Vec<&Table> {
+        let shown = self.blocks.iter().filter_map(|block| match block {
+            Block::Table(table) => Some(table),
             Block::Lines(_) => None,
         });
-        tables.collect::<Vec<_>>().join("\n")
+        if self.sheets.is_empty() { shown.collect() } else { self.sheets.iter().collect() }
     }
+}
+
+/// A rule's value, from its text, as the JSON type that fits it.
+fn rule_json(name: &str, text: String) -> Value {
+    match text.as_str() {
+        _ if Rule::find(name).is_ok_and(Rule::is_list) => {
+            text.split(", ").filter(|word| *word != "none").collect()
+        }
+        "none" if name != "mulligan" => Value::Null,
+        _ => text.parse().unwrap_or(Value::String(text)),
+    }
+}
+
+/// The text in lines of at most `width` columns, broken at spaces where it has them.
+fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.width() + word.width() < width => *line += &format!(" {word}"),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
 }

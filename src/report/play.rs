@@ -27,13 +27,14 @@ pub fn duel(decks: [&Deck; 2], duel: &Match, seed: u64, index: u64, watched: &Wa
     let mut report = super::duel::about(decks, duel, seed);
     let [a, b] = duel.names();
     report.blocks.clear();
+    report.assume("seat", if index.is_multiple_of(2) { Seat::First } else { Seat::Second }.name());
     report.line(format!("{a} against {b} (seed {seed}, game {index})"));
     add_game(&mut report, decks[0], index, watched);
     report
 }
 
 /// The steps as rows, for a spreadsheet.
-pub fn steps_table(watched: &Watched) -> Table {
+fn steps_table(watched: &Watched) -> Table {
     let mut table = Table::new(["turn", "player", "kind", "text"]);
     for step in shown(watched) {
         let player = watched.table.players.get(step.player).map_or("", |player| &player.name);
@@ -57,6 +58,7 @@ fn add_game(report: &mut Report, deck: &Deck, index: u64, watched: &Watched) {
     }
     let step_json = |step: &Step| json!({ "turn": step.turn, "player": step.player, "kind": kind_name(step.kind), "text": step.text });
     let turns = shown(watched).last().map_or(0, |step| step.turn);
+    report.sheets.push(steps_table(watched));
     report.assume("turn", turns);
     report.set("index", index);
     report.set("turns", turns);

@@ -1,4 +1,4 @@
-//! The card pools that have been added, and a deck that has been converted.
+//! The card pools that have been added.
 
 use std::path::Path;
 use std::time::SystemTime;
@@ -6,9 +6,7 @@ use std::time::SystemTime;
 use serde_json::json;
 
 use super::{Report, Table};
-use crate::deck::Deck;
 use crate::formats::pool::Catalog;
-use crate::formats::{Export, Written};
 use crate::syntax::plural;
 
 const SECONDS_A_DAY: u64 = 24 * 60 * 60;
@@ -45,16 +43,8 @@ pub fn added(pool: Listed) -> Report {
         catalog.source
     ));
     report.line(format!("They are kept in {}.", path.display()));
+    report.sheets = list(&[(&catalog.game, Some(pool))]).tables().into_iter().cloned().collect();
     report.set("pools", vec![to_json(pool)]);
-    report
-}
-
-pub fn converted(deck: &Deck, format: Export, written: &Written, output: Option<&Path>) -> Report {
-    let mut report = Report::about(deck);
-    report.warnings.extend_from_slice(&written.warnings);
-    report.set("format", format.name());
-    report.set("text", written.text.as_str());
-    report.set("output", output.map(|path| path.display().to_string()));
     report
 }
 

@@ -1,9 +1,11 @@
 //! A deck as it was read.
 
+use rustc_hash::FxHashSet;
 use serde_json::json;
 
 use super::{Report, Table};
-use crate::deck::{Card, Deck, Game};
+use crate::deck::{Card, Deck, Game, Kind};
+use crate::dice::pool_in_words;
 use crate::syntax::plural;
 
 pub fn show(deck: &Deck) -> Report {
@@ -13,34 +15,43 @@ pub fn show(deck: &Deck) -> Report {
     let outside =
         if deck.outside() > 0 { format!(", and {} outside the deck", deck.outside()) } else { String::new() };
     report.line(format!("{} in {}{outside}", plural(deck.size(), "card"), plural(distinct, "entry")));
-    let dice = deck.rules.dice_types.iter().zip(&deck.dice).filter(|(_, count)| **count > 0);
-    if dice.clone().next().is_some() {
-        report.line(format!(
-            "Dice: {}",
-            dice.clone().map(|(kind, count)| format!("{count} {}", kind.name)).collect::<Vec<_>>().join(", ")
-        ));
+    if deck.dice.iter().any(|&count| count > 0) {
+        report.line(format!("Dice: {}", pool_in_words(&deck.rules, &deck.dice)));
     }
-
-    let mut cards: Vec<&Card> = deck.cards.iter().collect();
-    cards.sort_by_key(|card| card.zone);
-    let mut table = Table::new(["zone", "count", "name", "cost", "tags"]);
-    for Card { entry, count, zone, .. } in &cards {
-        let cost = entry.cost.clone().unwrap_or_default();
-        table.row([zone.name().into(), count.to_string(), entry.name.clone(), cost, entry.tags.join(", ")]);
-    }
-    report.table(table);
-
+    report.table(card_table(deck));
     report.set("name", deck.name.as_str());
     report.set("game", deck.game.id.as_str());
     report.set("size", deck.size());
     report.set("distinct", distinct);
     report.set("outside", deck.outside());
+    let dice = deck.rules.dice_types.iter().zip(&deck.dice).filter(|(_, count)| **count > 0);
     report.set(
         "dice",
         dice.map(|(kind, count)| (kind.name.clone(), json!(count))).collect::<serde_json::Map<_, _>>(),
     );
     report.set("cards", deck.cards.iter().map(card_json).collect::<Vec<_>>());
     report
+}
+
+/// The cards by zone, with their ids if nothing else tells two rows apart.
+fn card_table(deck: &Deck) -> Table {
+    let mut cards: Vec<&Card> = deck.cards.iter().collect();
+    cards.sort_by_key(|card| card.zone);
+    let names: FxHashSet<_> = cards.iter().map(|card| (card.zone, &card.key)).collect();
+    let with_ids = names.len() < cards.len();
+    let shown = |cells: [&str; 6]| {
+        let mut cells = cells.map(str::to_owned).to_vec();
+        if !with_ids {
+            cells.remove(3);
+        }
+        cells
+    };
+    let mut table = Table::new(shown(["zone", "count", "name", "id", "cost", "tags"]));
+    for Card { entry, count, zone, .. } in cards {
+        let [id, cost] = [&entry.id, &entry.cost].map(|text| text.as_deref().unwrap_or_default());
+        table.row(shown([zone.name(), &count.to_string(), &entry.name, id, cost, &entry.tags.join(", ")]));
+    }
+    table
 }
 
 /// The bundled decks, each with its name, the deck and a line about it; and the games.
@@ -63,5 +74,7 @@ fn card_json(card: &Card) -> serde_json::Value {
     json!({
         "name": entry.name, "count": card.count, "zone": card.zone.name(), "tags": entry.tags, "id": entry.id,
         "cost": entry.cost, "makes": entry.makes, "repeat": entry.repeat, "first": card.is_first(),
+        "tapped": entry.tapped, "kind": entry.kind.map(Kind::name), "attack": entry.attack,
+        "health": entry.health, "keywords": entry.keywords, "effects": entry.effects,
     })
 }

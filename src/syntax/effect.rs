@@ -91,11 +91,6 @@ impl Effect {
         tokens.finish("the end of the effect")?;
         Ok(effect)
     }
-
-    /// Whether the effect changes which cards are seen.
-    pub fn finds_cards(&self) -> bool {
-        matches!(self, Self::Draw(_) | Self::Search(_) | Self::Dig(..))
-    }
 }
 
 fn word<T: Copy>(tokens: &mut Tokens, what: &str, known: &[(&str, T)]) -> Result<T, Mistake> {

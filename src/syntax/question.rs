@@ -7,6 +7,15 @@ use super::{Mistake, Span};
 
 pub const MAX_TURNS: u32 = 1000;
 
+/// Refuses a turn past the limit.
+pub fn check_turn(turn: u32) -> Result<u32, String> {
+    if turn > MAX_TURNS {
+        Err(format!("turn {turn} is too late: the limit is {MAX_TURNS}"))
+    } else {
+        Ok(turn)
+    }
+}
+
 /// A parsed question. Its conditions refer to `terms` by index.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Question {

@@ -122,17 +122,6 @@ impl Selector {
         if tokens.take("[") { group(tokens, "]") } else { Name::read(tokens).map(Self::Name) }
     }
 
-    /// Whether a card fits, given how it answers to a name and what its stats are.
-    pub fn fits(&self, named: &impl Fn(&Name) -> bool, stat: &impl Fn(Stat) -> Option<u32>) -> bool {
-        match self {
-            Self::Name(name) => named(name),
-            Self::Stat(which, bound) => stat(*which).is_some_and(|value| bound.holds(value)),
-            Self::Not(inner) => !inner.fits(named, stat),
-            Self::All(parts) => parts.iter().all(|part| part.fits(named, stat)),
-            Self::Any(parts) => parts.iter().any(|part| part.fits(named, stat)),
-        }
-    }
-
     fn write_inside(&self, f: &mut fmt::Formatter<'_>, nested: bool) -> fmt::Result {
         let (parts, joint) = match self {
             Self::Name(name) => return write!(f, "{name}"),
@@ -243,13 +232,6 @@ mod tests {
     fn and_binds_tighter_than_or() {
         let selector = Selector::parse("[a OR not b and cost<=2]").unwrap();
         assert_eq!(selector.to_string(), "[a or (not b and cost ≤ 2)]");
-    }
-
-    #[test]
-    fn a_missing_stat_fails_every_comparison() {
-        let selector = Selector::parse("[cost != 3]").unwrap();
-        assert!(!selector.fits(&|_| true, &|_| None));
-        assert!(selector.fits(&|_| true, &|_| Some(2)));
     }
 
     #[test]

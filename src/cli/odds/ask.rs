@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args};
 
 use super::Common;
+use crate::cli::options::Shared;
 use crate::deck::{Deck, Pays, SavedQuestion};
 use crate::lab::odds::{self as lab, Counted, Dealt, Method, Room, Setting, Total};
 use crate::report::{Report, odds as report};
@@ -64,9 +65,9 @@ fn percentage(text: &str) -> Result<f64, &'static str> {
 
 impl Ask {
     pub(super) fn report(&self) -> Result<Report, Problem> {
-        let Common { options, run, .. } = &self.common;
-        let deck = &options.load(&self.deck)?.deck;
-        let other = self.vs.as_ref().map(|path| options.load(path)).transpose()?;
+        let Shared { options, run, .. } = &self.common.shared;
+        let decks = options.load_all(&[&self.deck].into_iter().chain(&self.vs).collect::<Vec<_>>())?;
+        let (deck, other) = (&decks[0].deck, decks.get(1));
         let method = match (self.played, self.sampled) {
             (true, _) => Method::Played,
             (_, true) => Method::Sampled,

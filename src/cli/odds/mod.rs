@@ -6,8 +6,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::options::{DeckOptions, Output};
-use super::run::RunOptions;
+use super::options::Shared;
 use crate::deck::Seat;
 use crate::lab::odds::{self as lab, Calculator, Setting};
 use crate::report::{self, Report};
@@ -27,9 +26,9 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<(), Problem> {
         match self {
-            Self::Consistency(command) => command.common.output.print(&command.report()?),
-            Self::Odds(command) => command.common.output.print(&command.report()?),
-            Self::Tune(command) => command.common.output.print(&command.report()?),
+            Self::Consistency(command) => command.common.shared.output.print(&command.report()?),
+            Self::Odds(command) => command.common.shared.output.print(&command.report()?),
+            Self::Tune(command) => command.common.shared.output.print(&command.report()?),
         }
     }
 }
@@ -43,17 +42,19 @@ struct Common {
     #[arg(long)]
     second: bool,
     #[command(flatten)]
-    options: DeckOptions,
-    #[command(flatten)]
-    run: RunOptions,
-    #[command(flatten)]
-    output: Output,
+    shared: Shared,
 }
 
 impl Common {
     fn setting(&self) -> Setting {
         let seat = if self.second { Seat::Second } else { Seat::First };
-        Setting { turn: self.turn, seat, games: self.run.games, seed: self.run.seed(), ..Setting::default() }
+        Setting {
+            turn: self.turn,
+            seat,
+            games: self.shared.run.games,
+            seed: self.shared.run.seed(),
+            ..Setting::default()
+        }
     }
 }
 
@@ -79,7 +80,7 @@ pub struct Consistency {
 
 impl Consistency {
     fn report(&self) -> Result<Report, Problem> {
-        let (Common { options, run, .. }, setting) = (&self.common, self.common.setting());
+        let (Shared { options, run, .. }, setting) = (&self.common.shared, self.common.setting());
         let mut deck = match &self.deck {
             Some(path) => options.load(path)?.deck,
             None => {
@@ -118,8 +119,8 @@ pub struct Tune {
 
 impl Tune {
     fn report(&self) -> Result<Report, Problem> {
-        let (deck, setting) = (self.common.options.load(&self.deck)?.deck, self.common.setting());
-        let tuning = self.common.run.run(|progress| lab::tune(&deck, &setting, progress))??;
+        let (deck, setting) = (self.common.shared.options.load(&self.deck)?.deck, self.common.setting());
+        let tuning = self.common.shared.run.run(|progress| lab::tune(&deck, &setting, progress))??;
         Ok(report::odds::tuning(&deck, &setting, &tuning))
     }
 }

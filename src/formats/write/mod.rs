@@ -7,6 +7,7 @@ mod toml;
 
 use rustc_hash::FxHashMap;
 
+pub use self::toml::rewrite;
 use crate::deck::{Card, Deck, Entry, Overlay, Pays, Source, Zone};
 use crate::syntax::{Problem, fold, plural};
 

@@ -3,8 +3,9 @@
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Table, Value, value};
 
 use super::Written;
-use crate::deck::{Deck, FORMAT, Links, Mulligan, SavedQuestion};
+use crate::deck::{Deck, Editor, FORMAT, Links, Mulligan, Overlay, Rule, SavedQuestion, Source};
 use crate::formats::list::dice_table;
+use crate::syntax::Problem;
 
 pub fn write(deck: &Deck) -> Written {
     let mut document = DocumentMut::new();
@@ -24,25 +25,50 @@ pub fn write(deck: &Deck) -> Written {
     }
     document["cards"] = deck.cards.iter().map(|card| card.entry.to_table()).collect::<ArrayOfTables>().into();
     document["questions"] = deck.questions.iter().map(question).collect::<ArrayOfTables>().into();
+    written(document.to_string(), deck)
+}
+
+/// The same from the deck's own file, whose comments, notes and order stay.
+pub fn rewrite(source: &Source, overlay: &Overlay, deck: &Deck) -> Result<Written, Problem> {
+    let mut file = Editor::new(&source.deck.text)?;
+    file.set("card_set", None);
+    if overlay.game.is_some() {
+        file.set("game", Some(deck.game.id.as_str().into()));
+    }
+    for (name, text) in &overlay.rules {
+        // Rules apply in order, so this one must come last.
+        let name = Rule::find(name)?.name;
+        file.set_in("rules", name, None);
+        file.set_in("rules", name, Some(rule_value(text.clone())));
+    }
+    if source.card_set.is_some() || overlay.pool.is_some() {
+        let mut rows = file.rows("cards");
+        for card in &deck.cards {
+            card.rows.iter().for_each(|&row| card.entry.fill_row(&mut *rows[row]));
+        }
+    }
+    Ok(written(file.finish(), deck))
+}
+
+fn written(text: String, deck: &Deck) -> Written {
     let paths = [Some(&deck.game.id), deck.opponent.as_ref()]
         .into_iter()
         .flatten()
         .filter(|name| Links::is_path(name));
     let warnings =
         paths.map(|path| format!("the deck names `{path}`, which must be kept beside it")).collect();
-    Written { text: document.to_string(), warnings }
+    Written { text, warnings }
 }
 
 fn changed_rules(deck: &Deck) -> Table {
     let usual = deck.game.rules.values();
-    let typed = |text: String| {
-        text.parse::<Value>()
-            .ok()
-            .filter(|plain| plain.is_integer() || plain.is_float() || plain.is_bool())
-            .unwrap_or(text.into())
-    };
     let changed = deck.rules.values().into_iter().filter(|rule| !usual.contains(rule));
-    changed.map(|(name, text)| (name, value(typed(text)))).collect()
+    changed.map(|(name, text)| (name, value(rule_value(text)))).collect()
+}
+
+fn rule_value(text: String) -> Value {
+    let is_plain = |plain: &Value| plain.is_integer() || plain.is_float() || plain.is_bool();
+    text.parse().ok().filter(is_plain).unwrap_or(text.into())
 }
 
 fn mulligan(policy: &Mulligan) -> Table {

@@ -1,7 +1,6 @@
 //! The tasks, the sandbox and the table of stats of the article "Balancing Card Games".
 
-use crate::deck::{Deck, Rules};
-use crate::syntax::Problem;
+use crate::deck::Rules;
 
 /// The bundled decks that the article plays.
 pub const ARTICLE_DECKS: [&str; 2] = ["aggro", "control"];
@@ -50,13 +49,6 @@ pub const SCENARIOS: [Scenario; 4] = [
 ];
 
 impl Scenario {
-    /// Puts the decks at the scenario's start.
-    pub fn apply(&self, decks: &mut [Deck]) -> Result<(), Problem> {
-        let start =
-            |deck: &mut Deck| self.rules.iter().try_for_each(|(rule, value)| deck.set_rule(rule, value));
-        Ok(decks.iter_mut().try_for_each(start)?)
-    }
-
     /// Whether these rules differ from the scenario's start only in what it frees.
     pub fn fits(&self, rules: &Rules) -> bool {
         let values = rules.values();

@@ -3,7 +3,7 @@
 use super::Field;
 use super::change::{swap, swap_out};
 use super::field::blend;
-use super::series::{Plan, play_all, stopped};
+use super::series::{Plan, play_all};
 use crate::deck::{Deck, Zone};
 use crate::lab::duel::{Match, WinRate, impact};
 use crate::stats::{Figure, Progress};
@@ -239,7 +239,7 @@ fn least_useful(
         let duel = Match::new(deck, opponent, plan.bots)?;
         let games =
             ((GAMES as f64 * share) as u64 / duel.effort()).min(plan.games).max(1).next_multiple_of(2);
-        let impact = impact(&duel, plan.trial_seed(), games, progress, &mut |_| {}).map_err(stopped)?;
+        let impact = impact(&duel, plan.trial_seed(), games, progress, &mut |_| {})?;
         for card in &impact.cards[0] {
             let change = card.swapped_out.map_or(0.0, |change| change.value);
             worths[card.card] -= share * change / f64::from(card.copies.max(1));

@@ -6,7 +6,6 @@ use rayon::prelude::*;
 
 use super::equilibrium::{Cycle, Matrix, cycles, equilibrium, resample};
 use super::field::blend;
-use super::series::stopped;
 use super::{Field, MatchUp, Plan};
 use crate::lab::duel::WinRate;
 use crate::stats::{Figure, Progress};
@@ -100,8 +99,7 @@ fn matrix(decks: usize, matches: &[MatchUp]) -> Vec<Vec<Figure>> {
 fn share_ranges(matrix: &Matrix, seed: u64, progress: &Progress) -> Result<Vec<(f64, f64)>, Problem> {
     const RESAMPLES: u64 = 200;
     let solve = |index| progress.check().map(|()| equilibrium(&resample(matrix, seed, index)));
-    let solved: Vec<_> =
-        (0..RESAMPLES).into_par_iter().map(solve).collect::<Result<_, _>>().map_err(stopped)?;
+    let solved: Vec<_> = (0..RESAMPLES).into_par_iter().map(solve).collect::<Result<_, _>>()?;
     let range = |deck: usize| {
         let mut shares: Vec<f64> = solved.iter().flatten().map(|shares| shares[deck]).collect();
         shares.sort_by(f64::total_cmp);

@@ -17,7 +17,7 @@ mod sweep;
 mod tests;
 mod variable;
 
-pub use article::{ARTICLE_DECKS, Price, SCENARIOS, Scenario, prices};
+pub use article::{ARTICLE_DECKS, SCENARIOS, prices};
 pub use balance::{Balance, Fix, Suspect, balance};
 pub use change::Change;
 pub use equilibrium::Cycle;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::series::{Plan, play_all, stopped};
+use super::series::{Plan, play_all};
 use super::{Axis, Field, MatchUp};
 use crate::lab::duel::WinRate;
 use crate::stats::Progress;
@@ -33,7 +33,7 @@ pub fn scan(
     }
     // In order, so that the first bad value is the one reported.
     for &value in &axis.values {
-        progress.check().map_err(stopped)?;
+        progress.check()?;
         field.with(&axis.variable, value)?;
     }
     let build = |index: usize| {

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use crate::lab::duel::{Bot, Match, Tally, WinRate, tally};
-use crate::stats::{Cancelled, Progress};
+use crate::stats::Progress;
 use crate::syntax::Problem;
 
 /// How each match is played.
@@ -20,10 +20,6 @@ impl Plan {
     pub(super) fn trial_seed(&self) -> u64 {
         !self.seed
     }
-}
-
-pub(super) fn stopped(cancelled: Cancelled) -> Problem {
-    Problem::new(cancelled.to_string())
 }
 
 /// Plays matches 0 to `count` in growing rounds, and tells `partial` all their win rates after each.
@@ -51,8 +47,8 @@ pub(super) fn play_all(
     while done < plan.games {
         let end = plan.games.min(done + done.clamp(round(FIRST_ROUND), round(LARGEST_ROUND)));
         tallies.par_iter_mut().enumerate().try_for_each(|(index, so_far)| {
-            progress.check().map_err(stopped)?;
-            *so_far += tally(&build(index)?, plan.seed, done..end, progress).map_err(stopped)?;
+            progress.check()?;
+            *so_far += tally(&build(index)?, plan.seed, done..end, progress)?;
             Ok::<_, Problem>(())
         })?;
         done = end;

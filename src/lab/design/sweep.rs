@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 
 use super::scan::runs;
-use super::series::{Plan, play_all, stopped};
+use super::series::{Plan, play_all};
 use super::{Axis, Variable};
 use crate::deck::Deck;
 use crate::lab::duel::{Match, Tally, WinRate};
@@ -126,7 +126,7 @@ impl Sweep {
         let mut said = Match::new(decks[0], decks[1], self.plan.bots)?.warnings;
         let (mut firsts, mut distinct) = (FxHashMap::default(), Vec::new());
         for point in 0..self.points.len() {
-            progress.check().map_err(stopped)?;
+            progress.check()?;
             let [a, b] = self.decks_at(decks, point)?;
             self.points[point].same_as = *firsts.entry(fingerprint([&a, &b])).or_insert(point);
             if self.points[point].same_as != point {

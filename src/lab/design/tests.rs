@@ -142,7 +142,9 @@ fn each_task_of_the_article_starts_unsolved_and_has_a_solution() {
     let solutions = [vec![2.5..=5.0], vec![0.0..=1.25], vec![]];
     for (task, solution) in SCENARIOS.iter().filter(|scenario| scenario.is_task).zip(solutions) {
         let mut decks = article();
-        task.apply(&mut decks).unwrap();
+        for deck in &mut decks {
+            task.rules.iter().for_each(|(rule, value)| deck.set_rule(rule, value).unwrap());
+        }
         assert_eq!(SCENARIOS.iter().filter(|other| other.is_task && other.fits(&decks[0].rules)).count(), 1);
         assert!(
             !alone(Match::new(&decks[0], &decks[1], [Bot::Race; 2]), &plan(1_000)).balanced,

@@ -12,12 +12,6 @@ pub struct BotTable {
     pub rows: Vec<([Bot; 2], WinRate)>,
 }
 
-impl BotTable {
-    pub fn get(&self, bots: [Bot; 2]) -> Option<&WinRate> {
-        self.rows.iter().find(|(known, _)| *known == bots).map(|(_, rate)| rate)
-    }
-}
-
 /// Plays every pair of bots, the quick ones first. Those with `search` play fewer than `games`.
 pub fn bot_table(
     duel: &Match,

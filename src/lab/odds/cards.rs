@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::oracle::{Oracle, Setting, stopped, term};
+use super::oracle::{Oracle, Setting, term};
 use crate::deck::{Card, Deck, Pays, Zone};
 use crate::stats::{Figure, Progress};
 use crate::syntax::Problem;
@@ -73,7 +73,7 @@ pub fn on_curve(deck: &Deck, setting: &Setting, progress: &Progress) -> Result<V
 
 impl Oracle<'_> {
     fn chance(&self, terms: impl IntoIterator<Item = Term>, turn: u32) -> Result<Option<Figure>, Problem> {
-        self.progress.check().map_err(stopped)?;
+        self.progress.check()?;
         self.figure_on(&self.query_of(terms).map_err(|mistake| mistake.message)?, self.setting.seat, turn)
     }
 }

@@ -3,7 +3,7 @@
 use super::oracle::{Oracle, Setting, term};
 use crate::deck::{Deck, MAX_CARDS, Rules, Seat};
 use crate::stats::{Figure, Progress, at_least_one};
-use crate::syntax::question::{MAX_TURNS, Test};
+use crate::syntax::question::{Test, check_turn};
 use crate::syntax::selector::{Bound, Form, Name, Selector};
 use crate::syntax::{Problem, plural};
 
@@ -73,9 +73,7 @@ impl Calculator {
             )
             .into());
         }
-        if turn > MAX_TURNS {
-            return Err(format!("turn {turn} is too late: the limit is {MAX_TURNS}").into());
-        }
+        check_turn(turn)?;
         let among = |cards: u32| KeyOdds {
             cards: cards.min(size),
             at_least_one: Figure::exact(at_least_one(size, keys, cards)),

@@ -1,6 +1,6 @@
 //! How many of some cards are seen: the exact histogram, and the same from hands really dealt.
 
-use super::oracle::{Oracle, Setting, stopped, term};
+use super::oracle::{Oracle, Setting, term};
 use crate::deal::{Opening, Seen};
 use crate::deck::Deck;
 use crate::odds;
@@ -143,7 +143,7 @@ impl Dealt {
         let turns = query.as_ref().map_or(turn, |query| query.last_turn().max(turn));
         let (mut opening, mut seen) = (Opening::default(), Seen::default());
         for left in (0..more).rev() {
-            progress.check().map_err(stopped)?;
+            progress.check()?;
             let random = &mut stream(setting.seed, self.hands, 0);
             policy.deal(seat, random, &mut opening);
             opening.draw_turns(&deck.rules, seat, turns, random, &mut seen);

@@ -5,8 +5,8 @@ use std::cell::{Cell, OnceCell};
 use crate::deal::{Policy, Query, Scope};
 use crate::deck::{Deck, SavedQuestion, Seat};
 use crate::odds::{self, Budget, Openers};
-use crate::stats::{Cancelled, Figure, Progress};
-use crate::syntax::question::{Condition, MAX_TURNS, Question, Term, Test};
+use crate::stats::{Figure, Progress};
+use crate::syntax::question::{Condition, Question, Term, Test, check_turn};
 use crate::syntax::{Mistake, Problem};
 
 /// The assumptions under which a question is asked.
@@ -56,9 +56,7 @@ impl Setting {
     }
 
     pub(super) fn policy(&self, deck: &Deck) -> Result<Policy, Problem> {
-        if self.turn > MAX_TURNS {
-            return Err(Problem::new(format!("turn {} is too late: the limit is {MAX_TURNS}", self.turn)));
-        }
+        check_turn(self.turn)?;
         if self.games == Some(0) {
             return Err(Problem::new("a sample needs at least one game"));
         }
@@ -150,8 +148,4 @@ impl<'a> Oracle<'a> {
 /// A term that was built and not typed.
 pub fn term(test: Test) -> Term {
     Term { test, time: None, span: 0..0 }
-}
-
-pub fn stopped(_: Cancelled) -> Problem {
-    Problem::new("cancelled")
 }

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::oracle::{Figures, Method, Oracle, stopped};
+use super::oracle::{Figures, Method, Oracle};
 use crate::deal::{Opening, Packed, Query, Seen};
 use crate::deck::Seat;
 use crate::game::solitaire::{Game, Solitaire};
-use crate::stats::{Figure, stream};
+use crate::stats::{Cancelled, Figure, stream};
 use crate::syntax::Problem;
 use crate::syntax::question::Time;
 
@@ -164,8 +164,8 @@ impl Oracle<'_> {
                 batch(games, &mut counts);
                 Ok(counts)
             };
-            let round: Result<Vec<_>, _> = (done..end).into_par_iter().map(run).collect();
-            for more in round.map_err(stopped)? {
+            let round: Result<Vec<_>, Cancelled> = (done..end).into_par_iter().map(run).collect();
+            for more in round? {
                 counts.iter_mut().zip(more).for_each(|(count, more)| *count += more);
             }
             done = end;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::oracle::{Figures, Setting, stopped};
+use super::oracle::{Figures, Setting};
 use super::what_if::{Change, figures, fillers, mentions};
 use crate::deck::{Card, Deck, Entry, SavedQuestion};
 use crate::stats::Progress;
@@ -103,7 +103,7 @@ pub fn chart(
     for wanted in totals {
         let mut mix = Mix::new(deck, deck, &members, &mentions);
         for _ in 0..wanted.abs_diff(now) {
-            progress.check().map_err(stopped)?;
+            progress.check()?;
             mix.step(wanted > now);
         }
         let mut changed = deck.clone();

@@ -3,12 +3,11 @@
 use serde_json::{Value, json};
 
 use super::{
-    RATE, about, heading, listed, match_table, matches_json, played, prose, rate_cells, tell_ranges,
-    with_rate,
+    RATE, about, heading, match_table, matches_json, played, prose, rate_cells, tell_ranges, with_rate,
 };
 use crate::lab::design::{Balance, Change, Field, Fix, MatchUp, Scan, Suspect};
 use crate::report::{Report, Table};
-use crate::syntax::plural;
+use crate::syntax::{listed, plural};
 
 /// The matches as they stand, the cards that stand out, and the fixes.
 pub fn balance(field: &Field, balance: &Balance) -> Report {

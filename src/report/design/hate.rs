@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::{RATE, about, figure_cells, listed, played, prose, rate_cells, with_rate};
+use super::{RATE, about, figure_cells, played, prose, rate_cells, with_rate};
 use crate::lab::design::{Field, HateList, Pays, Sideboarding};
 use crate::report::{Report, Table};
 use crate::stats::{Figure, percent};
-use crate::syntax::plural;
+use crate::syntax::{listed, plural};
 
 pub fn sideboarding(field: &Field, result: &Sideboarding) -> Report {
     let mut report = about(field, &result.plan);
@@ -39,7 +39,7 @@ pub fn sideboarding(field: &Field, result: &Sideboarding) -> Report {
 
     report.set("card", card.as_str());
     report.set("shares", result.shares.clone());
-    report.set("target", result.target);
+    report.set("aimed_at", result.target);
     report.set("best", result.best());
     report.set("copies", result.lists.iter().enumerate().map(list_json).collect::<Vec<_>>());
     report

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::{about, listed, match_table, matches_json, played, prose};
+use super::{about, match_table, matches_json, played, prose};
 use crate::lab::design::{Cycle, Field, Meta, Standing};
 use crate::report::{Report, Table};
-use crate::syntax::plural;
+use crate::syntax::{listed, plural};
 
 const MOST_CYCLES_TOLD: usize = 3;
 const MOST_CYCLES_IN_JSON: usize = 100;

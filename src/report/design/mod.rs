@@ -1,6 +1,5 @@
 //! Sweeps, balance and the metagame.
 
-mod article;
 mod balance;
 mod hate;
 mod meta;
@@ -16,8 +15,7 @@ use super::{Report, Table};
 use crate::lab::design::{Field, MatchUp, Plan};
 use crate::lab::duel::WinRate;
 use crate::stats::Figure;
-use crate::syntax::plural;
-pub use article::prices;
+use crate::syntax::{listed, plural};
 pub use balance::{balance, scan};
 pub use hate::sideboarding;
 pub use meta::meta;
@@ -48,21 +46,7 @@ fn played(plan: &Plan, games: u64, each: &str) -> String {
 
 /// Adds a paragraph, broken between words to fit a narrow screen.
 fn prose(report: &mut Report, text: &str) {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.width() + 1 + word.width() <= WIDTH => *line += &format!(" {word}"),
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    report.blocks.push(super::Block::Lines(lines));
-}
-
-/// `a`, `a and b`, `a, b and c`.
-fn listed(items: impl IntoIterator<Item = String>) -> String {
-    let mut items: Vec<String> = items.into_iter().collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+    report.blocks.push(super::Block::Lines(super::wrapped(text, WIDTH)));
 }
 
 /// A win rate, its margin and its split by seat, each in a cell that a spreadsheet reads as a number.

@@ -10,6 +10,7 @@ use super::{Report, Table};
 use crate::deck::Deck;
 use crate::dice::{Equation, TypeLoad, first_five, opener_name, pool_in_words};
 use crate::stats::{Figure, percent};
+use crate::syntax::plural;
 pub use exact::add_exact;
 pub use played::{add_draws, add_rounds};
 pub use ranked::{add_best, add_swaps};
@@ -18,6 +19,7 @@ pub use ranked::{add_best, add_swaps};
 pub fn equation(deck: &Deck, equation: &Equation) -> Report {
     let mut report = Report::about(deck);
     report.warnings.extend(equation.snags.iter().map(ToString::to_string));
+    report.warnings.extend(unpriced(deck));
     report.line(format!("{}: {}", deck.name, pool_in_words(&deck.rules, &deck.dice)));
     let chosen: Vec<&str> = first_five(deck).into_iter().map(|card| deck.cards[card].name()).collect();
     if !chosen.is_empty() {
@@ -33,6 +35,15 @@ pub fn equation(deck: &Deck, equation: &Equation) -> Report {
     report.set("first_five", chosen);
     add_json(&mut report, deck, equation);
     report
+}
+
+/// A list without a pool has no costs, and would seem to have perfect dice.
+fn unpriced(deck: &Deck) -> Option<String> {
+    let has_costs = deck.main().any(|(_, card)| card.cost.is_some() || card.repeat.is_some());
+    let cards = if has_costs { deck.untyped() } else { deck.size() };
+    let advice = deck.game.pool.as_ref().map(|pool| format!(" `decklab pool fetch {pool}` adds costs."));
+    let cards = Some(cards).filter(|&cards| cards > 0).map(|cards| plural(cards, "card"))?;
+    Some(format!("No cost is known for {cards}, counted as free.{}", advice.unwrap_or_default()))
 }
 
 fn table(equation: &Equation) -> Table {

@@ -38,12 +38,31 @@ pub fn answers(deck: &Deck, setting: &Setting, answers: &[(&SavedQuestion, &Answ
             add_columns(&mut report, deck.rules.turn_word(), &turns, &columns);
         }
     }
+    report.sheets.push(sheet(deck, setting, answers));
     add_seed(&mut report, setting, answers.iter().flat_map(|(_, answer)| answer.by_turn.iter().flatten()));
     report.set(
         "questions",
         answers.iter().map(|(question, answer)| answer_json(question, answer)).collect::<Vec<_>>(),
     );
     report
+}
+
+/// A row for each question, since a spreadsheet has no lines above the table to say what `#1` is.
+fn sheet(deck: &Deck, setting: &Setting, answers: &[(&SavedQuestion, &Answer)]) -> Table {
+    let turns =
+        answers.first().filter(|_| setting.cards.is_none()).map_or(0, |(_, first)| first.by_turn.len());
+    let turns = (0..turns).map(|turn| format!("{} {turn}", deck.rules.turn_word()));
+    let headings = ["question", "going", "probability", "method", "margin"].map(String::from);
+    let mut table = Table::new(headings.into_iter().chain(turns));
+    let number = |value: f64| format!("{value:.9}");
+    for (question, Answer { figure, by_turn, seat, .. }) in answers {
+        let [label, seat, method] = [question.label(), seat.name(), figure.method()].map(String::from);
+        let curve =
+            by_turn.iter().map(|figure| figure.map(|figure| number(figure.value)).unwrap_or_default());
+        table
+            .row([label, seat, number(figure.value), method, number(figure.margin)].into_iter().chain(curve));
+    }
+    table
 }
 
 fn answer_json(question: &SavedQuestion, answer: &Answer) -> Value {

@@ -6,7 +6,7 @@ mod tuning;
 
 use serde_json::{Value, json};
 
-use super::Report;
+use super::{Report, wrapped};
 use crate::deck::Deck;
 use crate::lab::odds::{Method, Setting, mulligan_in_words};
 use crate::stats::Figure;
@@ -32,7 +32,6 @@ fn headed(deck: &Deck, setting: &Setting) -> Report {
     report.assume("mulligan", mulligan);
     report.assume("cards", setting.cards);
     report.assume("played", setting.method == Method::Played);
-    report.assume("seed", Value::Null);
     report
 }
 
@@ -58,18 +57,6 @@ fn figure_json(figure: Option<Figure>) -> Value {
         Value::Null,
         |figure| json!({"probability": figure.value, "method": figure.method(), "margin": figure.margin}),
     )
-}
-
-/// The text in lines of at most `width` characters, broken at spaces where it has them.
-fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < width => *line += &format!(" {word}"),
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
 }
 
 /// The text cut to fit a table's cell.

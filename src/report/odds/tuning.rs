@@ -124,7 +124,7 @@ pub fn tuning(deck: &Deck, setting: &Setting, tuning: &Tuning) -> Report {
     report.set("after", tuning.after.value);
     report.set("method", tuning.after.method());
     report.set("margin", tuning.after.margin);
-    report.set("exhaustive", tuning.exhaustive);
+    report.set("search", if tuning.exhaustive { "complete" } else { "local" });
     let changes = tuning
         .changes
         .iter()

@@ -4,7 +4,6 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::knobs::{Draft, Knobs, Turn};
-use crate::lab::design::series::stopped;
 use crate::lab::design::{Field, Plan};
 use crate::lab::duel::{Match, WinRate, tally};
 use crate::stats::Progress;
@@ -74,7 +73,7 @@ impl<'a> Search<'a> {
         let keys: Vec<Vec<_>> = drafts.iter().map(keys).collect();
         let new: FxHashSet<_> = keys.iter().flatten().filter(|key| !self.played.contains_key(key)).collect();
         let play = |key: &(usize, u64, Draft)| {
-            self.progress.check().map_err(stopped)?;
+            self.progress.check()?;
             let [a, b] =
                 self.pairs[key.0].map(|deck| self.knobs.apply(&key.2, deck, &self.field.decks[deck]));
             let played = tally(
@@ -83,7 +82,7 @@ impl<'a> Search<'a> {
                 0..games,
                 self.progress,
             );
-            Ok((key.clone(), played.map_err(stopped)?.win_rate()))
+            Ok((key.clone(), played?.win_rate()))
         };
         let rates = new.into_par_iter().map(play).collect::<Result<Vec<_>, Problem>>()?;
         self.games_left = self.games_left.saturating_sub(games * rates.len() as u64);

@@ -1,7 +1,7 @@
 //! Finding the overpowered card, so that it is mended before any other is bent to make up for it.
 
 use super::search::log_odds;
-use crate::lab::design::series::{play_all, stopped};
+use crate::lab::design::series::play_all;
 use crate::lab::design::{Field, MatchUp, Plan};
 use crate::lab::duel::{Bot, CardImpact, Match, impact};
 use crate::stats::Progress;
@@ -37,7 +37,7 @@ pub fn suspects(
     for &played in before.iter().filter(|played| !played.rate.balanced) {
         let (duel, winner) =
             (field.duel(played.decks, plan.bots)?, usize::from(played.rate.overall.value < 0.5));
-        let impact = impact(&duel, plan.trial_seed(), GAMES, progress, &mut |_| {}).map_err(stopped)?;
+        let impact = impact(&duel, plan.trial_seed(), GAMES, progress, &mut |_| {})?;
         for card in outliers(&impact.cards[winner], impact.win_rates[winner].value) {
             if suspects.iter().all(|known| known.card != card.name) {
                 let deck = played.decks[winner];

@@ -4,7 +4,7 @@ mod space;
 
 use rayon::prelude::*;
 
-use super::oracle::{Figures, Oracle, Setting, stopped};
+use super::oracle::{Figures, Oracle, Setting};
 use super::what_if::Change;
 use crate::deal::Query;
 use crate::deck::{Deck, SavedQuestion};
@@ -96,7 +96,7 @@ impl<'a> Judge<'a> {
 
     /// The questions of a list, and the steps that they took.
     fn figures(&self, list: &Deck) -> Result<(Figures, u64), Problem> {
-        self.progress.check().map_err(stopped)?;
+        self.progress.check()?;
         let oracle = Oracle::new(list, self.setting, self.progress)?;
         let figure = |(query, question)| oracle.figure(query, self.setting.for_question(question).seat);
         let figures = self.queries.iter().zip(&self.deck.questions).map(figure).collect::<Result<_, _>>()?;
@@ -165,7 +165,7 @@ impl Search<'_> {
         self.tried += choices.len() as u64;
         judge.progress.expect(choices.len() as u64);
         let score = |list: &mut Deck, totals: &Totals| {
-            judge.progress.advance(1).map_err(stopped)?;
+            judge.progress.advance(1)?;
             space.counts(totals).for_each(|change| list.set_count(change.card, change.to));
             judge.score(list)
         };

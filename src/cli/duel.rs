@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::options::{DeckOptions, Output};
-use super::run::RunOptions;
+use super::options::{Shared, bots};
 use crate::lab::duel::{self as lab, Bot, Match, Wanted};
 use crate::report::duel as report;
 use crate::stats::{Cancelled, Progress};
@@ -38,11 +37,7 @@ pub struct Duel {
     #[arg(long, value_name = "GAME", num_args = 0..=1)]
     replay: Option<Vec<String>>,
     #[command(flatten)]
-    options: DeckOptions,
-    #[command(flatten)]
-    run: RunOptions,
-    #[command(flatten)]
-    output: Output,
+    shared: Shared,
 }
 
 impl Command {
@@ -54,14 +49,12 @@ impl Command {
 
 impl Duel {
     fn run(&self) -> Result<(), Problem> {
-        let bots = Bot::parse_pair(&self.bot).map_err(|cause| Problem::new(cause).at("--bot"))?;
-        let a = self.options.load(&self.a)?.deck;
-        // Standard input can be read only once.
-        let b = if self.a == self.b { a.clone() } else { self.options.load(&self.b)?.deck };
+        let bots = bots(&self.bot)?;
+        let [a, b] = self.shared.options.load_pair(&self.a, &self.b)?;
         let duel = &Match::new(&a, &b, bots)?;
         let wanted = self.wanted(duel)?;
-        let seed = self.run.seed();
-        let games = |usual| self.run.games.unwrap_or(usual);
+        let seed = self.shared.run.seed();
+        let games = |usual| self.shared.run.games.unwrap_or(usual);
         let usual = games(duel.affordable_games(lab::USUAL_GAMES));
 
         let rate = self.sample(|progress| lab::win_rate(duel, seed, usual, progress, &mut |_| {}))?;
@@ -85,14 +78,14 @@ impl Duel {
             let found: Vec<_> = wanted.into_iter().zip(found).collect();
             report::add_replays(&mut report, duel, &found, &self.play_command(bots, seed));
         }
-        self.output.print(&report)
+        self.shared.output.print(&report)
     }
 
     fn sample<T: Send>(
         &self,
         work: impl FnOnce(&Progress) -> Result<T, Cancelled> + Send,
     ) -> Result<T, Problem> {
-        self.run.run(work)?.map_err(|cancelled| Problem::new(cancelled.to_string()))
+        Ok(self.shared.run.run(work)??)
     }
 
     fn wanted(&self, duel: &Match) -> Result<Vec<Wanted>, Problem> {
@@ -106,7 +99,7 @@ impl Duel {
 
     /// The command that shows a game of this run, up to its index.
     fn play_command(&self, bots: [Bot; 2], seed: u64) -> String {
-        let (path, loading) = (|path: &Path| path.display().to_string(), self.options.for_loading());
+        let (path, loading) = (|path: &Path| path.display().to_string(), self.shared.options.for_loading());
         let mut words = vec![path(&self.a), "--vs".into(), path(&self.b)];
         let mut flag = |name: &str, value: String| words.extend([name.to_owned(), value]);
         loading.game.into_iter().for_each(|game| flag("--game", game));

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
-use super::options::{DeckOptions, Output};
-use super::run::RunOptions;
+use super::options::{Shared, bots};
 use crate::deck::{Card, Deck};
 use crate::lab::design::{self, Axis, Field, Hate, Plan, USUAL_GAMES};
 use crate::lab::duel::{Bot, Match};
@@ -75,7 +74,7 @@ struct HateOptions {
     shares: Vec<f64>,
     /// The deck that the card is aimed at [default: the one against which it gains most]
     #[arg(long, value_name = "DECK", requires = "hate")]
-    target: Option<String>,
+    aimed_at: Option<String>,
     /// The card that a copy replaces; may be repeated, copy by copy [default: the least useful]
     #[arg(long, value_name = "CARD", requires = "hate")]
     replace: Vec<String>,
@@ -84,34 +83,30 @@ struct HateOptions {
 #[derive(Debug, Args)]
 struct Common {
     /// Who plays: face, trade, race, random or search; with two decks, `A,B` gives each its own
-    #[arg(long, value_name = "NAME", default_value = "race")]
+    #[arg(long, value_name = "NAME", default_value = Bot::default().name())]
     bot: String,
     #[command(flatten)]
-    options: DeckOptions,
-    #[command(flatten)]
-    run: RunOptions,
-    #[command(flatten)]
-    output: Output,
+    shared: Shared,
 }
 
 impl Command {
     pub fn run(self) -> Result<(), Problem> {
         match self {
-            Self::Sweep(args) => args.common.output.print(&args.report()?),
-            Self::Balance(args) => args.common.output.print(&args.report()?),
-            Self::Meta(args) => args.common.output.print(&args.report()?),
+            Self::Sweep(args) => args.common.shared.output.print(&args.report()?),
+            Self::Balance(args) => args.common.shared.output.print(&args.report()?),
+            Self::Meta(args) => args.common.shared.output.print(&args.report()?),
         }
     }
 }
 
 impl Common {
     fn load(&self, decks: &[PathBuf]) -> Result<Vec<Deck>, Problem> {
-        decks.iter().map(|deck| Ok(self.options.load(deck)?.deck)).collect()
+        Ok(self.shared.options.load_all(decks)?.into_iter().map(|loaded| loaded.deck).collect())
     }
 
     /// `own_bots` says whether each side may have a bot of its own.
     fn plan(&self, decks: &[Deck], own_bots: bool) -> Result<Plan, Problem> {
-        let bots = Bot::parse_pair(&self.bot).map_err(|cause| Problem::new(cause).at("--bot"))?;
+        let bots = bots(&self.bot)?;
         if bots[0] != bots[1] && !own_bots {
             return Err(Problem::new("one bot plays every deck of a field; name just one").at("--bot"));
         }
@@ -119,7 +114,7 @@ impl Common {
             Match::new(&decks[0], other, bots).map(|duel| games.min(duel.affordable_games(USUAL_GAMES)))
         };
         let games = decks[1..].iter().try_fold(USUAL_GAMES, affordable)?;
-        Ok(Plan { bots, seed: self.run.seed(), games: self.run.games.unwrap_or(games) })
+        Ok(Plan { bots, seed: self.shared.run.seed(), games: self.shared.run.games.unwrap_or(games) })
     }
 }
 
@@ -129,11 +124,14 @@ fn axis(text: &str, decks: &[Deck]) -> Result<Axis, Problem> {
 
 impl Sweep {
     fn report(&self) -> Result<Report, Problem> {
-        let decks = self.common.load(&[self.a.clone(), self.b.clone()])?;
+        let decks = self.common.shared.options.load_pair(&self.a, &self.b)?;
         let (plan, pair) = (self.common.plan(&decks, true)?, [&decks[0], &decks[1]]);
         let axes = self.over.iter().map(|text| axis(text, &decks)).collect::<Result<Vec<_>, _>>()?;
-        let sweep =
-            self.common.run.run(|progress| design::sweep(pair, &axes, &plan, progress, &mut |_| {}))?;
+        let sweep = self
+            .common
+            .shared
+            .run
+            .run(|progress| design::sweep(pair, &axes, &plan, progress, &mut |_| {}))?;
         let sweep = sweep.map_err(|problem| problem.at("--over"))?;
         Ok(report::design::sweep(pair, &Match::new(pair[0], pair[1], plan.bots)?, &sweep))
     }
@@ -141,7 +139,7 @@ impl Sweep {
 
 impl Balance {
     fn report(&self) -> Result<Report, Problem> {
-        let (field, run) = (Field::new(self.common.load(&self.decks)?)?, &self.common.run);
+        let (field, run) = (Field::new(self.common.load(&self.decks)?)?, &self.common.shared.run);
         let plan = self.common.plan(&field.decks, field.decks.len() == 2)?;
         let Some(over) = &self.over else {
             let balance = run.run(|progress| design::balance(&field, &plan, progress, &mut |_| {}))??;
@@ -155,17 +153,18 @@ impl Balance {
 
 impl Meta {
     fn report(&self) -> Result<Report, Problem> {
-        let first = self.common.options.load(&self.decks[0])?;
-        let mut decks = vec![with_card(first, self.hate.hate.as_deref())?];
-        decks.extend(self.common.load(&self.decks[1..])?);
-        let (field, run) = (Field::new(decks)?, &self.common.run);
+        let loaded = self.common.shared.options.load_all(&self.decks)?;
+        // The hate card is for the first deck alone.
+        let mut card = self.hate.hate.as_deref();
+        let decks = loaded.into_iter().map(|deck| with_card(deck, card.take())).collect::<Result<_, _>>()?;
+        let (field, run) = (Field::new(decks)?, &self.common.shared.run);
         let plan = self.common.plan(&field.decks, false)?;
         let Some(card) = self.hate.hate.clone() else {
             let meta = run.run(|progress| design::meta(&field, &plan, progress, &mut |_| {}))??;
             return Ok(report::design::meta(&field, &meta));
         };
-        let HateOptions { copies, shares, target, replace, .. } = &self.hate;
-        let target = target.as_deref().map(|name| self.find_deck(name, &field)).transpose()?;
+        let HateOptions { copies, shares, aimed_at, replace, .. } = &self.hate;
+        let target = aimed_at.as_deref().map(|name| self.find_deck(name, &field)).transpose()?;
         let hate =
             Hate { deck: 0, card, copies: *copies, shares: shares.clone(), target, replace: replace.clone() };
         let result = run.run(|progress| design::sideboard(&field, &hate, &plan, progress, &mut |_| {}))??;
@@ -179,7 +178,7 @@ impl Meta {
             || {
                 let paths = self.decks.iter().filter_map(|path| path.to_str());
                 let known = paths.chain(field.decks.iter().map(|deck| deck.name.as_str()));
-                Problem::new(unknown("deck", name, known)).at("--target")
+                Problem::new(unknown("deck", name, known)).at("--aimed-at")
             },
         )
     }

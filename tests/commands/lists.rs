@@ -4,32 +4,31 @@ use std::collections::HashMap;
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use assert_cmd::Command;
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-const SCRYFALL: &str = include_str!("fixtures/formats/scryfall.jsonl");
-const HEARTHSTONE: &str = include_str!("fixtures/formats/hearthstone.json");
+use crate::user::User;
+
+const SCRYFALL: &str = include_str!("../fixtures/formats/scryfall.jsonl");
+const HEARTHSTONE: &str = include_str!("../fixtures/formats/hearthstone.json");
+const STORED: &str = ".local/share/decklab/pools/hearthstone.pool";
 const HEARTHSTONE_PATH: &str = "/api.hearthstonejson.com/v1/latest/enUS/cards.collectible.json";
 
-/// A user with an empty home, whose downloads all go to a server that belongs to the test.
-struct User {
-    home: TempDir,
-    mirror: String,
+/// A server that belongs to the test, and stands in for every source of pools.
+#[derive(Clone, Default)]
+struct Mirror {
     replies: Arc<Mutex<HashMap<String, Vec<u8>>>>,
     requests: Arc<Mutex<Vec<String>>>,
 }
 
-impl User {
-    fn new() -> Self {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let mirror = format!("http://{}", listener.local_addr().unwrap());
-        let user =
-            Self { home: TempDir::new().unwrap(), mirror, replies: Arc::default(), requests: Arc::default() };
-        let (replies, requests) = (user.replies.clone(), user.requests.clone());
+impl Mirror {
+    /// Starts one, with a user whose downloads all go to it.
+    fn start() -> (Self, User) {
+        let (listener, mirror, mut user) =
+            (TcpListener::bind("127.0.0.1:0").unwrap(), Self::default(), User::new());
+        user.mirror = format!("http://{}", listener.local_addr().unwrap());
+        let Self { replies, requests } = mirror.clone();
         std::thread::spawn(move || {
             for mut stream in listener.incoming().flatten() {
                 let lines =
@@ -41,35 +40,11 @@ impl User {
                 let _ = stream.write_all(found.unwrap_or(&reply("404 Not Found", b"")));
             }
         });
-        user
+        (mirror, user)
     }
 
     fn serve(&self, path: &str, reply: Vec<u8>) {
         self.replies.lock().unwrap().insert(path.into(), reply);
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.home.path().join(name), text).unwrap();
-    }
-
-    fn pool_file(&self, game: &str) -> PathBuf {
-        self.home.path().join(format!(".local/share/decklab/pools/{game}.pool"))
-    }
-
-    fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_decklab"));
-        command.env_clear().env("HOME", self.home.path()).env("DECKLAB_POOL_MIRROR", &self.mirror);
-        command.current_dir(self.home.path()).args(line.split(' '));
-        command
-    }
-
-    fn json(&self, line: &str) -> Value {
-        serde_json::from_slice(&self.command(line).arg("--json").assert().success().get_output().stdout)
-            .unwrap()
-    }
-
-    fn error(&self, line: &str) -> String {
-        String::from_utf8(self.command(line).assert().code(1).get_output().stderr.clone()).unwrap()
     }
 }
 
@@ -85,17 +60,17 @@ fn ok(body: impl ToString) -> Vec<u8> {
 
 #[test]
 fn a_fetch_follows_the_index_and_a_redirect_to_a_gzipped_file() {
-    let user = User::new();
+    let (mirror, user) = Mirror::start();
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     gzip.write_all(SCRYFALL.as_bytes()).unwrap();
-    user.serve(
+    mirror.serve(
         "/api.scryfall.com/bulk-data/oracle_cards",
         ok(json!({"jsonl_download_uri": "https://data.test/all.gz"})),
     );
-    user.serve("/data.test/all.gz", reply("302 Found\r\nLocation: /today.gz", b""));
-    user.serve("/today.gz", reply("200 OK", &gzip.finish().unwrap()));
+    mirror.serve("/data.test/all.gz", reply("302 Found\r\nLocation: /today.gz", b""));
+    mirror.serve("/today.gz", reply("200 OK", &gzip.finish().unwrap()));
     assert_eq!(user.json("pool fetch Commander")["pools"][0]["cards"], 14);
-    let requests = user.requests.lock().unwrap().clone();
+    let requests = mirror.requests.lock().unwrap().clone();
     assert_eq!(requests.len(), 3);
     assert!(
         requests
@@ -110,23 +85,24 @@ fn a_fetch_follows_the_index_and_a_redirect_to_a_gzipped_file() {
 
 #[test]
 fn a_fetch_follows_pages_but_not_in_a_circle() {
-    let user = User::new();
+    let (mirror, user) = Mirror::start();
     let page = |name: &str, next: Option<&str>| {
         ok(json!({"next": next, "results": [{"name": name, "stub": name, "type": "Ally"}]}))
     };
-    user.serve("/api.ashes.live/v2/cards?limit=100&offset=0", page("One", Some("https://api.ashes.live/2")));
-    user.serve("/api.ashes.live/2", page("Two", None));
+    mirror
+        .serve("/api.ashes.live/v2/cards?limit=100&offset=0", page("One", Some("https://api.ashes.live/2")));
+    mirror.serve("/api.ashes.live/2", page("Two", None));
     assert_eq!(user.json("pool fetch ashes")["pools"][0]["cards"], 2);
-    user.serve("/api.ashes.live/2", page("Two", Some("https://api.ashes.live/2")));
+    mirror.serve("/api.ashes.live/2", page("Two", Some("https://api.ashes.live/2")));
     assert!(user.error("pool fetch ashes").contains("never end"));
 }
 
 #[test]
 fn a_failed_fetch_leaves_the_old_pool_and_says_what_to_do() {
-    let user = User::new();
-    user.serve(HEARTHSTONE_PATH, ok(HEARTHSTONE));
+    let (mirror, user) = Mirror::start();
+    mirror.serve(HEARTHSTONE_PATH, ok(HEARTHSTONE));
     user.json("pool fetch hearthstone");
-    let (old, whole) = (fs::read(user.pool_file("hearthstone")).unwrap(), ok(HEARTHSTONE));
+    let (old, whole) = (fs::read(user.path(STORED)).unwrap(), ok(HEARTHSTONE));
     let failures = [
         (reply("429 Too Many Requests", b""), "too many requests"),
         (reply("503 Service Unavailable", b""), "503"),
@@ -137,15 +113,15 @@ fn a_failed_fetch_leaves_the_old_pool_and_says_what_to_do() {
         (Vec::new(), "no answer"),
     ];
     for (failure, cause) in failures {
-        user.serve(HEARTHSTONE_PATH, failure);
-        user.requests.lock().unwrap().clear();
+        mirror.serve(HEARTHSTONE_PATH, failure);
+        mirror.requests.lock().unwrap().clear();
         let error = user.error("pool fetch hearthstone");
         assert!(
             [cause, HEARTHSTONE_PATH, "decklab pool add"].iter().all(|words| error.contains(words)),
             "{error}"
         );
-        assert_eq!(user.requests.lock().unwrap().len(), 1);
-        assert_eq!(fs::read(user.pool_file("hearthstone")).unwrap(), old);
+        assert_eq!(mirror.requests.lock().unwrap().len(), 1);
+        assert_eq!(fs::read(user.path(STORED)).unwrap(), old);
     }
     assert!(user.error("pool fetch pokemon").contains("has no card pool"));
 }
@@ -160,7 +136,7 @@ fn an_added_pool_is_listed_and_a_damaged_one_is_only_a_warning() {
     assert_eq!(user.json("pool list")["pools"][0]["source"], "HearthstoneJSON");
     assert_eq!(user.json("show code.txt")["cards"][1]["name"], "Gate Warden");
 
-    fs::write(user.pool_file("hearthstone"), "decklab-pool 1\nhalf").unwrap();
+    fs::write(user.path(STORED), "decklab-pool 1\nhalf").unwrap();
     let deck = user.json("show code.txt");
     assert!(deck["size"] == 3 && deck["warnings"][0].as_str().unwrap().contains("damaged"));
     assert!(user.json("pool list")["warnings"][0].as_str().unwrap().contains("pool fetch hearthstone"));
@@ -191,4 +167,25 @@ fn convert_reads_standard_input_and_never_writes_over_its_source() {
     assert_eq!(user.json("convert deck.toml --to text")["text"], arena);
     assert!(user.error("convert list.txt --output ./list.txt").contains("being converted"));
     user.command("convert list.txt --to pdf").assert().code(2);
+}
+
+#[test]
+fn a_converted_deck_file_stands_alone_and_keeps_its_comments() {
+    let user = User::new();
+    let plain = "# Mine\n[[cards]]\nname = 'Imp' # cheap\nnotes = 'cut?'\n";
+    user.write("plain.toml", plain);
+    assert_eq!(user.output("convert plain.toml"), plain);
+
+    user.write("set.toml", "cards = [{name = 'Imp', cost = 1, tags = ['demon']}]");
+    user.write(
+        "deck.toml",
+        format!("card_set = 'set.toml'\n[rules]\nratio = 1\ncard_value = 9\n{plain}tags = 'key'"),
+    );
+    let options = "--game vanilla --set ratio=2";
+    let before = user.json(&format!("show deck.toml {options}"));
+    let text = user.output(&format!("convert deck.toml {options}"));
+    assert!(["# Mine", "# cheap", "cut?"].iter().all(|words| text.contains(words)), "{text}");
+    fs::remove_file(user.path("set.toml")).unwrap();
+    user.write("alone.toml", text);
+    assert_eq!(user.json("show alone.toml"), before);
 }

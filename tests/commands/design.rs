@@ -1,29 +1,12 @@
 //! The `sweep`, `balance` and `meta` commands, as a user runs them.
 
-use assert_cmd::Command;
-use serde_json::Value;
-use tempfile::TempDir;
-
-/// Runs decklab in `home`, and gives its exit status, its output and its errors.
-fn run(home: &TempDir, line: &str) -> (Option<i32>, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_decklab"));
-    command.env_clear().env("HOME", home.path()).current_dir(home.path());
-    let output = command.args(line.split(' ')).output().unwrap();
-    let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    (output.status.code(), out, errors)
-}
-
-fn json(home: &TempDir, line: &str) -> Value {
-    let (status, out, errors) = run(home, &format!("{line} --json"));
-    assert_eq!(status, Some(0), "{errors}");
-    serde_json::from_str(&out).unwrap()
-}
+use crate::user::User;
 
 #[test]
 fn a_point_of_a_sweep_has_the_figures_of_its_duel() {
-    let home = TempDir::new().unwrap();
-    let sweep = json(&home, "sweep aggro control --over health=40..60:10 --games 500 --seed 3");
-    let duel = json(&home, "duel aggro control --set health=50 --games 500 --seed 3");
+    let user = User::new();
+    let sweep = user.json("sweep aggro control --over health=40..60:10 --games 500 --seed 3");
+    let duel = user.json("duel aggro control --set health=50 --games 500 --seed 3");
     assert_eq!((&sweep["points"][1]["value"], &sweep["assumptions"]["seed"]), (&50.0.into(), &3.into()));
     for key in
         ["games", "win_rate", "margin", "win_rate_first", "win_rate_second", "draw_rate", "turns", "balanced"]
@@ -34,17 +17,17 @@ fn a_point_of_a_sweep_has_the_figures_of_its_duel() {
 
 #[test]
 fn a_suggested_fix_written_into_the_file_balances_the_match_on_any_threads() {
-    let home = TempDir::new().unwrap();
+    let user = User::new();
     let write = |name: &str, cards: &str| {
         let text = format!(
             "game = 'vanilla'\nrules = {{health = 20}}\ncards = [{{name = 'Bear', cost = 2, count = 18}}, {cards}]"
         );
-        std::fs::write(home.path().join(name), text).unwrap();
+        user.write(name, text);
     };
     write("a.toml", "{name = 'Nuke', count = 2, cost = 1, effects = ['damage 30 face']}");
     write("b.toml", "{name = 'Dart', count = 2, cost = 1, effects = ['damage 3 face']}");
     let [one, many] = [1, 3].map(|threads| {
-        json(&home, &format!("balance a.toml b.toml --games 2000 --seed 1 --threads {threads}"))
+        user.json(&format!("balance a.toml b.toml --games 2000 --seed 1 --threads {threads}"))
     });
     assert_eq!(one, many);
     assert_eq!(one["balanced"], false);
@@ -57,29 +40,29 @@ fn a_suggested_fix_written_into_the_file_balances_the_match_on_any_threads() {
             .map_or(old, |change| change["to"].as_str().unwrap())
     });
     write("a.toml", &format!("{{name = 'Nuke', count = 2, cost = {cost}, effects = ['{effect}']}}"));
-    assert_eq!(json(&home, "balance a.toml b.toml --games 2000 --seed 1")["balanced"], true);
+    assert_eq!(user.json("balance a.toml b.toml --games 2000 --seed 1")["balanced"], true);
 }
 
 #[test]
 fn every_table_fits_a_narrow_screen() {
-    let home = TempDir::new().unwrap();
+    let user = User::new();
     let lines = [
         ("sweep aggro control --over ratio", "Balanced at ratio"),
         ("sweep aggro control --over health=10..300:10 --over card.Wolf.attack=3..4", "[ ] balanced"),
         ("balance aggro control --over ratio=0..1", "No value tried is balanced"),
-        ("meta hs-midrange hs-aggro hs-control --hate Trapper --target hs-midrange", "replaces"),
+        ("meta hs-midrange hs-aggro hs-control --hate Trapper --aimed-at hs-midrange", "replaces"),
         (&format!("meta{}", " hs-aggro hs-control hs-midrange".repeat(10)), "Stone Abbey 29"),
     ];
     for (line, words) in lines {
-        let (_, out, errors) = run(&home, &format!("{line} --games 20 --seed 1"));
-        assert!(out.contains(words) && out.lines().all(|line| line.chars().count() <= 78), "{out}{errors}");
+        let output = user.narrow_output(&format!("{line} --games 20 --seed 1"));
+        assert!(output.contains(words), "{output}");
     }
 }
 
 #[test]
 fn bad_input_exits_with_1_and_bad_usage_with_2() {
-    let home = TempDir::new().unwrap();
-    let cases = [
+    let user = User::new();
+    user.is_refused(&[
         ("sweep aggro control --over ratio=4..2", 1, "--over: the range 4..2 is backwards"),
         ("sweep aggro control --over card.Wolff.cost=1..2", 1, "did you mean `Wolf`"),
         ("sweep aggro frost-and-mist --over health", 1, "no combat"),
@@ -89,9 +72,5 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
         ("sweep aggro control", 2, "--over"),
         ("meta aggro", 2, "2 values"),
         ("meta aggro control --copies 2", 2, "--hate"),
-    ];
-    for (line, code, words) in cases {
-        let (status, _, errors) = run(&home, line);
-        assert!(status == Some(code) && errors.contains(words), "{line}: {status:?} {errors}");
-    }
+    ]);
 }

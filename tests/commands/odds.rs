@@ -1,8 +1,8 @@
 //! The `consistency`, `odds` and `tune` commands.
 
-use std::process::Output;
-
 use serde_json::{Value, json};
+
+use crate::user::User;
 
 const DECK: &str = r#"
 format = 1
@@ -16,30 +16,26 @@ cards = [
 ]
 "#;
 
-/// Runs a line of words with the deck on standard input.
-fn with_deck(line: &str) -> Output {
-    let home = tempfile::tempdir().unwrap();
-    let mut command = assert_cmd::cargo::cargo_bin_cmd!("decklab");
-    command.env_clear().env("HOME", home.path()).args(line.split(' ')).write_stdin(DECK).output().unwrap()
-}
-
-fn object(line: &str) -> Value {
-    serde_json::from_slice(&with_deck(&format!("{line} --json")).stdout).expect(line)
+/// A user with the deck on standard input.
+fn user() -> User {
+    let mut user = User::new();
+    user.input = DECK.into();
+    user
 }
 
 #[test]
 fn a_decks_own_questions_keep_their_seats() {
-    let (own, second) = (object("odds -"), object("odds - burn --second"));
+    let (own, second) = (user().json("odds -"), user().json("odds - burn --second"));
     assert_eq!(own["questions"][1], second["questions"][0]);
     assert_eq!(own["questions"][0]["seat"], "first");
     assert_eq!(own["mulligans"]["kept"][3]["cards"], 4);
-    let chance = &object("odds - key --turn 3")["questions"][0]["probability"];
-    assert_eq!(&object("consistency - --turn 3")["turn"]["at_least_one"], chance);
+    let chance = &user().json("odds - key --turn 3")["questions"][0]["probability"];
+    assert_eq!(&user().json("consistency - --turn 3")["turn"]["at_least_one"], chance);
 }
 
 #[test]
 fn a_chart_names_the_fewest_that_reach_the_target() {
-    let chart = object("odds - --over tag.land=18..30:1 --target 90");
+    let chart = user().json("odds - --over tag.land=18..30:1 --target 90");
     let reaches = |point: &&Value| point["questions"][0]["probability"].as_f64().unwrap() >= 0.9;
     assert_eq!(
         chart["questions"][0]["fewest"],
@@ -47,7 +43,7 @@ fn a_chart_names_the_fewest_that_reach_the_target() {
     );
     assert_eq!(
         chart["points"][2]["questions"][0]["probability"],
-        object("odds -")["questions"][0]["probability"]
+        user().json("odds -")["questions"][0]["probability"]
     );
 }
 
@@ -55,7 +51,7 @@ fn a_chart_names_the_fewest_that_reach_the_target() {
 fn tune_lists_its_changes() {
     let changes =
         json!([{"name": "Mountain", "from": 20, "to": 26}, {"name": "Other", "from": 36, "to": 30}]);
-    assert_eq!(object("tune -")["changes"], changes);
+    assert_eq!(user().json("tune -")["changes"], changes);
 }
 
 #[test]
@@ -72,14 +68,14 @@ fn every_table_fits_a_narrow_screen() {
     for line in
         lines.iter().map(String::as_str).chain(["odds aggro [cost<=2] --vs control", "tune -", "consistency"])
     {
-        let text = String::from_utf8(with_deck(line).stdout).unwrap();
-        assert!(text.contains('%') && text.lines().all(|line| line.chars().count() <= 78), "{line}\n{text}");
+        let text = user().narrow_output(line);
+        assert!(text.contains('%'), "{line}\n{text}");
     }
 }
 
 #[test]
 fn bad_input_exits_with_1_and_bad_usage_with_2() {
-    let cases = [
+    user().is_refused(&[
         ("odds - brun", 1, "did you mean `burn`"),
         ("odds - --cards 7", 1, "cannot name a time"),
         ("odds - --turn 1001", 1, "1000"),
@@ -89,10 +85,17 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
         ("odds - --prizes", 1, "no prizes"),
         ("odds - --target 90", 2, "--over"),
         ("consistency - --size 40", 2, "--size"),
-    ];
-    for (line, status, cause) in cases {
-        let output = with_deck(line);
-        let error = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(status) && error.contains(cause), "{line}: {error}");
-    }
+    ]);
+}
+
+#[test]
+fn a_spreadsheet_gets_a_row_for_each_question() {
+    let (sheet, object) = (user().output("odds - --csv"), user().json("odds -"));
+    let rows: Vec<Vec<&str>> = sheet.lines().map(|line| line.split(',').collect()).collect();
+    assert_eq!(
+        (rows.len(), rows[0][2], rows[0][8], &rows[2][..2]),
+        (3, "probability", "turn 3", &["burn", "second"][..])
+    );
+    let written: f64 = rows[2][8].parse().unwrap();
+    assert!((written - object["questions"][1]["by_turn"][3].as_f64().unwrap()).abs() < 1e-9);
 }

@@ -1,0 +1,71 @@
+//! The `convert` command.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum};
+
+use super::options::{DeckOptions, print, warn};
+use crate::formats::{self, Export};
+use crate::report::convert::converted;
+use crate::store::{Origin, files};
+use crate::syntax::Problem;
+
+#[derive(Debug, Args)]
+pub struct Convert {
+    /// A file, `-` for standard input, or a bundled deck
+    deck: PathBuf,
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", default_value = "toml", ignore_case = true)]
+    to: Export,
+    /// Write to this file in place of standard output
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Print one JSON object, with the result under `text`
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    options: DeckOptions,
+}
+
+impl ValueEnum for Export {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).help(self.about()))
+    }
+}
+
+impl Convert {
+    pub fn run(self) -> Result<(), Problem> {
+        let loaded = self.options.load(&self.deck)?;
+        let written = match (self.to, &loaded.import) {
+            (Export::Toml, None) => formats::rewrite(&loaded.source, &loaded.overlay, &loaded.deck),
+            (format, _) => format.write(&loaded.deck),
+        };
+        let written = written.map_err(|problem| problem.at(&loaded.source.deck.label))?;
+        let output = self.output.as_deref().filter(|&path| path != Path::new("-"));
+        if let Some(path) = output {
+            if matches!(&loaded.origin, Origin::File(source) if is_same_file(source, path)) {
+                return Err(
+                    Problem::new("this is the file being converted; choose another").at(path.display())
+                );
+            }
+            files::write_atomically(path, written.text.as_bytes())?;
+        }
+        let report = converted(&loaded.deck, self.to, &written, output);
+        report.warnings.iter().for_each(|warning| warn(warning));
+        match (self.json, output) {
+            (true, _) => print(&report.to_json()),
+            (false, None) => print(&written.text),
+            (false, Some(_)) => Ok(()),
+        }
+    }
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
+}

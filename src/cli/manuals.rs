@@ -1,0 +1,56 @@
+//! What is generated from the arguments: completions and the man page.
+
+use std::io::Write;
+
+use clap::CommandFactory;
+
+use super::{AFTER_HELP, Cli, options};
+use crate::syntax::Problem;
+
+pub fn print_completions(shell: clap_complete::Shell) -> Result<(), Problem> {
+    print_generated(|out| {
+        clap_complete::generate(shell, &mut Cli::command(), "decklab", out);
+        Ok(())
+    })
+}
+
+pub fn print_man_page() -> Result<(), Problem> {
+    print_generated(man_page)
+}
+
+fn print_generated(generate: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> Result<(), Problem> {
+    let mut bytes = Vec::new();
+    generate(&mut bytes).map_err(|error| Problem::new(error.to_string()))?;
+    options::print(&String::from_utf8_lossy(&bytes))
+}
+
+/// One page, with a section for each command where clap_mangen would write a page for each.
+fn man_page(out: &mut Vec<u8>) -> std::io::Result<()> {
+    let program = Cli::command().disable_help_subcommand(true);
+    let page = clap_mangen::Man::new(program.clone());
+    page.render_title(out)?;
+    page.render_name_section(out)?;
+    page.render_synopsis_section(out)?;
+    writeln!(
+        out,
+        ".SH DESCRIPTION\n{AFTER_HELP}\nThe exit status is 0 when done, 1 for bad input and 2 for bad usage."
+    )?;
+    page.render_options_section(out)?;
+    for command in program.get_subcommands() {
+        let (mut section, name) = (Vec::new(), command.get_name());
+        let page = clap_mangen::Man::new(command.clone().bin_name(format!("decklab {name}")));
+        page.render_description_section(&mut section)?;
+        page.render_synopsis_section(&mut section)?;
+        page.render_options_section(&mut section)?;
+        if command.has_subcommands() {
+            page.render_subcommands_section(&mut section)?;
+        }
+        write!(
+            out,
+            ".SH \"DECKLAB {}\"\n{}",
+            name.to_uppercase(),
+            String::from_utf8_lossy(&section).replace(".SH ", ".SS ")
+        )?;
+    }
+    page.render_version_section(out)
+}

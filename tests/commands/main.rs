@@ -1,0 +1,15 @@
+//! The commands, as a user runs them. One binary, since each one more is another slow link.
+
+mod design;
+mod dice;
+#[cfg(unix)]
+mod docs;
+mod duel;
+mod layers;
+#[cfg(target_os = "linux")]
+mod limits;
+mod lists;
+mod odds;
+mod stored;
+mod usage;
+mod user;
