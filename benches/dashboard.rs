@@ -145,7 +145,8 @@ fn report(deck: Option<&str>) -> bool {
     let show = |[median, p95]: [f64; 2]| format!("{median:6.2} /{p95:6.2}");
     println!("{}: first frame {}", deck.unwrap_or("the default deck"), show(first_frame(&line)));
     let (mut program, mut fits) = (Program::start(&line), true);
-    for (name, keys) in [("j k", "jk"), ("+ -", "+-"), ("Space", " ")] {
+    // Backspace takes the turns back, since a game that has ended answers no more.
+    for (name, keys) in [("j k", "jk"), ("+ -", "+-"), ("Space", "    \x7f\x7f\x7f\x7f")] {
         let presses = program.presses(keys);
         let times = |time: fn(&Press) -> Duration| spread(presses.iter().map(time));
         let frame = times(|press| press.frame);
