@@ -43,7 +43,7 @@ pub struct Dice {
     #[arg(long)]
     played: bool,
     /// The last round to play; implies --played [default: 5]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N")]
     turn: Option<u32>,
     /// Add the faces that this type of die rolls and the symbols drawn for it
     #[arg(long = "type", value_name = "TYPE")]
@@ -92,6 +92,9 @@ impl Dice {
             let draws =
                 self.shared.run.run(|progress| dice::type_draws(deck, kind, seed, games, progress))??;
             report::add_draws(report, deck, &draws, seed);
+        }
+        if self.turn == Some(0) {
+            return Err(Problem::new("the first round is 1, not 0").at("--turn"));
         }
         if let Some(last) = checked_turn(self.turn)?.or(self.played.then_some(USUAL_ROUNDS)) {
             report::add_rounds(

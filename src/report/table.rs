@@ -48,14 +48,27 @@ impl Table {
         self.lines().into_iter().map(|line| line + "\n").collect()
     }
 
+    /// A figure's margin gets a column of its own, so that a spreadsheet reads both as numbers.
     pub fn to_csv(&self) -> String {
+        let has_margins =
+            |column: usize| self.rows.iter().any(|row| figure_and_margin(&row[column]).is_some());
+        let is_split: Vec<bool> = (0..self.headings.len()).map(has_margins).collect();
         let mut writer = csv::Writer::from_writer(Vec::new());
-        for row in std::iter::once(&self.headings).chain(&self.rows) {
+        for (index, row) in std::iter::once(&self.headings).chain(&self.rows).enumerate() {
+            let cells = row.iter().zip(&is_split).flat_map(|(cell, &is_split)| {
+                let (value, margin) =
+                    figure_and_margin(cell).unwrap_or((cell, if index == 0 { "±" } else { "" }));
+                std::iter::once(value).chain(is_split.then_some(margin))
+            });
             // Writing equally long rows to memory cannot fail.
-            let _ = writer.write_record(row.iter().map(|cell| inert_cell(cell)));
+            let _ = writer.write_record(cells.map(inert_cell));
         }
         String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
     }
+}
+
+fn figure_and_margin(cell: &str) -> Option<(&str, &str)> {
+    cell.split_once(" ±").filter(|_| is_figure(cell))
 }
 
 fn is_figure(cell: &str) -> bool {
@@ -79,6 +92,14 @@ mod tests {
             table().lines(),
             ["card                change", "=cmd|' /C calc'!A0    -1.5", "稲妻\\u{1b}           +10.0"]
         );
+    }
+
+    #[test]
+    fn a_spreadsheet_gets_margins_in_their_own_column() {
+        let mut table = Table::new(["deck", "wins"]);
+        table.row(["More ±", "43.0% ±9.5"]);
+        table.row(["Exact", "50.0%"]);
+        assert_eq!(table.to_csv(), "deck,wins,±\nMore ±,43.0%,9.5\nExact,50.0%,\n");
     }
 
     #[test]

@@ -16,6 +16,15 @@ fn a_point_of_a_sweep_has_the_figures_of_its_duel() {
 }
 
 #[test]
+fn a_spreadsheet_gets_the_points_of_a_sweep_without_its_chart() {
+    let sheet = User::new().output("sweep aggro control --over health=40..60:10 --games 20 --csv");
+    assert!(
+        sheet.starts_with("health,wins,±,first,second,verdict\n40,") && sheet.lines().count() == 4,
+        "{sheet}"
+    );
+}
+
+#[test]
 fn a_suggested_fix_written_into_the_file_balances_the_match_on_any_threads() {
     let user = User::new();
     let write = |name: &str, cards: &str| {

@@ -26,6 +26,7 @@ fn bad_input_and_bad_usage_name_their_cause() {
         ("dice aggro", 1, "not played with dice"),
         ("dice forge --ratio -1", 1, "--ratio"),
         ("dice forge --risk 120", 1, "from 0 to 100"),
+        ("dice forge --turn 0", 1, "first round"),
         ("dice forge --type irn", 1, "`iron`"),
         ("dice forge --risk 10 --ratio 3", 2, "--ratio"),
         ("play aggro --bot face", 2, "--vs"),

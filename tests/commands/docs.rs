@@ -95,6 +95,28 @@ fn the_examples_run_and_print_what_the_pages_show() {
 }
 
 #[test]
+fn every_link_between_pages_leads_somewhere() {
+    let anchor = |line: &str| {
+        let heading = line.strip_prefix('#')?.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        Some(heading.replace(|c: char| !c.is_alphanumeric() && c != '-', ""))
+    };
+    let mut broken = Vec::new();
+    for path in pages() {
+        let page = fs::read_to_string(&path).unwrap();
+        let links = page.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, part) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let has_part = |text: String| text.lines().filter_map(anchor).any(|known| known == part);
+            if !target.exists() || !(part.is_empty() || fs::read_to_string(target).is_ok_and(has_part)) {
+                broken.push(format!("{}: {link}", path.display()));
+            }
+        }
+    }
+    assert_eq!(broken, [""; 0]);
+}
+
+#[test]
 fn every_flag_is_in_the_manual() {
     let (user, manual) =
         (User::new(), pages().iter().map(|path| fs::read_to_string(path).unwrap()).collect::<String>());

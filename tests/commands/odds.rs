@@ -96,6 +96,11 @@ fn a_spreadsheet_gets_a_row_for_each_question() {
         (rows.len(), rows[0][2], rows[0][8], &rows[2][..2]),
         (3, "probability", "turn 3", &["burn", "second"][..])
     );
+    assert!(
+        user()
+            .output("odds - --over tag.land=20..21 --csv")
+            .starts_with("land,land >= 3 by turn 3,burn\n20,")
+    );
     let written: f64 = rows[2][8].parse().unwrap();
     assert!((written - object["questions"][1]["by_turn"][3].as_f64().unwrap()).abs() < 1e-9);
 }

@@ -19,7 +19,8 @@ pub fn sweep(decks: [&Deck; 2], duel: &Match, sweep: &Sweep) -> Report {
     if sweep.axes.iter().any(|axis| matches!(axis.variable, Variable::Count { .. })) {
         report.line("The deck grows and shrinks with the count; no other card makes room.");
     }
-    report.table(points_table(sweep, &names));
+    report.table(points_table(sweep, &names, names.len() == 1));
+    report.sheets.push(points_table(sweep, &names, false));
     report.set("variables", names.clone());
 
     let even = sweep.most_even();
@@ -46,8 +47,8 @@ pub fn sweep(decks: [&Deck; 2], duel: &Match, sweep: &Sweep) -> Report {
     report
 }
 
-fn points_table(sweep: &Sweep, names: &[String]) -> Table {
-    let scale = (names.len() == 1).then_some("0      40  60     100");
+fn points_table(sweep: &Sweep, names: &[String], with_gauge: bool) -> Table {
+    let scale = with_gauge.then_some("0      40  60     100");
     let headings = names.iter().map(|name| heading(name)).chain(RATE).chain(["verdict"]).chain(scale);
     let mut table = Table::new(headings);
     for Point { values, rate, .. } in &sweep.points {

@@ -38,6 +38,11 @@ pub fn chart(
     }
     let totals: Vec<String> = chart.points.iter().map(|point| point.total.to_string()).collect();
     add_columns(&mut report, &clipped(name, 12), &totals, &columns);
+    let mut sheet = Table::new([name].into_iter().chain(questions.iter().map(SavedQuestion::label)));
+    for (index, total) in totals.iter().enumerate() {
+        sheet.row([total].into_iter().chain(columns.iter().map(|(_, cells)| &cells[index])));
+    }
+    report.sheets.push(sheet);
     chart.notes.iter().for_each(|note| report.line(format!("({note})")));
     add_seed(&mut report, setting, chart.points.iter().flat_map(|point| point.figures.iter().flatten()));
     let point = |Point { total, figures }: &Point| json!({"value": total, "questions": figures.iter().copied().map(figure_json).collect::<Vec<_>>()});
