@@ -9,6 +9,9 @@ use etcetera::BaseStrategy;
 use crate::deck::MAX_FILE_BYTES;
 use crate::syntax::Problem;
 
+/// How the name of a file begins until it is whole.
+pub const UNFINISHED: &str = ".decklab-";
+
 /// An I/O error as a problem at `path`, without the "(os error 2)".
 pub fn problem(path: &Path, error: &io::Error) -> Problem {
     let text = error.to_string();
@@ -46,7 +49,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
         }
         // Opened by hand so that a new file gets the usual permissions, and not tempfile's 0600.
         let mut file =
-            tempfile::Builder::new().prefix(".decklab-").make_in(folder, |path| File::create_new(path))?;
+            tempfile::Builder::new().prefix(UNFINISHED).make_in(folder, |path| File::create_new(path))?;
         if let Some(existing) = existing {
             file.as_file().set_permissions(existing.permissions())?;
         }

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -48,6 +49,10 @@ fn prefix(subject: &str) -> String {
     format!("{hash:016x}")
 }
 
+fn is_held(lock: &Path) -> bool {
+    File::open(lock).is_ok_and(|lock| lock.try_lock_shared().is_err())
+}
+
 /// Edits that an earlier or another dashboard left.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Found {
@@ -80,7 +85,7 @@ impl Drafts {
             let path = entry.path();
             let draft: Draft = parse(&Text::new("", fs::read_to_string(&path).ok()?)).ok()?;
             let lock = self.lock_path(session);
-            let still_running = File::open(&lock).is_ok_and(|lock| lock.try_lock_shared().is_err());
+            let still_running = is_held(&lock);
             if !still_running {
                 let _ = fs::remove_file(lock);
             }
@@ -108,6 +113,22 @@ impl Recovery {
     pub fn new(state: &Path) -> Self {
         let drafts = Drafts { folder: state.join("recovery"), session: format!("{:x}", fresh_seed()) };
         Self { drafts, lock: None, written: BTreeMap::new() }
+    }
+
+    /// Deletes the locks and unfinished writes of dashboards that were killed.
+    pub fn sweep(&self) {
+        // A newer one may belong to a dashboard that is about to lock or finish it.
+        const ABANDONED: Duration = Duration::from_secs(3600);
+        for entry in fs::read_dir(&self.drafts.folder).into_iter().flatten().flatten() {
+            let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
+            let age =
+                entry.metadata().and_then(|file| file.modified()).ok().and_then(|time| time.elapsed().ok());
+            let is_litter =
+                name.starts_with(files::UNFINISHED) || (name.ends_with(".lock") && !is_held(&path));
+            if is_litter && age > Some(ABANDONED) {
+                let _ = fs::remove_file(path);
+            }
+        }
     }
 
     /// Stores the draft of the dashboard's file number `file`, or with `None` forgets it.
@@ -155,6 +176,23 @@ impl Drop for Recovery {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_sweep_takes_old_litter_and_leaves_drafts_and_held_locks() {
+        let state = tempfile::tempdir().unwrap();
+        let mut running = Recovery::new(state.path());
+        running.keep(0, Some(&Draft::new(&Origin::Nowhere, "", "new"))).unwrap();
+        let folder = &running.drafts.folder;
+        let paths = || fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        ["dead.lock", ".decklab-old"].iter().for_each(|name| fs::write(folder.join(name), "").unwrap());
+        paths().for_each(|path| File::open(path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap());
+        fs::write(folder.join(".decklab-new"), "").unwrap();
+
+        let other = Recovery::new(state.path());
+        other.sweep();
+        assert!(other.drafts.find(&Origin::Nowhere).unwrap().still_running);
+        assert!(paths().count() == 3 && folder.join(".decklab-new").exists());
+    }
 
     #[test]
     fn a_draft_is_found_by_others_until_it_is_forgotten() {

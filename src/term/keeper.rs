@@ -35,6 +35,7 @@ impl Keeper {
     pub fn start(mut self, events: Sender<Event>) -> (Sender<Write>, Option<JoinHandle<Option<Problem>>>) {
         let (requests, queue) = mpsc::channel();
         let thread = spawn("keeper", move || {
+            self.recovery.iter().for_each(Recovery::sweep);
             while let Some(batch) = self.next_batch(&queue) {
                 let was_failing = self.problem().is_some();
                 if batch.is_empty() {

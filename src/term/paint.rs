@@ -204,7 +204,13 @@ mod tests {
                 assert_eq!(shown.inverse(), drawn.modifier.contains(Modifier::REVERSED));
                 assert_eq!(shown.bgcolor() == vt100::Color::Idx(4), drawn.bg == Color::Blue);
                 if drawn.symbol() != " " {
-                    assert_eq!(shown.bold(), drawn.modifier.contains(Modifier::BOLD));
+                    // Of bold and dim together, vt100 keeps whichever came last.
+                    let weights =
+                        [Modifier::BOLD, Modifier::DIM].map(|weight| drawn.modifier.contains(weight));
+                    match weights {
+                        [true, true] => assert!(shown.bold() || shown.dim()),
+                        _ => assert_eq!([shown.bold(), shown.dim()], weights),
+                    }
                     assert_eq!(shown.fgcolor() == vt100::Color::Idx(1), drawn.fg == Color::Red);
                 }
             }

@@ -26,7 +26,8 @@ fn recovered_edits_outlast_a_second_fault_and_go_once_saved() {
     kill(user.start("deck.toml"));
     user.start("./deck.toml").wait_for_count(5, "Bolt").press(ctrl('s')).wait_for("Saved").quit();
     assert_eq!(user.read("deck.toml"), with_bolts(5));
-    assert_eq!(names_in(&user, RECOVERY), [""; 0]);
+    // A kill can leave a lock or an unfinished write, which a later start sweeps up.
+    assert!(!names_in(&user, RECOVERY).iter().any(|name| name.ends_with(".toml")));
 }
 
 #[test]
