@@ -72,15 +72,15 @@ impl Painter {
     /// The bytes that turn the screen into `frame`; none if nothing differs.
     pub fn paint(&mut self, frame: Buffer, cursor: Option<Position>) -> String {
         let mut out = String::new();
-        let shown = self.shown.take().filter(|shown| shown.area == frame.area).unwrap_or_else(|| {
+        let mut shown = self.shown.take().filter(|shown| shown.area == frame.area).unwrap_or_else(|| {
             self.forget();
             out.push_str("\x1b[m\x1b[2J\x1b[?25l");
             Buffer::empty(frame.area)
         });
+        mark_covered_cells(&mut shown);
         for (x, y, cell) in shown.diff(&frame) {
             let (old, is_blank) = (&shown[(x, y)], cell.symbol() == " ");
-            let was_covered = x > 0 && shown[(x - 1, y)].symbol().width() > 1;
-            if is_blank && old.symbol() == " " && !was_covered && Pen::of(old).blanks_alike(Pen::of(cell)) {
+            if is_blank && old.symbol() == " " && Pen::of(old).blanks_alike(Pen::of(cell)) {
                 continue;
             }
             self.move_to(Position { x, y }, &frame, &mut out);
@@ -149,6 +149,16 @@ impl Painter {
         }
         out.extend(["\x1b[", &codes.join(";"), "m"]);
         self.pen = pen;
+    }
+}
+
+/// What a terminal leaves of the right half of a wide character that is written over is unknown,
+/// so that cell is given a symbol that no frame has.
+fn mark_covered_cells(shown: &mut Buffer) {
+    for index in 1..shown.content.len() {
+        if shown.content[index - 1].symbol().width() > 1 {
+            shown.content[index].set_symbol("\u{fdd0}");
+        }
     }
 }
 
