@@ -174,18 +174,14 @@ fn dice() {
     refuses(&user, "dice forge --set dice_pool=101", "100");
 }
 
-/// Writes a gzipped pool of so many MiB: real cards, and then blank lines.
+/// Writes a gzipped pool of so many cards, each padded to 1 MiB.
 fn write_pool(user: &User, mebibytes: usize) {
-    let packed = |text: &[u8]| {
-        let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
-        gzip.write_all(text).unwrap();
-        gzip.finish().unwrap()
-    };
-    let blank = packed(format!("{}\n", " ".repeat(MIB - 1)).as_bytes());
-    user.write(
-        "pool.gz",
-        [packed(include_bytes!("../fixtures/formats/scryfall.jsonl")), blank.repeat(mebibytes)].concat(),
-    );
+    let card =
+        r#"{"object":"card","name":"Spark","layout":"normal","mana_cost":"{R}","type_line":"Instant"}"#;
+    let padding = "x".repeat(MIB - card.len() - r#""pad":"","#.len() - 1);
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
+    writeln!(gzip, r#"{{"pad":"{padding}",{}"#, &card[1..]).unwrap();
+    user.write("pool.gz", gzip.finish().unwrap().repeat(mebibytes));
 }
 
 #[test]
