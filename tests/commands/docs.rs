@@ -15,11 +15,23 @@ use crate::user::{Ran, User, project};
 const DECK_KEYS: [&str; 9] =
     ["game", "cards", "questions", "mulligan", "rules", "dice", "based_on", "pays", "hand"];
 
+const EXAMPLES: &str = "docs/examples";
+
 fn pages() -> Vec<PathBuf> {
     let docs = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
     docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"))
         .chain([project("README.md")])
         .collect()
+}
+
+/// A user with copies of docs/examples, under that path as in a checkout.
+fn reader() -> User {
+    let user = User::new();
+    fs::create_dir_all(user.path(EXAMPLES)).unwrap();
+    for file in fs::read_dir(project(EXAMPLES)).into_iter().flatten().map(Result::unwrap) {
+        fs::copy(file.path(), user.path(EXAMPLES).join(file.file_name())).unwrap();
+    }
+    user
 }
 
 /// The language and the text of each fenced block.
@@ -57,7 +69,7 @@ fn output_of(user: &User, command: &str, shown: &str) -> Result<String, String> 
 
 /// Runs a page's examples, and gives what is wrong with them and how many commands ran.
 fn try_page(path: &Path) -> (Vec<String>, usize) {
-    let (page, user) = (fs::read_to_string(path).unwrap(), User::new());
+    let (page, user) = (fs::read_to_string(path).unwrap(), reader());
     let (mut mended, mut faults, mut commands) = (page.clone(), Vec::new(), 0);
     let updating = std::env::var_os("UPDATE_DOCS").is_some();
     for (language, block) in blocks(&page) {
