@@ -63,12 +63,16 @@ impl Program {
                 && sender.send((Instant::now(), buffer[..count].to_vec())).is_ok()
             {}
         });
-        let (keyboard, start) = (pair.master.take_writer().unwrap(), Instant::now());
+        let (mut keyboard, start) = (pair.master.take_writer().unwrap(), Instant::now());
         let child = pair.slave.spawn_command(command).unwrap();
         let mut screen = vt100::Parser::new(40.try_into().unwrap(), 120.try_into().unwrap(), 0);
         let first_frame = loop {
             let (arrival, bytes) = output.recv_timeout(PATIENCE).expect("a first frame");
             screen.process(&bytes);
+            // A program that asks where the cursor is would otherwise wait seconds for the reply.
+            if bytes.array_windows().any(|sequence| sequence == b"\x1b[6n") {
+                keyboard.write_all(b"\x1b[1;1R").unwrap();
+            }
             if screen.screen().rows(0, 120).skip(37).any(|row| row.contains(['┘', '╯', '┛'])) {
                 break arrival - start;
             }

@@ -23,7 +23,7 @@ ROOT = HERE.parents[1]
 WORK = ROOT / "target" / "compare"
 PYTHON = WORK / "venv" / "bin" / "python"
 PYTHON_PEERS = ["icepool==2.1.3", "numpy==2.4.6"]
-BOTTOM = "bottom@0.12.2"
+BOTTOM = "bottom@0.15.0"
 # Player-turns a second, timed by hand: see docs/performance.md.
 RECORDED_REFEREE = 740_000.0
 
@@ -84,7 +84,7 @@ def build_benches() -> dict[str, str]:
 
 def bench(program: str, name: str, cores: int = 1) -> tuple[float, Any]:
     """The median seconds of one criterion benchmark, and the answer that it prints."""
-    options = ["--bench", "--exact", "--output-format=bencher", "--warm-up-time=0.5", "--measurement-time=2"]
+    options = ["--bench", "--exact", "--output-format=bencher", "--warm-up-time=0.5", "--measurement-time=3"]
     text = output(program, *options, name, cores=cores)
     (nanoseconds,) = re.findall(r"bench: +([\d,]+) ns", text)
     (answer,) = re.findall(rf"^answer {re.escape(name)}: (.*)$", text, re.MULTILINE)
