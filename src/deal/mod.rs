@@ -1,6 +1,7 @@
 //! The compiled deck, testing a hand against a question, mulligans, and paying costs.
 
 mod compile;
+mod curve;
 mod opening;
 mod packed;
 pub mod pay;
@@ -8,6 +9,7 @@ mod policy;
 mod query;
 mod seen;
 
+pub use curve::Curve;
 pub use opening::{Opening, Step};
 pub use packed::Packed;
 pub use policy::{Holding, Policy};

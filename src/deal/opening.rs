@@ -54,13 +54,16 @@ impl Opening {
         &self.cards[self.cards.len() - self.bottomed..]
     }
 
-    /// Shuffles the next `count` draws to the top and gives them, fewer if the deck runs out.
+    /// Shows `see` the next `count` draws, fewer if the deck runs out. The pile is of no use afterwards.
     #[inline]
-    pub fn draws(&mut self, count: usize, random: &mut Generator) -> &[u16] {
+    pub fn draw(&mut self, count: usize, random: &mut Generator, mut see: impl FnMut(u16)) {
         let rest = &mut self.cards[self.hand + self.prizes..];
-        let pile = rest.len() - self.bottomed;
-        pick(&mut rest[..pile], count, random);
-        &rest[..count.min(rest.len())]
+        let (pile, bottomed) = rest.split_at_mut(rest.len() - self.bottomed);
+        for place in 0..count.min(pile.len()) {
+            let top = pile[place];
+            see(std::mem::replace(&mut pile[place + below(random, pile.len() - place)], top));
+        }
+        bottomed.iter().take(count.saturating_sub(pile.len())).for_each(|&card| see(card));
     }
 
     /// Draws for `turns` turns, playing nothing, and writes down what is seen.
@@ -73,21 +76,21 @@ impl Opening {
         seen: &mut Seen,
     ) {
         seen.open(self.hand(), self.prizes());
-        let (hand, drawn) = (self.hand, self.draws(rules.drawn_by(turns, seat) as usize, random));
-        seen.cards.extend_from_slice(drawn);
-        seen.ends.extend((1..=turns).map(|turn| hand + drawn.len().min(rules.drawn_by(turn, seat) as usize)));
+        self.draw(rules.drawn_by(turns, seat) as usize, random, |card| seen.cards.push(card));
+        let end = |turn| seen.cards.len().min(self.hand + rules.drawn_by(turn, seat) as usize);
+        seen.ends.extend((1..=turns).map(end));
     }
 }
 
 impl Policy {
     /// Deals an opening hand and the prizes. The result depends on `random` alone.
-    #[inline]
+    #[inline(always)]
     pub fn deal(&self, seat: Seat, random: &mut Generator, opening: &mut Opening) {
         self.deal_watched(seat, random, opening, |_| {});
     }
 
     /// The same deal, telling `watch` of each step.
-    #[inline]
+    #[inline(always)]
     pub fn deal_watched(
         &self,
         seat: Seat,
@@ -127,7 +130,7 @@ impl Policy {
     }
 
     /// Brings a hand that the rules allow to the front, and counts those that they did not.
-    #[inline]
+    #[inline(always)]
     fn draw_hand(
         &self,
         cards: &mut [u16],

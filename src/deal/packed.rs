@@ -7,7 +7,8 @@ use super::query::{Node, Payment, Query};
 use crate::syntax::question::Time;
 
 const LANES: usize = 8;
-const TOP_BITS: u64 = 0x8080_8080_8080_8080;
+pub(super) const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+pub(super) const TOP_BITS: u64 = LOW_BITS << 7;
 
 #[derive(Clone, Debug)]
 pub struct Packed {
@@ -55,13 +56,13 @@ impl Packed {
     }
 
     #[inline]
-    pub fn word(&self, card: u16) -> u64 {
-        self.words[usize::from(card)]
+    pub(super) fn words(&self) -> &[u64] {
+        &self.words
     }
 
     #[inline]
     pub fn count(&self, cards: &[u16]) -> u64 {
-        cards.iter().fold(self.start, |sum, &card| sum + self.word(card))
+        cards.iter().fold(self.start, |sum, &card| sum + self.words[usize::from(card)])
     }
 
     /// A bit for each threshold that `counts` has reached. The product gathers the top bits.

@@ -5,12 +5,11 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::oracle::{Figures, Method, Oracle};
-use crate::deal::{Opening, Packed, Query, Seen};
+use crate::deal::{Curve, Opening, Packed, Query, Seen};
 use crate::deck::Seat;
 use crate::game::solitaire::{Game, Solitaire};
 use crate::stats::{Cancelled, Figure, stream};
 use crate::syntax::Problem;
-use crate::syntax::question::Time;
 
 const USUAL_GAMES: u64 = 100_000;
 /// The most steps that a sample of unstated size takes, and those between two checks for a cancel.
@@ -101,7 +100,7 @@ impl Oracle<'_> {
         })
     }
 
-    /// The same deals as [`Self::count_games`], with one addition a card and one look-up a turn.
+    /// The same deals as [`Self::count_games`], for a question that fits a machine word.
     fn count_packed(
         &self,
         query: &Query,
@@ -110,35 +109,11 @@ impl Oracle<'_> {
         turns: &[u32],
         partial: &mut dyn FnMut(&[u64]),
     ) -> Result<Vec<u64>, Problem> {
-        let (rules, policy, seed) = (&self.deck.rules, &self.policy, self.setting.seed);
-        let drawn = |turn| rules.drawn_by(turn, seat) as usize;
-        let table = |turn| Packed::answers(query, |payment| payment.is_due(turn, seat)).map(outcome);
-        let tables: Vec<(usize, [u8; 256])> = turns.iter().map(|&turn| (drawn(turn), table(turn))).collect();
-        let draws = drawn(query.last_turn().max(turns.last().copied().unwrap_or(0)));
-        let floating = packed.times.iter().find(|(time, _)| time.is_none()).map_or(0, |(_, bytes)| *bytes);
+        let curve = Curve::new(query, packed, &self.deck.rules, &self.policy, seat, turns);
+        let seed = self.setting.seed;
         self.count(10 * turns.len() as u64, OUTCOMES * turns.len(), partial, |games, counts| {
-            let (random, mut opening, mut sums) =
-                (&mut stream(seed, games.start, 0), Opening::default(), [0; 128]);
-            for _ in games {
-                policy.deal(seat, random, &mut opening);
-                let mut sum = packed.count(opening.hand());
-                sums[0] = sum;
-                let cards = opening.draws(draws, random);
-                for (slot, &card) in sums[1..].iter_mut().zip(cards) {
-                    sum += packed.word(card);
-                    *slot = sum;
-                }
-                let last = cards.len();
-                let fixed = packed.times.iter().fold(0, |fixed, &(time, bytes)| match time {
-                    None => fixed,
-                    Some(Time::Turn(turn)) => fixed | sums[drawn(turn).min(last)] & bytes,
-                    Some(Time::Prizes) => fixed | packed.count(opening.prizes()) & bytes,
-                });
-                for ((drawn, table), counts) in tables.iter().zip(counts.chunks_exact_mut(OUTCOMES)) {
-                    counts[usize::from(table[Packed::reached(sums[last.min(*drawn)] & floating | fixed)])] +=
-                        1;
-                }
-            }
+            let note = |turn, answer, hands| counts[OUTCOMES * turn + usize::from(outcome(answer))] += hands;
+            curve.sample(games.end - games.start, stream(seed, games.start, 0), note);
         })
     }
 
