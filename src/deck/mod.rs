@@ -15,6 +15,8 @@ mod uses;
 
 use std::sync::Arc;
 
+use crate::syntax::Problem;
+
 pub use card::{Card, Keyword, Keywords, Kind, Once, Zone};
 pub use edit::{Edit, typed};
 pub use editor::Editor;
@@ -124,6 +126,14 @@ impl Deck {
         }
         self.rules = rules;
         self.rescale()
+    }
+
+    /// The deck as it is played under another deck's rules. Only `scale_copies` stays its own.
+    pub fn under_rules(&self, rules: &Rules) -> Result<Self, Problem> {
+        let mut deck =
+            Self { rules: Rules { scale_copies: self.rules.scale_copies, ..rules.clone() }, ..self.clone() };
+        deck.rescale().map_err(|cause| Problem::new(cause).at(&self.name))?;
+        Ok(deck)
     }
 
     /// Changes how many of a card are listed, for what-ifs.

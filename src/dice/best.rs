@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::costs::{Costs, at_will, choose, pays_by_type};
-use super::exact::{DrawnRound, Judge, Payment, stopped};
+use super::exact::{DrawnRound, Judge, Payment};
 use super::verdict::Move;
 use crate::deal::pay::assign;
 use crate::deck::{Deck, Zone};
@@ -62,7 +62,7 @@ pub fn best_dice(
         let done = (share * UNITS as f64) as u64;
         progress.advance(done - std::mem::replace(&mut reported, done))
     })?;
-    progress.advance(UNITS - reported).map_err(stopped)?;
+    progress.advance(UNITS - reported)?;
     Ok(best)
 }
 
@@ -85,7 +85,7 @@ pub(super) fn search(
             "no cost names a type of die, so any dice will do; give cards costs such as `2 charm`",
         ));
     }
-    let judge = Judge::new(&deck.rules, &costs, pool, progress).map_err(stopped)?;
+    let judge = Judge::new(&deck.rules, &costs, pool, progress)?;
     let splits = choose(pool + types.len() as u32 - 1, types.len() as u32 - 1).round() as u64;
     let each = judge.hands.effort();
     let searcher = Searcher {
@@ -98,7 +98,7 @@ pub(super) fn search(
         effort,
         scores: FxHashMap::default(),
     };
-    searcher.run(partial, advance).map_err(stopped)
+    searcher.run(partial, advance).map_err(Problem::from)
 }
 
 /// The types that any `cost` or `repeat` names, either side of a split included.

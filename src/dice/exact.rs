@@ -64,16 +64,12 @@ pub fn exact(deck: &Deck, progress: &Progress) -> Result<Exact, Problem> {
     let costs = Costs::of(deck)?;
     costs.check_hand()?;
     let work = || Judge::new(&deck.rules, &costs, deck.dice.iter().sum(), progress)?.exact(&deck.dice);
-    work().map_err(stopped)
+    work().map_err(Problem::from)
 }
 
 /// Any cost against one roll of these dice.
 pub fn payment(rules: &Rules, cost: &Cost, dice: &[u32], progress: &Progress) -> Result<Payment, Problem> {
-    pay(&mut Rolls::new(rules), cost, dice, progress).map_err(stopped)
-}
-
-pub(super) fn stopped(cancelled: Cancelled) -> Problem {
-    Problem::new(cancelled.to_string())
+    pay(&mut Rolls::new(rules), cost, dice, progress).map_err(Problem::from)
 }
 
 fn pay(rolls: &mut Rolls, cost: &Cost, dice: &[u32], progress: &Progress) -> Result<Payment, Cancelled> {

@@ -4,7 +4,6 @@ use rustc_hash::FxHashMap;
 
 use super::best::{EFFORT, Ranked, Search, search};
 use super::costs::{Costs, first_five, opener_name};
-use super::exact::stopped;
 use crate::deck::Deck;
 use crate::stats::Progress;
 use crate::syntax::Problem;
@@ -61,7 +60,7 @@ pub fn swaps(deck: &Deck, progress: &Progress, partial: &mut dyn FnMut(&Swaps)) 
         };
         let place = swaps.ranked.partition_point(|other| other.best.order() <= best.order());
         swaps.ranked.insert(place, Swap { out, into, best, upkeep });
-        progress.advance(1).map_err(stopped)?;
+        progress.advance(1)?;
         partial(&swaps);
     }
     swaps.search = if is_local { Search::Local } else { Search::Complete };

@@ -190,7 +190,10 @@ impl List {
         let mut document = DocumentMut::new();
         document["format"] = value(i64::from(FORMAT));
         let title = self.title.take().map(|title| title.trim().to_owned()).filter(|title| !title.is_empty());
-        document["name"] = value(title.or(self.stem.take()).unwrap_or_else(|| "Untitled".into()));
+        let leader =
+            self.cards.iter().find(|card| card.zone == Zone::Leader && card.id.as_ref() != Some(&card.name));
+        let name = title.or(self.stem.take()).or(leader.map(|leader| leader.name.clone()));
+        document["name"] = value(name.unwrap_or_else(|| "Untitled".into()));
         document["game"] = value(&game.id);
         let dice = dice_table(&game.rules.dice_types, &self.dice_for(&game));
         if !dice.is_empty() {

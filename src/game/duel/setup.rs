@@ -9,8 +9,16 @@ use crate::syntax::Problem;
 use crate::syntax::effect::Effect;
 
 /// Rules that say how a deck is built, and nothing of how it is played.
-const BUILDING_RULES: [&str; 6] =
-    ["size_min", "size_max", "size_counts_leader", "copies", "unlimited", "scale_copies"];
+const BUILDING_RULES: [&str; 8] = [
+    "size_min",
+    "size_max",
+    "size_also",
+    "copies_by_id",
+    "size_counts_leader",
+    "copies",
+    "unlimited",
+    "scale_copies",
+];
 
 /// A match between deck A (player 0) and deck B (player 1), under A's rules.
 #[derive(Clone, Debug)]
@@ -115,14 +123,7 @@ fn rules_warning(a: &Deck, b: &Deck) -> Option<String> {
 }
 
 fn under_rules_of<'b>(a: &Deck, b: &'b Deck) -> Result<Cow<'b, Deck>, Problem> {
-    if a.rules == b.rules {
-        return Ok(Cow::Borrowed(b));
-    }
-    let mut deck = b.clone();
-    deck.rules = Rules { scale_copies: b.rules.scale_copies, ..a.rules.clone() };
-    // Setting a rule counts the copies again.
-    deck.set_rule("draw", &a.rules.draw.to_string()).map_err(|cause| Problem::new(cause).at(&b.name))?;
-    Ok(Cow::Owned(deck))
+    if a.rules == b.rules { Ok(Cow::Borrowed(b)) } else { b.under_rules(&a.rules).map(Cow::Owned) }
 }
 
 fn unpayable(army: &Army, rules: &Rules) -> Vec<String> {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Variable;
 use super::equilibrium::pairs;
 use super::series::{Plan, play_all};
-use crate::deck::{Deck, Rules};
+use crate::deck::Deck;
 use crate::lab::duel::{Bot, Match, WinRate};
 use crate::stats::{Figure, Progress};
 use crate::syntax::Problem;
@@ -84,10 +84,7 @@ impl Field {
         warnings.retain(|warning| said.insert(warning.clone()));
         let rules = decks[0].rules.clone();
         for deck in &mut decks[1..] {
-            deck.rules = Rules { scale_copies: deck.rules.scale_copies, ..rules.clone() };
-            // Setting a rule counts the copies again.
-            deck.set_rule("draw", &rules.draw.to_string())
-                .map_err(|cause| Problem::new(cause).at(&deck.name))?;
+            *deck = deck.under_rules(&rules)?;
         }
         Ok(Self { decks, warnings })
     }

@@ -6,7 +6,7 @@ use crate::game::duel::state::Minion;
 use crate::game::duel::{Event, Game, Match, Sink};
 use crate::game::seat::CardId;
 use crate::game::view::{Moment, Step, StepKind, Watched};
-use crate::syntax::plural;
+use crate::syntax::{listed, plural};
 
 /// Past so many steps only the turns and the end are told.
 const MOST_STEPS: usize = 20_000;
@@ -56,11 +56,7 @@ impl Names {
         let mut words: Vec<String> = self.listed.iter().map(word).collect();
         let others = self.total - self.listed.iter().map(|(_, count)| count).sum::<usize>();
         words.extend((others > 0).then(|| format!("{others} more")));
-        match words.split_last() {
-            None => "nothing".into(),
-            Some((only, [])) => only.clone(),
-            Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
-        }
+        if words.is_empty() { "nothing".into() } else { listed(words) }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::deal::Step;
 use crate::deck::{MulliganKind, Pays};
 use crate::game::seat::CardId;
 use crate::game::view::{Face, StepKind};
-use crate::syntax::plural;
+use crate::syntax::{listed, plural};
 
 pub fn tell(game: &Game, event: Event) -> (StepKind, String) {
     use StepKind::{Draw, Loss, Play, Turn};
@@ -136,7 +136,7 @@ fn rolled(game: &Game) -> String {
     };
     match [Face::Power, Face::Class, Face::Basic].into_iter().filter_map(showing).collect::<Vec<_>>() {
         faces if faces.is_empty() => "You have no dice to roll.".into(),
-        faces => format!("You roll {}: {}.", plural(dice.len(), "die"), joined(faces)),
+        faces => format!("You roll {}: {}.", plural(dice.len(), "die"), listed(faces)),
     }
 }
 
@@ -164,7 +164,7 @@ fn paid(game: &Game) -> String {
 fn dice_of(game: &Game, kinds: impl Iterator<Item = usize>) -> String {
     let dice =
         |(kind, count): (usize, u32)| plural(count, &format!("{} die", game.rules.dice_types[kind].name));
-    joined(counted(kinds).into_iter().map(dice).collect())
+    listed(counted(kinds).into_iter().map(dice))
 }
 
 /// "Opt, 2 Island and Shock"; of a great many, only their number.
@@ -175,7 +175,7 @@ fn cards(game: &Game, cards: &[CardId]) -> String {
         name => format!("{name} ×{count}"),
     };
     match cards.len() {
-        1..=MOST_NAMED => joined(counted(cards.iter().copied()).into_iter().map(named).collect()),
+        1..=MOST_NAMED => listed(counted(cards.iter().copied()).into_iter().map(named)),
         count => plural(count, "card"),
     }
 }
@@ -190,11 +190,6 @@ fn counted<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<(T, u32)> {
         }
     }
     counts
-}
-
-fn joined(mut parts: Vec<String>) -> String {
-    let last = parts.pop().unwrap_or_default();
-    if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
 }
 
 fn face_name(face: Face) -> &'static str {
