@@ -67,7 +67,8 @@ def install_peers() -> str:
     output(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *PYTHON_PEERS)
     # A copy, so that no lock file lands among the sources.
     shutil.copytree(HERE / "landlord", WORK / "landlord", dirs_exist_ok=True)
-    manifest = WORK / "landlord" / "Cargo.toml"
+    # Under its own name, the manifest would make `cargo install --git` see two programs.
+    manifest = (WORK / "landlord" / "manifest.toml").replace(WORK / "landlord" / "Cargo.toml")
     output("cargo", "build", "--quiet", "--release", "--manifest-path", manifest, "--target-dir", WORK)
     if found := shutil.which("btm"):
         return found
