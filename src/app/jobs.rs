@@ -102,7 +102,6 @@ impl SlotState {
 pub struct Delivery {
     /// The job has ended.
     pub last: bool,
-    pub lane: &'static str,
     store: Box<dyn FnOnce(&mut Results) + Send>,
 }
 
@@ -117,7 +116,7 @@ type Work = Box<dyn FnOnce(&mut dyn FnMut(Delivery)) + Send>;
 pub struct Job {
     /// Jobs of one lane run one at a time, and a newer one replaces one that is waiting.
     pub lane: &'static str,
-    /// It usually ends within a frame, so it is worth a moment's wait before drawing.
+    /// It usually ends within a frame, so it starts first and has the higher priority.
     pub quick: bool,
     work: Work,
 }
@@ -135,6 +134,9 @@ pub struct Lane<T> {
     pub slot: fn(&mut Results) -> &mut Slot<T>,
 }
 
+/// Works out an answer from its inputs, and may report partial ones on the way.
+type Task<I, T> = fn(&I, &Progress, &mut dyn FnMut(&T)) -> Result<T, Problem>;
+
 /// Collects the jobs that the screen needs and does not have.
 pub struct Planner<'a> {
     pub results: &'a mut Results,
@@ -143,12 +145,8 @@ pub struct Planner<'a> {
 
 impl Planner<'_> {
     /// Asks for `work` to be done on `inputs`. It is a plain function, so it can depend on nothing else.
-    pub fn want<I, T>(
-        &mut self,
-        lane: Lane<T>,
-        inputs: I,
-        work: fn(&I, &Progress, &mut dyn FnMut(&T)) -> Result<T, Problem>,
-    ) where
+    pub fn want<I, T>(&mut self, lane: Lane<T>, inputs: I, work: Task<I, T>)
+    where
         I: Hash + Send + 'static,
         T: Clone + Send + 'static,
     {
@@ -164,7 +162,7 @@ impl Planner<'_> {
             let mut send = |answer: Result<T, Problem>, last: bool| {
                 let progress = progress.clone();
                 let store = move |results: &mut Results| (lane.slot)(results).accept(&progress, answer, last);
-                deliver(Delivery { last, lane: lane.name, store: Box::new(store) });
+                deliver(Delivery { last, store: Box::new(store) });
             };
             let answer = catch_unwind(AssertUnwindSafe(|| {
                 fail_on_request(lane.name);

@@ -47,6 +47,10 @@ pub enum Msg {
         document: usize,
         pool: Option<Arc<dyn Pool>>,
     },
+    /// Recovery files can no longer be written, or can again.
+    Recovery(Result<(), Problem>),
+    /// The program is about to end.
+    Ending,
     Failed(Problem),
 }
 

@@ -31,6 +31,8 @@ pub fn update(app: &mut App, message: Msg) -> Vec<Effect> {
         Msg::Reread { file, text } => files::watching::reread(app, file, text),
         Msg::Saved { file, path, text, result } => files::saving::saved(app, file, path, text, result),
         Msg::Exported { path, text, result } => files::export::exported(app, path, text, result),
+        Msg::Recovery(outcome) => files::recovery_changed(app, outcome),
+        Msg::Ending => files::wind_up(app),
         Msg::Pool { document, pool } => files::pool::found(app, document, pool),
     }
     panes::settle(app);

@@ -196,7 +196,7 @@ impl Workspace {
         (self.documents[document].card_set, self.documents[document].rules) = links;
     }
 
-    fn source(&self, document: usize) -> Source {
+    pub fn source(&self, document: usize) -> Source {
         let Document { file, card_set, rules, .. } = self.documents[document];
         let contents = |file: usize| self.files[file].contents.clone();
         Source { deck: contents(file), card_set: card_set.map(contents), rules: rules.map(contents) }

@@ -29,7 +29,7 @@ impl Reader {
         requests
     }
 
-    fn serve(&self, request: Read) -> Msg {
+    pub fn serve(&self, request: Read) -> Msg {
         match request {
             Read::Open(target, role) => {
                 Msg::Opened(role, self.open(target, role).map(|loaded| Box::new(self.arrival(loaded))))

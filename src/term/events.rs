@@ -12,8 +12,6 @@ pub enum Event {
     App(Msg),
     /// The terminal has taken one more piece of output.
     Sent,
-    /// Recovery files can no longer be written, or can again.
-    Recovery(Result<(), Problem>),
     /// The process has been continued after a stop.
     Resumed,
     /// The terminal is gone or a signal says to end; with the exit status.

@@ -46,7 +46,7 @@ impl Keeper {
                     event.into_iter().for_each(|event| drop(events.send(event)));
                 }
                 if self.problem().is_some() != was_failing {
-                    let _ = events.send(Event::Recovery(self.problem().map_or(Ok(()), Err)));
+                    let _ = events.send(Event::App(Msg::Recovery(self.problem().map_or(Ok(()), Err))));
                 }
             }
             self.retry();

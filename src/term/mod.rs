@@ -10,6 +10,8 @@ mod paint;
 mod screen;
 mod session;
 mod start;
+#[cfg(test)]
+mod tests;
 mod watch;
 mod workers;
 

@@ -1,6 +1,6 @@
 //! The event loop: sleep on one channel, drain it, draw once.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
@@ -21,8 +21,8 @@ use crate::app::message::{Effect, Msg, Read, Write};
 use crate::app::{self, App};
 use crate::ui::{self, Theme};
 
-/// How long after an event its frame waits for quick jobs, so that most keys draw once and nothing flickers dim.
-const PATIENCE: Duration = Duration::from_micros(2500);
+/// An answer that comes this soon after a key is part of that key's frame, and is not made to wait.
+const PART_OF_THE_KEY: Duration = Duration::from_millis(20);
 /// How long old figures stay bright while new ones are worked out. Dimming them for less would
 /// flicker, and send each of them twice.
 const BRIGHT_WHILE_STALE: Duration = Duration::from_millis(600);
@@ -53,10 +53,6 @@ pub struct Session {
     area: Rect,
     /// Why the screen is out of date, if it is.
     dirty: Option<Cause>,
-    /// The lanes of quick jobs that the next frame waits for.
-    awaited: HashSet<&'static str>,
-    /// When the loop last woke.
-    woke: Instant,
     /// Output that the terminal has yet to take. No frame is queued behind it.
     unsent: usize,
     last_input: Option<(Input, Instant)>,
@@ -81,8 +77,6 @@ impl Session {
             pace: Pace::new(Instant::now()),
             area: screen_area(crossterm::terminal::size().unwrap_or((80, 24))),
             dirty: Some(Cause::Input),
-            awaited: HashSet::new(),
-            woke: Instant::now(),
             unsent: 0,
             last_input: None,
             job_started: None,
@@ -96,10 +90,9 @@ impl Session {
     pub fn run(mut self) -> u8 {
         loop {
             self.plan();
-            self.wait_for_quick_jobs();
             if let Some(status) = self.status {
                 // Edits that came with the last events have yet to be handed to the keeper.
-                self.app.wind_up();
+                self.handle(Event::App(Msg::Ending));
                 self.plan();
                 self.app.results.states().for_each(|state| state.forget());
                 return status;
@@ -107,7 +100,7 @@ impl Session {
             if self.frame_due().is_some_and(|due| due <= Instant::now()) {
                 self.draw();
             }
-            self.workers.start_slow_jobs();
+            self.workers.start_waiting();
             self.sleep();
         }
     }
@@ -120,23 +113,6 @@ impl Session {
         app::plan(&mut self.app).into_iter().for_each(|effect| self.carry_out(effect));
     }
 
-    fn wait_for_quick_jobs(&mut self) {
-        let deadline = self.woke + PATIENCE;
-        while !self.awaited.is_empty()
-            && let Ok(event) =
-                self.channels.events.recv_timeout(deadline.saturating_duration_since(Instant::now()))
-        {
-            let needs_plan = !matches!(event, Event::App(Msg::Answer(_)) | Event::Sent);
-            self.handle(event);
-            if needs_plan || Instant::now() > deadline {
-                self.drain();
-                break;
-            }
-        }
-        self.awaited.clear();
-        self.plan();
-    }
-
     fn sleep(&mut self) {
         let now = Instant::now();
         self.next_tick = app::panes::game::beat(&self.app).map(|beat| self.next_tick.unwrap_or(now + beat));
@@ -146,7 +122,6 @@ impl Session {
             Some(wake) => self.channels.events.recv_timeout(wake.saturating_duration_since(now)).ok(),
             None => self.channels.events.recv().ok(),
         };
-        self.woke = Instant::now();
         match event {
             Some(event) => self.handle(event),
             None => self.soil(Cause::Background),
@@ -176,7 +151,12 @@ impl Session {
             Event::Input(input) => self.translate(input),
             Event::App(message) => {
                 match &message {
-                    Msg::Answer(delivery) if delivery.last => drop(self.awaited.remove(delivery.lane)),
+                    Msg::Answer(delivery) if delivery.last => {
+                        if self.last_input.as_ref().is_some_and(|(_, then)| then.elapsed() < PART_OF_THE_KEY)
+                        {
+                            self.soil(Cause::HeldKey);
+                        }
+                    }
                     Msg::Answer(_) | Msg::Tick => {}
                     _ => self.soil(Cause::Input),
                 }
@@ -185,11 +165,6 @@ impl Session {
             }
             Event::Sent => {
                 self.unsent -= 1;
-                None
-            }
-            Event::Recovery(outcome) => {
-                self.app.recovery_changed(outcome);
-                self.soil(Cause::Input);
                 None
             }
             Event::Resumed => {
@@ -237,9 +212,8 @@ impl Session {
     fn carry_out(&mut self, effect: Effect) {
         match effect {
             Effect::Run(job) => {
-                self.awaited.extend(job.quick.then_some(job.lane));
                 self.job_started = Some(Instant::now());
-                self.workers.run(job);
+                self.workers.queue(job);
             }
             Effect::Read(request) => drop(self.channels.reads.send(request)),
             Effect::Write(request) => drop(self.channels.writes.send(request)),

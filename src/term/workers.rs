@@ -10,28 +10,30 @@ use crate::app::message::Msg;
 pub struct Workers {
     events: Sender<Event>,
     lanes: HashMap<&'static str, Sender<Job>>,
-    /// Held back until the frame is drawn, since they fill every core.
-    slow: Vec<Job>,
+    /// Held back until the frame is drawn, since they can fill every core.
+    waiting: Vec<Job>,
 }
 
 impl Workers {
     pub fn new(events: Sender<Event>) -> Self {
-        Self { events, lanes: HashMap::new(), slow: Vec::new() }
+        Self { events, lanes: HashMap::new(), waiting: Vec::new() }
     }
 
-    pub fn run(&mut self, job: Job) {
-        if job.quick { self.start(job) } else { self.slow.push(job) }
+    pub fn queue(&mut self, job: Job) {
+        self.waiting.push(job);
     }
 
-    pub fn start_slow_jobs(&mut self) {
-        std::mem::take(&mut self.slow).into_iter().for_each(|job| self.start(job));
+    pub fn start_waiting(&mut self) {
+        self.waiting.sort_by_key(|job| !job.quick);
+        std::mem::take(&mut self.waiting).into_iter().for_each(|job| self.start(job));
     }
 
     fn start(&mut self, job: Job) {
         let lane = self.lanes.entry(job.lane).or_insert_with(|| {
             let ((lane, jobs), events) = (mpsc::channel::<Job>(), self.events.clone());
+            let quick = job.quick;
             spawn(job.lane, move || {
-                give_way_to_keys();
+                give_way_to_keys(quick);
                 while let Ok(job) = jobs.recv() {
                     let newest = jobs.try_iter().last().unwrap_or(job);
                     newest.run(&mut |delivery| drop(events.send(Event::App(Msg::Answer(delivery)))));
@@ -44,7 +46,8 @@ impl Workers {
 }
 
 /// Lowers this thread's priority, and that of the threads it starts. Only Linux does so by thread.
-fn give_way_to_keys() {
+fn give_way_to_keys(quick: bool) {
+    let _niceness = if quick { 2 } else { 6 };
     #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(4);
+    let _ = rustix::process::nice(_niceness);
 }

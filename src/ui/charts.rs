@@ -51,13 +51,14 @@ impl Canvas<'_> {
     /// A chance over the turns, with the turn asked about standing out.
     pub fn curve(&self, by_turn: &[Option<f64>], turn: usize, width: usize) -> Row {
         let start = (turn + 2).saturating_sub(width).min(by_turn.len().saturating_sub(width));
-        // A question that names its own turns is the same on every turn, which is nothing to look at.
-        let is_flat = by_turn.windows(2).all(|pair| pair[0] == pair[1]);
-        let row = by_turn.iter().enumerate().skip(start).take(width).fold(Row::new(), |row, (at, chance)| {
+        // A question that names its own turns is the same on every turn: a level line.
+        if by_turn.windows(2).all(|pair| pair[0] == pair[1]) {
+            return Row::of("─".repeat(width.min(by_turn.len())), self.theme.border);
+        }
+        by_turn.iter().enumerate().skip(start).take(width).fold(Row::new(), |row, (at, chance)| {
             let cell = chance.map_or('·', |chance| level(chance.max(0.01)));
             row.text(cell.to_string(), if at == turn { self.theme.dealt } else { self.theme.bar })
-        });
-        row.restyled(is_flat.then_some(self.theme.border))
+        })
     }
 
     /// A win rate as a bar, with the edges of the balanced band marked on it.

@@ -11,6 +11,7 @@ mod ending;
 mod everyday;
 mod formats;
 mod keys;
+mod limits;
 mod recovery;
 mod sample;
 mod settings;

@@ -7,7 +7,7 @@ use crate::deck::Keyword;
 use crate::syntax::effect::EXAMPLES;
 use crate::syntax::fold;
 use crate::syntax::selector::{write_name, write_tag};
-use crate::syntax::tokens::in_word;
+use crate::syntax::tokens::{MAX_LENGTH, in_word};
 
 const MOST: usize = 8;
 const QUESTION_WORDS: [&str; 14] = [
@@ -59,6 +59,8 @@ impl Words {
         let item = before.rsplit(',').next().unwrap_or_default().trim_start();
         let owned = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect();
         let (typed, candidates): (&str, Vec<String>) = match self {
+            // Suggestions would hide the fault of a text that is too long.
+            _ if before.len() > MAX_LENGTH => return Suggestions::default(),
             Self::None | Self::Number => return Suggestions::default(),
             Self::OneOf(choices) => (before, choices.clone()),
             Self::CardName if before.is_empty() => (before, app.workspace.set_names()),

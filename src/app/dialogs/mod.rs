@@ -128,7 +128,8 @@ pub fn press(app: &mut App, key: Key) {
 pub fn paste(app: &mut App, line: &str) -> bool {
     let Some(mut dialog) = app.dialog.take() else { return false };
     let insert = |input: &mut Input| {
-        let room = (MAX_LENGTH + 1).saturating_sub(input.value().chars().count());
+        // Well past the limit, so that a text that is too long is refused and not quietly cut.
+        let room = (2 * MAX_LENGTH).saturating_sub(input.value().chars().count());
         line.chars().take(room).for_each(|letter| _ = input.handle(InputRequest::InsertChar(letter)));
     };
     let has_field = matches!(dialog, Dialog::Form(_) | Dialog::Picker(_) | Dialog::Find(_));

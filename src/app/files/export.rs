@@ -8,7 +8,7 @@ use crate::app::action::Action;
 use crate::app::dialogs::{self, Confirm, Dialog, Field, Form, Item, Picker, then};
 use crate::app::message::{Effect, Write};
 use crate::app::{App, panes};
-use crate::formats::{Export, Written};
+use crate::formats::{Export, Written, rewrite};
 use crate::store::Origin;
 use crate::store::save::{Replace, SaveError};
 use crate::syntax::{Problem, plural};
@@ -24,6 +24,16 @@ fn results(app: &App, as_csv: bool) -> Result<Written, Problem> {
         text: if as_csv { report.to_csv() } else { report.to_text() + &notes },
         warnings: Vec::new(),
     })
+}
+
+/// A deck file is written from its own text, which keeps its comments.
+fn deck_as(app: &App, format: Export) -> Result<Written, Problem> {
+    match format {
+        Export::Toml => {
+            rewrite(&app.workspace.source(app.workspace.open), &app.workspace.document().overlay, app.deck())
+        }
+        _ => format.write(app.deck()),
+    }
 }
 
 pub fn copy_results(app: &mut App) {
@@ -48,7 +58,7 @@ pub fn choose(app: &mut App) {
     let formats = Export::ALL.into_iter().filter(|format| format.suits(app.deck()));
     let deck = formats.map(|format| {
         Item::new(format.name(), format!("The deck: {}", format.about()), move |app| {
-            ask_where(app, format.write(app.deck()), format.extension())
+            ask_where(app, deck_as(app, format), format.extension())
         })
     });
     let results = [

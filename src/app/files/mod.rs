@@ -50,24 +50,18 @@ pub fn start(app: &mut App, deck: &Arrival, opponent: Option<&Arrival>) {
     }
 }
 
-impl App {
-    /// Before the last plan. Of two recovery files with the same edits, the older would come back
-    /// after the newer was saved.
-    pub fn wind_up(&mut self) {
-        keep_drafts(self);
-        let borrowed = self.disk.borrowed.drain(..);
-        self.effects.extend(borrowed.map(|(_, found)| Effect::Write(Write::Discard(found))));
-    }
+/// Before the last plan. Of two recovery files with the same edits, the older would come back
+/// after the newer was saved.
+pub fn wind_up(app: &mut App) {
+    keep_drafts(app);
+    let borrowed = app.disk.borrowed.drain(..);
+    app.effects.extend(borrowed.map(|(_, found)| Effect::Write(Write::Discard(found))));
+}
 
-    /// Takes note that recovery files can no longer be written, or can again.
-    pub fn recovery_changed(&mut self, outcome: Result<(), Problem>) {
-        self.disk.unprotected = outcome.is_err();
-        if let Err(problem) = outcome {
-            self.warn(format!(
-                "Unsaved edits cannot be kept for recovery, so save soon: {}",
-                problem.headline()
-            ));
-        }
+pub fn recovery_changed(app: &mut App, outcome: Result<(), Problem>) {
+    app.disk.unprotected = outcome.is_err();
+    if let Err(problem) = outcome {
+        app.warn(format!("Unsaved edits cannot be kept for recovery, so save soon: {}", problem.headline()));
     }
 }
 

@@ -130,14 +130,9 @@ pub fn match_of([a, b]: &[Snapshot; 2], bots: [Bot; 2]) -> Result<Match, Problem
     Match::new(a, &under_rules_of(a, b), bots)
 }
 
+/// A deck of another game, or one that the rules do not suit, is left for the match to speak of.
 pub fn under_rules_of(a: &Deck, b: &Deck) -> Deck {
-    let mut b = b.clone();
-    if a.game.name == b.game.name {
-        b.rules = Rules { scale_copies: b.rules.scale_copies, ..a.rules.clone() };
-        // Setting a rule counts the copies again. Should they be too many, the match says so.
-        let _ = b.set_rule("draw", &a.rules.draw.to_string());
-    }
-    b
+    b.under_rules(&a.rules).ok().filter(|_| a.game.name == b.game.name).unwrap_or_else(|| b.clone())
 }
 
 /// A match as the inputs of a job: its decks, its bots and the seed.
@@ -178,7 +173,7 @@ pub fn plan_split(app: &App, planner: &mut Planner) {
         let duel = match_of(decks, *bots)?;
         let reported = |rate: &WinRate| {
             let split = Split {
-                rate: rate.clone(),
+                rate: *rate,
                 names: duel.names().map(str::to_owned),
                 rules: decks[0].rules.clone(),
                 warnings: duel.warnings.clone(),

@@ -154,7 +154,7 @@ fn framed(
     let note = match keywords[..] {
         _ if card.dead => "dead".into(),
         [] if card.resting => if card.stats.is_some() { "zz" } else { "used" }.into(),
-        [only] => only.to_owned(),
+        [only] if only.len() + stats(canvas, card).map_or(0, |stats| stats.width) < width => only.to_owned(),
         _ => keywords.iter().map(|keyword| keyword[..1].to_uppercase()).collect(),
     };
     let copies = Row::new().plain(if copies > 1 { format!("×{copies}") } else { String::new() });

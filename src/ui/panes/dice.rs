@@ -1,15 +1,16 @@
-//! The Dice pane.
+//! The Dice pane's first page: the pool against the deck's costs.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
+use super::dice_pages;
 use crate::app::action::{DiceAction, Pane};
 use crate::app::panes::dice::{self as pane, Page};
-use crate::dice::{Equation, Exact, Payment, Ranked, Search, disagreement, opener_name};
+use crate::dice::{Equation, Exact, Payment, disagreement, opener_name};
 use crate::game::view::Face;
 use crate::stats::{Figure, percent};
 use crate::ui::canvas::{Canvas, size, take_top};
-use crate::ui::charts::{bar, short, thousands};
+use crate::ui::charts::{bar, short};
 use crate::ui::costs::abbreviation;
 use crate::ui::row::{Row, width_of};
 
@@ -36,13 +37,13 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
     }
     match page {
         Page::Pool => pool(canvas, inside),
-        Page::Best => best(canvas, inside),
-        Page::Swaps => swaps(canvas, inside),
-        Page::Rounds => rounds(canvas, inside),
+        Page::Best => dice_pages::best(canvas, inside),
+        Page::Swaps => dice_pages::swaps(canvas, inside),
+        Page::Rounds => dice_pages::rounds(canvas, inside),
     }
 }
 
-fn mean(figure: Figure) -> String {
+pub fn mean(figure: Figure) -> String {
     if figure.sampled {
         format!("{:.2} ±{:.2}", figure.value, figure.margin.max(0.01))
     } else {
@@ -51,7 +52,7 @@ fn mean(figure: Figure) -> String {
 }
 
 /// `3 ill 6 nat`
-fn dice_row(canvas: &Canvas, dice: &[u32]) -> Row {
+pub fn dice_row(canvas: &Canvas, dice: &[u32]) -> Row {
     let held = dice.iter().enumerate().filter(|(_, count)| **count > 0);
     held.fold(Row::new(), |row, (kind, count)| {
         row.plain(count.to_string())
@@ -132,7 +133,7 @@ fn headline(canvas: &Canvas, width: usize) -> Row {
             let brief = canvas.dim("best ").plain(format!("{:.2}", best.round_two.dead_cards.value));
             brief.then_if_room(
                 canvas.dim(": ").then(dice_row(canvas, &best.dice)),
-                (width + 1).saturating_sub(row.width),
+                width.saturating_sub(row.width),
             )
         }
         None => canvas.progress(&results.best),
@@ -226,7 +227,7 @@ fn words(canvas: &Canvas, area: Rect, equation: &Equation) -> Vec<Row> {
     rows
 }
 
-fn details(canvas: &Canvas, area: Rect, exact: &Exact) -> Vec<Row> {
+pub fn details(canvas: &Canvas, area: Rect, exact: &Exact) -> Vec<Row> {
     let deck = canvas.app.deck();
     let pair = |name: &str, value: String| canvas.dim(format!(" {name} ")).plain(value);
     let round_one = match &exact.round_one {
@@ -255,123 +256,4 @@ fn details(canvas: &Canvas, area: Rect, exact: &Exact) -> Vec<Row> {
         rows.extend(canvas.wrapped(&format!("Most often dead, when drawn: {dead}"), area, Style::new()));
     }
     rows.into_iter().map(|row| row.restyled(canvas.staleness(&canvas.app.results.exact))).collect()
-}
-
-fn ranked_figures(canvas: &Canvas, ranked: &Ranked) -> Row {
-    let round_one = match &ranked.round_one {
-        Some(Payment { by_type: false, .. }) => Row::new().right("unpaid", 8, canvas.theme.bad),
-        payment => Row::new().right(
-            payment.as_ref().map_or("-".into(), |payment| payment.as_rolled.percent()),
-            8,
-            Style::new(),
-        ),
-    };
-    Row::new()
-        .text(format!("{:>5.2}", ranked.round_two.dead_cards.value), canvas.theme.title)
-        .then(round_one)
-        .gap(2)
-}
-
-fn best(canvas: &mut Canvas, mut area: Rect) {
-    let (app, slot) = (canvas.app, &canvas.app.results.best);
-    let Some(best) = canvas.answer(area, slot) else { return };
-    let selected = pane::selected_row(app);
-    canvas.head(&mut area, vec![canvas.dim("  dead round 1  dice")]);
-    let searched = match best.search {
-        Search::Local => format!("A local search: {} splits are too many.", thousands(best.splits)),
-        Search::Complete | Search::Running => {
-            format!("Of {} splits. Round 1 is as rolled.", thousands(best.splits))
-        }
-    };
-    let tie = best
-        .ranked
-        .get(selected)
-        .and_then(|ranked| ranked.tie.as_ref())
-        .map(|tie| format!("Ties with the one above: {tie}"));
-    if area.height > 4 {
-        let note = canvas.wrapped(&tie.unwrap_or(searched), area, canvas.theme.dim);
-        canvas.foot(&mut area, note);
-    }
-    canvas.list(area, selected, best.ranked.len(), |canvas, row| {
-        let ranked = &best.ranked[row];
-        let mark = if ranked.dice == app.deck().dice {
-            Row::of("✓ now", canvas.theme.good)
-        } else {
-            canvas.dim(if ranked.tie.is_some() { "tie" } else { "" })
-        };
-        canvas
-            .marker(Pane::Dice, row == selected)
-            .0
-            .then(ranked_figures(canvas, ranked))
-            .then(dice_row(canvas, &ranked.dice))
-            .then(mark)
-            .restyled(canvas.staleness(slot))
-    });
-}
-
-fn swaps(canvas: &mut Canvas, mut area: Rect) {
-    let (app, slot) = (canvas.app, &canvas.app.results.swaps);
-    let Some(swaps) = canvas.answer(area, slot) else { return };
-    let (selected, names) = (pane::selected_row(app), usize::from(area.width).saturating_sub(19) / 2);
-    let name = |card: usize| app.deck().cards.get(card).map_or("", |card| card.name());
-    let present = Row::new()
-        .gap(1)
-        .then(ranked_figures(canvas, &swaps.present))
-        .text("as it is, at its best", canvas.theme.dim);
-    canvas.head(
-        &mut area,
-        vec![
-            canvas
-                .dim("  dead round 1  ")
-                .left("take out", names + 2, canvas.theme.dim)
-                .text("put in", canvas.theme.dim),
-            present,
-        ],
-    );
-    if let Some(swap) = swaps.ranked.get(selected).filter(|_| area.height > 3) {
-        canvas.foot(
-            &mut area,
-            vec![
-                canvas
-                    .dim(" with ")
-                    .then(dice_row(canvas, &swap.best.dice))
-                    .text(format!(" upkeep {}", swap.upkeep), canvas.theme.dim),
-            ],
-        );
-    }
-    canvas.list(area, selected, swaps.ranked.len(), |canvas, row| {
-        let (swap, (marker, style)) = (&swaps.ranked[row], canvas.marker(Pane::Dice, row == selected));
-        marker
-            .then(ranked_figures(canvas, &swap.best))
-            .left(name(swap.out), names, style)
-            .gap(2)
-            .text(name(swap.into), style)
-            .restyled(canvas.staleness(slot))
-    });
-}
-
-fn rounds(canvas: &mut Canvas, mut area: Rect) {
-    let (app, slot) = (canvas.app, &canvas.app.results.rounds);
-    let Some(played) = canvas.answer(area, slot) else { return };
-    canvas.head(&mut area, vec![canvas.dim(" round  dead cards   meditated    stranded")]);
-    let selected = pane::selected_row(app);
-    canvas.list(
-        take_top(&mut area, played.rounds.len().min(7)),
-        selected,
-        played.rounds.len(),
-        |canvas, row| {
-            let round = &played.rounds[row];
-            let figures = [round.dead_cards, round.meditated, round.stranded]
-                .map(|figure| format!("{:>12}", mean(figure)))
-                .concat();
-            canvas
-                .marker(Pane::Dice, row == selected)
-                .0
-                .plain(format!("{:>5}{figures}", round.round))
-                .restyled(canvas.staleness(slot))
-        },
-    );
-    let note = format!("Means of {} played games, with 95% margins.", thousands(played.games));
-    let exact = app.results.exact.latest().map(|exact| details(canvas, area, exact)).unwrap_or_default();
-    canvas.rows(area, canvas.wrapped(&note, area, canvas.theme.dim).into_iter().chain(exact));
 }

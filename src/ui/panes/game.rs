@@ -214,6 +214,8 @@ fn solitaire(canvas: &mut Canvas, mut area: Rect, player: &Player, deck: &Deck) 
     zone(canvas, take_bottom(&mut area, hand), "hand", |canvas, area| {
         cards::spread(canvas, area, &player.hand, deck, style)
     });
+    let gap = usize::from(area.height).saturating_sub(board) / 2;
+    take_bottom(&mut area, gap);
     zone(canvas, take_bottom(&mut area, board), "board", |canvas, area| {
         cards::spread(canvas, area, &player.board, deck, canvas.theme.border)
     });

@@ -89,9 +89,10 @@ fn chart(canvas: &mut Canvas, area: Rect, datasets: Vec<Dataset>, x: [f64; 2], y
 }
 
 /// Deck A is a line and deck B is dots, so that they differ without colour too.
+/// The line is of half blocks, since many fonts lack braille.
 fn by_turn(canvas: &mut Canvas, mut area: Rect, curves: [Vec<f64>; 2]) {
     let (theme, ascii) = (canvas.theme, canvas.app.settings.ascii);
-    let legend = Row::of(if ascii { "* A  " } else { "⠒⠒ A  " }, theme.player)
+    let legend = Row::of(if ascii { "* A  " } else { "▄▀ A  " }, theme.player)
         .text(if ascii { "o B  " } else { "● B  " }, theme.rival);
     canvas.foot(&mut area, vec![Row::new().gap(4).then(legend).text("by each player's own turn", theme.dim)]);
     let points =
@@ -103,7 +104,7 @@ fn by_turn(canvas: &mut Canvas, mut area: Rect, curves: [Vec<f64>; 2]) {
     let line = Dataset::default().data(&points[0]).graph_type(GraphType::Line).marker(if ascii {
         Marker::Dot
     } else {
-        Marker::Braille
+        Marker::HalfBlock
     });
     let dots = Dataset::default().data(&points[1]).marker(Marker::Custom(if ascii { 'o' } else { '●' }));
     chart(canvas, area, vec![line.style(theme.player), dots.style(theme.rival)], x, y, "");

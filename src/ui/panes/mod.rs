@@ -3,6 +3,7 @@
 mod cards;
 mod deck;
 mod dice;
+mod dice_pages;
 mod draws;
 mod fixes;
 mod game;

@@ -117,7 +117,7 @@ fn questions(canvas: &mut Canvas, mut area: Rect) {
     if gains || spare > needed {
         let gains = if gains { "    +1   -1" } else { "" };
         let heading = format!(" chance change{gains} by {}", app.deck().rules.turn_word());
-        canvas.head(&mut area, vec![Row::new().gap(columns.label + 1).text(heading, canvas.theme.dim)]);
+        canvas.head(&mut area, vec![Row::new().gap(columns.label).text(heading, canvas.theme.dim)]);
     }
     let (mut rows, mut end_of_selected) = (Vec::new(), 0);
     let near = window(

@@ -1,0 +1,175 @@
+//! What the keys do.
+
+use super::Driver;
+use crate::app::action::Pane;
+use crate::app::key::Key;
+use crate::app::keys::BINDINGS;
+use crate::app::message::Msg;
+
+const DECK: &str = "# Mine\nname = 'Test'\ngame = 'magic'\n\n[[cards]]\nname = 'Opt'\ncount = 4 # a playset\ntags = ['key']\n\n[[cards]]\nname = 'Island'\ncount = 56\n";
+
+#[test]
+fn a_form_moves_the_figures_and_escape_leaves_no_trace() {
+    let mut driver = Driver::new(DECK);
+    // 1 - C(56,7)/C(68,7), and then 1 - C(56,7)/C(60,7).
+    driver.press("+ u # 12").shows("76.1%");
+    driver.press("Esc").shows("39.9%");
+    assert_eq!(driver.file(), DECK);
+    assert!(driver.press("Ctrl-r").file().contains("count = 5 # a playset"));
+}
+
+#[test]
+fn a_form_is_one_undo_step_however_much_was_typed() {
+    let mut driver = Driver::new(DECK);
+    driver.press("a Shock Down 3 Down 1R Down burn,key Enter");
+    assert!(
+        driver.file().ends_with("name = \"Shock\"\ncount = 3\ncost = \"1R\"\ntags = [\"burn\", \"key\"]\n"),
+        "{}",
+        driver.file()
+    );
+    assert_eq!(driver.press("u").file(), DECK);
+}
+
+#[test]
+fn a_word_in_a_number_field_is_named_and_changes_nothing() {
+    let mut driver = Driver::new(DECK);
+    driver.press("# four Enter").shows("`count` must be a whole number").shows("four");
+    assert_eq!(driver.file(), DECK);
+    driver.press("Esc o missing.toml Enter").shows("missing.toml: no such file").shows("Opt");
+}
+
+#[test]
+fn found_cards_are_marked_and_tagged_together() {
+    let mut driver = Driver::new("magic");
+    driver.press("/ lightning Enter V t Ctrl-u spark Enter");
+    let tagged: Vec<&str> =
+        driver.app.deck().cards.iter().filter(|card| card.has_tag("spark")).map(|card| card.name()).collect();
+    assert_eq!(tagged, ["Lightning Bolt", "Burst Lightning", "Lightning Strike"]);
+}
+
+#[test]
+fn a_question_completes_is_echoed_and_survives_an_edit_that_breaks_it() {
+    let mut driver = Driver::new(DECK);
+    driver.press("Tab a la Tab >=2 Space and Space \"O Tab").shows("read as: land ≥ 2 in 9 cards");
+    driver.press("Enter Shift-Tab d").shows("✗");
+    assert!(driver.file().contains("ask = 'land>=2 and \"Opt\"'"), "{}", driver.file());
+}
+
+#[test]
+fn an_answer_to_an_earlier_deck_is_dropped_and_a_new_question_leaves_the_match_running() {
+    let mut driver = Driver::new("aggro");
+    let outdated = driver.waiting.remove("figures").unwrap();
+    let mut late = Vec::new();
+    outdated.run(&mut |delivery| late.push(delivery));
+    driver.type_in("+");
+    late.into_iter().for_each(|delivery| driver.send(Msg::Answer(delivery)));
+    assert!(driver.app.results.figures.latest().is_none());
+
+    driver.press("Tab a cheap");
+    driver.type_in(">=2");
+    assert!(driver.waiting.contains_key("figures") && !driver.waiting.contains_key("split"));
+}
+
+#[test]
+fn tune_and_the_best_dice_are_applied_by_a_key_and_undone_by_one() {
+    for (deck, page, apply) in [
+        ("yugioh", "Tab t", "Enter"),
+        ("frost-and-mist", "Tab Tab", "b"),
+        ("three-schools", "Tab Tab f", "Enter"),
+    ] {
+        let mut driver = Driver::new(deck);
+        let (before, size) = (driver.file().to_owned(), driver.app.deck().size());
+        assert_ne!(driver.press(page).press(apply).file(), before, "{deck}");
+        assert_eq!(driver.app.deck().size(), size);
+        assert_eq!(driver.press("u").file(), before);
+    }
+}
+
+#[test]
+fn a_question_on_a_new_tag_shows_its_change_without_pinning() {
+    let mut driver = Driver::new(DECK);
+    driver.press("t cantrip Enter Tab a cantrip Enter Shift-Tab -");
+    let row = driver.screen().lines().find(|row| row.contains("›cantrip")).unwrap().to_owned();
+    assert!(row.contains('▼'), "{row}");
+}
+
+#[test]
+fn the_calculator_resets_and_copies() {
+    let mut driver = Driver::new(DECK);
+    driver.press("Tab c Enter 40 Enter j Enter 8 Enter").shows("81.9%");
+    driver.press("r").shows("80.9%").press("y");
+    assert!(driver.copied.unwrap().contains("80.9%"));
+}
+
+#[test]
+fn stepping_back_shows_the_same_table_and_autoplay_stops_at_the_end() {
+    let mut driver = Driver::new("aggro");
+    let third_turn = driver.press("Shift-Tab Space Space Space").screen();
+    assert_eq!(driver.press("Space . . Backspace Backspace").screen(), third_turn);
+    driver.press("p");
+    while driver.app.panes.game.autoplay {
+        driver.send(Msg::Tick);
+        driver.work(false);
+    }
+    driver.shows("game over");
+}
+
+#[test]
+fn each_of_the_articles_tasks_is_ticked_once_it_is_balanced() {
+    let mut driver = Driver::new("magic");
+    driver.press("2 Enter");
+    assert_eq!(driver.app.panes.lab.solved, [false; 4]);
+    driver.press("+ + + + +").press("j Enter - - - - - - - -").press("j Enter - - - - - - - - -");
+    assert_eq!(driver.app.panes.lab.solved, [true, true, true, false]);
+}
+
+#[test]
+fn an_overpowered_card_is_found_nerfed_and_watched() {
+    let mut driver = Driver::new("aggro");
+    driver.press("").shows("✓");
+    driver.press("a Titan Down 2 Down 1 Down 9 Down 9 Enter 2").shows("not balanced");
+    driver.press("l").shows("▸A Titan").press("l").shows("Titan stands out");
+    let overpowered = driver.file().to_owned();
+    driver.press("Enter").shows("✓ balanced");
+    driver.press("w").press("Enter").shows("replay: a win");
+    assert_eq!(driver.app.focus, Pane::Game);
+    assert_eq!(driver.press("u").file(), overpowered);
+}
+
+#[test]
+fn a_nerf_in_the_card_set_reaches_every_deck() {
+    let mut driver = Driver::new("hs-aggro");
+    let name = driver.app.opponent().unwrap().cards[0].name().to_owned();
+    driver.type_in(&format!("a{name}"));
+    driver.send(Msg::Key(Key::parse("Enter").unwrap()));
+    let listed = driver.file().to_owned();
+    driver.type_in("c99");
+    for deck in [driver.app.deck(), driver.app.opponent().unwrap()] {
+        assert_eq!(deck.cards[deck.find_card(&name).unwrap()].cost.as_ref().unwrap().total(), 99);
+    }
+    assert_eq!(driver.file(), listed);
+}
+
+/// `UPDATE_DOCS=1 cargo test` writes the tables anew.
+#[test]
+fn the_manual_lists_the_key_table() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md");
+    let section = |pane: Option<Pane>| {
+        let rows = BINDINGS.iter().filter(|binding| binding.action.pane() == pane).map(|binding| {
+            let keys: Vec<String> = binding.keys.split_whitespace().map(|key| format!("`{key}`")).collect();
+            format!("| {} | `{}` | {} |\n", keys.join(" "), binding.command, binding.about)
+        });
+        format!(
+            "\n## {}\n\n| key | command | does |\n|---|---|---|\n{}",
+            pane.map_or("Everywhere", Pane::name),
+            rows.collect::<String>()
+        )
+    };
+    let written = std::fs::read_to_string(path).unwrap();
+    let tables: String = std::iter::once(None).chain(Pane::ALL.map(Some)).map(section).collect();
+    let expected = format!("{}{tables}", written.split("\n## Everywhere").next().unwrap());
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(path, &expected).unwrap();
+    }
+    assert_eq!(std::fs::read_to_string(path).unwrap(), expected);
+}

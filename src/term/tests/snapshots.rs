@@ -1,0 +1,64 @@
+//! What the screen looks like. `INSTA_UPDATE=always` takes the snapshots anew.
+
+use super::Driver;
+use crate::store::bundled;
+
+/// Each screen's name, its deck, and the keys that lead to it.
+const SCREENS: [(&str, &str, &str); 22] = [
+    ("ashes", "frost-and-mist", "+"),
+    ("ashes_dice", "frost-and-mist", "Tab Tab j"),
+    ("ashes_best", "three-schools", "Tab Tab B"),
+    ("ashes_round", "three-schools", "Shift-Tab Space Space , , ,"),
+    ("magic", "magic", "Space Space Space"),
+    ("magic_odds", "magic", "Tab j"),
+    ("magic_mana", "magic", "Tab Tab +"),
+    ("question_mistake", "magic", "Tab a land>=2 Space and Space brun"),
+    ("keep_rule", "commander", "m"),
+    ("how_many", "commander", "Tab w Enter"),
+    ("compare", "yugioh", "+ + Tab v Enter"),
+    ("prizes", "pokemon", "Tab H"),
+    ("quick_tags", "pokemon", "T 2"),
+    ("calculator", "calculator-60", "Tab c j +"),
+    ("draws", "calculator-40", "Tab Tab Tab D"),
+    ("duel", "aggro", "Shift-Tab Space Space Space Space Space Space Space Space Space ,"),
+    ("designer", "aggro", "e"),
+    ("tasks", "aggro", "2 Enter + + + +"),
+    ("sweep", "aggro", "2 l l l"),
+    ("meta", "aggro", "3"),
+    ("palette", "magic", ": tag"),
+    ("empty", "format = 1", ""),
+];
+
+#[test]
+fn screens_at_both_sizes() {
+    for (name, deck, keys) in SCREENS {
+        let mut driver = Driver::new(deck);
+        driver.press("").press(keys);
+        let small = driver.screen();
+        insta::assert_snapshot!(name, format!("{small}\n\n{}", driver.sized(120, 40).screen()));
+    }
+}
+
+#[test]
+fn below_80x24_one_pane_shows_and_ascii_mode_is_ascii() {
+    let mut driver = Driver::new("frost-and-mist").sized(56, 14);
+    driver.app.settings.ascii = true;
+    insta::assert_snapshot!("small_ascii", driver.press("Tab Tab").screen());
+}
+
+#[test]
+fn every_bundled_deck_is_legal_and_fills_all_five_panes() {
+    for (name, _) in bundled::DECKS {
+        let mut driver = Driver::new(name).sized(120, 40);
+        driver.work(true);
+        assert_eq!(driver.app.deck().warnings(), [""; 0], "{name}");
+        assert_eq!(
+            driver.app.results.states().filter_map(|state| state.problem().cloned()).next(),
+            None,
+            "{name}"
+        );
+        let answers = &driver.app.results.figures.fresh().unwrap().answers;
+        assert!(!answers.is_empty() && answers.iter().all(|(_, answer)| answer.is_ok()), "{name}");
+        driver.shows("dealt").shows("the deal");
+    }
+}
