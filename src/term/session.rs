@@ -56,6 +56,8 @@ pub struct Session {
     /// Output that the terminal has yet to take. No frame is queued behind it.
     unsent: usize,
     last_input: Option<(Input, Instant)>,
+    /// Whether that input was held or new.
+    last_cause: Cause,
     /// When the latest input last started a job.
     job_started: Option<Instant>,
     /// The pane that had the keys in the last frame, unless a dialog had them.
@@ -79,6 +81,7 @@ impl Session {
             dirty: Some(Cause::Input),
             unsent: 0,
             last_input: None,
+            last_cause: Cause::Input,
             job_started: None,
             drawn_focus: None,
             next_tick: None,
@@ -97,10 +100,14 @@ impl Session {
                 self.app.results.states().for_each(|state| state.forget());
                 return status;
             }
+            let unsent = self.unsent;
             if self.frame_due().is_some_and(|due| due <= Instant::now()) {
                 self.draw();
             }
-            self.workers.start_waiting();
+            // A new frame gets a core to go out on first. Its `Sent` wakes the loop again.
+            if self.unsent == unsent {
+                self.workers.start_waiting();
+            }
             self.sleep();
         }
     }
@@ -154,7 +161,7 @@ impl Session {
                     Msg::Answer(delivery) if delivery.last => {
                         if self.last_input.as_ref().is_some_and(|(_, then)| then.elapsed() < PART_OF_THE_KEY)
                         {
-                            self.soil(Cause::HeldKey);
+                            self.soil(self.last_cause);
                         }
                     }
                     Msg::Answer(_) | Msg::Tick => {}
@@ -205,7 +212,8 @@ impl Session {
             _ => return None,
         };
         self.job_started = None;
-        self.soil(if is_held { Cause::HeldKey } else { Cause::Input });
+        self.last_cause = if is_held { Cause::HeldKey } else { Cause::Input };
+        self.soil(self.last_cause);
         message
     }
 
