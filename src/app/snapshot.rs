@@ -12,6 +12,7 @@ use crate::deck::Deck;
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     deck: Arc<Deck>,
+    /// Stands for the cards, the rules and the keep rule.
     key: u64,
     faults: Arc<OnceLock<Faults>>,
 }
@@ -28,7 +29,7 @@ impl Snapshot {
     pub fn new(deck: Deck) -> Self {
         let entries: Vec<_> = deck.cards.iter().map(|card| &card.entry).collect();
         Self {
-            key: key_of(&(entries, deck.rules.values(), &deck.dice, &deck.mulligan)),
+            key: key_of(&(entries, deck.rules.values(), &deck.mulligan)),
             deck: Arc::new(deck),
             faults: Arc::default(),
         }
@@ -60,6 +61,21 @@ impl Deref for Snapshot {
 
 impl Hash for Snapshot {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.key.hash(state);
+        (self.key, &self.dice).hash(state);
+    }
+}
+
+/// A deck as the input of a job that does not depend on its dice, which `+` on a die leaves running.
+pub struct AnyDice(pub Snapshot);
+
+impl AnyDice {
+    pub fn deck(&self) -> Deck {
+        Deck { dice: vec![0; self.0.dice.len()], ..Deck::clone(&self.0) }
+    }
+}
+
+impl Hash for AnyDice {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.key.hash(state);
     }
 }

@@ -83,7 +83,7 @@ pub fn listed(items: impl IntoIterator<Item = impl Into<String>>) -> String {
 /// The text with every character that could steer a terminal spelt out, as in `\u{1b}`.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let steers = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(steers) {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) || !text.contains(steers) {
         return Cow::Borrowed(text);
     }
     let mut shown = String::with_capacity(text.len() + 8);

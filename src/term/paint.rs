@@ -72,25 +72,15 @@ impl Painter {
     /// The bytes that turn the screen into `frame`; none if nothing differs.
     pub fn paint(&mut self, frame: Buffer, cursor: Option<Position>) -> String {
         let mut out = String::new();
-        let mut shown = self.shown.take().filter(|shown| shown.area == frame.area).unwrap_or_else(|| {
+        let shown = self.shown.take().filter(|shown| shown.area == frame.area).unwrap_or_else(|| {
             self.forget();
             out.push_str("\x1b[m\x1b[2J\x1b[?25l");
             Buffer::empty(frame.area)
         });
-        mark_covered_cells(&mut shown);
-        for (x, y, cell) in shown.diff(&frame) {
-            let (old, is_blank) = (&shown[(x, y)], cell.symbol() == " ");
-            if is_blank && old.symbol() == " " && Pen::of(old).blanks_alike(Pen::of(cell)) {
-                continue;
-            }
-            self.move_to(Position { x, y }, &frame, &mut out);
-            if !(is_blank && self.pen.blanks_alike(Pen::of(cell))) {
-                self.change_pen(Pen::of(cell), &mut out);
-            }
-            out.push_str(cell.symbol());
-            // Terminals disagree on the width of emoji and clusters, so after one we address anew.
-            let is_simple = cell.symbol().len() <= 3 && cell.symbol().width() == 1;
-            self.at = (is_simple && x + 1 < frame.area.right()).then_some(Position { x: x + 1, y });
+        let width = usize::from(frame.area.width).max(1);
+        let lines = shown.content.chunks(width).zip(frame.content.chunks(width));
+        for (y, (old, new)) in (0..).zip(lines).filter(|(_, (old, new))| old != new) {
+            changed_columns(old, new).for_each(|x| self.write(Position { x, y }, &frame, &mut out));
         }
         if let Some(cursor) = cursor {
             self.move_to(cursor, &frame, &mut out);
@@ -100,6 +90,22 @@ impl Painter {
         }
         self.shown = Some(frame);
         out
+    }
+
+    fn write(&mut self, place: Position, frame: &Buffer, out: &mut String) {
+        let cell = &frame[place];
+        self.move_to(place, frame, out);
+        if !(cell.symbol() == " " && self.pen.blanks_alike(Pen::of(cell))) {
+            self.change_pen(Pen::of(cell), out);
+        }
+        // Terminals disagree on the width of emoji and clusters. So both columns of a sign that
+        // asks to be an emoji are erased first, and after any of them we address anew.
+        if cell.symbol().contains('\u{fe0f}') {
+            out.push_str("\x1b[2X");
+        }
+        out.push_str(cell.symbol());
+        let (is_simple, x) = (cell.symbol().len() <= 3 && columns(cell) == 1, place.x + 1);
+        self.at = (is_simple && x < frame.area.right()).then_some(Position { x, ..place });
     }
 
     fn move_to(&mut self, to: Position, frame: &Buffer, out: &mut String) {
@@ -152,14 +158,24 @@ impl Painter {
     }
 }
 
-/// What a terminal leaves of the right half of a wide character that is written over is unknown,
-/// so that cell is given a symbol that no frame has.
-fn mark_covered_cells(shown: &mut Buffer) {
-    for index in 1..shown.content.len() {
-        if shown.content[index - 1].symbol().width() > 1 {
-            shown.content[index].set_symbol("\u{fdd0}");
-        }
-    }
+fn columns(cell: &Cell) -> usize {
+    if cell.symbol().len() == 1 { 1 } else { cell.symbol().width().max(1) }
+}
+
+/// The cells of a line that must be written to turn `old` into `new`.
+fn changed_columns(old: &[Cell], new: &[Cell]) -> impl Iterator<Item = u16> {
+    // The columns still to come under a new wide character, and under an old one. What a terminal
+    // leaves of an old one that is written over is unknown.
+    let (mut covered, mut unknown) = (0, 0);
+    (0..).zip(old.iter().zip(new)).filter_map(move |(x, (old, new))| {
+        let (is_covered, is_unknown) = (covered > 0, unknown > 0);
+        covered = if is_covered { covered } else { columns(new) } - 1;
+        unknown = columns(old).max(unknown) - 1;
+        let (before, after) = (Pen::of(old), Pen::of(new));
+        let looks_alike = old.symbol() == new.symbol()
+            && (before == after || new.symbol() == " " && before.blanks_alike(after));
+        (!is_covered && (is_unknown || !looks_alike)).then_some(x)
+    })
 }
 
 #[cfg(test)]

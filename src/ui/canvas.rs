@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::Theme;
-use super::row::{Row, wrap};
+use super::row::Row;
+use super::text::{graphemes, wrap};
 use crate::app::App;
 use crate::app::action::{Action, Pane};
 use crate::app::jobs::Slot;
@@ -55,13 +56,21 @@ pub fn size(area: Rect) -> (usize, usize) {
 impl Canvas<'_> {
     /// Draws a row on line `line` of the area, if it has one.
     pub fn put(&mut self, area: Rect, line: usize, row: Row) {
-        if line < area.height.into() {
-            let mut x = area.x;
-            for (text, style) in row.cut(area.width.into()).spans {
-                x = self
-                    .buffer
-                    .set_stringn(x, area.y + line as u16, text, (area.right() - x).into(), style)
-                    .0;
+        let area = area.intersection(self.buffer.area);
+        if line >= area.height.into() || area.width == 0 {
+            return;
+        }
+        let start = self.buffer.index_of(area.x, area.y + line as u16);
+        let mut cells = self.buffer.content[start..][..area.width.into()].iter_mut();
+        for (text, style) in row.cut(area.width.into()).spans() {
+            for (grapheme, columns) in graphemes(text).filter(|&(_, columns)| columns > 0) {
+                let fits = columns <= cells.len();
+                let Some(cell) = cells.next().filter(|_| fits) else { return };
+                if cell.symbol() != grapheme {
+                    cell.set_symbol(grapheme);
+                }
+                cell.set_style(style);
+                cells.by_ref().take(columns - 1).for_each(Cell::reset);
             }
         }
     }

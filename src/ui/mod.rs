@@ -9,9 +9,10 @@ mod dialogs;
 mod layout;
 mod panes;
 mod row;
+mod text;
 mod theme;
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 
 pub use theme::Theme;
@@ -23,7 +24,9 @@ use layout::Layout;
 
 /// The frame, and where the cursor stands if something is being typed.
 pub fn draw(app: &App, theme: &Theme, area: Rect) -> (Buffer, Option<Position>) {
-    let mut canvas = Canvas { app, theme, buffer: Buffer::empty(area), cursor: None };
+    // `Buffer::empty` clones each cell, which is several times slower.
+    let content = (0..area.area()).map(|_| Cell::EMPTY).collect();
+    let mut canvas = Canvas { app, theme, buffer: Buffer { area, content }, cursor: None };
     if theme.base != ratatui::style::Style::new() {
         canvas.buffer.set_style(area, theme.base);
     }

@@ -1,52 +1,16 @@
 //! One line of styled text. Users' words come to the screen only through here, made safe and cut to fit.
 
 use ratatui::style::Style;
-use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
 
+use super::text::{columns, cut, width_of};
 use crate::syntax::printable;
 
 #[derive(Clone, Debug, Default)]
 pub struct Row {
-    pub spans: Vec<(String, Style)>,
+    text: String,
+    /// Where each run of one style ends in the text.
+    runs: Vec<(usize, Style)>,
     pub width: usize,
-}
-
-pub fn width_of(text: &str) -> usize {
-    printable(text).width()
-}
-
-/// The text cut to `width` columns, with an ellipsis if it was longer.
-pub fn cut(text: &str, width: usize) -> String {
-    let text = printable(text);
-    if text.width() <= width {
-        return text.into_owned();
-    }
-    let mut used = 0;
-    let fits = |grapheme: &&str| {
-        used += grapheme.width();
-        used < width
-    };
-    text.graphemes(true).take_while(fits).chain((width > 0).then_some("…")).collect()
-}
-
-/// Breaks text into lines at spaces, or inside a word that is too long for a line.
-pub fn wrap(text: &str, width: usize) -> Vec<String> {
-    let (text, width) = (printable(text), width.max(2));
-    let mut lines = vec![String::new()];
-    let mut used = 0;
-    for word in text.split_inclusive(' ') {
-        let mut breaks = used > 0 && used + word.trim_end().width() > width;
-        for grapheme in word.graphemes(true) {
-            if std::mem::take(&mut breaks) || (grapheme != " " && used + grapheme.width() > width) {
-                lines.push(String::new());
-                used = 0;
-            }
-            used += grapheme.width();
-            lines.last_mut().into_iter().for_each(|line| line.push_str(grapheme));
-        }
-    }
-    lines.into_iter().map(|line| line.trim_end().to_owned()).collect()
 }
 
 impl Row {
@@ -59,18 +23,37 @@ impl Row {
     }
 
     pub fn text(mut self, text: impl AsRef<str>, style: Style) -> Self {
-        let text = printable(text.as_ref()).into_owned();
-        self.width += text.width();
-        self.spans.push((text, style));
+        self.push(text.as_ref(), style);
         self
+    }
+
+    fn push(&mut self, text: &str, style: Style) {
+        const USUAL_BYTES: usize = 120;
+        let text = printable(text);
+        self.text.reserve(USUAL_BYTES.saturating_sub(self.text.len()));
+        self.text.push_str(&text);
+        self.width += columns(&text);
+        self.runs.push((self.text.len(), style));
+    }
+
+    pub fn spans(&self) -> impl Iterator<Item = (&str, Style)> {
+        let mut start = 0;
+        self.runs
+            .iter()
+            .map(move |&(end, style)| (&self.text[std::mem::replace(&mut start, end)..end], style))
     }
 
     pub fn plain(self, text: impl AsRef<str>) -> Self {
         self.text(text, Style::new())
     }
 
-    pub fn gap(self, columns: usize) -> Self {
-        self.plain(" ".repeat(columns))
+    pub fn gap(mut self, columns: usize) -> Self {
+        if columns > 0 {
+            self.text.extend(std::iter::repeat_n(' ', columns));
+            self.width += columns;
+            self.runs.push((self.text.len(), Style::new()));
+        }
+        self
     }
 
     /// Pads with spaces up to this column.
@@ -92,7 +75,8 @@ impl Row {
 
     pub fn then(mut self, other: Self) -> Self {
         self.width += other.width;
-        self.spans.extend(other.spans);
+        self.runs.extend(other.runs.iter().map(|&(end, style)| (self.text.len() + end, style)));
+        self.text.push_str(&other.text);
         self
     }
 
@@ -106,9 +90,9 @@ impl Row {
             return self;
         }
         let mut row = Self::new();
-        for (text, style) in self.spans {
+        for (text, style) in self.spans() {
             let room = width - row.width;
-            if text.width() >= room {
+            if columns(text) >= room {
                 return row.text(cut(&format!("{text}.."), room), style);
             }
             row = row.text(text, style);
@@ -118,7 +102,7 @@ impl Row {
 
     /// Draws all of the row in `style`, if there is one: how a figure from before an edit is dimmed.
     pub fn restyled(mut self, style: Option<Style>) -> Self {
-        self.spans.iter_mut().for_each(|span| span.1 = style.unwrap_or(span.1));
+        self.runs.iter_mut().for_each(|run| run.1 = style.unwrap_or(run.1));
         self
     }
 }
@@ -128,17 +112,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn text_is_cut_by_display_width() {
-        assert_eq!(
-            [cut("稲妻の連鎖", 6), cut("Se\u{301}ance", 4), cut("Opt", 0), cut("\x1b", 9)],
-            ["稲妻…", "Se\u{301}a…", "", "\\u{1b}"]
-        );
+    fn a_row_is_cut_by_display_width() {
         assert_eq!(Row::new().left("稲妻の連鎖", 6, Style::new()).width, 6);
-        assert_eq!(Row::new().plain("ab").plain("cd").plain("ef").cut(4).spans[1].0, "c…");
-    }
-
-    #[test]
-    fn long_words_are_broken_and_nothing_is_lost() {
-        assert_eq!(wrap("a bb /a/long/path cc", 5), ["a bb", "/a/lo", "ng/pa", "th cc"]);
+        let row = Row::new().plain("ab").then(Row::of("cd", Style::new().bold()).plain("ef")).cut(4);
+        assert_eq!(row.spans().collect::<Vec<_>>(), [("ab", Style::new()), ("c…", Style::new().bold())]);
     }
 }

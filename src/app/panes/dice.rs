@@ -5,6 +5,7 @@ use crate::app::action::{Action, DiceAction, Motion};
 use crate::app::dialogs::{self, Field, Form, Item, Picker, Words, rules};
 use crate::app::jobs::Planner;
 use crate::app::results::lanes;
+use crate::app::snapshot::AnyDice;
 use crate::deck::MAX_DICE;
 use crate::dice::{self, Equation};
 use crate::lab::rounds;
@@ -71,15 +72,13 @@ pub fn plan(app: &App, planner: &mut Planner) {
     planner.want(lanes::exact_before(), app.workspace.document().baseline.clone(), |deck, progress, _| {
         dice::exact(deck, progress)
     });
-    // The best dice do not depend on the dice, so `+` on a die leaves that search alone.
-    let without_dice = || deck.altered(|deck| deck.dice.fill(0));
-    planner.want(lanes::best(), without_dice(), |deck, progress, partial| {
-        dice::best_dice(deck, RUNNERS_UP, progress, partial)
+    planner.want(lanes::best(), AnyDice(deck.clone()), |input, progress, partial| {
+        dice::best_dice(&input.deck(), RUNNERS_UP, progress, partial)
     });
     match app.panes.dice.page {
         Page::Pool | Page::Best => {}
-        Page::Swaps => planner.want(lanes::swaps(), without_dice(), |deck, progress, partial| {
-            dice::swaps(deck, progress, partial)
+        Page::Swaps => planner.want(lanes::swaps(), AnyDice(deck.clone()), |input, progress, partial| {
+            dice::swaps(&input.deck(), progress, partial)
         }),
         Page::Rounds => planner.want(
             lanes::rounds(),

@@ -9,7 +9,8 @@ use crate::app::dialogs::Form;
 use crate::ui::canvas::{Canvas, size, take_bottom, take_left, take_top, window};
 use crate::ui::layout::Layout;
 use crate::ui::panes::split;
-use crate::ui::row::{Row, width_of};
+use crate::ui::row::Row;
+use crate::ui::text::width_of;
 
 const HELP_ROWS: usize = 3;
 

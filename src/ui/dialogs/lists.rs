@@ -5,7 +5,10 @@ use ratatui::style::Style;
 
 use crate::app::dialogs::{self, Item, Picker, Sheet};
 use crate::ui::canvas::{Canvas, size, take_left, take_top};
-use crate::ui::row::{Row, width_of, wrap};
+use crate::ui::row::Row;
+use crate::ui::text::{
+    cut, {width_of, wrap},
+};
 
 pub fn picker(canvas: &mut Canvas, free: Rect, picker: &Picker) {
     let items: Vec<&Item> = picker.shown().collect();
@@ -34,7 +37,7 @@ pub fn picker(canvas: &mut Canvas, free: Rect, picker: &Picker) {
             width.saturating_sub(labels + notes + 1),
             theme.dim,
         );
-        row.gap(1).right(crate::ui::row::cut(&item.note, notes), notes, theme.key)
+        row.gap(1).right(cut(&item.note, notes), notes, theme.key)
     });
 }
 

@@ -10,7 +10,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::canvas::{Canvas, take_bottom, take_left};
 use super::layout::Layout;
-use super::row::{Row, width_of};
+use super::row::Row;
+use super::text::width_of;
 use crate::app::action::Action;
 use crate::app::dialogs::{Confirm, Dialog};
 use crate::app::panes::deck;

@@ -7,7 +7,8 @@ use crate::deck::Deck;
 use crate::game::view::{CardView, Die, Face};
 use crate::ui::canvas::{Canvas, size, take_left};
 use crate::ui::costs::abbreviation;
-use crate::ui::row::{Row, cut, width_of};
+use crate::ui::row::Row;
+use crate::ui::text::{cut, width_of};
 
 pub const FRAMED_HEIGHT: usize = 3;
 const NARROWEST: usize = 9;

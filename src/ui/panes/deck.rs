@@ -9,7 +9,8 @@ use crate::app::panes::deck;
 use crate::deck::{Card, Zone};
 use crate::syntax::plural;
 use crate::ui::canvas::{Canvas, window};
-use crate::ui::row::{Row, width_of};
+use crate::ui::row::Row;
+use crate::ui::text::width_of;
 
 enum Line {
     Heading(Zone),

@@ -12,7 +12,8 @@ use crate::stats::{Figure, percent};
 use crate::ui::canvas::{Canvas, size, take_top};
 use crate::ui::charts::{bar, short};
 use crate::ui::costs::abbreviation;
-use crate::ui::row::{Row, width_of};
+use crate::ui::row::Row;
+use crate::ui::text::width_of;
 
 pub fn draw(canvas: &mut Canvas, area: Rect) {
     let (app, page) = (canvas.app, canvas.app.panes.dice.page);

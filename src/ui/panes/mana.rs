@@ -11,7 +11,8 @@ use crate::syntax::cost::{COLOURS, Faces};
 use crate::syntax::plural;
 use crate::ui::canvas::{Canvas, size};
 use crate::ui::charts::{bar, level};
-use crate::ui::row::{Row, width_of};
+use crate::ui::row::Row;
+use crate::ui::text::width_of;
 
 /// Costs from this up share the curve's last column.
 const DEAREST: usize = 7;

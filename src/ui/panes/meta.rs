@@ -10,7 +10,8 @@ use crate::lab::design::{Meta, Pays};
 use crate::stats::percent;
 use crate::ui::canvas::{Canvas, size, take_top, window};
 use crate::ui::charts::{bar, margin, thousands};
-use crate::ui::row::{Row, cut, width_of};
+use crate::ui::row::Row;
+use crate::ui::text::{cut, width_of};
 
 pub fn draw(canvas: &mut Canvas, area: Rect) {
     let (app, decks) = (canvas.app, meta::field(canvas.app).len());

@@ -12,7 +12,8 @@ use crate::stats::Figure;
 use crate::syntax::plural;
 use crate::ui::canvas::{Canvas, size, take_top};
 use crate::ui::charts::{bar, margin, thousands};
-use crate::ui::row::{Row, cut};
+use crate::ui::row::Row;
+use crate::ui::text::cut;
 
 pub fn draw(canvas: &mut Canvas, area: Rect) {
     match canvas.app.panes.odds.page {

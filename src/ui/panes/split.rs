@@ -3,7 +3,8 @@
 use crate::lab::duel::{Verdict, WinRate};
 use crate::ui::canvas::Canvas;
 use crate::ui::charts::{margin, thousands};
-use crate::ui::row::{Row, cut};
+use crate::ui::row::Row;
+use crate::ui::text::cut;
 
 pub fn verdict(canvas: &Canvas, rate: &WinRate, words: &str) -> Row {
     match rate.verdict() {
