@@ -9,9 +9,9 @@ use crossterm::event::{self, Event as Input, KeyCode};
 use super::events::{Event, spawn};
 use crate::app::key::Key;
 
-/// crossterm spins on a dead terminal until its timeout. SIGHUP usually ends the program at once,
-/// but none is sent to one whose shell ignores it, so this is how long such a program lingers.
-const LONGEST_SPIN: Duration = Duration::from_secs(3);
+/// crossterm spins on a dead terminal until its timeout, and no SIGHUP is sent to a program whose shell
+/// ignores it. Where the hang-up itself cannot be waited for, this is how long such a program lingers.
+const LONGEST_SPIN: Duration = Duration::from_secs(if cfg!(target_os = "linux") { 3600 } else { 3 });
 const PASTE_START: &str = "\x1b[200~";
 const PASTE_END: &str = "\x1b[201~";
 /// crossterm swallows the end of a paste whose start it missed, so a pause stands for it.
@@ -20,6 +20,8 @@ const PASTE_PAUSE: Duration = Duration::from_millis(500);
 pub fn start(events: Sender<Event>) {
     // The first poll starts listening for resizes, which must happen before the size is read.
     let _ = event::poll(Duration::ZERO);
+    #[cfg(target_os = "linux")]
+    end_on_hang_up(events.clone());
     spawn("input", move || {
         let mut matched = 0;
         while let Some(input) = next() {
@@ -34,6 +36,18 @@ pub fn start(events: Sender<Event>) {
             }
         }
         let _ = events.send(Event::End(1));
+    });
+}
+
+#[cfg(target_os = "linux")]
+fn end_on_hang_up(events: Sender<Event>) {
+    use rustix::event::{PollFd, PollFlags, poll};
+    spawn("hang-up", move || {
+        let terminal = io::stdout();
+        let wait = || poll(&mut [PollFd::new(&terminal, PollFlags::HUP)], None);
+        if rustix::io::retry_on_intr(wait).is_ok() {
+            let _ = events.send(Event::End(1));
+        }
     });
 }
 
