@@ -41,6 +41,8 @@ pub struct Step {
     /// The deck that was open, which undoing shows again.
     pub document: usize,
     pub splices: Vec<Splice>,
+    /// The deck's `--set` rules on the other side of the step, if they differ.
+    pub overrides: Option<Vec<(String, String)>>,
 }
 
 #[derive(Debug, Default)]

@@ -222,9 +222,9 @@ impl Workspace {
     /// Reads every deck that rests on the step's files, and changes all of them or none.
     fn reread_for(&mut self, step: &Step) -> Result<(), Problem> {
         let touched = |document: &usize| {
-            self.documents[*document]
-                .files()
-                .any(|file| step.splices.iter().any(|splice| splice.file == file))
+            let is_spliced = |file| step.splices.iter().any(|splice| splice.file == file);
+            (step.overrides.is_some() && step.document == *document)
+                || self.documents[*document].files().any(is_spliced)
         };
         let decks: Result<Vec<_>, Problem> = (0..self.documents.len())
             .filter(touched)
@@ -240,18 +240,31 @@ impl Workspace {
             *text = splice.flip(text).into();
         }
         step.splices.reverse();
+        if let Some(overrides) = &mut step.overrides {
+            std::mem::swap(overrides, &mut self.documents[step.document].overlay.rules);
+        }
     }
 
     /// Gives files new texts as one step, unless a deck would no longer read. True if any differs.
     pub fn replace(&mut self, label: &str, texts: Vec<(usize, Arc<str>)>) -> Result<bool, Problem> {
-        let mut step = Step { label: label.to_owned(), document: self.open, splices: Vec::new() };
+        self.take_step(label, texts, None)
+    }
+
+    fn take_step(
+        &mut self,
+        label: &str,
+        texts: Vec<(usize, Arc<str>)>,
+        overrides: Option<Vec<(String, String)>>,
+    ) -> Result<bool, Problem> {
+        let overrides = overrides.map(|new| std::mem::replace(&mut self.document_mut().overlay.rules, new));
+        let mut step = Step { label: label.to_owned(), document: self.open, splices: Vec::new(), overrides };
         for (file, text) in texts {
             let old = std::mem::replace(&mut self.files[file].contents.text, text.clone());
             if old != text {
                 step.splices.insert(0, Splice::between(file, &old, &text));
             }
         }
-        if step.splices.is_empty() {
+        if step.splices.is_empty() && step.overrides.is_none() {
             return Ok(false);
         }
         if let Err(problem) = self.reread_for(&step) {
@@ -275,12 +288,14 @@ impl Workspace {
             (self.source(document), &self.documents[document]);
         let mut edit = Edit::new(&source, deck)?;
         change(&mut edit);
+        // A rule that is changed by hand is no longer held by `--set`.
+        let overrides = &self.document().overlay.rules;
+        let kept: Vec<_> = overrides.iter().filter(|(rule, _)| !edit.is_hidden_by(rule)).cloned().collect();
+        let overrides = (kept.len() < overrides.len()).then_some(kept);
         let edited = edit.finish();
         let linked = [card_set.zip(edited.card_set), rules.zip(edited.rules), Some((*file, edited.deck))];
-        self.replace(
-            label,
-            linked.into_iter().flatten().map(|(file, contents)| (file, contents.text)).collect(),
-        )
+        let texts = linked.into_iter().flatten().map(|(file, contents)| (file, contents.text));
+        self.take_step(label, texts.collect(), overrides)
     }
 
     /// How many steps can be undone.
@@ -293,7 +308,10 @@ impl Workspace {
         let done = &mut self.history.done;
         let later = done.split_off((done.len() + 1).saturating_sub(steps.max(1)).min(done.len()));
         if let Some(first) = done.last_mut() {
-            first.splices.splice(0..0, later.into_iter().rev().flat_map(|step| step.splices));
+            for step in later {
+                first.splices.splice(0..0, step.splices);
+                first.overrides = first.overrides.take().or(step.overrides);
+            }
         }
     }
 

@@ -3,7 +3,7 @@
 use toml_edit::{Array, Item, Table, TableLike, Value};
 
 use super::editor::{Editor, get, put};
-use super::{Deck, Entry, Mulligan, SavedQuestion, Source, Text};
+use super::{Deck, Entry, Mulligan, Rule, SavedQuestion, Source, Text};
 use crate::syntax::cost::DiceType;
 use crate::syntax::{Problem, fold};
 
@@ -19,6 +19,7 @@ pub struct Edit<'a> {
     rules: Option<Editor>,
     /// Removed last, so that rows keep their numbers meanwhile.
     doomed_rows: Vec<usize>,
+    rules_set: Vec<String>,
 }
 
 impl<'a> Edit<'a> {
@@ -32,7 +33,15 @@ impl<'a> Edit<'a> {
             card_set: editor(&source.card_set)?,
             rules: editor(&source.rules)?,
             doomed_rows: Vec::new(),
+            rules_set: Vec::new(),
         })
+    }
+
+    /// Whether a `--set` of this rule would hide what the edit has set.
+    pub fn is_hidden_by(&self, overridden: &str) -> bool {
+        const PRICES: [&str; 3] = ["ratio", "card_value", "mana_value"];
+        let hides = |rule: &str, set: &str| rule == set || PRICES.contains(&rule) && PRICES.contains(&set);
+        Rule::find(overridden).is_ok_and(|rule| self.rules_set.iter().any(|set| hides(rule.name, set)))
     }
 
     /// The files as they now stand. They have yet to be checked by [`Deck::read`].
@@ -161,6 +170,7 @@ impl<'a> Edit<'a> {
 
     /// Sets a rule: in the deck's own file of rules, unless the deck overrides it or has none.
     pub fn set_rule(&mut self, name: &str, text: &str) {
+        self.rules_set.push(name.to_owned());
         let value = typed(text);
         let has = |editor: &Editor| editor.keys("rules").iter().any(|key| key.eq_ignore_ascii_case(name));
         if name == "ratio" {

@@ -3,7 +3,6 @@
 use super::{Field, Form, Item, Picker, Words, open_form, pick};
 use crate::app::App;
 use crate::deck::{RULES, Rule, Rules};
-use crate::syntax::Problem;
 
 pub fn value_of(rules: &Rules, name: &str) -> String {
     rules.values().into_iter().find(|(known, _)| *known == name).map(|(_, value)| value).unwrap_or_default()
@@ -26,7 +25,6 @@ pub fn type_value(app: &mut App, name: &'static str) {
         Form::live("Rule", vec![field], move |app, form| {
             if form.fields[0].is_changed() {
                 let value = form.required(name)?;
-                release(app, name)?;
                 app.workspace.try_edit(name, |edit| edit.set_rule(name, value))?;
             }
             Ok(())
@@ -34,25 +32,9 @@ pub fn type_value(app: &mut App, name: &'static str) {
     );
 }
 
-/// Lets the file decide a rule that `--set` had fixed, since the user is now changing it by hand.
-fn release(app: &mut App, name: &str) -> Result<(), Problem> {
-    let overridden = &mut app.workspace.document_mut().overlay.rules;
-    let (before, prices) = (overridden.len(), ["ratio", "card_value", "mana_value"]);
-    overridden.retain(|(rule, _)| {
-        Rule::find(rule)
-            .is_ok_and(|rule| rule.name != name && !(prices.contains(&name) && prices.contains(&rule.name)))
-    });
-    if overridden.len() == before { Ok(()) } else { app.workspace.reread(app.workspace.open) }
-}
-
 /// Sets several rules as one undo step.
 pub fn set(app: &mut App, label: &str, rules: &[(&str, String)]) {
-    match rules.iter().try_for_each(|(name, _)| release(app, name)) {
-        Ok(()) => {
-            _ = app.edit(label, |edit| rules.iter().for_each(|(name, value)| edit.set_rule(name, value)))
-        }
-        Err(problem) => app.fail(&problem),
-    }
+    app.edit(label, |edit| rules.iter().for_each(|(name, value)| edit.set_rule(name, value)));
 }
 
 /// Moves a numeric rule by `step` to the next multiple of it.

@@ -173,3 +173,15 @@ fn the_manual_lists_the_key_table() {
     }
     assert_eq!(std::fs::read_to_string(path).unwrap(), expected);
 }
+
+#[test]
+fn a_rule_from_the_command_line_gives_way_to_an_edit_and_comes_back_with_its_undo() {
+    let mut driver = Driver::new(DECK);
+    driver.app.workspace.document_mut().overlay.rules.push(("hand".into(), "3".into()));
+    driver.app.workspace.reread(0).unwrap();
+    for (keys, hand) in
+        [("R hand Enter 5", 5), ("Esc", 3), ("R hand Enter 5 Enter", 5), ("u", 3), ("Ctrl-r", 5)]
+    {
+        assert_eq!(driver.press(keys).app.deck().rules.hand, hand, "after {keys}");
+    }
+}

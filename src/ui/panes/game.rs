@@ -12,7 +12,8 @@ use crate::game::view::{Player, StepKind, Watched};
 use crate::stats::percent;
 use crate::ui::canvas::{Canvas, size, take_bottom, take_left, take_top};
 use crate::ui::charts::bar;
-use crate::ui::row::{Row, wrap};
+use crate::ui::row::Row;
+use crate::ui::text::wrap;
 
 const LABEL: usize = 6;
 
@@ -217,7 +218,7 @@ fn solitaire(canvas: &mut Canvas, mut area: Rect, player: &Player, deck: &Deck) 
     let gap = usize::from(area.height).saturating_sub(board) / 2;
     take_bottom(&mut area, gap);
     zone(canvas, take_bottom(&mut area, board), "board", |canvas, area| {
-        cards::spread(canvas, area, &player.board, deck, canvas.theme.border)
+        cards::spread(canvas, area, &player.board, deck, canvas.theme.player)
     });
 }
 
