@@ -79,7 +79,7 @@ impl Painter {
         });
         let width = usize::from(frame.area.width).max(1);
         let lines = shown.content.chunks(width).zip(frame.content.chunks(width));
-        for (y, (old, new)) in (0..).zip(lines).filter(|(_, (old, new))| old != new) {
+        for (y, (old, new)) in (0..).zip(lines).filter(|(_, (old, new))| !is_same(old, new)) {
             changed_columns(old, new).for_each(|x| self.write(Position { x, y }, &frame, &mut out));
         }
         if let Some(cursor) = cursor {
@@ -156,6 +156,13 @@ impl Painter {
         out.extend(["\x1b[", &codes.join(";"), "m"]);
         self.pen = pen;
     }
+}
+
+/// Byte by byte, since calling `memcmp` for each cell costs more than its few bytes.
+fn is_same(old: &[Cell], new: &[Cell]) -> bool {
+    old.iter()
+        .zip(new)
+        .all(|(old, new)| Pen::of(old) == Pen::of(new) && old.symbol().bytes().eq(new.symbol().bytes()))
 }
 
 fn columns(cell: &Cell) -> usize {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
-use ratatui::widgets::{Block, BorderType, Widget};
+use ratatui::widgets::Block;
 
 use super::Theme;
 use super::row::Row;
@@ -66,7 +66,7 @@ impl Canvas<'_> {
             for (grapheme, columns) in graphemes(text).filter(|&(_, columns)| columns > 0) {
                 let fits = columns <= cells.len();
                 let Some(cell) = cells.next().filter(|_| fits) else { return };
-                if cell.symbol() != grapheme {
+                if grapheme != " " || cell.symbol() != " " {
                     cell.set_symbol(grapheme);
                 }
                 cell.set_style(style);
@@ -136,9 +136,8 @@ impl Canvas<'_> {
     }
 
     pub fn frame(&mut self, area: Rect, border: Style, title: Row, note: Row) -> Rect {
-        let block = Block::bordered().border_type(BorderType::Rounded).border_style(border);
-        let inside = block.inner(area).intersection(area);
-        block.render(area, &mut self.buffer);
+        let inside = Block::bordered().inner(area).intersection(area);
+        self.border(area, border);
         let title = title.cut(usize::from(inside.width).saturating_sub(2));
         let room = usize::from(inside.width).saturating_sub(title.width + 5);
         let top = Rect { y: area.y, height: area.height.min(1), ..inside };
@@ -146,6 +145,30 @@ impl Canvas<'_> {
         let note = note.cut(room);
         self.label(top, usize::from(top.width).saturating_sub(note.width + 2), note);
         inside
+    }
+
+    /// `Block` would visit every cell inside as well, which is a tenth of a frame's work.
+    fn border(&mut self, area: Rect, style: Style) {
+        let (width, height) = size(area);
+        for y in 0..height {
+            let ([left, right], is_edge) = match y {
+                0 => (['╭', '╮'], true),
+                _ if y + 1 == height => (['╰', '╯'], true),
+                _ => (['│', '│'], false),
+            };
+            for x in (0..width).step_by(if is_edge { 1 } else { width.max(2) - 1 }) {
+                let sign = if x == 0 {
+                    left
+                } else if x + 1 == width {
+                    right
+                } else {
+                    '─'
+                };
+                if let Some(cell) = self.buffer.cell_mut((area.x + x as u16, area.y + y as u16)) {
+                    cell.set_char(sign).set_style(style);
+                }
+            }
+        }
     }
 
     /// Writes on a border, with a space at each side.
