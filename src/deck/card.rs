@@ -165,6 +165,20 @@ impl Card {
         }
     }
 
+    /// What limits it to one play a turn, as a key that the cards which share the limit have in common.
+    pub fn once(&self, rules: &Rules) -> Option<(bool, String)> {
+        match &self.entry.once {
+            Some(Once::Itself) => Some((false, self.key.clone())),
+            Some(Once::Group(group)) => Some((true, fold(group))),
+            None => rules
+                .once_a_turn
+                .iter()
+                .map(|tag| fold(tag))
+                .find(|tag| self.has_tag(tag))
+                .map(|tag| (true, tag)),
+        }
+    }
+
     /// Left out, a card with effects and no stats is a spell, and any other a minion.
     pub fn kind(&self) -> Kind {
         let has_stats = self.entry.attack.or(self.entry.health).is_some();

@@ -24,6 +24,7 @@ pub struct Rules {
     pub free_mulligans: u32,
     pub mulligan_max: Option<u32>,
     pub must_hold: Vec<String>,
+    pub once_a_turn: Vec<String>,
     pub prizes: u32,
     pub size_min: u32,
     pub size_max: Option<u32>,
@@ -73,6 +74,7 @@ impl Default for Rules {
             free_mulligans: 0,
             mulligan_max: None,
             must_hold: Vec::new(),
+            once_a_turn: Vec::new(),
             prizes: 0,
             size_min: 0,
             size_max: None,
@@ -150,6 +152,7 @@ pub const RULES: &[Rule] = rules! {
     free_mulligans: Whole(0, 100) "London mulligans that cost no card";
     mulligan_max: Optional(0, 100) "The most mulligans that a player may choose to take";
     must_hold: Words "A hand without a card of one of these tags is redrawn";
+    once_a_turn: Words "One card of each of these tags may be played in a turn";
     prizes: Whole(0, MAX_CARDS) "Cards set aside after the opening hand";
     size_min: Whole(0, MAX_CARDS) "The smallest legal deck";
     size_max: Optional(1, MAX_CARDS) "The largest legal deck";

@@ -2,11 +2,11 @@
 
 use super::state::Minion;
 use crate::deal::Policy;
-use crate::deck::{Card, Deck, Keyword, Keywords, Once, Pays};
+use crate::deck::{Card, Deck, Keyword, Keywords, Pays};
 use crate::game::seat::CardId;
+use crate::syntax::Problem;
 use crate::syntax::effect::{Effect, Target};
 use crate::syntax::selector::{Bound, Selector, Stat};
-use crate::syntax::{Problem, fold};
 
 /// One deck, compiled against its opponent.
 #[derive(Clone, Debug)]
@@ -143,10 +143,7 @@ impl Army {
         deck.main().for_each(|(index, card)| counts[index] = card.count);
         for (index, (card, count)) in deck.cards.iter().zip(counts).enumerate() {
             let id = index as CardId;
-            let once = card.entry.once.as_ref().map(|once| match once {
-                Once::Itself => *groups.entry((false, card.key.clone())).or_insert(id),
-                Once::Group(group) => *groups.entry((true, fold(group))).or_insert(id),
-            });
+            let once = card.once(&deck.rules).map(|group| *groups.entry(group).or_insert(id));
             let actions = if count > 0 { actions(card, deck, decks)? } else { Vec::new() };
             let body = card.body(&deck.rules).map(|stats| Minion::new(id, stats, card.keywords));
             specs.push(Spec {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::deal::Policy;
-use crate::deck::{Card, Deck, Kind, Once, Pays, Seat};
+use crate::deck::{Card, Deck, Kind, Pays, Seat};
 use crate::game::seat::CardId;
 use crate::syntax::Problem;
 use crate::syntax::cost::Cost;
@@ -106,10 +106,7 @@ fn specs(deck: &Deck) -> Result<Vec<Spec>, Problem> {
     let (mut names, mut groups) = (FxHashMap::default(), FxHashMap::default());
     let spec = |(id, card): (u16, &Card)| {
         let name = *names.entry(card.key.clone()).or_insert(id);
-        let once = card.entry.once.as_ref().map(|once| match once {
-            Once::Itself => (false, card.key.clone()),
-            Once::Group(group) => (true, crate::syntax::fold(group)),
-        });
+        let once = card.once(&deck.rules);
         let acts = acts(deck, card)?;
         let is_minion = card.entry.kind == Some(Kind::Minion)
             || card.entry.attack.or(card.entry.health).is_some()

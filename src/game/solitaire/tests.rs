@@ -28,6 +28,18 @@ fn share_seeing_first_card(text: &str) -> f64 {
 }
 
 #[test]
+fn pokemon_plays_one_energy_and_one_supporter_a_turn() {
+    let cards =
+        "cards = [{name='Spark', count=3, tags=['energy']}, {name='Guide', count=3, tags=['Supporter']}]";
+    let game = watched(&format!("game = 'pokemon'\n{cards}"), Seat::Second);
+    let played = plays(&game, 1).concat();
+    assert!(
+        played.matches("Spark").count() == 1 && played.matches("Guide").count() == 1 && !played.contains('×'),
+        "{played}"
+    );
+}
+
+#[test]
 fn searching_and_digging_once_match_their_formulas() {
     let deck = |effect: &str| {
         format!(
