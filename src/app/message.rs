@@ -21,6 +21,7 @@ pub enum Msg {
     /// Autoplay's next beat.
     Tick,
     Answer(Delivery),
+    Siblings(Vec<PathBuf>),
     Opened(Role, Result<Box<Arrival>, Problem>),
     Listed {
         folder: PathBuf,
@@ -59,6 +60,8 @@ pub enum Msg {
 pub struct Arrival {
     pub opened: Opened,
     pub drafts: Vec<(Origin, Found)>,
+    /// For a list: the deck file beside it, if one has been saved.
+    pub saved_as: Option<PathBuf>,
 }
 
 /// What a deck is being opened for.
@@ -104,7 +107,15 @@ pub enum Effect {
 pub enum Read {
     Open(Target, Role),
     List(PathBuf),
-    Pool { document: usize, game: Arc<Game> },
+    /// Finds the other decks of a card set.
+    Siblings {
+        deck: PathBuf,
+        card_set: PathBuf,
+    },
+    Pool {
+        document: usize,
+        game: Arc<Game>,
+    },
 }
 
 /// Done strictly in order, and all of them before the program ends.

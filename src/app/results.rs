@@ -7,6 +7,7 @@ use super::panes::draws::Histograms;
 use super::panes::fixes::Fixes;
 use super::panes::game::Split;
 use super::panes::odds::Figures;
+use crate::deck::SavedQuestion;
 use crate::dice::{Best, Equation, Exact, Swaps};
 use crate::game::view::Watched;
 use crate::lab::design::{Meta, Sideboarding, Sweep};
@@ -14,6 +15,7 @@ use crate::lab::duel::{BotTable, Graphs, Impact};
 use crate::lab::odds::{Chart, Comparison, Consistency, Neighbours, OnCurve, Prized, Tuning};
 use crate::lab::rounds::Rounds;
 use crate::report::Report;
+use crate::stats::Figure;
 
 /// An answer with the report that a command would print for it, which is what gets copied.
 #[derive(Clone, Debug)]
@@ -85,11 +87,13 @@ results! {
     figures: QUICK Figures,
     /// The same for the pinned deck.
     figures_before: QUICK Figures,
-    played: SLOW Figures,
+    played: SLOW Vec<(SavedQuestion, Option<Figure>)>,
     neighbours: QUICK Neighbours,
     /// Now, and before the last change.
     calculator: QUICK Reported<[Consistency; 2]>,
     chart: QUICK Reported<Chart>,
+    /// In words, what taking the chart's selected row would change.
+    shift: QUICK String,
     comparison: QUICK Reported<Vec<Comparison>>,
     tuning: SLOW Reported<Tuning>,
     prized: QUICK Reported<Vec<Prized>>,

@@ -27,6 +27,7 @@ pub fn update(app: &mut App, message: Msg) -> Vec<Effect> {
         Msg::Opened(role, Ok(arrival)) => files::opening::arrive(app, role, &arrival),
         Msg::Opened(_, Err(problem)) | Msg::Failed(problem) => app.fail(&problem),
         Msg::Listed { folder, names } => dialogs::decks::listed(app, &folder, names),
+        Msg::Siblings(decks) => panes::meta::siblings_found(app, decks),
         Msg::Touched(path) => files::watching::touched(app, &path),
         Msg::Reread { file, text } => files::watching::reread(app, file, text),
         Msg::Saved { file, path, text, result } => files::saving::saved(app, file, path, text, result),
@@ -126,13 +127,19 @@ fn cycle_focus(app: &mut App, steps: usize) {
 
 fn travel(app: &mut App, back: bool) {
     let before = app.workspace.open;
-    match (app.workspace.travel(back), back) {
-        (Some(label), true) => app.say(format!("Undid: {label}")),
-        (Some(label), false) => app.say(format!("Redid: {label}")),
-        (None, true) => app.say("Nothing to undo."),
-        (None, false) => app.say("Nothing to redo."),
+    let Some(label) = app.workspace.travel(back) else {
+        return app.say(if back { "Nothing to undo." } else { "Nothing to redo." });
+    };
+    let (verb, edited) = (if back { "Undid" } else { "Redid" }, app.workspace.open);
+    if edited == before {
+        return app.say(format!("{verb}: {label}"));
     }
-    if app.workspace.open != before {
-        files::opening::show(app, app.workspace.open);
-    }
+    app.workspace.open = before;
+    let left = app.deck().name.clone();
+    files::opening::show(app, edited);
+    app.say(format!(
+        "{verb}: {label}, in {}. {} goes back to {left}.",
+        app.deck().name,
+        app.key(Action::Open)
+    ));
 }

@@ -59,6 +59,8 @@ pub struct Document {
     pub opponent_named: Option<String>,
     /// The pool that the overlay was last looked up for.
     pub pool_named: Option<String>,
+    /// The turn that was asked about when it left the screen.
+    pub turn: Option<u32>,
 }
 
 impl Document {
@@ -167,6 +169,7 @@ impl Workspace {
             import: loaded.import.clone(),
             pinned: deck.clone(),
             baseline: deck.clone(),
+            turn: None,
             opponent: None,
             opponent_named: None,
             pool_named: deck.game.pool.clone(),

@@ -2,7 +2,7 @@
 
 use super::{Policy, Seen};
 use crate::deck::{MulliganKind, Rules, Seat};
-use crate::stats::{Generator, below};
+use crate::stats::{Generator, below, shuffle_front};
 
 /// A deck after its mulligans. Reuse one for many deals, which then allocate nothing.
 #[derive(Clone, Debug, Default)]
@@ -59,10 +59,10 @@ impl Opening {
     pub fn draw(&mut self, count: usize, random: &mut Generator, mut see: impl FnMut(u16)) {
         let rest = &mut self.cards[self.hand + self.prizes..];
         let (pile, bottomed) = rest.split_at_mut(rest.len() - self.bottomed);
-        for place in 0..count.min(pile.len()) {
+        shuffle_front(random, pile.len(), count, |place, other| {
             let top = pile[place];
-            see(std::mem::replace(&mut pile[place + below(random, pile.len() - place)], top));
-        }
+            see(std::mem::replace(&mut pile[other], top));
+        });
         bottomed.iter().take(count.saturating_sub(pile.len())).for_each(|&card| see(card));
     }
 
@@ -222,11 +222,9 @@ impl Policy {
 }
 
 /// Brings `count` cards, or all there are, to the front at random.
-#[inline]
+#[inline(always)]
 fn pick(cards: &mut [u16], count: usize, random: &mut Generator) {
-    for place in 0..count.min(cards.len()) {
-        cards.swap(place, place + below(random, cards.len() - place));
-    }
+    shuffle_front(random, cards.len(), count, |place, other| cards.swap(place, other));
 }
 
 /// Brings each choice of `kept` cards to the front until `accept` takes one, which then stays there.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Card, Deck, Zone};
+use super::{Card, Deck, Pays, Zone};
 use crate::syntax::{fold, plural};
 
 impl Deck {
@@ -58,6 +58,19 @@ impl Deck {
             self.copy_limit(card).map(|limit| (index, total, limit))
         };
         played().filter_map(breach).collect()
+    }
+
+    /// Whether a card without stats has those of its cost. In a published game they are merely unknown,
+    /// and only a duel has to make do with the priced ones.
+    pub fn prices_its_cards(&self) -> bool {
+        self.rules.combat && self.game.pool.is_none()
+    }
+
+    /// Whether the game's cards are paid for, and no card of the main deck says what it costs.
+    pub fn lacks_costs(&self) -> bool {
+        self.rules.pays != Pays::Nothing
+            && self.main().any(|(_, card)| !card.is_land())
+            && self.main().all(|(_, card)| card.cost.is_none() && card.repeat.is_none())
     }
 
     /// Cards of the main deck that have neither a type nor any cost, in a game whose cards have types.

@@ -17,6 +17,8 @@ pub struct Verdict {
     pub finding: String,
     /// Such as "Move a die from sympathy to illusion."
     pub advice: Option<String>,
+    /// The gist of both, for one short line.
+    pub brief: String,
 }
 
 /// One die of one type exchanged for one of another.
@@ -45,25 +47,37 @@ pub fn verdict(deck: &Deck, types: &[TypeLoad], shares: &[Share], loads: &Loads)
         } else {
             "No type is overloaded."
         };
-        return Verdict { overloaded: None, excess, best_move: None, finding: finding.into(), advice: None };
+        return Verdict {
+            overloaded: None,
+            excess,
+            best_move: None,
+            finding: finding.into(),
+            advice: None,
+            brief: finding.into(),
+        };
     };
     let name = |kind: usize| &deck.rules.dice_types[kind].name;
     let has_room = deck.dice.iter().sum::<u32>() < deck.rules.dice_pool;
     let best_move = if has_room { None } else { best_move(deck, types, shares, loads) };
-    let advice = match best_move {
-        Some(Move { from, to }) => format!("Move a die from {} to {}.", name(from), name(to)),
-        None if has_room => format!("The pool has room: add a die of {}.", worst.name),
-        None => {
-            let symbols = plural((beyond(worst) - 1e-6).ceil() as u32, &format!("{} cost", worst.name));
-            format!("Moving a die does not help: cut {symbols}.")
-        }
-    };
     let mut letters = worst.name.chars();
     let capitalised: String =
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+    let too_many = (beyond(worst) - 1e-6).ceil() as u32;
+    let [advice, brief] = match best_move {
+        Some(Move { from, to }) => {
+            [(); 2].map(|()| format!("Move a die from {} to {}.", name(from), name(to)))
+        }
+        None if has_room => {
+            ["The pool has room: add", "Add"].map(|start| format!("{start} a die of {}.", worst.name))
+        }
+        None => [
+            format!("Moving a die does not help: cut {}.", plural(too_many, &format!("{} cost", worst.name))),
+            format!("{capitalised} overloaded: cut {}.", plural(too_many, "cost")),
+        ],
+    };
     let room = (worst.capacity * 100.0).round() / 100.0;
     let finding = format!("{capitalised} is overloaded: {}, room for {room}.", plural(worst.costs, "cost"));
-    Verdict { overloaded: Some(worst.kind), excess, best_move, finding, advice: Some(advice) }
+    Verdict { overloaded: Some(worst.kind), excess, best_move, finding, advice: Some(advice), brief }
 }
 
 /// The move that lowers the excess most and leaves round 1 and the upkeep no worse off.

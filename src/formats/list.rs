@@ -191,7 +191,7 @@ impl List {
         document["format"] = value(i64::from(FORMAT));
         let title = self.title.take().map(|title| title.trim().to_owned()).filter(|title| !title.is_empty());
         let leader =
-            self.cards.iter().find(|card| card.zone == Zone::Leader && card.id.as_ref() != Some(&card.name));
+            cards.iter().find(|card| card.zone == Zone::Leader && card.id.as_ref() != Some(&card.name));
         let name = title.or(self.stem.take()).or(leader.map(|leader| leader.name.clone()));
         document["name"] = value(name.unwrap_or_else(|| "Untitled".into()));
         document["game"] = value(&game.id);

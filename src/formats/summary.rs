@@ -19,7 +19,7 @@ pub struct Summary {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum NextStep {
-    /// Fetch the pool of this name, since so many cards have no type.
+    /// Fetch the pool of this name, since so many cards have no type, or none has a cost.
     FetchPool {
         pool: String,
         untyped: u32,
@@ -28,6 +28,8 @@ pub enum NextStep {
     TagBasics {
         tag: String,
     },
+    /// Nothing in the list told its game.
+    ChooseGame,
     ChooseFirstFive,
     /// The commander or Phoenixborn was not marked, and may be among the cards that are drawn.
     ChooseLeader,
@@ -62,7 +64,11 @@ impl NextStep {
     pub fn for_deck(deck: &Deck) -> Vec<Self> {
         let is_used = |tag: &String| deck.main().any(|(_, card)| card.has_tag(&fold(tag)));
         let (game, rules, untyped) = (&deck.game, &deck.rules, deck.untyped());
-        let fetch = game.pool.clone().filter(|_| untyped > 0).map(|pool| Self::FetchPool { pool, untyped });
+        let fetch = game
+            .pool
+            .clone()
+            .filter(|_| untyped > 0 || deck.lacks_costs())
+            .map(|pool| Self::FetchPool { pool, untyped });
         let basics =
             rules.must_hold.iter().find(|tag| !is_used(tag)).map(|tag| Self::TagBasics { tag: tag.clone() });
         let chosen = deck.main().filter(|(_, card)| card.is_first()).count();
@@ -76,12 +82,15 @@ impl NextStep {
             && !tags.iter().all(is_used)
             && tags.iter().filter(|tag| is_used(tag)).count() < 2)
             .then_some(Self::TagCards { tags });
-        [fetch, leader, basics, first_five, tagging].into_iter().flatten().collect()
+        let unknown = (game.id == "generic").then_some(Self::ChooseGame);
+        [unknown, fetch, leader, basics, first_five, tagging].into_iter().flatten().collect()
     }
 
     /// The step in words, to go beside its key.
     pub fn advice(&self) -> String {
         match self {
+            Self::ChooseGame => "choose the game, such as lorcana".into(),
+            Self::FetchPool { untyped: 0, .. } => "fetch the card pool, which has the costs".into(),
             Self::FetchPool { untyped, .. } => {
                 format!("fetch the card pool: {} with no type", plural(*untyped, "card"))
             }

@@ -8,4 +8,4 @@ mod random;
 pub use figure::{Figure, percent};
 pub use hypergeometric::{at_least_one, hypergeometric};
 pub use progress::{Cancelled, Progress};
-pub use random::{Generator, MAX_SEED, below, fresh_seed, stream};
+pub use random::{Generator, MAX_SEED, below, fresh_seed, shuffle_front, stream};

@@ -30,6 +30,29 @@ pub fn below(generator: &mut Generator, bound: usize) -> usize {
     ((u128::from(generator.next_u64()) * bound as u128) >> 64) as usize
 }
 
+/// Shuffles the first `count` of `size` places, or all there are: `swap` is told each place and the
+/// one that fills it.
+///
+/// Four picks share a random word, each using what the last left of it. Their joint bias is under
+/// `size`⁴ in 2^64: one in 10^11 for a hundred cards.
+#[inline(always)]
+pub fn shuffle_front(
+    generator: &mut Generator,
+    size: usize,
+    count: usize,
+    mut swap: impl FnMut(usize, usize),
+) {
+    let mut word = 0;
+    for place in 0..count.min(size) {
+        if place % 4 == 0 {
+            word = generator.next_u64();
+        }
+        let product = u128::from(word) * (size - place) as u128;
+        word = product as u64;
+        swap(place, place + (product >> 64) as usize);
+    }
+}
+
 /// A seed from the system, or from the clock if the system has none to give.
 pub fn fresh_seed() -> u64 {
     let clock = || std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_nanos() as u64);
@@ -46,6 +69,20 @@ mod tests {
         let firsts: HashSet<u64> =
             (0..1000).map(|n| stream(n / 100, n / 10 % 10, n % 10).next_u64()).collect();
         assert_eq!(firsts.len(), 1000);
+    }
+
+    #[test]
+    fn every_order_of_a_shuffle_is_as_likely() {
+        let (mut generator, mut counts) = (stream(1, 0, 0), std::collections::HashMap::new());
+        for _ in 0..720_000 {
+            let mut cards = [0, 1, 2, 3, 4, 5];
+            shuffle_front(&mut generator, 6, 6, |place, other| cards.swap(place, other));
+            *counts.entry(cards).or_insert(0) += 1;
+        }
+        assert!(
+            counts.len() == 720 && counts.values().all(|count| (860..1140).contains(count)),
+            "{counts:?}"
+        );
     }
 
     #[test]

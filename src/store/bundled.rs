@@ -1,5 +1,6 @@
 //! The files of `decks/`, compiled in.
 
+use crate::deck::{Game, Links, Text};
 use crate::syntax::fold;
 
 macro_rules! bundle {
@@ -38,6 +39,13 @@ pub fn deck(name: &str) -> Option<(&'static str, &'static str)> {
 /// What a bundled deck is, from the comment on its first line.
 pub fn about(text: &str) -> &str {
     text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default()
+}
+
+/// Whether a bundled deck's game has duels. Only the keys above its first table are read.
+pub fn duels(text: &str) -> bool {
+    let game =
+        Links::of(&Text::new("", text.split("\n[").next().unwrap_or_default())).unwrap_or_default().game;
+    game.is_some_and(|name| Game::preset(&name).is_ok_and(|game| game.rules.combat))
 }
 
 /// The name under which the file at `path` is bundled.

@@ -6,21 +6,23 @@ use super::{Mistake, unknown};
 
 /// One of each kind of effect, for help and completion.
 pub const EXAMPLES: [&str; 14] = [
+    "damage 3 any",
+    "heal 4",
+    "buff 2/2",
+    "destroy minion",
+    "damage 3 face",
+    "damage 3 minion",
+    "damage 2 enemies",
+    "damage 3 all",
+    "destroy minion [attack >= 5]",
+    "destroy all",
+    "ramp 1",
     "draw 2",
     "search key",
     "dig 6 for key",
-    "damage 3 face",
-    "damage 3 minion",
-    "damage 3 any",
-    "damage 2 enemies",
-    "damage 3 all",
-    "destroy minion",
-    "destroy minion [attack >= 5]",
-    "destroy all",
-    "heal 4",
-    "buff 2/2",
-    "ramp 1",
 ];
+/// So many of the last examples mean something in a game without duels.
+pub const WITHOUT_COMBAT: usize = 4;
 const VERBS: [&str; 8] = ["draw", "search", "dig", "damage", "destroy", "heal", "buff", "ramp"];
 const MAX_AMOUNT: u32 = 10_000;
 
@@ -62,6 +64,12 @@ const TARGETS: [(&str, Target); 5] = [
 impl Effect {
     pub fn parse(text: &str) -> Result<Self, Mistake> {
         let tokens = &mut Tokens::new(text)?;
+        if tokens.sees(0, "deal") {
+            return Err(Mistake::new(
+                "unknown effect `deal`; write damage as in `damage 3 any`",
+                tokens.span(),
+            ));
+        }
         let effect = match word(tokens, "effect", &VERBS.map(|verb| (verb, verb)))? {
             "draw" => Self::Draw(amount(tokens)?),
             "search" => {

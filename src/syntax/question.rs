@@ -60,6 +60,13 @@ pub enum Time {
 
 impl Question {
     pub fn parse(text: &str) -> Result<Self, Mistake> {
+        Self::read(text).map_err(|mistake| match usual_spelling(text) {
+            Some(advice) => Mistake::new(advice, mistake.span),
+            None => mistake,
+        })
+    }
+
+    fn read(text: &str) -> Result<Self, Mistake> {
         let mut tokens = Tokens::new(text)?;
         let mut terms = Vec::new();
         let ask = any(&mut tokens, &mut terms, 0)?;
@@ -82,6 +89,29 @@ impl Question {
             "`and` or `or`"
         })?;
         Ok(Self { terms, ask, given })
+    }
+}
+
+/// How to write what a question that does not parse says in a player's everyday words.
+fn usual_spelling(text: &str) -> Option<&'static str> {
+    let mut tokens = Tokens::new(text).ok()?;
+    let is_range = |word: &str| word.split('-').all(|end| end.parse::<u32>().is_ok());
+    loop {
+        let sees = |first, second| tokens.sees(0, first) && tokens.sees(1, second);
+        return Some(match tokens.peek(0) {
+            Token::End => return None,
+            Token::Word(word) if is_range(word) => "write a range with two dots, as in `land = 2..5`",
+            Token::Number(_) if tokens.sees(1, "+") => "write `2 land` or `land >= 2` for two or more",
+            _ if sees("at", "least") || sees("at", "most") => {
+                "write a count as in `land >= 2` or `land <= 4`"
+            }
+            _ if sees("on", "turn") => "write a time as `by turn 2`",
+            _ if sees("the", "draw") || sees("the", "play") => "the seat is set beside a question, not in it",
+            _ => {
+                tokens.skip();
+                continue;
+            }
+        });
     }
 }
 
@@ -231,6 +261,15 @@ impl Hold {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn everyday_words_get_the_spelling_that_works() {
+        let cases =
+            [("a on turn 2", "by turn"), ("at least 2 a", ">= 2"), ("a = 2-5", "2..5"), ("2+ a", ">= 2")];
+        for (text, advice) in cases {
+            assert!(Question::parse(text).unwrap_err().message.contains(advice), "{text}");
+        }
+    }
 
     fn times(text: &str) -> Vec<Option<Time>> {
         Question::parse(text).unwrap().terms.into_iter().map(|term| term.time.map(|(time, _)| time)).collect()

@@ -35,6 +35,7 @@ impl Reader {
                 Msg::Opened(role, self.open(target, role).map(|loaded| Box::new(self.arrival(loaded))))
             }
             Read::List(folder) => Msg::Listed { names: list(&folder), folder },
+            Read::Siblings { deck, card_set } => Msg::Siblings(siblings(&deck, &card_set)),
             Read::Pool { document, game } => match pools::for_game(&game, self.pool.as_deref()) {
                 Ok(pool) => Msg::Pool { document, pool },
                 Err(problem) => Msg::Failed(problem),
@@ -100,7 +101,13 @@ impl Reader {
         let (card_set, rules) = (linked(&loaded.source.card_set), linked(&loaded.source.rules));
         // The rules and the cards first, since the deck's edits may rest on theirs.
         let drafts = rules.iter().chain(&card_set).filter_map(find).chain(own).collect();
-        Arrival { opened: Opened { loaded, card_set, rules }, drafts }
+        let saved_as = match &loaded.origin {
+            Origin::File(list) if loaded.import.is_some() => {
+                Some(list.with_extension("toml")).filter(|deck| deck != list && deck.is_file())
+            }
+            _ => None,
+        };
+        Arrival { opened: Opened { loaded, card_set, rules }, drafts, saved_as }
     }
 }
 
@@ -136,6 +143,21 @@ fn create_linked_files(text: &str, origin: &Origin) -> Result<(), Problem> {
         }
     }
     Ok(())
+}
+
+/// The deck files beside `deck` that name this card set.
+fn siblings(deck: &Path, card_set: &Path) -> Vec<PathBuf> {
+    const MOST: usize = 30;
+    let folder = deck.parent().unwrap_or(deck);
+    let set_of = |path: &Path| {
+        let links = Links::of(&store::config::read(path).ok()?).ok()?;
+        folder.join(links.card_set?).canonicalize().ok()
+    };
+    let files = list(folder).into_iter().filter(|name| name.ends_with(".toml")).map(|name| folder.join(name));
+    files
+        .filter(|path| path.is_file() && set_of(path).is_some_and(|set| set == card_set))
+        .take(MOST)
+        .collect()
 }
 
 /// The folders, with a `/`, and the files that could be decks.

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
 use super::row::Row;
-use crate::app::action::{Action, Motion, Playback, View};
+use crate::app::action::{Action, LabAction, Motion, Playback, View};
 use crate::app::dialogs::Dialog;
 use crate::app::panes;
 use crate::syntax::plural;
@@ -55,7 +55,10 @@ pub fn footer(canvas: &mut Canvas, area: Rect) {
             ("Tab", "complete, or next field"),
             ("Up/Down", "field"),
         ]),
-        Some(Dialog::Form(_)) => fixed(&[("Enter", "done"), ("Esc", "cancel"), ("Tab", "complete")]),
+        Some(Dialog::Form(form)) if form.fields[0].completes() => {
+            fixed(&[("Enter", "done"), ("Esc", "cancel"), ("Tab", "complete")])
+        }
+        Some(Dialog::Form(_)) => fixed(&[("Enter", "done"), ("Esc", "cancel")]),
         Some(Dialog::Picker(_)) => fixed(&[
             ("Enter", "choose"),
             ("Esc", "cancel"),
@@ -113,6 +116,7 @@ fn hint(canvas: &Canvas, action: Action) -> Row {
         .map_or("", |(binding, _)| binding.short);
     let (keys, word) = match action {
         Action::More => (format!("{}/{}", app.key(action), app.key(Action::Fewer)), panes::adjusts(app)),
+        Action::Lab(LabAction::Choose) => (app.key(action), panes::lab::chooses(app)),
         Action::LaterTurn => {
             (format!("{}/{}", app.key(Action::EarlierTurn), app.key(action)), app.deck().rules.turn_word())
         }

@@ -63,11 +63,18 @@ impl Canvas<'_> {
 
     /// All that a card costs and makes, and in a duel its stats.
     pub fn price(&self, rules: &Rules, card: &Card) -> Row {
-        let cost = card
-            .cost
-            .iter()
-            .filter(|cost| cost.total() > 0 || card.repeat.is_none())
-            .map(|cost| self.cost(rules, cost));
+        let cost =
+            card.cost.iter().filter(|cost| cost.total() > 0 || card.repeat.is_none()).map(|cost| match card
+                .entry
+                .cost
+                .as_ref()
+                .filter(|_| rules.pays == Pays::Lands)
+                .map_or(0, |text| text.matches('X').count())
+            {
+                0 => self.cost(rules, cost),
+                unknowns if cost.total() == 0 => Row::new().plain("X".repeat(unknowns)),
+                unknowns => Row::new().plain("X".repeat(unknowns)).then(self.cost(rules, cost)),
+            });
         let repeat = card.repeat.iter().map(|repeat| self.dim("↻ ").then(self.cost(rules, repeat)));
         let makes = card
             .makes
@@ -75,7 +82,10 @@ impl Canvas<'_> {
             .map(|&mana| self.colours(mana, card.makes.len() > 1))
             .reduce(Row::then)
             .map(|makes| self.dim("→").then(makes));
-        let body = card.body(rules).filter(|_| rules.combat && card.cost.is_some());
+        let is_used = card.entry.attack.is_some()
+            || self.app.opponent().is_some()
+            || self.app.deck().prices_its_cards();
+        let body = card.body(rules).filter(|_| rules.combat && card.cost.is_some() && is_used);
         let body = body.map(|(attack, health)| Row::of(format!("{attack}/{health}"), self.theme.player));
         cost.chain(repeat)
             .chain(makes)

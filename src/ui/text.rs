@@ -49,6 +49,12 @@ pub fn cut(text: &str, width: usize) -> String {
     graphemes(&text).map_while(fitting).chain((width > 0).then_some("…")).collect()
 }
 
+/// The same for text that ends in what matters most.
+pub fn cut_start(text: &str, width: usize) -> String {
+    let backwards = |text: &str| text.graphemes(true).rev().collect::<String>();
+    backwards(&cut(&backwards(&printable(text)), width))
+}
+
 /// Breaks text into lines at spaces, or inside a word that is too long for a line.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
     let (text, width) = (printable(text), width.max(2));

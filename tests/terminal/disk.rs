@@ -117,3 +117,25 @@ fn two_dashboards_on_one_deck_follow_each_other_and_ask_before_overwriting() {
     one.wait_for_count(7, "Bolt").quit();
     assert_eq!(user.read("deck.toml"), with_bolts(7));
 }
+
+#[test]
+fn the_decks_of_a_card_set_gather_from_their_folder() {
+    let user = User::new();
+    let deck = |name: &str, set: &str| {
+        format!("name = '{name}'\ngame = 'vanilla'\ncard_set = '{set}'\ncards = [{{name='Imp', count=9}}]")
+    };
+    for (name, set) in [("Ants", "set.toml"), ("Bees", "./set.toml"), ("Cats", "other.toml")] {
+        user.write(&format!("{name}.toml"), &deck(name, set));
+        user.write(set, "cards = [{name='Imp', cost=1}]");
+    }
+    let mut terminal = user.start("Ants.toml");
+    terminal.press("3").wait_for("Ants v Bees").wait_for("2 decks").quit();
+}
+
+#[test]
+fn a_list_points_to_the_deck_that_was_saved_from_it() {
+    let user = User::new();
+    user.write("list.txt", "4 Opt\n56 Island\n");
+    user.start("list.txt").press(ctrl('s')).wait_for("Saved list.toml").quit();
+    user.start("list.txt").wait_for("are in list.toml").quit();
+}

@@ -31,6 +31,9 @@ fn field(deck: &Deck, name: &'static str, entry: &Entry) -> Field {
     let one_of = |words: &mut dyn Iterator<Item = &str>| Words::OneOf(words.map(str::to_owned).collect());
     let yes_or_no = || one_of(&mut ["yes", "no"].into_iter());
     let (words, hint) = match (name, deck.rules.pays) {
+        ("name", _) if deck.card_set.is_some() && !entry.name.is_empty() => {
+            (Words::CardName, "A new name is a new card in the set: other decks keep the old one")
+        }
         ("name", _) => (Words::CardName, ""),
         ("count", _) => (Words::Number, "+ and - step a number; 0 keeps the card as a candidate"),
         ("cost", Pays::Dice) => (Words::None, "2 charm + basic, natural:power, natural/sympathy"),

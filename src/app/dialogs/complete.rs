@@ -4,7 +4,7 @@ use tui_input::Input;
 
 use crate::app::App;
 use crate::deck::Keyword;
-use crate::syntax::effect::EXAMPLES;
+use crate::syntax::effect::{EXAMPLES, WITHOUT_COMBAT};
 use crate::syntax::fold;
 use crate::syntax::selector::{write_name, write_tag};
 use crate::syntax::tokens::{MAX_LENGTH, in_word};
@@ -72,7 +72,8 @@ impl Words {
             }
             Self::Tags => (item.trim_start_matches('-'), known_tags(app)),
             Self::Keywords => (item, Keyword::ALL.iter().map(|keyword| keyword.name().to_owned()).collect()),
-            Self::Effects => (item, owned(&EXAMPLES)),
+            Self::Effects if app.deck().rules.combat => (item, owned(&EXAMPLES)),
+            Self::Effects => (item, owned(&EXAMPLES[EXAMPLES.len() - WITHOUT_COMBAT..])),
             Self::Question => {
                 let open_quote = before.rfind('"').filter(|_| before.matches('"').count() % 2 == 1);
                 let typed = &before[open_quote.unwrap_or_else(|| before.trim_end_matches(in_word).len())..];

@@ -57,11 +57,14 @@ fn items(app: &App, Browser { role, prefix, folder }: &Browser, names: Vec<Strin
         let item = Item::new(label, document.deck.name.as_str(), move |app| use_document(app, role, index));
         item.note(if app.workspace.files[document.file].is_edited() { "open, unsaved" } else { "open" })
     });
-    let bundled =
-        bundled::DECKS.iter().filter(|(name, _)| !is_open(Origin::Bundled(name))).map(|&(name, text)| {
-            Item::new(name, bundled::about(text), move |app| use_target(app, role, Target::Bundled(name)))
-                .note("bundled")
-        });
+    let must_duel = matches!(role, Role::OpponentOf(_) | Role::Field);
+    let suits = |&&(name, text): &&(&'static str, &str)| {
+        !is_open(Origin::Bundled(name)) && (!must_duel || bundled::duels(text))
+    };
+    let bundled = bundled::DECKS.iter().filter(suits).map(|&(name, text)| {
+        Item::new(name, bundled::about(text), move |app| use_target(app, role, Target::Bundled(name)))
+            .note("bundled")
+    });
     let (folders, files): (Vec<Item>, Vec<Item>) = files.partition(|item| item.label.ends_with('/'));
     special.into_iter().chain(open.rev()).chain(files).chain(bundled).chain(folders).collect()
 }

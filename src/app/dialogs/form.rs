@@ -52,6 +52,10 @@ impl Field {
         self.input.value().trim()
     }
 
+    pub fn completes(&self) -> bool {
+        !matches!(self.words, Words::None | Words::Number)
+    }
+
     pub fn is_changed(&self) -> bool {
         self.value() != self.initial.trim()
     }
@@ -198,11 +202,9 @@ impl Form {
             .or(field.value().is_empty().then_some(0))
             .filter(|_| field.words == Words::Number);
         match (key.code, number) {
+            (KeyCode::Enter, _) if self.names_one_pool_card(app) => self.complete(app),
             (KeyCode::Enter, _) => return self.finish(app),
-            (KeyCode::Tab, _) if !self.untouched && self.suggestions.can_complete() => {
-                let suggestions = self.suggestions.clone();
-                self.change(app, false, |input| suggestions.complete(input));
-            }
+            (KeyCode::Tab, _) if !self.untouched && self.suggestions.can_complete() => self.complete(app),
             (KeyCode::Tab, _) => self.move_focus(app, 1),
             (KeyCode::BackTab, _) => self.move_focus(app, self.fields.len() - 1),
             (KeyCode::Char(sign @ ('+' | '-')), Some(number)) => {
@@ -221,10 +223,26 @@ impl Form {
         Some(self)
     }
 
+    fn complete(&mut self, app: &mut App) {
+        let suggestions = self.suggestions.clone();
+        self.change(app, false, |input| suggestions.complete(input));
+    }
+
+    /// Part of a real card's name was hardly meant as a card of its own.
+    fn names_one_pool_card(&self, app: &App) -> bool {
+        self.fields[self.focus].words == Words::CardName
+            && app.workspace.document().overlay.pool.is_some()
+            && !self.untouched
+            && self.suggestions.can_complete()
+            && self.suggestions.words.len() == 1
+    }
+
     fn finish(mut self, app: &mut App) -> Option<Self> {
         app.workspace.drop_trial();
         self.attempt(app);
         if self.fault.is_some() {
+            // They would stand in the fault's place.
+            self.suggestions = Suggestions::default();
             return Some(self);
         }
         app.workspace.keep_trial();

@@ -53,6 +53,9 @@ fn reading(app: &App) -> Option<String> {
 
 fn hands_kept(app: &App) -> Option<String> {
     let mulligans = app.results.figures.fresh()?.mulligans.as_ref().filter(|all| all.taken.value > 0.0)?;
+    if app.deck().rules.mulligan == MulliganKind::Replace {
+        return Some(format!("Replaces cards in {} of games.", mulligans.taken.percent_with_margin()));
+    }
     let sizes = mulligans.by_size.iter().map(|(cards, chance)| format!("{cards} in {}", chance.percent()));
     Some(format!(
         "Mulligans in {} of games. Keeps {}.",
@@ -75,20 +78,34 @@ fn example(app: &App) -> String {
     format!("Such as: {one} >= 2 and {other} by turn 3. The help has more examples.")
 }
 
+pub fn may_mulligan(app: &App) -> bool {
+    app.deck().rules.mulligan != MulliganKind::None && app.deck().rules.mulligan_max != Some(0)
+}
+
 pub fn mulligan(app: &mut App) {
     let (deck, rules) = (app.deck(), &app.deck().rules);
-    if rules.mulligan == MulliganKind::None || rules.mulligan_max == Some(0) {
+    if !may_mulligan(app) {
         return app.say(format!("In {} a player cannot choose to mulligan.", deck.game.name));
     }
     let policy = deck.mulligan.clone().unwrap_or_default();
-    let usual = format!("{} adds the usual one", app.key(Action::Starter));
+    let (keep, hold) = match (rules.mulligan, rules.free_mulligans) {
+        (MulliganKind::London, 0) => (
+            "A rule for the first hand; one for a card fewer; and so on. As in: land = 2..5; land = 2..4",
+            "The cards to keep off the bottom, in order, as in: 3 land; [not land]",
+        ),
+        (MulliganKind::London, _) => (
+            "A rule for the first hand; one for the free mulligan; one for a card fewer; and so on",
+            "The cards to keep off the bottom, in order, as in: 3 land; [not land]",
+        ),
+        (MulliganKind::Replace, _) => (
+            "Optional: a hand that is kept whole, as in: 2 key",
+            "The cards to hold while the rest are replaced, as in: key; [cost <= 3]",
+        ),
+        _ => ("The hands to keep, as in: key and brick <= 1", "Not used: the whole hand is drawn again"),
+    };
     let fields = vec![
-        Field::new("keep", policy.keep.join("; ")).words(Words::Question).hint(format!(
-            "A rule for each hand in turn, as in: land = 2..5; land = 2..4. Outside this form, {usual}."
-        )),
-        Field::new("hold", policy.hold.unwrap_or_default().join("; "))
-            .words(Words::Question)
-            .hint("Which cards to hold on to, in order, as in: 3 land; [not land]"),
+        Field::new("keep", policy.keep.join("; ")).words(Words::Question).hint(keep),
+        Field::new("hold", policy.hold.unwrap_or_default().join("; ")).words(Words::Question).hint(hold),
         Field::new("limit", policy.limit.map(|limit| limit.to_string()).unwrap_or_default())
             .words(Words::Number)
             .hint("The most mulligans taken; left empty, 3 for london and else 1"),
@@ -153,9 +170,9 @@ pub fn add_starters(app: &mut App) {
     match (waiting.len(), added.is_empty()) {
         (0, true) => app.say("The deck has the usual questions already."),
         (0, false) => {}
-        (more, _) => app.say(format!(
-            "For {} more, tag cards {} ({}) and press {} again.",
-            more,
+        (more, none_added) => app.say(format!(
+            "For {}, tag cards {} ({}) and press {} again.",
+            if none_added { "the usual questions".into() } else { format!("{more} more") },
             lacking.join(", "),
             app.key(DeckAction::QuickTag),
             app.key(Action::Starter)

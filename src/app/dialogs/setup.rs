@@ -22,15 +22,18 @@ fn fields(name: &str, game: &str, card_set: Option<&str>) -> Vec<Field> {
 /// Writes the fields into `text` and has the result read, with the files that it names.
 fn submit(app: &mut App, form: &Form, text: &str, origin: Origin, role: Role) -> Result<(), Problem> {
     form.required("name")?;
-    if !Links::is_path(form.required("game")?) {
-        Game::preset(form.value("game"))?;
+    let game = form.required("game")?;
+    if !Links::is_path(game) {
+        let own = format!("For a game of your own, write {game}.toml");
+        Game::preset(game).map_err(|problem| format!("{}. {own}", problem.cause).replace("?.", "?"))?;
     }
-    if form.optional("card_set").is_some_and(|path| !Links::is_path(path)) {
-        return Err(Problem::new(format!("a card set is a file: write {}.toml", form.value("card_set"))));
-    }
+    let value = |name: &str| match form.optional(name)? {
+        stem if name == "card_set" && !Links::is_path(stem) => Some(format!("{stem}.toml")),
+        text => Some(text.to_owned()),
+    };
     let mut editor = Editor::new(text)?;
     for field in form.fields.iter().filter(|field| field.is_changed() || role == Role::Edit) {
-        editor.set(field.name, form.optional(field.name).map(Into::into));
+        editor.set(field.name, value(field.name).map(Into::into));
     }
     app.effects
         .push(Effect::Read(Read::Open(Target::Text { text: editor.finish(), origin, create: true }, role)));

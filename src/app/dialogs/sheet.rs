@@ -23,6 +23,20 @@ const QUESTIONS: [(&str, &str); 14] = [
     ("source >= 2 given land >= 3", "A conditional chance"),
 ];
 
+const SIGNS: [(&str, &str); 11] = [
+    ("45.4% ±0.3", "Sampled, with its 95% margin; any other figure is exact"),
+    ("▲2.1 ▼0.4", "The change since the deck was opened or pinned"),
+    ("◆ ★ * !", "The leader; in the First Five; a key card; over the copy limit"),
+    ("nat NAT +1 ↻", "A class symbol; a power symbol; basics; the cost of using a card"),
+    ("3 ill 16/7 !", "Three illusion dice, 16 costs, room for 7: overloaded"),
+    ("open set free", "Dice left after the upkeep; those that round 1 needs; the rest"),
+    ("★ ● ○", "On a die: its power, class or basic face"),
+    ("✓ !", "Under a die: spent; stranded while a card is dead"),
+    ("3/2! zz", "On a minion: damaged; cannot attack yet"),
+    ("T C S", "On a minion: its keywords, by their first letters"),
+    ("!61.0%", "In Meta: a match outside 40 to 60"),
+];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Row {
     Heading(String),
@@ -54,9 +68,11 @@ impl Sheet {
             });
             std::iter::once(Row::Heading(pane.map_or("Everywhere", Pane::name).into())).chain(rows)
         };
-        let examples =
-            QUESTIONS.iter().map(|&(question, meaning)| Row::Pair(question.into(), meaning.into()));
-        let questions: Vec<Row> = std::iter::once(Row::Heading("Questions".into())).chain(examples).collect();
+        let section = |heading: &str, pairs: &[(&str, &str)]| -> Vec<Row> {
+            let pairs = pairs.iter().map(|&(text, meaning)| Row::Pair(text.into(), meaning.into()));
+            std::iter::once(Row::Heading(heading.into())).chain(pairs).collect()
+        };
+        let questions = section("Questions", &QUESTIONS);
         let (early, late) =
             if app.focus == Pane::Odds { (questions, Vec::new()) } else { (Vec::new(), questions) };
         let others =
@@ -66,6 +82,7 @@ impl Sheet {
             rows: keys_of(Some(app.focus))
                 .chain(early)
                 .chain(keys_of(None))
+                .chain(section("Signs", &SIGNS))
                 .chain(late)
                 .chain(others)
                 .collect(),

@@ -26,6 +26,12 @@ pub fn arrive(app: &mut App, role: Role, arrival: &Arrival) {
     take_role(app, role, document);
     if document >= known_documents && document == app.workspace.open {
         pasting::describe_import(app);
+        if let Some(deck) = &arrival.saved_as {
+            let (path, key) = (app.shown_path(deck), app.key(Action::Open));
+            app.warn(format!(
+                "This is the bare list. Your tags and questions are in {path}: {key} opens it."
+            ));
+        }
     }
     let own_file = app.workspace.documents[document].file;
     let drafts = arrival
@@ -48,15 +54,12 @@ pub fn take_role(app: &mut App, role: Role, document: usize) {
 
 /// Puts a document on the screen. The one that was there stays open, edits and all.
 pub fn show(app: &mut App, document: usize) {
-    let game_before = app
-        .workspace
-        .documents
-        .get(app.workspace.open)
-        .filter(|_| app.workspace.documents.len() > 1)
-        .map(|open| open.deck.game.id.clone());
+    let before = app.workspace.document().deck.game.id.clone();
+    let is_first = app.workspace.documents.len() == 1;
+    app.workspace.document_mut().turn = Some(app.turn).filter(|_| !is_first);
     app.workspace.open = document;
-    if game_before.as_ref() != Some(&app.deck().game.id) {
-        app.turn = app.deck().game.starter.turn.unwrap_or(1);
+    if is_first || before != app.deck().game.id {
+        app.turn = app.workspace.document().turn.or(app.deck().game.starter.turn).unwrap_or(1);
     }
     app.panes.start_on_another_deck();
     app.results.states().for_each(|state| state.forget());

@@ -54,12 +54,13 @@ pub fn describe_import(app: &mut App) {
         let action: Action = match step {
             NextStep::FetchPool { .. } => Action::FetchPool,
             NextStep::TagBasics { .. } | NextStep::TagCards { .. } => DeckAction::QuickTag.into(),
+            NextStep::ChooseGame => Action::Settings,
             NextStep::ChooseFirstFive => DeckAction::First.into(),
             NextStep::ChooseLeader => DeckAction::Zone.into(),
         };
         app.say(format!("Press {} to {}.", app.key(action), step.advice()));
     }
-    if app.deck().questions.is_empty() {
+    if app.deck().questions.is_empty() && !summary.next.contains(&NextStep::ChooseGame) {
         app.say(format!(
             "Press {} to add the usual questions for {}.",
             app.key(Action::Starter),

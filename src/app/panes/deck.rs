@@ -105,6 +105,11 @@ pub fn warnings(app: &App) -> Vec<String> {
     let from_import = app.workspace.document().import.iter().flat_map(|import| &import.warnings);
     let unsaid: Vec<String> = from_import.filter(|warning| !warnings.contains(warning)).cloned().collect();
     warnings.extend(unsaid);
+    let deck = app.deck();
+    if deck.rules.size_counts_leader && deck.size() > 0 && deck.zone(Zone::Leader).next().is_none() {
+        let key = app.key(DeckAction::Zone);
+        warnings.push(format!("no card is the leader, so all are shuffled; {key} moves one to that zone"));
+    }
     if let untyped @ 1.. = app.deck().faults().untyped {
         let verb = if untyped == 1 { "has" } else { "have" };
         warnings.push(format!(

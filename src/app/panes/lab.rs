@@ -4,7 +4,7 @@ use super::game::{self, RULE_KNOBS};
 use super::replay::{self, Behind};
 use super::{fixes, sweep};
 use crate::app::App;
-use crate::app::action::{Action, LabAction, Motion, Pane};
+use crate::app::action::{Action, LabAction, Motion, Pane, View};
 use crate::app::dialogs::{self, rules};
 use crate::app::files::opening;
 use crate::app::jobs::Planner;
@@ -48,6 +48,7 @@ pub struct LabPane {
     pub pricing: Option<(Option<Rules>, Rules)>,
     /// A scenario that waits for the article's decks to open.
     starting: Option<usize>,
+    has_been_shown: bool,
 }
 
 /// The documents of the open match.
@@ -142,7 +143,7 @@ fn plan_graphs(planner: &mut Planner, inputs: game::MatchInputs, watched: Option
     });
 }
 
-fn is_article_match(app: &App) -> bool {
+pub fn is_article_match(app: &App) -> bool {
     documents(app)
         .iter()
         .map(|&document| app.workspace.origin(document).clone())
@@ -151,6 +152,14 @@ fn is_article_match(app: &App) -> bool {
 
 /// Starts a scenario whose decks have arrived, ticks a solved one, and notes a step in the prices.
 pub fn settle(app: &mut App) {
+    // Whoever comes with a match of their own has not come for the article's tasks.
+    if app.view == View::Balance
+        && !std::mem::replace(&mut app.panes.lab.has_been_shown, true)
+        && app.opponent().is_some()
+        && !is_article_match(app)
+    {
+        app.panes.lab.page = Page::Cards;
+    }
     if app.workspace.origin(app.workspace.open) == &Origin::Bundled(ARTICLE_DECKS[0])
         && let Some(task) = app.panes.lab.starting.take()
     {
@@ -176,6 +185,7 @@ pub fn settle(app: &mut App) {
 fn start(app: &mut App, task: usize) {
     app.panes.lab.starting = Some(task);
     if !is_article_match(app) {
+        app.say(format!("These are the article's decks. {} goes back to yours.", app.key(Action::Open)));
         app.effects.push(Effect::Read(Read::Open(Target::Bundled(ARTICLE_DECKS[0]), Role::Edit)));
     }
 }
@@ -205,7 +215,10 @@ pub fn go(app: &mut App, motion: Motion) {
     match (motion, motion.around(lab.page as usize, Page::ALL.len())) {
         (Motion::Left, _) if columns > 1 && lab.column > 0 => lab.column = lab.column.min(columns - 1) - 1,
         (Motion::Right, _) if lab.column + 1 < columns => lab.column += 1,
-        (_, Some(page)) => (lab.page, lab.row, lab.column) = (Page::ALL[page], 0, 0),
+        (_, Some(page)) => {
+            let task = lab.task.filter(|_| Page::ALL[page] == Page::Tasks);
+            (lab.page, lab.row, lab.column) = (Page::ALL[page], task.unwrap_or(0), 0);
+        }
         (_, None) => lab.row = motion.from(lab.row, rows),
     }
 }
@@ -250,6 +263,16 @@ fn selected_bots(app: &App, row: usize) -> [duel::Bot; 2] {
         .latest()
         .and_then(|table| table.rows.get(row))
         .map_or(app.panes.game.bots, |(bots, _)| *bots)
+}
+
+/// The footer's word for what `Enter` does.
+pub fn chooses(app: &App) -> &'static str {
+    match app.panes.lab.page {
+        Page::Tasks if selected_row(app) < SCENARIOS.len() => "start",
+        Page::Tasks | Page::Cards => "edit",
+        Page::Graphs => "switch",
+        Page::Fix | Page::Sweep | Page::Bots => "apply",
+    }
 }
 
 fn choose(app: &mut App, page: Page, row: usize) {

@@ -5,10 +5,10 @@ use crate::app::App;
 use crate::app::action::Motion;
 use crate::app::jobs::Planner;
 use crate::app::results::{Reported, lanes};
+use crate::app::snapshot::Snapshot;
 use crate::deck::{Deck, Pays};
-use crate::lab::odds::{self as lab, Setting, Total};
+use crate::lab::odds::{self as lab, Setting, Shift, Total};
 use crate::report::{self, Report, Table};
-use crate::syntax::Problem;
 
 #[derive(Debug, Default)]
 pub struct ManaPane {
@@ -94,35 +94,25 @@ pub fn adjust(app: &mut App, by: i32) {
     }
 }
 
-/// Moves a total by so many cards, keeping the deck's size where other cards can make up for it.
-pub fn move_total(app: &mut App, total: &Total, by: i64) {
-    let (deck, baseline) = (app.deck().clone(), &app.workspace.document().baseline);
+/// The deck whose proportions a moving total keeps.
+pub fn original(app: &App) -> &Snapshot {
+    let (deck, baseline) = (app.deck(), &app.workspace.document().baseline);
     let has_same_cards =
         baseline.cards.iter().map(|card| &card.key).eq(deck.cards.iter().map(|card| &card.key));
-    let original = if has_same_cards { baseline } else { &deck };
-    let moved =
-        (0..by.unsigned_abs()).try_fold(Deck::clone(&deck), |mut moved, _| -> Result<Deck, Problem> {
-            lab::move_total(&moved, original, total, by > 0)?
-                .into_iter()
-                .for_each(|change| moved.set_count(change.card, change.to));
-            Ok(moved)
-        });
-    let moved = match moved {
-        Ok(moved) => moved,
+    if has_same_cards { baseline } else { deck }
+}
+
+pub fn move_total(app: &mut App, total: &Total, by: i64) {
+    let shift = match Shift::new(app.deck(), original(app), total, by) {
+        Ok(shift) => shift,
         Err(problem) => return app.warn(problem.headline()),
     };
-    let counts = deck.cards.iter().zip(&moved.cards).map(|(old, new)| (old.entry.count(), new.entry.count()));
-    let changes: Vec<(usize, (u32, u32))> = counts.enumerate().filter(|(_, (from, to))| from != to).collect();
+    let words = shift.words(app.deck());
     if app.edit(&format!("{by:+} {}", total.name()), |edit| {
-        changes.iter().for_each(|&(card, (_, to))| edit.set_count(card, to))
+        shift.changes.iter().for_each(|change| edit.set_count(change.card, change.to));
+        shift.new_card.iter().for_each(|card| edit.add_card(card.to_table()));
     }) {
-        let words: Vec<String> = changes
-            .iter()
-            .map(|&(card, (from, to))| {
-                format!("{:+} {}", i64::from(to) - i64::from(from), deck.cards[card].name())
-            })
-            .collect();
-        app.say(words.join(", "));
+        app.say(words);
     }
 }
 

@@ -1,6 +1,7 @@
 //! The Meta view: a field of decks, a hate card against it, and changes that balance it.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use super::fixes::{self, FieldInputs};
 use super::replay::{self, Behind};
@@ -37,8 +38,8 @@ pub struct MetaPane {
     chosen: BTreeMap<usize, bool>,
     /// Each document's part of the field that a hate card meets.
     weights: BTreeMap<usize, u32>,
-    /// The bundled card set whose decks have been asked for.
-    gathered: Option<&'static str>,
+    /// The card set, as a file of the workspace, whose decks have been asked for.
+    gathered: Option<usize>,
 }
 
 impl Default for MetaPane {
@@ -78,16 +79,35 @@ pub fn add(app: &mut App, document: usize) {
     }
 }
 
-/// Opens the other bundled decks of a bundled card set, once the view shows one of them.
+/// Opens the other decks of the open deck's card set: the bundled ones, or those in its folder.
+fn gather(app: &mut App, set: usize) {
+    match (app.workspace.origin(app.workspace.open), &app.workspace.files[set].origin) {
+        (Origin::Bundled(_), Origin::Bundled(set)) => {
+            let siblings =
+                bundled::DECKS.iter().filter(|(_, text)| text.contains(&format!("\"{set}.toml\"")));
+            let open = |&(name, _): &(_, _)| Effect::Read(Read::Open(Target::Bundled(name), Role::Field));
+            app.effects.extend(siblings.map(open));
+        }
+        (Origin::File(deck), Origin::File(set)) => {
+            app.effects.push(Effect::Read(Read::Siblings { deck: deck.clone(), card_set: set.clone() }));
+        }
+        _ => {}
+    }
+}
+
+pub fn siblings_found(app: &mut App, decks: Vec<PathBuf>) {
+    let unopened =
+        decks.into_iter().filter(|deck| app.workspace.find_file(&Origin::File(deck.clone())).is_none());
+    let opens: Vec<_> =
+        unopened.map(|deck| Effect::Read(Read::Open(Target::Path(deck), Role::Field))).collect();
+    app.effects.extend(opens);
+}
+
 pub fn settle(app: &mut App) {
-    let set = app.workspace.document().card_set.map(|file| &app.workspace.files[file].origin);
-    if let (View::Meta, Origin::Bundled(_), Some(&Origin::Bundled(set))) =
-        (app.view, app.workspace.origin(app.workspace.open), set)
+    if let Some(set) = app.workspace.document().card_set.filter(|_| app.view == View::Meta)
         && app.panes.meta.gathered.replace(set) != Some(set)
     {
-        let siblings = bundled::DECKS.iter().filter(|(_, text)| text.contains(&format!("\"{set}.toml\"")));
-        app.effects
-            .extend(siblings.map(|(name, _)| Effect::Read(Read::Open(Target::Bundled(name), Role::Field))));
+        gather(app, set);
     }
     if matches!(app.panes.meta.page, Page::Hate(document, _) if !field(app).contains(&document)) {
         app.panes.meta.page = Page::Matrix;

@@ -18,6 +18,7 @@ use super::action::{Action, DeckAction, DiceAction, Motion, Pane, View};
 use super::jobs::Planner;
 use crate::deck::Pays;
 use crate::report::{self, Report};
+use replay::Staged;
 
 #[derive(Debug)]
 pub struct Panes {
@@ -145,7 +146,10 @@ pub fn cancel(app: &mut App) {
         Pane::Meta if panes.meta.page != meta::Page::Matrix => {
             (panes.meta.page, panes.meta.row) = (meta::Page::Matrix, 0)
         }
-        Pane::Game if panes.game.staged.is_some() => panes.game.rewind(),
+        Pane::Game if let Some(Staged { from, .. }) = panes.game.staged => {
+            panes.game.rewind();
+            app.focus_on(from);
+        }
         _ if !panes.deck.narrowing.filter.is_empty() => panes.deck.narrowing.filter.clear(),
         _ if panes.game.autoplay => panes.game.autoplay = false,
         Pane::Lab | Pane::Meta | Pane::Game if app.results.states().any(|state| state.is_running()) => {

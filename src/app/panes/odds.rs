@@ -131,9 +131,6 @@ fn figures(
 ) -> Result<Figures, Problem> {
     let answers =
         questions.iter().cloned().zip(odds::answer_all(deck, questions, setting, progress)?).collect();
-    if setting.method == Method::Played {
-        return Ok(Figures { answers, consistency: None, mulligans: None });
-    }
     let consistency =
         has_keys(deck).then(|| odds::consistency(deck, setting, Some(*in_hand), progress)).transpose()?;
     Ok(Figures { answers, consistency, mulligans: odds::mulligans(deck, setting, progress).ok() })
@@ -150,11 +147,11 @@ pub fn plan(app: &App, planner: &mut Planner) {
     }
     planner.want(lanes::figures_before(), inputs(&app.workspace.document().baseline, setting), figures);
     if is_played_too(app) {
-        planner.want(
-            lanes::played(),
-            inputs(deck, Setting { method: Method::Played, games: Some(PLAYED_GAMES), ..setting }),
-            figures,
-        );
+        let setting = Setting { method: Method::Played, games: Some(PLAYED_GAMES), ..setting };
+        let inputs = (deck.clone(), deck.questions.clone(), setting);
+        planner.want(lanes::played(), inputs, |(deck, questions, setting), progress, _| {
+            Ok(questions.iter().cloned().zip(odds::figures(deck, questions, setting, progress)?).collect())
+        });
     }
     if let Some(card) = tuned_card(app) {
         let inputs = (deck.clone(), card, all_questions(app), app.panes.odds.room, setting);
@@ -331,5 +328,8 @@ pub fn offers(app: &App) -> Vec<Action> {
             Motion::Right.into(),
         ],
     };
-    [own, &[Action::Copy]].concat()
+    let has_prizes = app.deck().rules.prizes > 0 && app.panes.odds.page == Page::Questions;
+    let applies = |action: &Action| *action != Action::Mulligan || questions::may_mulligan(app);
+    let own = own.iter().copied().filter(applies);
+    has_prizes.then_some(OddsAction::Hands.into()).into_iter().chain(own).chain([Action::Copy]).collect()
 }

@@ -10,7 +10,7 @@ use crate::app::message::Role;
 use crate::app::results::{Reported, lanes};
 use crate::app::snapshot::Snapshot;
 use crate::deck::{Deck, MAX_CARDS, Rules, SavedQuestion};
-use crate::lab::odds::{self, Calculator, Chart, Setting, Total};
+use crate::lab::odds::{self, Calculator, Chart, Setting, Shift, Total};
 use crate::report::{self, Report};
 use crate::syntax::question::MAX_TURNS;
 use crate::syntax::{fold, tokens::in_word};
@@ -117,7 +117,13 @@ pub fn plan(app: &App, planner: &mut Planner) {
         Page::Questions => {}
         Page::HowMany => {
             if let Some((total, question)) = pages.total.clone().zip(pane::selected_question(app)) {
-                plan_chart(planner, (deck, total, question, setting, pages.target));
+                plan_chart(planner, (deck.clone(), total, question, setting, pages.target));
+            }
+            if let Some((total, by)) = selected_shift(app) {
+                let inputs = (deck, mana::original(app).clone(), app.deck().questions.clone(), total, by);
+                planner.want(lanes::shift(), inputs, |(deck, original, _, total, by), _, _| {
+                    Ok(Shift::new(deck, original, total, *by)?.words(deck))
+                });
             }
         }
         Page::Compare => planner.want(
@@ -211,12 +217,12 @@ pub fn choose(app: &mut App) {
     match app.panes.odds.page {
         Page::Questions => {}
         Page::HowMany => {
-            if let Some((total, totals)) = pages.total.clone() {
-                let holds = |deck: &Deck| totals_of(deck, &total);
-                mana::move_total(app, &total, i64::from(totals[row]) - i64::from(holds(app.deck())));
+            if let Some((total, by)) = selected_shift(app) {
+                mana::move_total(app, &total, by);
             }
         }
         Page::Compare => dialogs::decks::choose(app, Role::Compare),
+        Page::Tune if lacks_bounds(app) => loosen(app),
         Page::Tune => {
             let Some(changes) = app.results.tuning.fresh().map(|tuning| tuning.changes.clone()) else {
                 return;
@@ -239,6 +245,32 @@ pub fn choose(app: &mut App) {
             );
         }
     }
+}
+
+/// The chart's total, and how far its selected row is from the deck.
+fn selected_shift(app: &App) -> Option<(Total, i64)> {
+    let (total, totals) = app.panes.odds.pages.total.as_ref()?;
+    Some((
+        total.clone(),
+        i64::from(*totals.get(selected_row(app))?) - i64::from(totals_of(app.deck(), total)),
+    ))
+}
+
+pub fn lacks_bounds(app: &App) -> bool {
+    let deck = app.deck();
+    !deck.questions.is_empty() && deck.main().all(|(_, card)| card.entry.min.or(card.entry.max).is_none())
+}
+
+/// Lets `tune` move each count by one.
+fn loosen(app: &mut App) {
+    app.edit("bounds for tune", |edit| {
+        for (index, card) in edit.deck.main() {
+            let count = card.entry.count();
+            let most = (count + 1).min(edit.deck.copy_limit(card).unwrap_or(MAX_CARDS).max(count));
+            edit.set_field(index, "min", Some(i64::from(count.saturating_sub(1)).into()));
+            edit.set_field(index, "max", Some(i64::from(most).into()));
+        }
+    });
 }
 
 fn totals_of(deck: &Deck, total: &Total) -> u32 {

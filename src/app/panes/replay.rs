@@ -27,6 +27,8 @@ pub struct Staged {
     pub bots: [Bot; 2],
     pub index: u64,
     pub label: String,
+    /// Where the figure stands, which `Esc` goes back to.
+    pub from: Pane,
 }
 
 /// A game that is being looked for; its index is not yet known.
@@ -40,7 +42,8 @@ pub fn choose(app: &mut App, behind: Behind) {
     let item = |wanted: Wanted| {
         let words = wanted.words(&duel);
         let label = behind.label.iter().cloned().chain([words.clone()]).collect::<Vec<_>>().join(", ");
-        let staged = Staged { decks: behind.decks.clone(), bots: behind.bots, index: 0, label };
+        let staged =
+            Staged { decks: behind.decks.clone(), bots: behind.bots, index: 0, label, from: app.focus };
         Item::new(words, "", move |app| {
             app.results.replay.state.forget();
             app.panes.search = Some((staged.clone(), wanted));

@@ -17,14 +17,15 @@ fn decks(app: &App) -> Vec<Deck> {
     documents(app).into_iter().map(|document| (*app.workspace.documents[document].deck).clone()).collect()
 }
 
+/// Whether any card of the open deck takes its stats from its cost.
+pub fn is_priced(app: &App) -> bool {
+    app.deck().main().any(|(_, card)| card.entry.attack.is_none() && card.body(&app.deck().rules).is_some())
+}
+
 /// The variables with their ranges, as `--over` takes them.
 fn axes(app: &App) -> Vec<String> {
-    let is_priced = app
-        .deck()
-        .main()
-        .any(|(_, card)| card.entry.attack.is_none() && card.body(&app.deck().rules).is_some());
     match &app.panes.lab.axes[..] {
-        [] if is_priced => vec!["ratio=0..5:0.5".into()],
+        [] if is_priced(app) => vec!["ratio=0..5:0.5".into()],
         [] => vec!["health".into()],
         chosen => chosen.to_vec(),
     }

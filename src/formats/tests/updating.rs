@@ -50,5 +50,8 @@ fn the_summary_says_what_was_read_and_what_to_do() {
         NextStep::TagBasics { tag: "basic".into() }
     );
     assert_eq!(NextStep::for_deck(&open("100 Island").unwrap())[0], NextStep::ChooseLeader);
-    assert_eq!(NextStep::for_deck(&open("4 Opt #key").unwrap()), []);
+    assert_eq!(NextStep::for_deck(&open("4 Opt #key").unwrap()), [NextStep::ChooseGame]);
+    let (pasted, _) =
+        crate::formats::to_deck_file("the paste", "Commander\n1 Krenko\nDeck\n99 Mountain", None).unwrap();
+    assert_eq!(crate::deck::Deck::from_toml(&pasted).name, "Krenko");
 }

@@ -204,7 +204,7 @@ impl Variable {
             Self::Rule("mana_start" | "mana_start_second") | Self::Count { .. } => (0.0, 4.0, 1.0),
             Self::Rule("turn_limit") => (1.0, 100.0, 1.0),
             Self::Rule(_) => (1.0, 10.0, 1.0),
-            Self::Stat { stat, .. } => (f64::from(*stat == Stat::Health), 8.0, 1.0),
+            Self::Stat { stat, .. } => (f64::from(*stat == Stat::Health), 10.0, 1.0),
         };
         let most = reach.max(present + 2.0 * finest);
         let round_steps = (0..7).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));

@@ -54,24 +54,33 @@ pub fn answer_all(
     progress: &Progress,
 ) -> Result<Vec<Result<Answer, Problem>>, Problem> {
     let oracle = Oracle::new(deck, setting, progress)?;
-    let answer = |question: &SavedQuestion| {
-        oracle.answer(&question.ask, setting.for_question(question).seat, &mut |_| {})
+    let seat = |question| setting.for_question(question).seat;
+    if setting.method != Method::Played {
+        return Ok(questions
+            .iter()
+            .map(|question| oracle.answer(&question.ask, seat(question), &mut |_| {}))
+            .collect());
+    }
+    let answer = |(question, played): (_, Result<(Query, Figures), Problem>)| {
+        let ((query, by_turn), seat) = (played?, seat(question));
+        oracle.worded(&query, seat, by_turn).ok_or_else(|| oracle.never_given(&query, seat, &question.ask))
     };
-    Ok(questions.iter().map(answer).collect())
+    Ok(questions.iter().zip(oracle.played_together(questions, &oracle.curve_turns())).map(answer).collect())
 }
 
 impl Oracle<'_> {
     fn answer(&self, text: &str, seat: Seat, partial: &mut dyn FnMut(&Answer)) -> Result<Answer, Problem> {
         let query = self.setting.query(self.deck, text)?;
-        let (asked, turns) = (self.setting.drawing_turn(), self.curve_turns());
-        let answer = |mut by_turn: Figures| {
-            by_turn.resize(self.setting.turn.max(USUAL_LAST_TURN) as usize + 1, by_turn[0]);
-            let (reading, notes) = (reading(self, &query, seat), notes(self, &query, &by_turn));
-            Some(Answer { figure: by_turn[asked as usize]?, by_turn, seat, reading, notes })
-        };
-        let by_turn =
-            self.curve(&query, seat, &turns, &mut |so_far| answer(so_far).iter().for_each(&mut *partial))?;
-        answer(by_turn).ok_or_else(|| self.never_given(&query, seat, text))
+        let so_far = &mut |by_turn| self.worded(&query, seat, by_turn).iter().for_each(&mut *partial);
+        let by_turn = self.curve(&query, seat, &self.curve_turns(), so_far)?;
+        self.worded(&query, seat, by_turn).ok_or_else(|| self.never_given(&query, seat, text))
+    }
+
+    /// `None` where `given` does not hold on the turn asked.
+    fn worded(&self, query: &Query, seat: Seat, mut by_turn: Figures) -> Option<Answer> {
+        by_turn.resize(self.setting.turn.max(USUAL_LAST_TURN) as usize + 1, by_turn[0]);
+        let (reading, notes) = (reading(self, query, seat), notes(self, query, &by_turn));
+        Some(Answer { figure: by_turn[self.setting.drawing_turn() as usize]?, by_turn, seat, reading, notes })
     }
 
     pub(super) fn curve_turns(&self) -> Vec<u32> {

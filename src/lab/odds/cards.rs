@@ -1,6 +1,6 @@
 //! A figure for each card: being prized, and being played on curve.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::oracle::{Oracle, Setting, term};
 use crate::deck::{Card, Deck, Pays, Zone};
@@ -18,7 +18,7 @@ pub struct Prized {
     pub all: Figure,
 }
 
-/// For each card of the main deck, the chance that a copy is prized and that all are. Empty in a
+/// For each name in the main deck, the chance that a copy is prized and that all are. Empty in a
 /// game without prizes.
 pub fn prized(deck: &Deck, setting: &Setting, progress: &Progress) -> Result<Vec<Prized>, Problem> {
     let oracle = Oracle::new(deck, &Setting { cards: None, ..*setting }, progress)?;
@@ -31,7 +31,9 @@ pub fn prized(deck: &Deck, setting: &Setting, progress: &Progress) -> Result<Vec
         let (any, all) = (at_least(1)?.unwrap_or_default(), at_least(copies)?.unwrap_or_default());
         Ok(Prized { card: index, copies, any, all })
     };
-    deck.main().filter(|(_, card)| card.count > 0 && deck.rules.prizes > 0).map(prized).collect()
+    let mut names = FxHashSet::default();
+    let held = deck.main().filter(|(_, card)| card.count > 0 && deck.rules.prizes > 0);
+    held.filter(|(_, card)| names.insert(&card.key)).map(prized).collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::oracle::{Figures, Method, Oracle};
 use crate::deal::{Curve, Opening, Packed, Query, Seen};
-use crate::deck::Seat;
+use crate::deck::{SavedQuestion, Seat};
 use crate::game::solitaire::{Game, Solitaire};
 use crate::stats::{Cancelled, Figure, stream};
 use crate::syntax::Problem;
@@ -32,6 +32,10 @@ fn figures(counts: &[u64]) -> Figures {
     counts.chunks(OUTCOMES).map(figure).collect()
 }
 
+fn last_turn(queries: &[&Query], turns: &[u32]) -> u32 {
+    queries.iter().map(|query| query.last_turn()).chain(turns.last().copied()).max().unwrap_or(0)
+}
+
 impl Oracle<'_> {
     pub fn sampled(
         &self,
@@ -40,14 +44,62 @@ impl Oracle<'_> {
         turns: &[u32],
         partial: &mut dyn FnMut(Figures),
     ) -> Result<Figures, Problem> {
-        let last = query.last_turn().max(turns.last().copied().unwrap_or(0));
-        let (cells, partial) = (OUTCOMES * turns.len(), &mut |counts: &[u64]| partial(figures(counts)));
-        let (cards, tests) = (self.most_seen(seat, last), query.thresholds.len() + 8 * query.fillings.len());
-        let steps = turns.len() as u64 * (tests as u64 + 1) * u64::from(cards + 8);
+        let partial = &mut |counts: &[u64]| partial(figures(counts));
+        let cards = self.most_seen(seat, last_turn(&[query], turns));
         let packed = Packed::new(query, self.deck.cards.len(), cards.max(self.policy.prizes));
         let counts = match packed.filter(|_| self.setting.method != Method::Played) {
             Some(packed) => self.count_packed(query, &packed, seat, turns, partial),
-            None => self.count_games(seat, last, steps, cells, partial, |seen, game, counts| {
+            None => self.count_outcomes(&[query], seat, turns, partial),
+        };
+        Ok(figures(&counts?))
+    }
+
+    /// The figures of each question in its own seat, or its mistake. All questions of a seat are asked
+    /// of the same games, since playing one takes far longer than asking about it.
+    pub fn played_together(
+        &self,
+        questions: &[SavedQuestion],
+        turns: &[u32],
+    ) -> Vec<Result<(Query, Figures), Problem>> {
+        let query =
+            |question: &SavedQuestion| Ok((self.setting.query(self.deck, &question.ask)?, Figures::new()));
+        let mut all: Vec<Result<_, Problem>> = questions.iter().map(query).collect();
+        for &seat in Seat::ALL {
+            let is_seated = |&place: &usize| self.setting.for_question(&questions[place]).seat == seat;
+            let (places, queries): (Vec<usize>, Vec<&Query>) = (0..all.len())
+                .filter(is_seated)
+                .filter_map(|place| Some((place, &all[place].as_ref().ok()?.0)))
+                .unzip();
+            if queries.is_empty() {
+                continue;
+            }
+            let (counts, cells) =
+                (self.count_outcomes(&queries, seat, turns, &mut |_| {}), OUTCOMES * turns.len());
+            for (number, place) in places.into_iter().enumerate() {
+                match (&counts, &mut all[place]) {
+                    (Ok(counts), Ok((_, own))) => *own = figures(&counts[number * cells..][..cells]),
+                    (Err(problem), outcome) => *outcome = Err(problem.clone()),
+                    (Ok(_), Err(_)) => {}
+                }
+            }
+        }
+        all
+    }
+
+    /// The counts of each query in turn.
+    fn count_outcomes(
+        &self,
+        queries: &[&Query],
+        seat: Seat,
+        turns: &[u32],
+        partial: &mut dyn FnMut(&[u64]),
+    ) -> Result<Vec<u64>, Problem> {
+        let (last, cells) = (last_turn(queries, turns), OUTCOMES * turns.len());
+        let tests: usize =
+            queries.iter().map(|query| 1 + query.thresholds.len() + 8 * query.fillings.len()).sum();
+        let steps = (turns.len() * tests) as u64 * u64::from(self.most_seen(seat, last) + 8);
+        self.count_games(seat, last, steps, cells * queries.len(), partial, |seen, game, counts| {
+            for (query, counts) in queries.iter().zip(counts.chunks_mut(cells)) {
                 for (&turn, counts) in turns.iter().zip(counts.chunks_mut(OUTCOMES)) {
                     let answer = match game {
                         Some(game) => query.test_played(seen, turn, |cost, turn| game.could_pay(cost, turn)),
@@ -55,9 +107,8 @@ impl Oracle<'_> {
                     };
                     counts[usize::from(outcome(answer))] += 1;
                 }
-            }),
-        };
-        Ok(figures(&counts?))
+            }
+        })
     }
 
     /// The most cards that are seen by a turn, when nothing is played.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::oracle::{Figures, Setting};
 use super::what_if::{Change, figures, fillers, mentions};
-use crate::deck::{Card, Deck, Entry, SavedQuestion};
+use crate::deck::{Card, Deck, Entry, MAX_CARDS, SavedQuestion};
 use crate::stats::Progress;
 use crate::syntax::{Problem, fold, unknown};
 
@@ -135,9 +135,53 @@ fn fill(deck: &mut Deck, spare: Option<usize>, copies: u32) {
     deck.set_count(card, deck.cards[card].entry.count() + copies);
 }
 
-/// The changes that move a total up or down by one and keep the deck's size where another card
-/// can make up for it. The total's cards keep the proportions that they have in `original`.
-pub fn move_total(deck: &Deck, original: &Deck, total: &Total, up: bool) -> Result<Vec<Change>, Problem> {
+/// What moves a total by so many cards, and keeps the deck's size where other cards can make up for it.
+#[derive(Clone, Debug)]
+pub struct Shift {
+    pub changes: Vec<Change>,
+    /// A stand-in for the copies of a tag that no card of the deck has room for.
+    pub new_card: Option<Entry>,
+}
+
+impl Shift {
+    /// The total's cards keep the proportions that they have in `original`.
+    pub fn new(deck: &Deck, original: &Deck, total: &Total, by: i64) -> Result<Self, Problem> {
+        let mut moved = deck.clone();
+        for _ in 0..by.unsigned_abs() {
+            step(&moved, original, total, by > 0)?
+                .iter()
+                .for_each(|change| moved.set_count(change.card, change.to));
+        }
+        let (mut changes, mut excess) = (Vec::new(), 0);
+        for (card, (old, new)) in deck.cards.iter().zip(&moved.cards).enumerate() {
+            let (from, wanted) = (old.entry.count(), new.entry.count());
+            let limit = deck.copy_limit(old).filter(|_| matches!(total, Total::Tag(_)));
+            let to = limit.map_or(wanted, |limit| wanted.min(limit.max(from)));
+            excess += wanted - to;
+            changes.extend((from != to).then_some(Change { card, from, to }));
+        }
+        let new_card = (excess > 0).then(|| Entry {
+            tags: vec![total.name().to_owned()],
+            copies: Some(MAX_CARDS),
+            ..Entry::new(format!("New {}", total.name()), excess)
+        });
+        Ok(Self { changes, new_card })
+    }
+
+    /// "+2 Forest, -2 Opt"
+    pub fn words(&self, deck: &Deck) -> String {
+        let changes = self
+            .changes
+            .iter()
+            .map(|change| (i64::from(change.to) - i64::from(change.from), deck.cards[change.card].name()));
+        let mut all: Vec<_> =
+            self.new_card.iter().map(|card| (card.count().into(), &*card.name)).chain(changes).collect();
+        all.sort_by_key(|(copies, _)| *copies < 0);
+        all.iter().map(|(copies, name)| format!("{copies:+} {name}")).collect::<Vec<_>>().join(", ")
+    }
+}
+
+fn step(deck: &Deck, original: &Deck, total: &Total, up: bool) -> Result<Vec<Change>, Problem> {
     let members = total.members(deck)?;
     let mentions = mentions(deck, &deck.questions, &Setting::default());
     let Some(card) = Mix::new(deck, original, &members, &mentions).step(up) else {
@@ -169,7 +213,13 @@ impl Mix {
         let share = |&index: &usize| {
             let (card, count) = (&deck.cards[index], deck.cards[index].entry.count());
             let weight = f64::from(originals.get(&card.key).copied().unwrap_or(count)).max(0.1);
-            Share { card: index, count, weight, limit: deck.copy_limit(card), mentions: mentions[index] }
+            Share {
+                card: index,
+                count,
+                weight,
+                limit: deck.copy_limit(card).filter(|&limit| limit < MAX_CARDS),
+                mentions: mentions[index],
+            }
         };
         Self(members.iter().map(share).collect())
     }

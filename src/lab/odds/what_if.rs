@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::answer::{Answer, answer_all};
-use super::oracle::{Figures, Oracle, Setting};
+use super::oracle::{Figures, Method, Oracle, Setting};
 use crate::deal::{Policy, Query};
 use crate::deck::{Deck, MAX_CARDS, SavedQuestion, Seat};
 use crate::stats::Progress;
@@ -81,13 +81,21 @@ pub fn neighbours(
 }
 
 /// Each question on the turn asked, in its own seat; `None` for one that has no answer.
-pub(super) fn figures(
+pub fn figures(
     deck: &Deck,
     questions: &[SavedQuestion],
     setting: &Setting,
     progress: &Progress,
 ) -> Result<Figures, Problem> {
     let oracle = Oracle::new(deck, setting, progress)?;
+    if setting.method == Method::Played {
+        let played = questions.iter().zip(oracle.played_together(questions, &[setting.turn]));
+        let sound = |(question, played): (&SavedQuestion, Result<(_, Figures), _>)| match played {
+            Err(_) if setting.check(deck, &question.ask).is_err() => Ok(None),
+            played => Ok(played?.1[0]),
+        };
+        return played.map(sound).collect();
+    }
     let figure = |question: &SavedQuestion| match setting.query(deck, &question.ask) {
         Ok(query) => oracle.figure(&query, setting.for_question(question).seat),
         Err(_) => Ok(None),

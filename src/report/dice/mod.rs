@@ -39,8 +39,7 @@ pub fn equation(deck: &Deck, equation: &Equation) -> Report {
 
 /// A list without a pool has no costs, and would seem to have perfect dice.
 fn unpriced(deck: &Deck) -> Option<String> {
-    let has_costs = deck.main().any(|(_, card)| card.cost.is_some() || card.repeat.is_some());
-    let cards = if has_costs { deck.untyped() } else { deck.size() };
+    let cards = if deck.lacks_costs() { deck.size() } else { deck.untyped() };
     let advice = deck.game.pool.as_ref().map(|pool| format!(" `decklab pool fetch {pool}` adds costs."));
     let cards = Some(cards).filter(|&cards| cards > 0).map(|cards| plural(cards, "card"))?;
     Some(format!("No cost is known for {cards}, counted as free.{}", advice.unwrap_or_default()))

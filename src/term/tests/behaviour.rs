@@ -185,3 +185,42 @@ fn a_rule_from_the_command_line_gives_way_to_an_edit_and_comes_back_with_its_und
         assert_eq!(driver.press(keys).app.deck().rules.hand, hand, "after {keys}");
     }
 }
+
+#[test]
+fn enter_names_a_fault_that_a_suggestion_was_hiding() {
+    let mut driver = Driver::new(DECK);
+    driver.press("Tab a").type_in("kee in");
+    driver.press("Enter").shows("expected `opener` or `prizes`");
+}
+
+#[test]
+fn tune_offers_bounds_to_a_list_that_has_none() {
+    let mut driver = Driver::new(DECK);
+    driver.press("- Tab a Opt Enter t").shows("move by one");
+    driver.press("Enter").shows("+1 Opt");
+    assert!(driver.press("Enter").file().contains("count = 4 # a playset"));
+}
+
+#[test]
+fn how_many_names_the_swaps_before_it_makes_them() {
+    let mut driver = Driver::new(DECK);
+    driver.press("Tab a key Enter w Enter j j").shows("Enter +2 New key, -2 Island");
+    assert_eq!(driver.press("Enter").app.deck().warnings(), [""; 0]);
+    assert_eq!(driver.app.deck().cards[2].count, 2);
+}
+
+#[test]
+fn an_undo_in_another_deck_says_so_and_brings_back_its_turn() {
+    let mut driver = Driver::new(DECK);
+    driver.press("+");
+    driver.app.turn = 7;
+    driver.press("o yugioh Enter u").shows("in Test");
+    assert_eq!((driver.app.turn, driver.file()), (7, DECK));
+}
+
+#[test]
+fn escape_from_a_replay_goes_back_to_its_figure() {
+    let mut driver = Driver::new("aggro");
+    assert_eq!(driver.press("2 w").press("Enter").app.focus, Pane::Game);
+    assert_eq!(driver.press("Esc").app.focus, Pane::Lab);
+}

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use crate::deck::Deck;
+use crate::deck::{Card, Deck};
 use crate::game::view::{CardView, Die, Face};
 use crate::ui::canvas::{Canvas, size, take_left};
 use crate::ui::costs::abbreviation;
@@ -39,7 +39,10 @@ fn brief(name: &str, deck: &Deck, width: usize) -> String {
             .is_some()
     };
     match name.split_once(' ') {
-        Some((first, rest)) if width_of(name) > width && shares(first) => cut(rest, width),
+        Some((first, rest)) if width_of(name) > width && shares(first) => {
+            // As in "Seal of Cleansing" and "Blackwing - Bora".
+            cut(["- ", "of ", "the "].iter().fold(rest, |rest, link| rest.trim_start_matches(link)), width)
+        }
         _ => cut(name, width),
     }
 }
@@ -143,13 +146,13 @@ fn framed(
         Row::of(start, style).then(left).text(fill, style).then(right).text(end, style)
     };
     let known = card.card.and_then(|card| deck.cards.get(card)).filter(|known| known.name() == card.name);
-    let cost = match (
-        known.and_then(|known| known.cost.as_ref().or(known.repeat.as_ref())),
-        known.and_then(|known| known.makes.first()),
-    ) {
-        (Some(cost), _) => canvas.cost(&deck.rules, cost),
-        (None, Some(&makes)) => canvas.colours(makes, false),
-        (None, None) => Row::new().plain(card.cost.map(|cost| cost.to_string()).unwrap_or_default()),
+    let cost = match known {
+        Some(Card { cost: Some(cost), repeat, .. }) if cost.total() > 0 || repeat.is_none() => {
+            canvas.cost(&deck.rules, cost)
+        }
+        Some(Card { repeat: Some(repeat), .. }) => canvas.dim("↻").then(canvas.cost(&deck.rules, repeat)),
+        Some(Card { makes, .. }) if !makes.is_empty() => canvas.colours(makes[0], false),
+        _ => Row::new().plain(card.cost.map(|cost| cost.to_string()).unwrap_or_default()),
     };
     let keywords: Vec<&str> = card.keywords.iter().map(|keyword| keyword.name()).collect();
     let note = match keywords[..] {

@@ -102,7 +102,11 @@ fn columns(canvas: &Canvas, in_sight: &[&Card], width: usize) -> Columns {
         widest(&|card| canvas.price(&deck.rules, card).width).min(room * 2 / 5).min(16)
     };
     let for_tags = if room - price >= 28 || is_tagging {
-        widest(&|card| remarks(canvas, card).len()).min((room - price) * 2 / 7 + 2 * usize::from(is_tagging))
+        widest(&|card| match remarks(canvas, card).len() {
+            0 => 0,
+            letters => letters.max(4) + 1,
+        })
+        .min((room - price) * 2 / 7 + 2 * usize::from(is_tagging))
     } else {
         0
     };
@@ -115,7 +119,9 @@ fn remarks(canvas: &Canvas, card: &Card) -> String {
     let mut tags: Vec<&str> = card.entry.tags.iter().map(String::as_str).collect();
     // Room is short, and a type says less than a tag that the user chose.
     let is_type = |tag: &str| canvas.app.deck().game.types.iter().any(|kind| kind.eq_ignore_ascii_case(tag));
-    tags.sort_by_key(|tag| (!tag.eq_ignore_ascii_case("key"), is_type(tag)));
+    let usual =
+        |tag: &str| canvas.app.deck().game.starter.tags.iter().any(|usual| usual.eq_ignore_ascii_case(tag));
+    tags.sort_by_key(|tag| (!tag.eq_ignore_ascii_case("key"), is_type(tag), !usual(tag)));
     let effects = card.entry.effects.iter().flatten().map(String::as_str);
     let does: Vec<&str> = card.keywords.iter().map(|keyword| keyword.name()).chain(effects).collect();
     let parts = [tags.join(" "), does.join(", ")];

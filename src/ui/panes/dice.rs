@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::dice_pages;
-use crate::app::action::{DiceAction, Pane};
+use crate::app::action::{Action, DeckAction, DiceAction, Pane};
 use crate::app::panes::dice::{self as pane, Page};
 use crate::dice::{Equation, Exact, Payment, disagreement, opener_name};
 use crate::game::view::Face;
@@ -67,8 +67,13 @@ fn pool(canvas: &mut Canvas, mut area: Rect) {
     let app = canvas.app;
     let Some(equation) = canvas.answer(area, &app.results.equation) else { return };
     let ((width, height), types, focused) = (size(area), pane::types(app), app.focus == Pane::Dice);
+    if app.deck().lacks_costs() {
+        let fetch = app.deck().game.pool.is_some().then_some((Action::FetchPool, "fetches the card pool"));
+        let keys: Vec<_> =
+            fetch.into_iter().chain([(DeckAction::Edit.into(), "edits a card, in the Deck pane")]).collect();
+        return canvas.advice(area, "No card has a cost yet.", &keys);
+    }
     canvas.head(&mut area, vec![headline(canvas, width)]);
-    let words = words(canvas, area, equation);
     let rows = types.len() + usize::from(focused || height >= types.len() + 6);
     if types.is_empty() {
         return canvas.advice(area, "There are no dice yet.", &[(DiceAction::AddType.into(), "adds a die")]);
@@ -90,7 +95,7 @@ fn pool(canvas: &mut Canvas, mut area: Rect) {
                 height.saturating_sub(2).min(types.len().div_ceil((width / 18).max(1))),
             ),
         );
-        return canvas.rows(area, words);
+        return canvas.rows(area, words(canvas, area, equation));
     }
     let room = if width >= names + 29 { "  room" } else { "" };
     let heading = Row::new().tab(names + 1).text(format!("dice open costs{room}  load"), canvas.theme.dim);
@@ -108,7 +113,7 @@ fn pool(canvas: &mut Canvas, mut area: Rect) {
         None => ratio_row(canvas, equation, row == selected, names),
     });
     let more = app.results.exact.latest().map(|exact| details(canvas, area, exact)).unwrap_or_default();
-    canvas.rows(area, words.into_iter().chain(more));
+    canvas.rows(area, words(canvas, area, equation).into_iter().chain(more));
 }
 
 fn headline(canvas: &Canvas, width: usize) -> Row {
@@ -129,7 +134,9 @@ fn headline(canvas: &Canvas, width: usize) -> Row {
     });
     let row = row.then(canvas.change(change, 2, false)).restyled(canvas.staleness(&results.exact)).gap(1);
     let best = match results.best.latest().and_then(|best| best.ranked.first()) {
-        Some(best) if best.dice == canvas.app.deck().dice => Row::of("✓ the best dice", theme.good),
+        Some(best) if best.dice == canvas.app.deck().dice => {
+            Row::of(if row.width + 15 <= width { "✓ the best dice" } else { "✓ best" }, theme.good)
+        }
         Some(best) => {
             let brief = canvas.dim("best ").plain(format!("{:.2}", best.round_two.dead_cards.value));
             brief.then_if_room(
@@ -158,13 +165,16 @@ fn summary(canvas: &Canvas, equation: &Equation, width: usize, rows: usize) -> V
             .right(load.dice.to_string(), 2, Style::new())
             .gap(1)
             .text(name, canvas.theme.die(load.kind));
-        row.text(format!(" {}/{}{mark}", load.costs, short(load.capacity)), style).tab(width / across)
+        row.text(format!(" {}/{}{mark}", load.costs, short(load.capacity)), style)
     };
-    types
-        .chunks(across)
-        .take(rows.max(1))
-        .map(|loads| loads.iter().map(cell).fold(Row::new(), Row::then))
-        .collect()
+    let line = |loads: &[_]| {
+        (0..).zip(loads).fold(Row::new(), |row, (at, load)| row.tab(at * width / across).then(cell(load)))
+    };
+    let mut lines: Vec<Row> = types.chunks(across).take(rows.max(1)).map(line).collect();
+    if let Some((last, hidden @ 1..)) = lines.last_mut().zip(types.len().checked_sub(across * rows.max(1))) {
+        *last = std::mem::take(last).text(format!(" +{hidden}"), canvas.theme.dim);
+    }
+    lines
 }
 
 fn type_row(
@@ -210,8 +220,18 @@ fn ratio_row(canvas: &Canvas, equation: &Equation, selected: bool, names: usize)
 fn words(canvas: &Canvas, area: Rect, equation: &Equation) -> Vec<Row> {
     let (theme, verdict) = (canvas.theme, &equation.verdict);
     let style = if verdict.overloaded.is_some() { theme.bad } else { theme.good };
-    let finding = [verdict.finding.as_str(), verdict.advice.as_deref().unwrap_or_default()].join(" ");
-    let mut rows = canvas.wrapped(&finding, area, style);
+    let best = canvas.app.results.best.fresh().and_then(|best| best.ranked.first());
+    let [advice, brief] = match best {
+        // The equation's move would only undo what the exact figures found.
+        Some(best) if verdict.best_move.is_some() && best.dice == canvas.app.deck().dice => {
+            ["Yet no other dice leave fewer cards dead.", "No other dice do better."]
+        }
+        _ => [verdict.advice.as_deref().unwrap_or_default(), &verdict.brief],
+    };
+    let mut rows = canvas.wrapped(&[&verdict.finding, advice].join(" "), area, style);
+    if rows.len() > area.height.into() {
+        rows = canvas.wrapped(brief, area, style);
+    }
     let mut snags = equation
         .snags
         .iter()
@@ -249,7 +269,9 @@ pub fn details(canvas: &Canvas, area: Rect, exact: &Exact) -> Vec<Row> {
             .then(pair(" dice after upkeep", exact.left_after_upkeep.to_string())),
         pair("dice to meditate", or_none(exact.meditate)).then(pair(" stranded", or_none(exact.stranded))),
     ];
-    let dead = exact.often_dead.iter().take(5).filter_map(|dead| {
+    let mut dead: Vec<_> = exact.often_dead.iter().collect();
+    dead.sort_by(|one, other| other.when_drawn.total_cmp(&one.when_drawn));
+    let dead = dead.into_iter().take(5).filter_map(|dead| {
         Some(format!("{} {}", deck.cards.get(dead.card)?.name(), percent(dead.when_drawn)))
     });
     let dead = dead.collect::<Vec<_>>().join(", ");

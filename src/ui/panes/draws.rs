@@ -75,7 +75,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
                 ))],
             );
         }
-        let rows = bars(canvas, place, chart);
+        let rows = bars(canvas, place, chart, shown > 1);
         canvas.rows(place, rows.into_iter().map(|row| row.restyled(stale)));
     }
 }
@@ -93,7 +93,7 @@ fn sparkline(canvas: &mut Canvas, mut area: Rect, chart: &Histogram) {
 }
 
 /// The exact bar is the wide one on the left of each pair.
-fn bars(canvas: &Canvas, area: Rect, chart: &Histogram) -> Vec<Row> {
+fn bars(canvas: &Canvas, area: Rect, chart: &Histogram, beside_others: bool) -> Vec<Row> {
     let ((width, height), theme) = (size(area), canvas.theme);
     let shares = |count: usize| {
         [
@@ -113,7 +113,7 @@ fn bars(canvas: &Canvas, area: Rect, chart: &Histogram) -> Vec<Row> {
     }
     let cell = (width.saturating_sub(1) / counts.len().max(1)).min(12);
     let (with_shares, ink) = (cell >= 6 && height >= 4, cell.saturating_sub(1 + cell / 5).max(2));
-    let tall = height.saturating_sub(1 + usize::from(with_shares));
+    let tall = height.saturating_sub(1 + usize::from(with_shares || beside_others && height >= 4));
     let most = counts.clone().flat_map(shares).fold(1e-9, f64::max);
     let is_trouble = |count: usize| chart.most_wanted.is_some_and(|most| count > most);
     let across = |each: &dyn Fn(usize) -> Row| {

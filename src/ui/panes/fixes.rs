@@ -6,6 +6,7 @@ use ratatui::style::Style;
 use super::split;
 use crate::app::action::{LabAction, Pane};
 use crate::lab::design::MatchUp;
+use crate::lab::duel::Verdict;
 use crate::ui::canvas::{Canvas, window};
 use crate::ui::row::Row;
 
@@ -13,13 +14,23 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, pane: Pane, selected: usize) {
     let (theme, slot) = (canvas.theme, &canvas.app.results.fixes);
     let Some(fixes) = canvas.answer(area, slot) else { return };
     let (field, balance) = (&fixes.field, &fixes.balance);
+    let width = usize::from(area.width).saturating_sub(7);
     let outcome = |worst: &MatchUp| {
         let who = if field.decks.len() > 2 {
-            format!("{} against {} ", field.name(worst.decks[0]), field.name(worst.decks[1]))
+            format!("worst: {} against {} ", field.name(worst.decks[0]), field.name(worst.decks[1]))
         } else {
             String::new()
         };
-        canvas.dim(who).then(split::figure(canvas, &worst.rate)).then(split::seats(canvas, &worst.rate))
+        let rate = &worst.rate;
+        let row = canvas.dim(who).then(split::figure(canvas, rate)).then(split::seats(canvas, rate));
+        match rate.verdict() {
+            verdict @ (Verdict::SeatDecides | Verdict::MostlyDrawn) => {
+                let flag = |words| Row::new().gap(1).then(split::verdict(canvas, rate, words));
+                let fits = row.width + flag(verdict.short()).width <= width;
+                row.then(flag(if fits { verdict.short() } else { "" }))
+            }
+            _ => row,
+        }
     };
     let mut head: Vec<Row> = MatchUp::most_uneven(&balance.before)
         .map(|worst| canvas.dim(" now   ").then(outcome(worst)))
@@ -36,7 +47,8 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, pane: Pane, selected: usize) {
     let (state, style) = match (slot.progress(), fixes.offered().is_empty(), balance.fixes.is_empty()) {
         (Some(_), ..) => ("Searching for the smallest changes…".into(), theme.dim),
         _ if balance.is_balanced() => {
-            ("Every match is within 40 to 60. Nothing needs changing.".into(), theme.good)
+            let which = if field.decks.len() > 2 { "Every" } else { "This" };
+            (format!("{which} match is within 40 to 60. Nothing needs changing."), theme.good)
         }
         (None, true, _) => {
             ("No small change to a card helps. Try a rule, on the Sweep page.".into(), theme.warning)

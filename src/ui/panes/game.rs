@@ -108,7 +108,8 @@ fn log(canvas: &mut Canvas, area: Rect, watched: &Watched) {
         };
         let lines =
             if height == 1 { vec![step.text.clone()] } else { wrap(&step.text, width.saturating_sub(1)) };
-        lines.into_iter().enumerate().map(indent).rev()
+        // A sentence that is taller than the log shows its start.
+        lines.into_iter().take(height).enumerate().map(indent).rev()
     });
     let mut rows: Vec<Row> = lines.take(height).collect();
     rows.reverse();
@@ -128,7 +129,7 @@ fn status(canvas: &Canvas, player: &Player, style: Style, width: usize) -> Row {
         row = row
             .left(&player.name, 12, style.patch(theme.title))
             .text(" ♥", theme.bad)
-            .right(now.to_string(), 4, theme.title)
+            .right(now.max(0).to_string(), 4, theme.title)
             .gap(1);
         row = row
             .text(

@@ -7,11 +7,13 @@ use super::{fixes, graphs, split, sweep};
 use crate::app::action::{Action, LabAction, Pane};
 use crate::app::panes::game::RULE_KNOBS;
 use crate::app::panes::lab::{self, Page};
+use crate::app::panes::sweep::is_priced;
 use crate::lab::design::{SCENARIOS, prices};
 use crate::stats::Figure;
 use crate::ui::canvas::{Canvas, size, take_left, take_top};
 use crate::ui::charts::{bar, margin, thousands};
 use crate::ui::row::Row;
+use crate::ui::text::cut;
 
 pub fn draw(canvas: &mut Canvas, area: Rect) {
     let (app, page) = (canvas.app, canvas.app.panes.lab.page);
@@ -39,8 +41,18 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
         .latest()
         .and_then(|split| split.warnings.first())
         .filter(|_| app.opponent().is_some());
-    let warning =
-        Row::of(warning.map(|warning| format!(" {warning}")).unwrap_or_default(), canvas.theme.warning);
+    let side = |letter: &str, name: &str, style| {
+        Row::of(letter, style).plain(cut(name, (width / 2).saturating_sub(4)))
+    };
+    let warning = match (warning, app.opponent()) {
+        (Some(warning), _) => Row::of(format!(" {warning}"), canvas.theme.warning),
+        (None, Some(rival)) => side(" A ", &app.deck().name, canvas.theme.player).then(side(
+            "  B ",
+            &rival.name,
+            canvas.theme.rival,
+        )),
+        (None, None) => Row::new(),
+    };
     let tabs = canvas.tabs(&Page::NAMES, page as usize, width);
     canvas.head(&mut inside, vec![warning, tabs, Row::of("─".repeat(width), canvas.theme.border)]);
     match page {
@@ -74,7 +86,10 @@ fn tasks(canvas: &mut Canvas, mut area: Rect) {
             app.key(Action::Fewer),
             task.free[0].replace('_', " ")
         ),
-        Some(task) => format!("{}. {} starts it.", task.goal, app.key(LabAction::Choose)),
+        Some(task) => {
+            let decks = if lab::is_article_match(app) { "" } else { " on the article's decks" };
+            format!("{}. {} starts it{decks}.", task.goal, app.key(LabAction::Choose))
+        }
         None => "A minion without stats gets card value + mana value × cost, rounded down.".into(),
     };
     let about = canvas.wrapped(&about, area, Style::new());
@@ -104,7 +119,7 @@ fn tasks(canvas: &mut Canvas, mut area: Rect) {
             }
         }
     });
-    if app.deck().rules.combat {
+    if app.deck().rules.combat && is_priced(app) {
         price_table(canvas, area);
     }
 }
@@ -147,12 +162,14 @@ fn impact(canvas: &mut Canvas, mut area: Rect) {
         &mut area,
         vec![
             canvas
-                .dim("   won when")
+                .dim("   card")
+                .tab(names - 4)
+                .text("won if", theme.dim)
                 .tab(names + 3)
                 .text(format!("  drawn{gap} played{gap}  without it"), theme.dim),
         ],
     );
-    let note = format!("{} paired games. A deck misses its top card most.", thousands(impact.games));
+    let note = format!("{} paired games. Most missed first.", thousands(impact.games));
     canvas.foot(&mut area, vec![canvas.dim(format!(" {note}")).then(canvas.progress(slot))]);
     let most = rows
         .iter()

@@ -95,14 +95,16 @@ fn curve(canvas: &Canvas, width: usize, tall: bool) -> Vec<Row> {
     let column =
         |cost: usize, floor: f64, rows: f64| level(f64::from(counts[cost]) / most * rows - floor).to_string();
     if !tall {
-        let cells = costs.map(|cost| {
-            canvas
-                .dim(name(cost))
-                .text(column(cost, 0.0, 1.0), theme.bar)
-                .plain(counts[cost].to_string())
-                .tab(cell)
-        });
-        return vec![cells.fold(canvas.dim(" curve "), Row::then)];
+        let held = || costs.clone().filter(|&cost| counts[cost] > 0);
+        let line = |cell: &dyn Fn(usize) -> Row| {
+            held().fold(canvas.dim(" cost"), |row, cost| row.gap(1).then(cell(cost)))
+        };
+        let bar = |cost| canvas.dim(name(cost)).text(column(cost, 0.0, 1.0), theme.bar);
+        let forms = [
+            line(&|cost| bar(cost).plain(format!("×{} ", counts[cost]))),
+            line(&|cost| canvas.dim(name(cost) + ":").plain(counts[cost].to_string())),
+        ];
+        return vec![forms.into_iter().find(|row| row.width <= width).unwrap_or_else(|| line(&bar))];
     }
     let bars = |label: &str, floor: f64| {
         let top = |cost: usize| if floor == 0.0 { counts[cost].to_string() } else { String::new() };
@@ -153,6 +155,12 @@ fn costs(canvas: &mut Canvas, mut area: Rect) {
     let mut head = curve(canvas, width, height >= if app.focus == Pane::Dice { 12 } else { 7 });
     head.retain(|_| spells(canvas).next().is_some());
     head.extend(has_lands.then(|| sources(canvas, width)));
+    let plain = deck.main().filter(|(_, card)| card.is_land() && card.makes.is_empty());
+    if let plain @ 1.. = plain.map(|(_, card)| card.count).sum::<u32>()
+        && has_lands
+    {
+        head.push(Row::of(format!(" {} without colours.", plural(plain, "land")), canvas.theme.warning));
+    }
     canvas.head(&mut area, head);
     if spells(canvas).next().is_none() {
         return canvas.advice(area, "No card has a cost yet.", &[(Action::FetchPool, "fetches them")]);

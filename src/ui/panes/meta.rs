@@ -64,9 +64,14 @@ fn matrix(canvas: &mut Canvas, mut area: Rect) {
                 let chosen =
                     if (deck, other) == (row, column) { Style::new().reversed() } else { Style::new() };
                 match meta.rate(deck, other) {
-                    Some(rate) if cell >= 12 => {
+                    Some(rate) if cell >= 13 => {
                         let side = if rate.overall.value > 0.5 { theme.player } else { theme.rival };
-                        Row::new().right(rate.overall.percent_with_margin(), cell, side.patch(chosen))
+                        let flag = if rate.balanced { "" } else { "!" };
+                        Row::new().right(
+                            format!("{flag}{}", rate.overall.percent_with_margin()),
+                            cell,
+                            side.patch(chosen),
+                        )
                     }
                     Some(rate) => sweep::cell(canvas, &rate, (deck, other) == (row, column), cell),
                     None => Row::new().right(" · ", cell, theme.dim.patch(chosen)),
@@ -76,14 +81,12 @@ fn matrix(canvas: &mut Canvas, mut area: Rect) {
         },
     );
     let detail = meta.rate(row, column).map(|rate| {
+        let name = |deck: usize| cut(&names[deck], (width.saturating_sub(58) / 2).max(8));
         let row = Row::new()
-            .plain(format!(" {} against {} ", cut(&names[row], 14), cut(&names[column], 14)))
+            .plain(format!(" {} v {} ", name(row), name(column)))
             .then(split::figure(canvas, &rate));
-        row.then(split::seats(canvas, &rate)).gap(1).then(split::verdict(
-            canvas,
-            &rate,
-            rate.verdict().short(),
-        ))
+        row.then(split::verdict(canvas, &rate, rate.verdict().short()))
+            .then_if_room(Row::new().gap(2).then(split::seats(canvas, &rate)), width)
     });
     let mut rows = vec![Row::new(), detail.unwrap_or_else(|| canvas.dim(" A mirror is even.")), Row::new()];
     rows.extend(cycles(canvas, area, names, meta));

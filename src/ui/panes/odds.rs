@@ -98,7 +98,8 @@ fn questions(canvas: &mut Canvas, mut area: Rect) {
         curve,
     };
     let selected = odds::selected(app);
-    let mut footer = warnings(canvas);
+    let rows_used = lines.len() * (1 + usize::from(odds::is_played_too(app))) + 1;
+    let mut footer = warnings(canvas, height >= rows_used + 2);
     footer.extend(selected.and_then(|line| what_if(canvas, line, gains)));
     footer.truncate(height.saturating_sub(3));
     canvas.foot(&mut area, footer);
@@ -204,14 +205,16 @@ fn line_rows(
         .played
         .latest()
         .filter(|_| detail >= Detail::Played && odds::is_played_too(app))
-        .and_then(|played| played.answer(index, question)?.as_ref().ok());
+        .and_then(|played| {
+            played.iter().find(|(asked, _)| asked.ask == question.ask && asked.seat == question.seat)?.1
+        });
     rows.extend(played.map(|played| {
         let row = Row::new().gap(1).left("  when played", columns.label, canvas.theme.dim).right(
-            played.figure.percent(),
+            played.percent(),
             7,
             canvas.theme.dealt,
         );
-        row.text(format!("  {}", margin(played.figure)), canvas.theme.dim)
+        row.text(format!("  {}", margin(played)), canvas.theme.dim)
             .restyled(canvas.staleness(&app.results.played))
     }));
     if detail == Detail::Read {
@@ -283,7 +286,7 @@ fn key_row(
     let when = format!("by {} {}", app.deck().rules.turn_word(), app.turn);
     let (long, short) = match line {
         Line::Opening => (format!("in opener of {}", now.cards), "in opener".into()),
-        Line::InHand => (format!("in a hand of {}", now.cards), format!("in hand of {}", now.cards)),
+        Line::InHand => (format!("in any {} cards", now.cards), format!("in any {}", now.cards)),
         _ => (format!("{when}, {} seen", now.cards), when),
     };
     let label = [format!("Key card {long}"), format!("Key {long}")]
@@ -332,23 +335,23 @@ fn what_if(canvas: &Canvas, line: Line, has_columns: bool) -> Option<Row> {
     let neighbour = slot.latest()?.more.as_ref().or(slot.latest()?.fewer.as_ref());
     let room = neighbour
         .and_then(|neighbour| app.deck().cards.get(neighbour.swapped_with?))
-        .map_or("deck grows".into(), |card| format!("for {}", card.name()));
+        .map_or("deck grows".into(), |card| format!("in place of {}", card.name()));
     let row = if has_columns {
-        canvas.dim(format!(" +1 -1: one more or fewer of the card, {room}"))
+        canvas.dim(format!(" +1 -1: the selected card, {room}"))
     } else {
         let (more, fewer) = (gain(canvas, line, |both| &both.more), gain(canvas, line, |both| &both.fewer));
         canvas
-            .dim(" 1 more ")
+            .dim(" +1: ")
             .plain(more)
-            .text(" 1 fewer ", canvas.theme.dim)
+            .text("  -1: ", canvas.theme.dim)
             .plain(fewer)
-            .text(format!(" {room}"), canvas.theme.dim)
+            .text(format!("  {room}"), canvas.theme.dim)
     };
     Some(row.restyled(canvas.staleness(slot)))
 }
 
 /// What undermines every figure here.
-fn warnings(canvas: &Canvas) -> Vec<Row> {
+fn warnings(canvas: &Canvas, has_spare_row: bool) -> Vec<Row> {
     let (app, deck) = (canvas.app, canvas.app.deck());
     let warning = |text: String, key: Row| Row::of(format!(" {text} "), canvas.theme.warning).then(key);
     let untagged = deck.rules.must_hold.first().filter(|tag| deck.main().all(|(_, card)| !card.has_tag(tag)));
@@ -364,7 +367,7 @@ fn warnings(canvas: &Canvas) -> Vec<Row> {
     let taken = mulligans
         .map(|mulligans| mulligans.forced.map_or(mulligans.taken, Figure::exact))
         .filter(|taken| taken.value > 0.0);
-    let roomy = canvas.buffer.area.height >= 30 || app.focus == Pane::Odds;
+    let roomy = has_spare_row || canvas.buffer.area.height >= 30 || app.focus == Pane::Odds;
     let taken = taken.filter(|_| roomy).map(|taken| {
         canvas.dim(" Mulligans in ").plain(taken.percent_with_margin()).text(" of games", canvas.theme.dim)
     });

@@ -50,13 +50,13 @@ fn how_many(canvas: &mut Canvas, mut area: Rect) {
     };
     let question =
         odds::selected_question(app).map(|question| question.label().to_owned()).unwrap_or_default();
-    canvas.head(
-        &mut area,
-        vec![
-            Row::of(format!(" {question}"), theme.title),
-            verdict.gap(1).then(canvas.hint(OddsAction::Choose, "takes a row")),
-        ],
+    canvas.head(&mut area, vec![Row::of(format!(" {question}"), theme.title), verdict]);
+    let shift = app.results.shift.latest().filter(|words| !words.is_empty());
+    let shift = shift.map_or_else(
+        || canvas.dim(" Move to a row to see what it takes."),
+        |words| Row::new().gap(1).then(canvas.hint(OddsAction::Choose, "")).plain(words),
     );
+    canvas.foot(&mut area, vec![shift.restyled(canvas.staleness(&app.results.shift))]);
     if let Some(note) = chart.notes.first().filter(|_| area.height > 6) {
         canvas.foot(&mut area, vec![canvas.dim(format!(" {note}"))]);
     }
@@ -142,11 +142,12 @@ fn compare(canvas: &mut Canvas, mut area: Rect) {
 
 fn tune(canvas: &mut Canvas, mut area: Rect) {
     let (app, theme, slot) = (canvas.app, canvas.theme, &canvas.app.results.tuning);
-    if slot.problem().is_some() {
-        canvas.foot(
-            &mut area,
-            vec![Row::new().gap(1).then(canvas.hint(DeckAction::Edit, "on a card sets its min and max"))],
-        );
+    if pages::lacks_bounds(app) {
+        let keys = [
+            (OddsAction::Choose.into(), "lets each count move by one"),
+            (DeckAction::Edit.into(), "in the Deck pane sets a card's own"),
+        ];
+        return canvas.advice(area, "Tune moves counts between each card's min and max.", &keys);
     }
     let Some(tuning) = canvas.answer(area, slot) else { return };
     let how = if tuning.exhaustive { "The best of all" } else { "A local search of" };

@@ -10,6 +10,8 @@ pub fn verdict(canvas: &Canvas, rate: &WinRate, words: &str) -> Row {
     match rate.verdict() {
         Verdict::Balanced => Row::of(format!("✓ {words}"), canvas.theme.good),
         Verdict::Favours(_) => Row::of(format!("✗ {words}"), canvas.theme.bad),
+        _ if words.is_empty() => Row::of("!", canvas.theme.warning),
+        flaw if words == flaw.short() => Row::of(format!("✓ but {words}"), canvas.theme.warning),
         Verdict::SeatDecides | Verdict::MostlyDrawn => Row::of(format!("✓ {words}"), canvas.theme.warning),
     }
 }

@@ -11,6 +11,7 @@ use crate::lab::duel::WinRate;
 use crate::ui::canvas::{Canvas, size, window};
 use crate::ui::charts::short;
 use crate::ui::row::Row;
+use crate::ui::text::cut_start;
 
 const CELL: usize = 5;
 
@@ -22,7 +23,13 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect) {
         .axes
         .iter()
         .zip([" across", " down"])
-        .map(|(axis, way)| format!("{}{}", axis.variable, if result.axes.len() > 1 { way } else { "" }))
+        .map(|(axis, way)| match result.axes.len() {
+            1 => axis.variable.to_string(),
+            _ => format!(
+                "{}{way}",
+                cut_start(&axis.variable.to_string(), (size(area).0 / 2).saturating_sub(8))
+            ),
+        })
         .collect();
     canvas.head(
         &mut area,

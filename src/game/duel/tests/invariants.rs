@@ -162,7 +162,7 @@ fn huge_hands_boards_costs_and_mana_end() {
         format!(
             "{{name = 'C{n}', count = 5, cost = {}, effects = {:?}, attack = 9}},",
             1 + n * 997,
-            &EXAMPLES[3..][n as usize % 11..][..n as usize % 2]
+            &EXAMPLES[n as usize % 11..][..n as usize % 2]
         )
     };
     let cards: String = (0..300).map(card).collect();

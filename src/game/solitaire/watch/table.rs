@@ -44,7 +44,11 @@ fn view(game: &Game, id: CardId) -> CardView {
             Pays::Dice => Some(game.setup.spec(id).cost.total()),
             _ => card.stat(Stat::Cost),
         },
-        stats: if rules.combat { card.body(rules) } else { card.entry.attack.zip(card.entry.health) },
+        stats: if game.setup.deck.prices_its_cards() {
+            card.body(rules)
+        } else {
+            card.entry.attack.zip(card.entry.health)
+        },
         keywords: card.keywords,
         ..CardView::default()
     }

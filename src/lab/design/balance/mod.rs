@@ -5,7 +5,7 @@ mod search;
 mod suspects;
 
 use super::{Change, Field, MatchUp, Plan};
-use crate::lab::duel::Bot;
+use crate::lab::duel::{BAND, Bot};
 use crate::stats::Progress;
 use crate::syntax::Problem;
 use knobs::Draft;
@@ -187,8 +187,24 @@ impl Hunt<'_> {
         }
         for tolerance in [TOLERANCE, AIM] {
             let trimmed = self.search.trim(draft.clone(), tolerance, &self.suspects)?;
-            if self.passes(trimmed, partial)? {
-                break;
+            if self.passes(trimmed.clone(), partial)? {
+                return self.try_with_a_turn_less(&trimmed, partial);
+            }
+        }
+        Ok(())
+    }
+
+    /// The search's margin from the band's edge must not cost a whole further change.
+    fn try_with_a_turn_less(
+        &mut self,
+        draft: &Draft,
+        partial: &mut dyn FnMut(&Balance),
+    ) -> Result<(), Problem> {
+        for left_out in (0..draft.0.len()).filter(|_| draft.0.len() > 1) {
+            let mut smaller = draft.clone();
+            smaller.0.remove(left_out);
+            if self.search.fits(&smaller, BAND.end() - 0.5)? {
+                self.passes(smaller, partial)?;
             }
         }
         Ok(())

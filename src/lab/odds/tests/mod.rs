@@ -8,7 +8,7 @@ mod tuning;
 use num_traits::ToPrimitive;
 
 use super::*;
-use crate::deck::{Deck, Seat};
+use crate::deck::{Deck, SavedQuestion, Seat};
 use crate::stats::{Figure, Progress, stream};
 use crate::syntax::Problem;
 use crate::syntax::question::Question;
@@ -210,4 +210,22 @@ fn played_games_count_rocks_and_tapped_lands() {
     let rock = "{name='Forest', count=6}, {name='Ring', cost='1', makes='{C}{C}'}";
     assert_eq!([Method::Exact, Method::Played].map(|method| chance(tapped, "pay(2)", 2, method)), [1.0, 0.0]);
     assert_eq!([Method::Exact, Method::Played].map(|method| chance(rock, "pay(4)", 2, method)), [0.0, 1.0]);
+}
+
+#[test]
+fn questions_that_share_their_games_get_the_answers_that_they_get_alone() {
+    let deck = Deck::from_toml(
+        "game = 'magic'\ncards = [{name='Island', count=24}, {name='Opt', count=30, cost='U', effects=['draw 1']},
+         {name='Gem', count=6}]",
+    );
+    let second = |ask| SavedQuestion { seat: Some(Seat::Second), ..SavedQuestion::new(ask) };
+    let questions =
+        [SavedQuestion::new("Gem"), second("Gem by turn 12"), second("no-such-card"), second("3 land")];
+    let (setting, progress) =
+        (Setting { method: Method::Played, games: Some(300), ..on_turn(3) }, &Progress::default());
+    let alone =
+        questions.each_ref().map(|question| ask(&deck, &question.ask, setting.for_question(question)));
+    assert_eq!(answer_all(&deck, &questions, &setting, progress).unwrap(), alone);
+    let on_the_turn = alone.map(|answer| answer.ok().map(|answer| answer.figure));
+    assert_eq!(super::figures(&deck, &questions, &setting, progress).unwrap(), on_the_turn);
 }

@@ -115,6 +115,15 @@ fn lands_move_by_their_basics_in_proportion() {
         .into_iter()
         .map(|point| point.figures[0].unwrap().value);
     assert!(figures.eq([[10, 5, 4, 41], [14, 7, 4, 35]].map(|counts| chance(&deck, &counts, text))));
-    let changes = move_total(&deck, &deck, &Total::Tag("land".into()), true).unwrap();
+    let changes = Shift::new(&deck, &deck, &Total::Tag("land".into()), 1).unwrap().changes;
     assert_eq!(changes, [Change { card: 0, from: 12, to: 13 }, Change { card: 3, from: 38, to: 37 }]);
+}
+
+#[test]
+fn a_total_that_outgrows_the_copy_limit_gets_a_stand_in() {
+    let deck = Deck::from_toml(
+        "game = 'yugioh'\ncards = [{name='A', count=2, tags=['starter']}, {name='B', count=38, copies=99}]",
+    );
+    let shift = Shift::new(&deck, &deck, &Total::Tag("starter".into()), 5).unwrap();
+    assert_eq!(shift.words(&deck), "+4 New starter, +1 A, -5 B");
 }
