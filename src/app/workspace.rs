@@ -76,14 +76,14 @@ impl Document {
             let tags = card.entry.tags.iter().zip(&card.tag_keys).filter(|(_, key)| !old_tags.contains(key));
             tags.map(|(tag, key)| (tag.clone(), key.clone())).collect()
         };
-        let carried: FxHashMap<&String, _> = deck
+        let carried: FxHashMap<_, _> = deck
             .cards
             .iter()
-            .map(|card| (&card.key, new_tags(card)))
+            .map(|card| (card.entry.identity(), new_tags(card)))
             .filter(|(_, tags)| !tags.is_empty())
             .collect();
         let carry = |card: &mut Card| {
-            for (tag, key) in carried.get(&card.key).into_iter().flatten() {
+            for (tag, key) in carried.get(&card.entry.identity()).into_iter().flatten() {
                 card.entry.tags.push(tag.clone());
                 card.tag_keys.push(key.clone());
             }

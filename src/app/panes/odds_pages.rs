@@ -219,6 +219,8 @@ pub fn choose(app: &mut App) {
         Page::HowMany => {
             if let Some((total, by)) = selected_shift(app) {
                 mana::move_total(app, &total, by);
+                let now = totals_of(app.deck(), &total);
+                chart_over(app, total, now);
             }
         }
         Page::Compare => dialogs::decks::choose(app, Role::Compare),

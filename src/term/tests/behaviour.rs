@@ -224,3 +224,11 @@ fn escape_from_a_replay_goes_back_to_its_figure() {
     assert_eq!(driver.press("2 w").press("Enter").app.focus, Pane::Game);
     assert_eq!(driver.press("Esc").app.focus, Pane::Lab);
 }
+
+#[test]
+fn a_new_tag_on_one_printing_is_no_change_to_the_deck() {
+    let cards = "cards = [{name='Ralts', id='A 1', count=2}, {name='Ralts', id='B 2', count=2}]";
+    let mut driver = Driver::new(&format!("game = 'pokemon'\n{cards}"));
+    let document = driver.press("T 1 Enter").app.workspace.document();
+    assert_eq!(document.baseline.tag_totals()[0].cards, 2);
+}

@@ -39,7 +39,7 @@ fn brief(name: &str, deck: &Deck, width: usize) -> String {
             .is_some()
     };
     match name.split_once(' ') {
-        Some((first, rest)) if width_of(name) > width && shares(first) => {
+        Some((first, rest)) if width_of(name) > width && width < first.len() + 10 && shares(first) => {
             // As in "Seal of Cleansing" and "Blackwing - Bora".
             cut(["- ", "of ", "the "].iter().fold(rest, |rest, link| rest.trim_start_matches(link)), width)
         }

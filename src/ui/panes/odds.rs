@@ -31,7 +31,7 @@ enum Detail {
 
 pub fn draw(canvas: &mut Canvas, area: Rect) {
     let (app, page) = (canvas.app, canvas.app.panes.odds.page);
-    let inside = canvas.pane(
+    let mut inside = canvas.pane(
         area,
         Pane::Odds,
         "Odds",
@@ -39,6 +39,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
     );
     if app.focus == Pane::Odds || page != Page::Questions {
         canvas.under(inside, canvas.tabs(&Page::NAMES, page as usize, inside.width.into()));
+    }
+    if matches!(page, Page::HowMany | Page::Compare | Page::Tune) && inside.height > 6 {
+        canvas.foot(&mut inside, untyped(canvas).into_iter().collect());
     }
     if page == Page::Questions { questions(canvas, inside) } else { odds_pages::draw(canvas, inside) }
 }
@@ -350,18 +353,22 @@ fn what_if(canvas: &Canvas, line: Line, has_columns: bool) -> Option<Row> {
     Some(row.restyled(canvas.staleness(slot)))
 }
 
+fn warning(canvas: &Canvas, text: String, key: Row) -> Row {
+    Row::of(format!(" {text} "), canvas.theme.warning).then(key)
+}
+
+fn untyped(canvas: &Canvas) -> Option<Row> {
+    let cards = Some(canvas.app.deck().faults().untyped).filter(|&cards| cards > 0)?;
+    let text = format!("{} without a type.", plural(cards, "card"));
+    Some(warning(canvas, text, canvas.hint(Action::FetchPool, "fetches")))
+}
+
 /// What undermines every figure here.
 fn warnings(canvas: &Canvas, has_spare_row: bool) -> Vec<Row> {
     let (app, deck) = (canvas.app, canvas.app.deck());
-    let warning = |text: String, key: Row| Row::of(format!(" {text} "), canvas.theme.warning).then(key);
     let untagged = deck.rules.must_hold.first().filter(|tag| deck.main().all(|(_, card)| !card.has_tag(tag)));
-    let basics = untagged
-        .map(|tag| warning(format!("Which cards are `{tag}`?"), canvas.hint(DeckAction::QuickTag, "tags")));
-    let untyped = Some(deck.faults().untyped).filter(|&cards| cards > 0).map(|cards| {
-        warning(
-            format!("{} without a type.", plural(cards, "card")),
-            canvas.hint(Action::FetchPool, "fetches"),
-        )
+    let basics = untagged.map(|tag| {
+        warning(canvas, format!("Which cards are `{tag}`?"), canvas.hint(DeckAction::QuickTag, "tags"))
     });
     let mulligans = app.results.figures.latest().and_then(|figures| figures.mulligans.as_ref());
     let taken = mulligans
@@ -371,5 +378,5 @@ fn warnings(canvas: &Canvas, has_spare_row: bool) -> Vec<Row> {
     let taken = taken.filter(|_| roomy).map(|taken| {
         canvas.dim(" Mulligans in ").plain(taken.percent_with_margin()).text(" of games", canvas.theme.dim)
     });
-    basics.into_iter().chain(untyped).chain(taken).collect()
+    basics.into_iter().chain(untyped(canvas)).chain(taken).collect()
 }

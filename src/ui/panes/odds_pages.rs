@@ -7,7 +7,7 @@ use super::odds::chance;
 use crate::app::action::{Action, DeckAction, OddsAction, Pane};
 use crate::app::panes::odds::{self, Page};
 use crate::app::panes::odds_pages::{self as pages, CALCULATOR_FIELDS};
-use crate::lab::odds::{Consistency, KeyOdds, Mulligans};
+use crate::lab::odds::{Consistency, KeyOdds, Mulligans, Total};
 use crate::stats::Figure;
 use crate::syntax::plural;
 use crate::ui::canvas::{Canvas, size, take_top};
@@ -39,7 +39,11 @@ fn card_name<'a>(canvas: &Canvas<'a>, card: usize) -> &'a str {
 fn how_many(canvas: &mut Canvas, mut area: Rect) {
     let (app, theme, slot) = (canvas.app, canvas.theme, &canvas.app.results.chart);
     let Some(chart) = canvas.answer(area, slot) else { return };
-    let (target, name) = (app.panes.odds.pages.target, chart.total.name());
+    let name = match &chart.total {
+        Total::Tag(tag) => format!("{tag} cards"),
+        Total::Card(name) => name.clone(),
+    };
+    let target = app.panes.odds.pages.target;
     let fewest = chart.fewest(0, f64::from(target) / 100.0);
     let verdict = match fewest {
         Some(fewest) if chart.points.first().is_some_and(|first| first.total == fewest && fewest > 0) => {
