@@ -41,8 +41,19 @@ pub struct Step {
     /// The deck that was open, which undoing shows again.
     pub document: usize,
     pub splices: Vec<Splice>,
-    /// The deck's `--set` rules on the other side of the step, if they differ.
-    pub overrides: Option<Vec<(String, String)>>,
+    /// That deck's overrides on the other side of the step, if they differ.
+    pub overrides: Option<Overrides>,
+    /// The texts on its two sides may name different files.
+    pub may_relink: bool,
+}
+
+/// `--game` and `--set`.
+pub type Overrides = (Option<String>, Vec<(String, String)>);
+
+impl Step {
+    pub fn new(label: &str, document: usize) -> Self {
+        Self { label: label.to_owned(), document, splices: Vec::new(), overrides: None, may_relink: false }
+    }
 }
 
 #[derive(Debug, Default)]

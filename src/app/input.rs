@@ -5,7 +5,7 @@ use crossterm::event::KeyCode;
 use super::action::Action;
 use super::dialogs::{self, Dialog};
 use super::key::Key;
-use super::message::{Effect, Read, Role, Target};
+use super::message::{Effect, Msg, Read, Role, Target};
 use super::panes::deck::Narrowing;
 use super::{App, update};
 use crate::store::Origin;
@@ -46,12 +46,50 @@ pub fn press(app: &mut App, key: Key) {
             dispatch(app, key);
             app.escape = Escape::Pressed(Box::new(cancelled));
         }
+        _ if key.alt && app.dialog.as_ref().is_some_and(Dialog::has_field) && edits_a_word(key) => {
+            dispatch(app, key)
+        }
         // The same link joins `Esc j` into Alt-j.
         _ if key.alt && app.settings.keymap.action(key, app.focus).is_none() => {
             press(app, Key::plain(KeyCode::Esc));
             press(app, Key { alt: false, ..key });
         }
         _ => dispatch(app, key),
+    }
+}
+
+fn edits_a_word(key: Key) -> bool {
+    matches!(key.code, KeyCode::Char('b' | 'f' | 'd') | KeyCode::Backspace)
+}
+
+/// Keys that come while a deck is on its way are meant for that deck, so they wait for it.
+#[derive(Default)]
+pub struct Waiting {
+    decks: usize,
+    messages: Vec<Msg>,
+}
+
+impl Waiting {
+    pub fn note(&mut self, effects: &[Effect]) {
+        let opens = |effect: &&Effect| matches!(effect, Effect::Read(Read::Open(_, role)) if role.changes_open_deck());
+        self.decks += effects.iter().filter(opens).count();
+    }
+
+    /// The messages to act on, now that this one has come.
+    pub fn admit(&mut self, message: Msg) -> Vec<Msg> {
+        match &message {
+            // The way out of a read that never ends.
+            Msg::Key(key) if key.ctrl && key.code == KeyCode::Char('c') => *self = Self::default(),
+            Msg::Key(_) | Msg::Paste(_) if self.decks > 0 => {
+                self.messages.push(message);
+                return Vec::new();
+            }
+            Msg::Opened(role, _) if role.changes_open_deck() => self.decks = self.decks.saturating_sub(1),
+            Msg::Failed(_) => self.decks = 0,
+            _ => {}
+        }
+        let released = if self.decks == 0 { std::mem::take(&mut self.messages) } else { Vec::new() };
+        std::iter::once(message).chain(released).collect()
     }
 }
 

@@ -26,6 +26,10 @@ pub struct SlotState {
     problem: Option<Problem>,
     /// The value answers other inputs.
     stale: bool,
+    /// A deck has changed since the inputs were last compared.
+    doubted: bool,
+    /// The job ran to its end.
+    finished: bool,
     running: Option<Arc<Progress>>,
     /// The screen asked for it in the latest plan.
     wanted: bool,
@@ -45,7 +49,12 @@ impl<T> Slot<T> {
 
     /// The answer to the present inputs, whole or in part.
     pub fn fresh(&self) -> Option<&T> {
-        self.value.as_ref().filter(|_| !self.state.stale)
+        self.value.as_ref().filter(|_| !self.state.stale && !self.state.doubted)
+    }
+
+    /// Whether the latest answer is all that its job has to give.
+    pub fn is_finished(&self) -> bool {
+        self.state.finished
     }
 
     pub fn problem(&self) -> Option<&Problem> {
@@ -77,6 +86,10 @@ impl SlotState {
 
     pub fn is_running(&self) -> bool {
         self.running.is_some()
+    }
+
+    pub(super) fn doubt(&mut self) {
+        self.doubted = true;
     }
 
     /// Stops the job and keeps what it has given. It starts again only for other inputs.
@@ -151,11 +164,12 @@ impl Planner<'_> {
         T: Clone + Send + 'static,
     {
         let (key, slot) = (key_of(&inputs), (lane.slot)(self.results));
-        slot.state.wanted = true;
+        (slot.state.wanted, slot.state.doubted) = (true, false);
         if slot.state.key == Some(key) {
             return;
         }
         slot.state.stop();
+        slot.state.finished = false;
         let progress = Arc::new(Progress::default());
         (slot.state.key, slot.state.stale, slot.state.running) = (Some(key), true, Some(progress.clone()));
         let work = move |deliver: &mut dyn FnMut(Delivery)| {
@@ -185,7 +199,7 @@ impl<T> Slot<T> {
             Ok(value) => (Some(value), None),
             Err(problem) => (None, Some(problem)),
         };
-        self.state.stale = false;
+        (self.state.stale, self.state.finished) = (false, last);
         self.state.running.take_if(|_| last);
     }
 }

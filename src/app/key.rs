@@ -52,11 +52,17 @@ impl Key {
                 Some('h' | 'i' | 'j' | 'm' | '[') => {
                     Err(format!("terminals send `{name}` as Backspace, Tab, Enter or Esc"))
                 }
+                Some('0'..='9') => Err(format!("terminals have no way to send `{name}`")),
                 _ => Ok(Self { ctrl: true, ..key }),
             };
         }
         if let Some(rest) = after("alt-") {
             return Self::parse(rest).map(|key| Self { alt: true, ..key });
+        }
+        let spelt = after("c-").map(|rest| format!("Ctrl-{rest}"));
+        let capital = after("shift-").filter(|rest| rest.len() == 1).map(str::to_uppercase);
+        if let Some(meant) = spelt.or(capital) {
+            return Err(format!("unknown key `{name}`; write `{meant}`"));
         }
         let named = NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, code)| *code);
         let function =

@@ -31,7 +31,8 @@ pub enum Msg {
     Touched(PathBuf),
     Reread {
         file: usize,
-        text: Result<String, Problem>,
+        /// `None` if the file is gone.
+        text: Option<Result<String, Problem>>,
     },
     Saved {
         file: usize,
@@ -59,6 +60,8 @@ pub enum Msg {
 #[derive(Clone, Debug)]
 pub struct Arrival {
     pub opened: Opened,
+    /// The deck as those edits have it, if they name another card set or file of rules.
+    pub drafted: Option<Opened>,
     pub drafts: Vec<(Origin, Found)>,
     /// For a list: the deck file beside it, if one has been saved.
     pub saved_as: Option<PathBuf>,
@@ -70,19 +73,40 @@ pub enum Role {
     Edit,
     Pasted,
     OpponentOf(usize),
+    /// The same, chosen by the user, which is written to that deck.
+    NewOpponentOf(usize),
+    /// This document's list, read again.
+    NewerList(usize),
     Compare,
     Field,
     /// The new text of this document, which names other files than before.
     Relink {
         document: usize,
-        from_disk: bool,
+        cause: Relinking,
     },
+}
+
+impl Role {
+    /// Whether the deck that keys act on changes when it arrives.
+    pub fn changes_open_deck(self) -> bool {
+        matches!(self, Self::Edit | Self::Pasted | Self::Relink { .. })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relinking {
+    FromDisk,
+    Settings,
+    /// The settings name a game, which `--game` must no longer hide.
+    NewGame,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Target {
     Path(PathBuf),
     Bundled(&'static str),
+    /// The file if it exists, and else the bundled deck.
+    PathOrBundled(PathBuf, &'static str),
     /// With `create`, a card set or file of rules that it names is made if it is missing.
     Text {
         text: String,

@@ -2,6 +2,7 @@
 
 pub mod action;
 pub mod dialogs;
+mod document;
 mod files;
 mod history;
 mod input;
@@ -46,6 +47,7 @@ pub struct App {
     /// The notice before this key, which `!` shows again.
     last_notice: Option<Notice>,
     escape: input::Escape,
+    waiting: input::Waiting,
     disk: files::Disk,
     effects: Vec<Effect>,
 }
@@ -92,6 +94,7 @@ impl App {
             results: Results::default(),
             last_notice: None,
             escape: input::Escape::default(),
+            waiting: input::Waiting::default(),
             disk: files::Disk::default(),
             effects: Vec::new(),
             settings,

@@ -7,12 +7,11 @@ use std::sync::{Arc, OnceLock};
 use super::jobs::key_of;
 use crate::deck::Deck;
 
-/// A deck as an input of jobs. It hashes by what games and odds depend on, so that a new name
-/// or question leaves them running.
+/// A deck as an input of jobs. It hashes without its questions, so that a new one leaves games running.
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     deck: Arc<Deck>,
-    /// Stands for the cards, the rules and the keep rule.
+    /// Stands for all but the dice and the questions.
     key: u64,
     faults: Arc<OnceLock<Faults>>,
 }
@@ -29,7 +28,14 @@ impl Snapshot {
     pub fn new(deck: Deck) -> Self {
         let entries: Vec<_> = deck.cards.iter().map(|card| &card.entry).collect();
         Self {
-            key: key_of(&(entries, deck.rules.values(), &deck.mulligan)),
+            key: key_of(&(
+                &deck.name,
+                &deck.game.name,
+                &deck.game.types,
+                entries,
+                deck.rules.values(),
+                &deck.mulligan,
+            )),
             deck: Arc::new(deck),
             faults: Arc::default(),
         }

@@ -2,12 +2,34 @@
 
 use super::action::{Action, Pane, View};
 use super::dialogs::{self, Dialog, Sheet};
-use super::jobs::Planner;
+use super::jobs::{Planner, key_of};
 use super::message::{Effect, Msg};
 use super::{App, files, input, panes};
 use crate::deck::Seat;
 
 pub fn update(app: &mut App, message: Msg) -> Vec<Effect> {
+    let mut admitted = app.waiting.admit(message).into_iter();
+    let Some(message) = admitted.next() else { return Vec::new() };
+    let before = state_key(app);
+    handle(app, message);
+    // Until the next plan has compared their inputs, answers may be about other cards than these.
+    if state_key(app) != before {
+        app.results.states().for_each(|state| state.doubt());
+    }
+    panes::settle(app);
+    let mut effects = std::mem::take(&mut app.effects);
+    app.waiting.note(&effects);
+    admitted.for_each(|message| effects.extend(update(app, message)));
+    effects
+}
+
+fn state_key(app: &App) -> u64 {
+    let documents = app.workspace.documents.iter();
+    let decks: Vec<_> = documents.map(|open| (&open.deck, &open.deck.questions, open.opponent)).collect();
+    key_of(&(decks, app.turn, app.seat))
+}
+
+fn handle(app: &mut App, message: Msg) {
     match message {
         Msg::Key(key) => input::press(app, key),
         Msg::Paste(text) => input::paste(app, &text),
@@ -36,8 +58,6 @@ pub fn update(app: &mut App, message: Msg) -> Vec<Effect> {
         Msg::Ending => files::wind_up(app),
         Msg::Pool { document, pool } => files::pool::found(app, document, pool),
     }
-    panes::settle(app);
-    std::mem::take(&mut app.effects)
 }
 
 /// What must be started for the state as it now stands. Called once after a burst of messages,
@@ -51,6 +71,7 @@ pub fn plan(app: &mut App) -> Vec<Effect> {
     let jobs = planner.jobs;
     results.states().for_each(|state| state.settle());
     app.results = results;
+    app.waiting.note(&app.effects);
     app.effects.drain(..).chain(jobs.into_iter().map(Effect::Run)).collect()
 }
 
@@ -87,13 +108,15 @@ pub(super) fn act(app: &mut App, action: Action) {
         Action::EarlierTurn => panes::odds::shift_turn(app, -1),
         Action::OtherSeat => app.seat = if app.seat == Seat::First { Seat::Second } else { Seat::First },
         Action::Pin => {
-            app.workspace.document_mut().pin();
+            app.workspace.pin();
             app.say("Pinned: changes are now measured from this list.");
         }
         Action::Mulligan => dialogs::questions::mulligan(app),
         Action::Starter => dialogs::questions::add_starters(app),
         Action::Rules => dialogs::rules::choose(app),
-        Action::Opponent => dialogs::decks::choose(app, super::message::Role::OpponentOf(app.workspace.open)),
+        Action::Opponent => {
+            dialogs::decks::choose(app, super::message::Role::NewOpponentOf(app.workspace.open))
+        }
         Action::SwapDecks => files::opening::swap_decks(app),
         Action::Bots => panes::game::choose_bots(app),
         Action::Play(playback) => {
@@ -108,7 +131,7 @@ pub(super) fn act(app: &mut App, action: Action) {
         Action::Ascii => app.settings.ascii = !app.settings.ascii,
         Action::Redraw => app.effects.push(Effect::Redraw),
         Action::Suspend => app.effects.push(Effect::Suspend),
-        Action::Quit => files::saving::quit(app),
+        Action::Quit => files::leaving::quit(app),
         Action::Deck(action) => panes::deck::act(app, action),
         Action::Odds(action) => panes::odds::act(app, action),
         Action::Dice(action) => panes::act_on_dice(app, action),

@@ -5,12 +5,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use super::history::{History, Splice, Step};
+use super::document::Document;
+use super::history::{History, Overrides, Splice, Step};
 use super::snapshot::Snapshot;
-use crate::deck::{Card, Deck, Edit, Overlay, Source, Text};
-use crate::formats::Import;
+use crate::deck::{Deck, Edit, Source, Text};
 use crate::store::{Loaded, Origin};
 use crate::syntax::Problem;
 
@@ -23,8 +21,10 @@ pub struct File {
     pub saved: Arc<str>,
     /// It was read from a list, which is never saved over.
     pub is_list: bool,
-    /// Its edits started from a text that is no longer on the disk, so saving must ask.
-    pub contested: bool,
+    /// The text that its edits started from, if that is no longer on the disk. Saving must then ask.
+    pub contested: Option<Arc<str>>,
+    /// While it is missing from the disk: what was there.
+    pub deleted: Option<Arc<str>>,
 }
 
 impl File {
@@ -32,72 +32,21 @@ impl File {
         self.contents.text != self.saved
     }
 
-    /// The path that a plain save writes to.
-    pub fn own_path(&self) -> Option<&Path> {
+    /// Notes that the disk holds this text.
+    pub fn mark_saved(&mut self, text: Arc<str>) {
+        (self.saved, self.contested, self.deleted) = (text, None, None);
+    }
+
+    pub fn path(&self) -> Option<&Path> {
         match &self.origin {
-            Origin::File(path) if !self.is_list => Some(path),
+            Origin::File(path) => Some(path),
             _ => None,
         }
     }
-}
 
-#[derive(Clone, Debug)]
-pub struct Document {
-    pub file: usize,
-    pub card_set: Option<usize>,
-    pub rules: Option<usize>,
-    pub overlay: Overlay,
-    pub import: Option<Import>,
-    pub deck: Snapshot,
-    /// The deck as it was opened or pinned.
-    pinned: Snapshot,
-    /// What changes are measured from: the pinned deck, with the tags that have been invented since.
-    pub baseline: Snapshot,
-    /// Another document.
-    pub opponent: Option<usize>,
-    /// The deck's `opponent` when it was last looked up.
-    pub opponent_named: Option<String>,
-    /// The pool that the overlay was last looked up for.
-    pub pool_named: Option<String>,
-    /// The turn that was asked about when it left the screen.
-    pub turn: Option<u32>,
-}
-
-impl Document {
-    pub fn pin(&mut self) {
-        (self.pinned, self.baseline) = (self.deck.clone(), self.deck.clone());
-    }
-
-    /// A new tag describes cards that were there all along, and without it the pinned deck
-    /// could answer none of the questions that use it.
-    fn set_deck(&mut self, deck: Snapshot) {
-        let old_tags: FxHashSet<&String> = self.pinned.cards.iter().flat_map(|card| &card.tag_keys).collect();
-        let new_tags = |card: &Card| -> Vec<(String, String)> {
-            let tags = card.entry.tags.iter().zip(&card.tag_keys).filter(|(_, key)| !old_tags.contains(key));
-            tags.map(|(tag, key)| (tag.clone(), key.clone())).collect()
-        };
-        let carried: FxHashMap<_, _> = deck
-            .cards
-            .iter()
-            .map(|card| (card.entry.identity(), new_tags(card)))
-            .filter(|(_, tags)| !tags.is_empty())
-            .collect();
-        let carry = |card: &mut Card| {
-            for (tag, key) in carried.get(&card.entry.identity()).into_iter().flatten() {
-                card.entry.tags.push(tag.clone());
-                card.tag_keys.push(key.clone());
-            }
-        };
-        self.baseline = if carried.is_empty() {
-            self.pinned.clone()
-        } else {
-            self.pinned.altered(|pinned| pinned.cards.iter_mut().for_each(carry))
-        };
-        self.deck = deck;
-    }
-
-    pub fn files(&self) -> impl Iterator<Item = usize> + use<> {
-        [Some(self.file), self.card_set, self.rules].into_iter().flatten()
+    /// The path that a plain save writes to.
+    pub fn own_path(&self) -> Option<&Path> {
+        self.path().filter(|_| !self.is_list)
     }
 }
 
@@ -148,55 +97,64 @@ impl Workspace {
                 contents: contents.clone(),
                 saved,
                 is_list,
-                contested: false,
+                contested: None,
+                deleted: None,
             });
             self.files.len() - 1
         })
     }
 
     /// Takes in a deck, or finds it if it is here already. Files that are here keep their edits.
-    pub fn adopt(&mut self, Opened { loaded, card_set, rules }: &Opened) -> usize {
+    pub fn adopt(&mut self, opened: &Opened) -> usize {
+        let loaded = &opened.loaded;
         let file = self.file_for(&loaded.origin, &loaded.source.deck, loaded.import.is_some());
-        if let Some(known) = self.documents.iter().position(|document| document.file == file) {
+        if let Some(known) = self.document_of(file) {
             return known;
         }
-        let deck = Snapshot::new(loaded.deck.clone());
-        self.documents.push(Document {
-            file,
-            card_set: None,
-            rules: None,
-            overlay: loaded.overlay.clone(),
-            import: loaded.import.clone(),
-            pinned: deck.clone(),
-            baseline: deck.clone(),
-            turn: None,
-            opponent: None,
-            opponent_named: None,
-            pool_named: deck.game.pool.clone(),
-            deck,
-        });
+        self.documents.push(Document::new(file, loaded));
         let document = self.documents.len() - 1;
-        self.link(document, &loaded.source, card_set, rules);
-        if self.documents[document].files().any(|linked| linked != file && self.files[linked].is_edited()) {
+        self.learn_links(document, opened);
+        self.follow_links(document);
+        if self.source(document) != loaded.source {
             // If the edited card set does not suit this deck, the deck as it was read stands.
             let _ = self.reread(document);
         }
         document
     }
 
-    /// Points a document at its card set and its file of rules.
-    pub fn link(
-        &mut self,
-        document: usize,
-        source: &Source,
-        card_set: &Option<Origin>,
-        rules: &Option<Origin>,
-    ) {
-        let mut file = |origin: &Option<Origin>, text: &Option<Text>| {
-            Some(self.file_for(origin.as_ref()?, text.as_ref()?, false))
-        };
-        let links = (file(card_set, &source.card_set), file(rules, &source.rules));
-        (self.documents[document].card_set, self.documents[document].rules) = links;
+    /// Takes in the card set and the file of rules that one text of a document names.
+    pub fn learn_links(&mut self, document: usize, Opened { loaded, card_set, rules }: &Opened) {
+        let Loaded { source, deck, .. } = loaded;
+        let links = [
+            (deck.card_set.as_ref(), card_set, &source.card_set),
+            (Some(&deck.game.id), rules, &source.rules),
+        ];
+        for link in links {
+            if let (Some(name), Some(origin), Some(text)) = link {
+                // A saved copy of a bundled card set serves the bundled decks too, as it did before it was saved.
+                let is_copy = |file: &File| {
+                    matches!(origin, Origin::Bundled(_))
+                        && file.own_path().is_some_and(|path| path.ends_with(name))
+                };
+                let file =
+                    self.files.iter().position(is_copy).unwrap_or_else(|| self.file_for(origin, text, false));
+                self.documents[document].linked.insert(name.clone(), file);
+            }
+        }
+    }
+
+    fn follow_links(&mut self, document: usize) {
+        let document = &mut self.documents[document];
+        document.follow_links(&self.files[document.file].contents);
+    }
+
+    pub fn document_of(&self, file: usize) -> Option<usize> {
+        self.documents.iter().position(|document| document.file == file)
+    }
+
+    pub fn pin(&mut self) {
+        let source = self.source(self.open);
+        self.document_mut().pin(source);
     }
 
     pub fn source(&self, document: usize) -> Source {
@@ -243,33 +201,42 @@ impl Workspace {
             *text = splice.flip(text).into();
         }
         step.splices.reverse();
-        if let Some(overrides) = &mut step.overrides {
-            std::mem::swap(overrides, &mut self.documents[step.document].overlay.rules);
+        if let Some((game, rules)) = &mut step.overrides {
+            let overlay = &mut self.documents[step.document].overlay;
+            std::mem::swap(game, &mut overlay.game);
+            std::mem::swap(rules, &mut overlay.rules);
+        }
+        if step.may_relink {
+            (0..self.documents.len()).for_each(|document| self.follow_links(document));
         }
     }
 
     /// Gives files new texts as one step, unless a deck would no longer read. True if any differs.
-    pub fn replace(&mut self, label: &str, texts: Vec<(usize, Arc<str>)>) -> Result<bool, Problem> {
-        self.take_step(label, texts, None)
-    }
-
-    fn take_step(
+    pub fn replace(
         &mut self,
         label: &str,
         texts: Vec<(usize, Arc<str>)>,
-        overrides: Option<Vec<(String, String)>>,
+        overrides: Option<Overrides>,
     ) -> Result<bool, Problem> {
-        let overrides = overrides.map(|new| std::mem::replace(&mut self.document_mut().overlay.rules, new));
-        let mut step = Step { label: label.to_owned(), document: self.open, splices: Vec::new(), overrides };
+        let has_one = |&document: &usize| {
+            self.documents[document].files().any(|own| texts.iter().any(|(file, _)| *file == own))
+        };
+        let document =
+            std::iter::once(self.open).chain(0..self.documents.len()).find(has_one).unwrap_or(self.open);
+        self.take_step(Step { may_relink: true, overrides, ..Step::new(label, document) }, texts)
+    }
+
+    fn take_step(&mut self, mut step: Step, texts: Vec<(usize, Arc<str>)>) -> Result<bool, Problem> {
         for (file, text) in texts {
-            let old = std::mem::replace(&mut self.files[file].contents.text, text.clone());
-            if old != text {
-                step.splices.insert(0, Splice::between(file, &old, &text));
+            let old = &self.files[file].contents.text;
+            if *old != text {
+                step.splices.push(Splice::between(file, &text, old));
             }
         }
         if step.splices.is_empty() && step.overrides.is_none() {
             return Ok(false);
         }
+        self.flip(&mut step);
         if let Err(problem) = self.reread_for(&step) {
             self.flip(&mut step);
             return Err(problem);
@@ -292,13 +259,15 @@ impl Workspace {
         let mut edit = Edit::new(&source, deck)?;
         change(&mut edit);
         // A rule that is changed by hand is no longer held by `--set`.
-        let overrides = &self.document().overlay.rules;
-        let kept: Vec<_> = overrides.iter().filter(|(rule, _)| !edit.is_hidden_by(rule)).cloned().collect();
-        let overrides = (kept.len() < overrides.len()).then_some(kept);
+        let overlay = &self.documents[document].overlay;
+        let kept: Vec<_> =
+            overlay.rules.iter().filter(|(rule, _)| !edit.is_hidden_by(rule)).cloned().collect();
+        let overrides = (kept.len() < overlay.rules.len()).then(|| (overlay.game.clone(), kept));
+        let shown = if overrides.is_some() { document } else { self.open };
         let edited = edit.finish();
         let linked = [card_set.zip(edited.card_set), rules.zip(edited.rules), Some((*file, edited.deck))];
         let texts = linked.into_iter().flatten().map(|(file, contents)| (file, contents.text));
-        self.take_step(label, texts.collect(), overrides)
+        self.take_step(Step { overrides, ..Step::new(label, shown) }, texts.collect())
     }
 
     /// How many steps can be undone.
@@ -313,6 +282,7 @@ impl Workspace {
         if let Some(first) = done.last_mut() {
             for step in later {
                 first.splices.splice(0..0, step.splices);
+                first.may_relink |= step.may_relink;
                 first.overrides = first.overrides.take().or(step.overrides);
             }
         }
@@ -335,6 +305,14 @@ impl Workspace {
         if let Some(undone) = self.history.on_trial.take() {
             self.travel(true);
             self.history.undone = undone;
+        }
+    }
+
+    /// Takes the last step back for good, if it has this label.
+    pub fn retract(&mut self, label: &str) {
+        if let Some(mut step) = self.history.done.pop_if(|step| step.label == label) {
+            self.flip(&mut step);
+            let _ = self.reread_for(&step);
         }
     }
 

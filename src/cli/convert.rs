@@ -16,9 +16,9 @@ use crate::syntax::Problem;
 pub struct Convert {
     /// A file, `-` for standard input, or a bundled deck
     deck: PathBuf,
-    /// The format to write
-    #[arg(long, value_name = "FORMAT", default_value = "toml", ignore_case = true)]
-    to: Export,
+    /// The format to write; left out, the one that the ending of --output stands for, or else toml
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Option<Export>,
     /// Write to this file in place of standard output
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -42,7 +42,11 @@ impl ValueEnum for Export {
 impl Convert {
     pub fn run(self) -> Result<(), Problem> {
         let loaded = self.options.load(&self.deck)?;
-        let written = match (self.to, &loaded.import) {
+        let ending = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
+        let by_ending =
+            Export::ALL.into_iter().find(|format| ending.eq_ignore_ascii_case(format.extension()));
+        let to = self.to.or(by_ending).unwrap_or(Export::Toml);
+        let written = match (to, &loaded.import) {
             (Export::Toml, None) => formats::rewrite(&loaded.source, &loaded.overlay, &loaded.deck),
             (format, _) => format.write(&loaded.deck),
         };
@@ -56,7 +60,7 @@ impl Convert {
             }
             files::write_atomically(path, written.text.as_bytes())?;
         }
-        let report = converted(&loaded.deck, self.to, &written, output);
+        let report = converted(&loaded.deck, to, &written, output);
         report.warnings.iter().for_each(|warning| warn(warning));
         match (self.json, output) {
             (true, _) => print(&report.to_json()),

@@ -165,6 +165,10 @@ impl Card {
         }
     }
 
+    pub fn is_stand_in(&self) -> bool {
+        self.entry.copies == Some(super::MAX_CARDS)
+    }
+
     /// What limits it to one play a turn, as a key that the cards which share the limit have in common.
     pub fn once(&self, rules: &Rules) -> Option<(bool, String)> {
         match &self.entry.once {

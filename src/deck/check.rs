@@ -42,17 +42,36 @@ impl Deck {
         card.entry.copies.or(self.rules.copies.filter(|_| !self.rules.unlimited.iter().any(fits)))
     }
 
+    /// The cards with the same key count together against a copy limit.
+    fn counted_as(&self, card: &Card) -> String {
+        match &card.entry.id {
+            Some(id) if self.rules.copies_by_id => fold(id),
+            _ => card.key.clone(),
+        }
+    }
+
+    /// How many more copies the limit allows, with other printings and zones counted. The first
+    /// printing in the main deck has all of that room, so that each may use its own.
+    pub fn room_for(&self, card: &Card) -> Option<u32> {
+        let (limit, key) = (self.copy_limit(card)?, self.counted_as(card));
+        let is_alike = |other: &&Card| match other.entry.id.is_some() && self.rules.copies_by_id {
+            true => self.counted_as(other) == key,
+            false => other.key == key,
+        };
+        let alike = || self.cards.iter().filter(|other| other.zone != Zone::Maybe).filter(is_alike);
+        let is_first =
+            alike().find(|other| other.zone == Zone::Main).is_some_and(|first| std::ptr::eq(first, card));
+        Some(if is_first { limit.saturating_sub(alike().map(|other| other.entry.count()).sum()) } else { 0 })
+    }
+
     /// The first card of each name that has too many copies, with their number and the limit.
     pub fn over_the_limit(&self) -> Vec<(usize, u32, u32)> {
         let played = || self.cards.iter().enumerate().filter(|(_, card)| card.zone != Zone::Maybe);
-        let counted_as = |card: &Card| match &card.entry.id {
-            Some(id) if self.rules.copies_by_id => fold(id),
-            _ => card.key.clone(),
-        };
         let mut totals: FxHashMap<String, u32> = FxHashMap::default();
-        played().for_each(|(_, card)| *totals.entry(counted_as(card)).or_default() += card.entry.count());
+        played()
+            .for_each(|(_, card)| *totals.entry(self.counted_as(card)).or_default() += card.entry.count());
         let breach = |(index, card): (usize, &Card)| {
-            let total = totals.remove(&counted_as(card))?;
+            let total = totals.remove(&self.counted_as(card))?;
             // Most names pass here, which spares them the patterns of `unlimited`.
             card.entry.copies.or(self.rules.copies).filter(|&limit| total > limit)?;
             self.copy_limit(card).map(|limit| (index, total, limit))
@@ -76,7 +95,8 @@ impl Deck {
     /// Cards of the main deck that have neither a type nor any cost, in a game whose cards have types.
     pub fn untyped(&self) -> u32 {
         let is_typed = |card: &Card| {
-            card.cost.is_some()
+            card.is_stand_in()
+                || card.cost.is_some()
                 || card.repeat.is_some()
                 || self.game.types.iter().any(|kind| card.has_tag(kind))
         };

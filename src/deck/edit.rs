@@ -20,6 +20,8 @@ pub struct Edit<'a> {
     /// Removed last, so that rows keep their numbers meanwhile.
     doomed_rows: Vec<usize>,
     rules_set: Vec<String>,
+    /// The key that the card set now knows a renamed card by.
+    renamed: Option<(usize, String)>,
 }
 
 impl<'a> Edit<'a> {
@@ -34,13 +36,17 @@ impl<'a> Edit<'a> {
             rules: editor(&source.rules)?,
             doomed_rows: Vec::new(),
             rules_set: Vec::new(),
+            renamed: None,
         })
     }
 
     /// Whether a `--set` of this rule would hide what the edit has set.
     pub fn is_hidden_by(&self, overridden: &str) -> bool {
         const PRICES: [&str; 3] = ["ratio", "card_value", "mana_value"];
-        let hides = |rule: &str, set: &str| rule == set || PRICES.contains(&rule) && PRICES.contains(&set);
+        let hides = |rule: &str, set: &str| match (rule, set) {
+            ("ratio", other) | (other, "ratio") => PRICES.contains(&other),
+            _ => rule == set,
+        };
         Rule::find(overridden).is_ok_and(|rule| self.rules_set.iter().any(|set| hides(rule.name, set)))
     }
 
@@ -71,9 +77,11 @@ impl<'a> Edit<'a> {
 
     /// The card's rows in the deck file, and its row in the card set.
     fn rows_of(&mut self, card: usize) -> (Vec<&mut dyn TableLike>, Option<&mut dyn TableLike>) {
+        let renamed = self.renamed.as_ref().filter(|(renamed, _)| *renamed == card);
         let card = &self.deck.cards[card];
+        let key = renamed.map_or(&card.key, |(_, key)| key);
         let own = self.file.rows("cards").into_iter().enumerate().filter(|(row, _)| card.rows.contains(row));
-        (own.map(|(_, table)| table).collect(), row_in_set(&mut self.card_set, &card.key))
+        (own.map(|(_, table)| table).collect(), row_in_set(&mut self.card_set, key))
     }
 
     /// Sets or removes one of [`Entry::FIELDS`].
@@ -102,6 +110,7 @@ impl<'a> Edit<'a> {
             self.share(&Entry { name: name.to_owned(), ..self.deck.cards[card].entry.clone() });
         }
         self.set_field(card, "name", Some(name.into()));
+        self.renamed = Some((card, fold(name)));
     }
 
     /// Adds or removes one tag and leaves the rest as written, so that the pool's are not saved.

@@ -80,6 +80,12 @@ impl Entry {
         Self { name: name.into(), count: Some(count), ..Self::default() }
     }
 
+    /// A card like this one, with no copy limit, that holds a place until a real one is found.
+    pub fn stand_in(&self, name: &str, count: u32) -> Self {
+        let (name, count, copies) = (name.to_owned(), Some(count), Some(super::MAX_CARDS));
+        Self { name, count, copies, id: None, first: None, min: None, max: None, ..self.clone() }
+    }
+
     pub fn count(&self) -> u32 {
         self.count.unwrap_or(1)
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Card, Deck, Zone};
-use crate::syntax::selector::{Form, Name, Selector};
+use crate::syntax::selector::{Form, Name, Selector, Stat};
 use crate::syntax::{Mistake, fold, nearest};
 
 /// A tag and the cards of the main deck that carry it.
@@ -59,6 +59,9 @@ impl Deck {
     fn lacks(&self, name: &Name) -> Mistake {
         let tags = self.cards.iter().flat_map(|card| &card.entry.tags).map(String::as_str);
         let advice = match nearest(&name.text, tags.chain(self.cards.iter().map(Card::name))) {
+            _ if Stat::ALL.iter().any(|stat| stat.name() == fold(&name.text)) => {
+                format!("; a card's numbers go in square brackets, as in `[{} <= 2]`", name.text)
+            }
             Some(meant) if meant.contains(' ') => format!("; did you mean `\"{meant}\"`?"),
             Some(meant) => format!("; did you mean `{meant}`?"),
             None => String::new(),

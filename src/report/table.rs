@@ -1,5 +1,7 @@
 //! Rows and columns, aligned for a terminal or quoted for a spreadsheet.
 
+use std::collections::BTreeMap;
+
 use unicode_width::UnicodeWidthStr;
 
 use crate::syntax::{inert_cell, printable};
@@ -8,11 +10,13 @@ use crate::syntax::{inert_cell, printable};
 pub struct Table {
     pub headings: Vec<String>,
     pub rows: Vec<Vec<String>>,
+    /// Cells that a spreadsheet gets in other words, by row and column.
+    spelt_out: BTreeMap<(usize, usize), String>,
 }
 
 impl Table {
     pub fn new(headings: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { headings: headings.into_iter().map(Into::into).collect(), rows: Vec::new() }
+        Self { headings: headings.into_iter().map(Into::into).collect(), ..Self::default() }
     }
 
     /// Adds a row; cells beyond the headings are dropped and missing ones are empty.
@@ -48,27 +52,61 @@ impl Table {
         self.lines().into_iter().map(|line| line + "\n").collect()
     }
 
-    /// A figure's margin gets a column of its own, so that a spreadsheet reads both as numbers.
+    /// For a cell of the last row that needs the lines around the table, which a spreadsheet lacks.
+    pub fn spell_out(&mut self, column: usize, cell: String) {
+        self.spelt_out.insert((self.rows.len().saturating_sub(1), column), cell);
+    }
+
+    /// Percentages become shares from 0 to 1 and a margin gets a column of its own, so that all are numbers.
     pub fn to_csv(&self) -> String {
-        let has_margins =
-            |column: usize| self.rows.iter().any(|row| figure_and_margin(&row[column]).is_some());
-        let is_split: Vec<bool> = (0..self.headings.len()).map(has_margins).collect();
+        let (mut columns, mut scale) = (Vec::<Vec<String>>::new(), 1.0);
+        for (column, heading) in self.headings.iter().enumerate() {
+            let cell = |(row, cells): (usize, &'_ Vec<String>)| {
+                self.spelt_out.get(&(row, column)).unwrap_or(&cells[column]).clone()
+            };
+            let cells: Vec<String> = self.rows.iter().enumerate().map(cell).collect();
+            let split = cells
+                .iter()
+                .map(|cell| cell.split_once(" ±").filter(|_| is_figure(cell)).unwrap_or((cell, "")));
+            let (values, mut margins): (Vec<&str>, Vec<&str>) = split.unzip();
+            if heading == "±" && column > 0 {
+                margins = values;
+            } else {
+                let is_percent = values.iter().all(|value| is_figure(value))
+                    && values.iter().any(|value| value.ends_with('%'));
+                scale = if is_percent { 0.01 } else { 1.0 };
+                let share = |value: &str| match value {
+                    ">99.9%" if is_percent => "1.000".into(),
+                    "<0.1%" if is_percent => "0.000".into(),
+                    _ => value
+                        .strip_suffix('%')
+                        .filter(|_| is_percent)
+                        .map_or(value.into(), |points| scaled(points, scale)),
+                };
+                columns.push(std::iter::once(heading.clone()).chain(values.into_iter().map(share)).collect());
+            }
+            if heading == "±" || margins.iter().any(|margin| !margin.is_empty()) {
+                let name = format!("{} margin", columns.last().map_or("", |figures| &figures[0]));
+                columns.push(
+                    std::iter::once(name).chain(margins.iter().map(|margin| scaled(margin, scale))).collect(),
+                );
+            }
+        }
         let mut writer = csv::Writer::from_writer(Vec::new());
-        for (index, row) in std::iter::once(&self.headings).chain(&self.rows).enumerate() {
-            let cells = row.iter().zip(&is_split).flat_map(|(cell, &is_split)| {
-                let (value, margin) =
-                    figure_and_margin(cell).unwrap_or((cell, if index == 0 { "±" } else { "" }));
-                std::iter::once(value).chain(is_split.then_some(margin))
-            });
+        for row in 0..=self.rows.len() {
             // Writing equally long rows to memory cannot fail.
-            let _ = writer.write_record(cells.map(inert_cell));
+            let _ = writer.write_record(columns.iter().map(|column| inert_cell(&column[row])));
         }
         String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
     }
 }
 
-fn figure_and_margin(cell: &str) -> Option<(&str, &str)> {
-    cell.split_once(" ±").filter(|_| is_figure(cell))
+fn scaled(number: &str, scale: f64) -> String {
+    number
+        .parse::<f64>()
+        .ok()
+        .filter(|_| scale != 1.0)
+        .map_or(number.into(), |number| format!("{:.3}", number * scale))
 }
 
 fn is_figure(cell: &str) -> bool {
@@ -99,7 +137,7 @@ mod tests {
         let mut table = Table::new(["deck", "wins"]);
         table.row(["More ±", "43.0% ±9.5"]);
         table.row(["Exact", "50.0%"]);
-        assert_eq!(table.to_csv(), "deck,wins,±\nMore ±,43.0%,9.5\nExact,50.0%,\n");
+        assert_eq!(table.to_csv(), "deck,wins,wins margin\nMore ±,0.430,0.095\nExact,0.500,\n");
     }
 
     #[test]

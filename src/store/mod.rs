@@ -3,6 +3,7 @@
 pub mod bundled;
 pub mod config;
 pub mod files;
+pub mod folder;
 mod load;
 pub mod pools;
 pub mod recovery;

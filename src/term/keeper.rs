@@ -101,10 +101,11 @@ impl Keeper {
                 Some(Msg::Saved { file, path: path.canonicalize().unwrap_or(path), text, result })
             }
             Write::Export { path, text, replace } => {
-                Some(Msg::Exported { result: save(&path, &text, &replace), path, text })
+                let result = save(&path, &text, &replace);
+                Some(Msg::Exported { path: path.canonicalize().unwrap_or(path), text, result })
             }
             Write::Reread { file, path, is_deck } => {
-                path.is_file().then(|| Msg::Reread { file, text: reread(&path, is_deck) })
+                Some(Msg::Reread { file, text: path.is_file().then(|| reread(&path, is_deck)) })
             }
             Write::RememberTheme(theme) => {
                 Config::remember_theme(self.config.as_ref()?, &theme).err().map(Msg::Failed)

@@ -105,20 +105,24 @@ fn no_terminal() -> Problem {
     )
 }
 
-/// The deck that was named; else one that was never saved; else the default.
+/// The deck that was named, or its edits if the file is gone; else one that was never saved; else the default.
 fn first_deck(options: &Options, reader: &Reader) -> Result<Arrival, Problem> {
-    if let Some(name) = &options.deck {
-        return store::load(name, &options.load).map(|loaded| reader.arrival(loaded));
-    }
-    if let Some(found) = reader.drafts.as_ref().and_then(|drafts| drafts.find(&Origin::Nowhere))
-        && let Ok(loaded) =
-            store::load_text("the recovered deck", &found.draft.text, Origin::Nowhere, &options.load)
-    {
-        let mut arrival = reader.arrival(loaded);
+    let open = |name: &Path| store::load(name, &options.load).map(|loaded| reader.arrival(loaded));
+    let recovered = |origin: &Origin| {
+        let found = reader.drafts.as_ref()?.find(origin)?;
+        let loaded =
+            store::load_text("the recovered deck", &found.draft.text, Origin::Nowhere, &options.load);
+        let mut arrival = reader.arrival(loaded.ok()?);
         arrival.drafts.push((Origin::Nowhere, found));
-        return Ok(arrival);
+        Some(arrival)
+    };
+    if let Some(name) = &options.deck {
+        return open(name).or_else(|problem| {
+            let lost = std::path::absolute(name).ok().filter(|path| !path.exists());
+            lost.and_then(|path| recovered(&Origin::File(path))).ok_or(problem)
+        });
     }
-    store::load(Path::new(bundled::DEFAULT), &options.load).map(|loaded| reader.arrival(loaded))
+    recovered(&Origin::Nowhere).map_or_else(|| open(Path::new(bundled::DEFAULT)), Ok)
 }
 
 /// The themes by name, the user's over the bundled ones, and the faults of those that do not read.

@@ -10,7 +10,7 @@ use crate::app::message::Msg;
 pub struct Workers {
     events: Sender<Event>,
     lanes: HashMap<&'static str, Sender<Job>>,
-    /// Held back until the frame is drawn, since they can fill every core.
+    /// Held back until a frame that is due has gone out, since they can fill every core.
     waiting: Vec<Job>,
 }
 

@@ -241,7 +241,7 @@ impl Canvas<'_> {
                 self.rows(area, self.wrapped(&problem.headline(), area, self.theme.warning))
             }
             (.., Some(_)) => self.put(area, 0, self.dim(" Working…").then(self.progress(slot))),
-            _ => self.put(area, 0, self.dim(" Stopped. Any edit starts it again.")),
+            _ => self.put(area, 0, self.dim(" Stopped. A change to a card starts it again.")),
         }
         None
     }

@@ -19,7 +19,7 @@ fn a_point_of_a_sweep_has_the_figures_of_its_duel() {
 fn a_spreadsheet_gets_the_points_of_a_sweep_without_its_chart() {
     let sheet = User::new().output("sweep aggro control --over health=40..60:10 --games 20 --csv");
     assert!(
-        sheet.starts_with("health,wins,±,first,second,verdict\n40,") && sheet.lines().count() == 4,
+        sheet.starts_with("health,wins,wins margin,first,second,verdict\n40,") && sheet.lines().count() == 4,
         "{sheet}"
     );
 }

@@ -119,23 +119,42 @@ fn two_dashboards_on_one_deck_follow_each_other_and_ask_before_overwriting() {
 }
 
 #[test]
-fn the_decks_of_a_card_set_gather_from_their_folder() {
-    let user = User::new();
-    let deck = |name: &str, set: &str| {
-        format!("name = '{name}'\ngame = 'vanilla'\ncard_set = '{set}'\ncards = [{{name='Imp', count=9}}]")
-    };
-    for (name, set) in [("Ants", "set.toml"), ("Bees", "./set.toml"), ("Cats", "other.toml")] {
-        user.write(&format!("{name}.toml"), &deck(name, set));
-        user.write(set, "cards = [{name='Imp', cost=1}]");
-    }
-    let mut terminal = user.start("Ants.toml");
-    terminal.press("3").wait_for("Ants v Bees").wait_for("2 decks").quit();
-}
-
-#[test]
 fn a_list_points_to_the_deck_that_was_saved_from_it() {
     let user = User::new();
     user.write("list.txt", "4 Opt\n56 Island\n");
     user.start("list.txt").press(ctrl('s')).wait_for("Saved list.toml").quit();
     user.start("list.txt").wait_for("are in list.toml").quit();
+}
+
+#[test]
+fn a_list_that_changes_is_read_again_and_keeps_its_tags() {
+    let user = User::new();
+    user.write("list.txt", "4 Opt\n56 Island\n");
+    let mut terminal = user.start("list.txt");
+    terminal.wait_for_count(4, "Opt");
+    save_in_an_editor(&user, "list.txt", "3 Opt\n57 Island\n");
+    terminal.wait_for_count(3, "Opt").press(format!("tcantrip{ENTER}")).wait_for("t tag");
+    save_in_an_editor(&user, "list.txt", "2 Opt\n58 Island\n");
+    terminal.wait_for_count(2, "Opt").wait_for("cantrip");
+}
+
+#[test]
+fn a_deck_whose_file_is_deleted_can_be_saved_or_recovered() {
+    let user = user();
+    let mut terminal = user.start("deck.toml");
+    fs::remove_file(user.path("deck.toml")).unwrap();
+    terminal.wait_for("is gone").press(ctrl('s')).wait_for("Saved");
+    assert_eq!(user.read("deck.toml"), DECK);
+    terminal.press("+qk").wait_for_exit();
+    fs::remove_file(user.path("deck.toml")).unwrap();
+    user.start("deck.toml").wait_for("Recovered").wait_for_count(5, "Bolt");
+}
+
+#[test]
+fn a_conflict_outlasts_a_second_recovery() {
+    let user = user();
+    user.start("deck.toml").press("+qk").wait_for_exit();
+    user.write("deck.toml", &format!("{DECK}# theirs\n"));
+    user.start("deck.toml").wait_for("will ask first").press("qk").wait_for_exit();
+    user.start("deck.toml").press(ctrl('s')).wait_for("changed by someone else");
 }

@@ -12,6 +12,7 @@ mod everyday;
 mod formats;
 mod keys;
 mod limits;
+mod linked;
 mod recovery;
 mod sample;
 mod settings;

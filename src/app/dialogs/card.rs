@@ -35,6 +35,9 @@ fn field(deck: &Deck, name: &'static str, entry: &Entry) -> Field {
             (Words::CardName, "A new name is a new card in the set: other decks keep the old one")
         }
         ("name", _) => (Words::CardName, ""),
+        ("count", _) if deck.scale() > 1 => {
+            (Words::Number, "As listed: the deck holds that many for each draw a turn")
+        }
         ("count", _) => (Words::Number, "+ and - step a number; 0 keeps the card as a candidate"),
         ("cost", Pays::Dice) => (Words::None, "2 charm + basic, natural:power, natural/sympathy"),
         ("cost", Pays::Lands) => (Words::None, "{1}{U}{U} or 1UU; hybrid is {U/R}"),
@@ -132,8 +135,8 @@ fn add(app: &mut App, form: &Form) -> Result<(), Problem> {
 
 /// Writes only the fields that changed, so that a pool's values are not saved unasked.
 fn change(edit: &mut Edit, card: usize, form: &Form) {
-    // The name goes last, since the card set knows the card by its old one.
-    for field in form.fields.iter().rev().filter(|field| field.is_changed()) {
+    // The name comes first, so that the rest goes to the new card and other decks keep theirs.
+    for field in form.fields.iter().filter(|field| field.is_changed()) {
         match field.name {
             "name" => edit.rename(card, field.value()),
             "tags" => retag(edit, card, &edit.deck.cards[card].entry.tags, &split_list(field.value(), ',')),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Dialog, Item, Picker, pick};
-use crate::app::files::{opening, saving};
+use crate::app::files::{self, opening};
 use crate::app::message::{Effect, Read, Role, Target};
 use crate::app::{App, panes};
 use crate::store::{Origin, bundled};
@@ -18,7 +18,7 @@ pub struct Browser {
 
 pub fn choose(app: &mut App, role: Role) {
     let title = match role {
-        Role::OpponentOf(_) => "Opponent",
+        Role::NewOpponentOf(_) => "Opponent",
         Role::Compare => "Compare with",
         Role::Field => "Add to the field",
         _ => "Open a deck or a list",
@@ -40,7 +40,7 @@ fn items(app: &App, Browser { role, prefix, folder }: &Browser, names: Vec<Strin
         return files.collect();
     }
     let special = match role {
-        Role::OpponentOf(_) if app.opponent().is_some() => {
+        Role::NewOpponentOf(_) if app.opponent().is_some() => {
             Some(Item::new("nobody", "Play solitaire", |app| name_opponent(app, None)))
         }
         Role::Compare => Some(Item::new("pinned", "This deck as it was opened or pinned", |app| {
@@ -54,10 +54,11 @@ fn items(app: &App, Browser { role, prefix, folder }: &Browser, names: Vec<Strin
             Origin::Bundled(name) => (*name).to_owned(),
             Origin::Nowhere => document.deck.name.clone(),
         };
-        let item = Item::new(label, document.deck.name.as_str(), move |app| use_document(app, role, index));
+        let item =
+            Item::new(label, document.deck.name.as_str(), move |app| opening::take_role(app, role, index));
         item.note(if app.workspace.files[document.file].is_edited() { "open, unsaved" } else { "open" })
     });
-    let must_duel = matches!(role, Role::OpponentOf(_) | Role::Field);
+    let must_duel = matches!(role, Role::NewOpponentOf(_) | Role::Field);
     let suits = |&&(name, text): &&(&'static str, &str)| {
         !is_open(Origin::Bundled(name)) && (!must_duel || bundled::duels(text))
     };
@@ -104,28 +105,14 @@ pub(super) fn open_typed(app: &mut App, picker: &Picker) -> bool {
 }
 
 fn use_target(app: &mut App, role: Role, target: Target) {
-    if matches!(role, Role::OpponentOf(_)) {
-        match &target {
-            Target::Path(path) => record_opponent(app, &Origin::File(path.clone())),
-            Target::Bundled(name) => record_opponent(app, &Origin::Bundled(name)),
-            Target::Text { .. } => {}
-        }
-    }
     app.effects.push(Effect::Read(Read::Open(target, role)));
 }
 
-fn use_document(app: &mut App, role: Role, document: usize) {
-    if matches!(role, Role::OpponentOf(_)) {
-        record_opponent(app, &app.workspace.origin(document).clone());
-    }
-    opening::take_role(app, role, document);
-}
-
 /// Writes the choice to a deck that has a file of its own, so that it is there next time.
-fn record_opponent(app: &mut App, opponent: &Origin) {
+pub fn record_opponent(app: &mut App, opponent: usize) {
     let own = app.workspace.files[app.workspace.document().file].own_path();
-    match (own, opponent) {
-        (Some(own), Origin::File(path)) => name_opponent(app, Some(saving::relative_to(own, path))),
+    match (own, app.workspace.origin(opponent)) {
+        (Some(own), Origin::File(path)) => name_opponent(app, Some(files::relative_to(own, path))),
         (Some(_), Origin::Bundled(name)) => name_opponent(app, Some((*name).to_owned())),
         _ => {}
     }

@@ -10,6 +10,7 @@ use super::complete::{Suggestions, Words};
 use super::{Then, motion_while_typing, type_key};
 use crate::app::App;
 use crate::app::key::Key;
+use crate::app::panes::deck::DeckPane;
 use crate::syntax::Problem;
 
 #[derive(Clone, Debug)]
@@ -77,6 +78,8 @@ pub struct Form {
     pub suggestions: Suggestions,
     /// It stands over the Deck pane and not along the bottom.
     pub tall: bool,
+    /// The Deck pane as the form found it, since a trial can move its selection and clear its marks.
+    pub(super) deck_pane: DeckPane,
     live: bool,
     submit: Submit,
     afterwards: Option<Then>,
@@ -114,6 +117,7 @@ impl Form {
             fault: None,
             echo: |_| None,
             suggestions: Suggestions::default(),
+            deck_pane: DeckPane::default(),
             live: true,
             submit: Rc::new(attempt),
             afterwards: None,

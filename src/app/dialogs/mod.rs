@@ -41,6 +41,12 @@ pub enum Dialog {
     Tagging(Vec<String>),
 }
 
+impl Dialog {
+    pub fn has_field(&self) -> bool {
+        matches!(self, Self::Form(_) | Self::Picker(_) | Self::Find(_))
+    }
+}
+
 /// What to do once something is chosen.
 #[derive(Clone)]
 pub struct Then(Rc<dyn Fn(&mut App)>);
@@ -66,7 +72,10 @@ pub fn open(app: &mut App, mut dialog: Dialog) {
         cancel(app);
     }
     match &mut dialog {
-        Dialog::Form(form) => form.review(app),
+        Dialog::Form(form) => {
+            form.deck_pane = app.panes.deck.clone();
+            form.review(app);
+        }
         Dialog::Picker(picker) => picker.preview(app),
         _ => {}
     }
@@ -94,12 +103,15 @@ pub fn pick(app: &mut App, picker: Picker) {
 
 pub fn cancel(app: &mut App) {
     match app.dialog.take() {
-        Some(Dialog::Form(_)) => app.workspace.drop_trial(),
+        Some(Dialog::Form(form)) => {
+            app.workspace.drop_trial();
+            app.panes.deck = form.deck_pane;
+        }
         Some(Dialog::Picker(Picker { on_cancel: Some(undo), .. })) => undo.0(app),
         Some(Dialog::Find(_)) => app.panes.deck.narrowing.filter.clear(),
         _ => {}
     }
-    files::saving::stay(app);
+    files::leaving::stay(app);
 }
 
 pub fn press(app: &mut App, key: Key) {
@@ -132,7 +144,7 @@ pub fn paste(app: &mut App, line: &str) -> bool {
         let room = (2 * MAX_LENGTH).saturating_sub(input.value().chars().count());
         line.chars().take(room).for_each(|letter| _ = input.handle(InputRequest::InsertChar(letter)));
     };
-    let has_field = matches!(dialog, Dialog::Form(_) | Dialog::Picker(_) | Dialog::Find(_));
+    let has_field = dialog.has_field();
     match &mut dialog {
         Dialog::Form(form) => form.change(app, true, insert),
         Dialog::Picker(picker) => picker.change(app, insert),
@@ -153,7 +165,13 @@ pub fn scroll(app: &mut App, motion: Motion) {
 }
 
 fn type_key(input: &mut Input, key: Key) {
-    input.handle_event(&Event::Key(key.event()));
+    // tui-input knows these three only with Meta, which terminals send as Alt.
+    let _ = match key.code {
+        KeyCode::Char('b') if key.alt => input.handle(InputRequest::GoToPrevWord),
+        KeyCode::Char('f') if key.alt => input.handle(InputRequest::GoToNextWord),
+        KeyCode::Char('d') if key.alt => input.handle(InputRequest::DeleteNextWord),
+        _ => input.handle_event(&Event::Key(key.event())),
+    };
 }
 
 /// The motion of a key that types nothing.

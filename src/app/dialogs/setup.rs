@@ -2,7 +2,7 @@
 
 use super::{Field, Form, Words, open_form};
 use crate::app::App;
-use crate::app::message::{Effect, Read, Role, Target};
+use crate::app::message::{Effect, Read, Relinking, Role, Target};
 use crate::deck::{Editor, FORMAT, Game, Links};
 use crate::store::Origin;
 use crate::syntax::Problem;
@@ -63,7 +63,9 @@ pub fn settings(app: &mut App) {
         app,
         Form::new("Deck settings", fields, move |app, form| {
             let file = app.workspace.files[app.workspace.documents[document].file].clone();
-            submit(app, form, &file.contents.text, file.origin, Role::Relink { document, from_disk: false })
+            let is_new_game = form.fields.iter().any(|field| field.name == "game" && field.is_changed());
+            let cause = if is_new_game { Relinking::NewGame } else { Relinking::Settings };
+            submit(app, form, &file.contents.text, file.origin, Role::Relink { document, cause })
         }),
     );
 }

@@ -108,6 +108,9 @@ pub fn exported(app: &mut App, path: PathBuf, text: Arc<str>, result: Result<(),
     match result {
         Ok(()) => app.say(format!("Wrote {name}.")),
         Err(SaveError::Failed(problem)) => app.fail(&problem),
+        Err(SaveError::Taken) if app.workspace.find_file(&Origin::File(path.clone())).is_some() => {
+            app.fail(&Problem::new("that file is open here; choose another name").at(name))
+        }
         Err(SaveError::Taken) => {
             let again =
                 move || Write::Export { path: path.clone(), text: text.clone(), replace: Replace::Anything };

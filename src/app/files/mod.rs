@@ -1,11 +1,15 @@
 //! The app's side of opening, saving, watching and recovering files.
 
 pub mod export;
+pub mod leaving;
 pub mod opening;
 mod pasting;
+mod paths;
 pub mod pool;
 pub mod saving;
 pub mod watching;
+
+pub use paths::relative_to;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -30,6 +34,13 @@ pub struct Disk {
     put_off: Vec<Action>,
     /// Recovery files cannot be written.
     unprotected: bool,
+    /// Saves that were refused, each to be asked about in its turn.
+    conflicts: Vec<(usize, PathBuf)>,
+    /// Files that changed while a form was open.
+    changed_meanwhile: Vec<usize>,
+    /// The file whose edits are to give way to the disk's text.
+    reloading: Option<usize>,
+    written_paths: paths::WrittenPaths,
     leaving: Leaving,
     pool: Option<pool::Wanted>,
 }
@@ -44,6 +55,7 @@ enum Leaving {
 
 pub fn start(app: &mut App, deck: &Arrival, opponent: Option<&Arrival>) {
     opening::arrive(app, Role::Edit, deck);
+    app.turn = app.deck().game.starter.turn.unwrap_or(1);
     if let Some(opponent) = opponent {
         app.workspace.document_mut().opponent_named = app.deck().opponent.clone();
         opening::arrive(app, Role::OpponentOf(app.workspace.open), opponent);
@@ -68,6 +80,7 @@ pub fn recovery_changed(app: &mut App, outcome: Result<(), Problem>) {
 pub fn plan(app: &mut App) {
     keep_drafts(app);
     watching::plan(app);
+    saving::ask_about_next_conflict(app);
     opening::look_up_opponent(app);
     pool::look_up(app);
 }
@@ -82,7 +95,9 @@ fn keep_drafts(app: &mut App) {
             app.disk.borrowed.retain(|(borrower, _)| *borrower != index);
         }
         if wanted != *kept {
-            let draft = wanted.clone().map(|text| (file.origin.clone(), file.saved.clone(), text));
+            let draft = wanted.clone().map(|text| {
+                (file.origin.clone(), file.contested.clone().unwrap_or(file.saved.clone()), text)
+            });
             app.effects.push(Effect::Write(Write::Keep { file: index, draft }));
             *kept = wanted;
         }

@@ -4,25 +4,29 @@ use super::{keep_drafts, pasting, watching};
 use crate::app::action::Action;
 use crate::app::message::{Arrival, Effect, Read, Role, Target, Write};
 use crate::app::results::Results;
-use crate::app::{App, input, panes};
+use crate::app::{App, dialogs, input, panes};
 use crate::deck::Links;
 use crate::store::recovery::Found;
 use crate::store::{Origin, bundled};
 
 pub fn arrive(app: &mut App, role: Role, arrival: &Arrival) {
+    if let Role::NewerList(document) = role {
+        return watching::newer_list(app, document, &arrival.opened);
+    }
     // A form holds positions in the open deck, which is about to change.
-    if !matches!(role, Role::OpponentOf(_) | Role::Field | Role::Compare) || !arrival.drafts.is_empty() {
+    if role.changes_open_deck() || !arrival.drafts.is_empty() {
         input::close_dialog(app);
     }
     match role {
-        Role::Relink { document, from_disk } => {
-            return watching::relink(app, document, &arrival.opened, from_disk);
+        Role::Relink { document, cause } => {
+            return watching::relink(app, document, &arrival.opened, cause);
         }
         Role::Pasted if pasting::update_open_deck(app, &arrival.opened.loaded) => return,
         _ => {}
     }
     let (known_files, known_documents) = (app.workspace.files.len(), app.workspace.documents.len());
     let document = app.workspace.adopt(&arrival.opened);
+    arrival.drafted.iter().for_each(|drafted| app.workspace.learn_links(document, drafted));
     take_role(app, role, document);
     if document >= known_documents && document == app.workspace.open {
         pasting::describe_import(app);
@@ -45,8 +49,14 @@ pub fn arrive(app: &mut App, role: Role, arrival: &Arrival) {
 /// Puts an open document to a use.
 pub fn take_role(app: &mut App, role: Role, document: usize) {
     match role {
-        Role::Edit | Role::Pasted | Role::Relink { .. } => show(app, document),
+        Role::Edit | Role::Pasted | Role::Relink { .. } | Role::NewerList(_) => show(app, document),
         Role::OpponentOf(player) => app.workspace.documents[player].opponent = Some(document),
+        Role::NewOpponentOf(player) => {
+            if player == app.workspace.open {
+                dialogs::decks::record_opponent(app, document);
+            }
+            app.workspace.documents[player].opponent = Some(document);
+        }
         Role::Compare => panes::odds::compare_with(app, Some(document)),
         Role::Field => panes::meta::add(app, document),
     }
@@ -55,21 +65,21 @@ pub fn take_role(app: &mut App, role: Role, document: usize) {
 /// Puts a document on the screen. The one that was there stays open, edits and all.
 pub fn show(app: &mut App, document: usize) {
     let before = app.workspace.document().deck.game.id.clone();
-    let is_first = app.workspace.documents.len() == 1;
-    app.workspace.document_mut().turn = Some(app.turn).filter(|_| !is_first);
+    app.workspace.document_mut().turn = Some(app.turn);
     app.workspace.open = document;
-    if is_first || before != app.deck().game.id {
+    if before != app.deck().game.id {
         app.turn = app.workspace.document().turn.or(app.deck().game.starter.turn).unwrap_or(1);
     }
     app.panes.start_on_another_deck();
+    let pool = std::mem::take(&mut app.results.pool);
     app.results.states().for_each(|state| state.forget());
-    app.results = Results { pool: std::mem::take(&mut app.results.pool), ..Results::default() };
+    app.results = Results { pool, ..Results::default() };
 }
 
 /// Brings back the edits to a deck and its linked files as one step, since each may need the others.
 fn recover(app: &mut App, drafts: &[(usize, &Found)]) {
     let texts = drafts.iter().map(|(file, found)| (*file, found.draft.text.as_str().into())).collect();
-    match (app.workspace.replace("recovered edits", texts), drafts) {
+    match (app.workspace.replace("recovered edits", texts, None), drafts) {
         (Ok(_), _) => drafts.iter().for_each(|&(file, found)| take_over(app, file, found)),
         (Err(problem), [(_, found)]) => {
             app.warn(format!(
@@ -85,11 +95,13 @@ fn recover(app: &mut App, drafts: &[(usize, &Found)]) {
 fn take_over(app: &mut App, file: usize, found: &Found) {
     let state = &mut app.workspace.files[file];
     if state.origin == Origin::Nowhere {
-        app.warn(format!("Recovered a deck that was never saved. {} saves it.", app.key(Action::Save)));
+        app.warn(format!("Recovered a deck that has no file. {} saves it.", app.key(Action::Save)));
     } else if state.is_edited() {
-        state.contested = *state.saved != found.draft.base;
-        let (name, contested) =
-            (state.contents.label.rsplit('/').next().unwrap_or_default().to_owned(), state.contested);
+        state.contested = (*state.saved != found.draft.base).then(|| found.draft.base.as_str().into());
+        let (name, contested) = (
+            state.contents.label.rsplit('/').next().unwrap_or_default().to_owned(),
+            state.contested.is_some(),
+        );
         let from = if found.still_running { " from a decklab that is still running" } else { "" };
         app.warn(format!("Recovered unsaved edits to {name}{from}. {} drops them.", app.key(Action::Undo)));
         if contested {
@@ -114,6 +126,9 @@ pub fn look_up_opponent(app: &mut App) {
     document.opponent = None;
     let Some(name) = named else { return };
     let target = match bundled::deck(&name) {
+        Some((name, _)) if matches!(app.workspace.origin(open), Origin::File(_)) => {
+            Target::PathOrBundled(app.workspace.origin(open).resolve(&format!("{name}.toml")), name)
+        }
         Some((name, _)) => Target::Bundled(name),
         None if Links::is_path(&name) => Target::Path(app.workspace.origin(open).resolve(&name)),
         None => Target::Path(app.workspace.origin(open).resolve(&format!("{name}.toml"))),

@@ -88,18 +88,12 @@ pub fn look_up(app: &mut App) {
 }
 
 pub fn found(app: &mut App, index: usize, pool: Option<Arc<dyn Pool>>) {
-    let document = &mut app.workspace.documents[index];
     let has_pool = pool.is_some();
-    let was_unchanged = document.baseline.cards == document.deck.cards;
-    document.overlay.pool = pool;
+    app.workspace.documents[index].set_pool(pool);
     if let Err(problem) = app.workspace.reread(index) {
         return app.fail(&problem);
     }
-    let document = &mut app.workspace.documents[index];
-    // What a pool fills in is no change that the user made.
-    if was_unchanged || has_pool {
-        document.pin();
-    }
+    let document = &app.workspace.documents[index];
     if let untyped @ 1.. = document.deck.untyped()
         && has_pool
         && index == app.workspace.open

@@ -1,17 +1,19 @@
-//! Saving, and leaving without losing anything.
+//! Saving, and asking before anything is overwritten.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Leaving, keep_drafts};
+use super::leaving::save_the_rest_and_quit;
+use super::{Leaving, paths, watching};
 use crate::app::action::Action;
 use crate::app::dialogs::{self, Confirm, Dialog, Field, Form, then};
-use crate::app::message::{Effect, Read, Role, Target, Write};
+use crate::app::message::{Effect, Write};
 use crate::app::{App, Tone, update};
-use crate::deck::Links;
 use crate::store::Origin;
 use crate::store::save::{Replace, SaveError};
 use crate::syntax::Problem;
+
+const OPEN_HERE: &str = "that file is open here as well; choose another name";
 
 /// Saves the open deck, and every other edited file that has a place on the disk.
 pub fn save(app: &mut App) {
@@ -33,7 +35,7 @@ pub fn save(app: &mut App) {
 
 /// A slow link delivers keys in a bunch. Until a save is done, the next would take it for someone
 /// else's change, and quitting would ask about edits that are being saved.
-fn put_off(app: &mut App, action: Action) -> bool {
+pub(super) fn put_off(app: &mut App, action: Action) -> bool {
     if app.disk.saves_pending > 0 && !app.disk.put_off.contains(&action) {
         app.disk.put_off.push(action);
     }
@@ -41,12 +43,14 @@ fn put_off(app: &mut App, action: Action) -> bool {
 }
 
 /// `beside` is where the open deck lives, which is where its edited bundled files go too.
-fn save_others(app: &mut App, beside: &Path, except: Option<usize>) {
+pub(super) fn save_others(app: &mut App, beside: &Path, except: Option<usize>) {
     for index in (0..app.workspace.files.len()).filter(|&index| Some(index) != except) {
         let file = &app.workspace.files[index];
         match (&file.origin, file.own_path()) {
             _ if !file.is_edited() => {}
-            (_, Some(path)) if file.contested => write(app, index, path.to_owned(), Replace::Nothing),
+            (_, Some(path)) if file.contested.is_some() => {
+                write(app, index, path.to_owned(), Replace::Nothing)
+            }
             (_, Some(path)) => write(app, index, path.to_owned(), Replace::Only(file.saved.clone())),
             (Origin::Bundled(name), _) if app.workspace.document().files().any(|linked| linked == index) => {
                 write(app, index, beside.with_file_name(format!("{name}.toml")), Replace::Nothing);
@@ -57,6 +61,7 @@ fn save_others(app: &mut App, beside: &Path, except: Option<usize>) {
 }
 
 fn write(app: &mut App, file: usize, path: PathBuf, replace: Replace) {
+    paths::spell_for(app, file, &path);
     app.disk.saves_pending += 1;
     let text = app.workspace.files[file].contents.text.clone();
     app.effects.push(Effect::Write(Write::Save { file, path, text, replace }));
@@ -90,7 +95,7 @@ pub fn ask_for_path(app: &mut App) {
                     return Err(Problem::new("that is the list that was read, which is never saved over"));
                 }
                 Some(file) if file != app.workspace.document().file => {
-                    return Err(Problem::new("that file is open here as well; choose another name"));
+                    return Err(Problem::new(OPEN_HERE));
                 }
                 Some(_) => save(app),
                 None => save_as(app, path),
@@ -101,49 +106,24 @@ pub fn ask_for_path(app: &mut App) {
 }
 
 fn save_as(app: &mut App, path: PathBuf) {
-    // Paths in a deck are relative to it, so in another folder they must be spelt out.
-    let (origin, deck) = (app.workspace.origin(app.workspace.open).clone(), app.deck().clone());
-    let home = Origin::File(path.clone());
-    let moved = |value: Option<&String>| {
-        let value = value.filter(|value| Links::is_path(value))?;
-        let target = app.settings.folder.join(origin.resolve(value));
-        let is_open = app.workspace.find_file(&Origin::File(target.clone())).is_some();
-        (is_open && home.resolve(value) != target).then(|| relative_to(&path, &target))
-    };
-    let links = [
-        ("game", moved(Some(&deck.game.id))),
-        ("card_set", moved(deck.card_set.as_ref())),
-        ("opponent", moved(deck.opponent.as_ref())),
-    ];
-    app.edit("paths for the new folder", |edit| {
-        links
-            .iter()
-            .filter(|(_, path)| path.is_some())
-            .for_each(|(key, path)| edit.set_text(key, path.as_deref()));
-    });
-    app.workspace.document_mut().opponent_named = app.deck().opponent.clone();
     let file = app.workspace.document().file;
     write(app, file, path.clone(), Replace::Nothing);
     save_others(app, &path, Some(file));
-}
-
-/// How the file at `from` should name `target`.
-pub fn relative_to(from: &Path, target: &Path) -> String {
-    from.parent().and_then(|folder| target.strip_prefix(folder).ok()).unwrap_or(target).display().to_string()
 }
 
 pub fn saved(app: &mut App, file: usize, path: PathBuf, text: Arc<str>, result: Result<(), SaveError>) {
     app.disk.saves_pending -= 1;
     if result.is_err() {
         app.disk.put_off.clear();
+        paths::spell_as_before(app, file);
     }
     match result {
         Ok(()) => {
             app.say(format!("Saved {}.", app.shown_path(&path)));
             let state = &mut app.workspace.files[file];
             state.contents.label = path.display().to_string();
-            (state.origin, state.saved, state.is_list, state.contested) =
-                (Origin::File(path), text, false, false);
+            (state.origin, state.is_list) = (Origin::File(path), false);
+            state.mark_saved(text);
             // Any edits made meanwhile now have another base, and perhaps another file.
             if let Some(Some(kept)) = app.disk.kept.get_mut(file) {
                 *kept = "".into();
@@ -155,7 +135,17 @@ pub fn saved(app: &mut App, file: usize, path: PathBuf, text: Arc<str>, result: 
             }
             std::mem::take(&mut app.disk.put_off).into_iter().for_each(|action| update::act(app, action));
         }
-        Err(SaveError::Taken) => ask_about_conflict(app, file, path),
+        // Only now is the path known with its links followed.
+        Err(SaveError::Taken)
+            if app.workspace.find_file(&Origin::File(path.clone())).is_some_and(|open| open != file) =>
+        {
+            app.disk.leaving = Leaving::No;
+            app.fail(&Problem::new(OPEN_HERE).at(app.shown_path(&path)));
+        }
+        Err(SaveError::Taken) => {
+            app.disk.conflicts.retain(|(waiting, _)| *waiting != file);
+            app.disk.conflicts.push((file, path));
+        }
         Err(SaveError::Failed(problem)) => {
             app.disk.leaving = Leaving::No;
             app.fail(&problem);
@@ -167,14 +157,43 @@ pub fn saved(app: &mut App, file: usize, path: PathBuf, text: Arc<str>, result: 
     }
 }
 
-fn ask_about_conflict(app: &mut App, file: usize, path: PathBuf) {
+/// For a bundled card set whose name is taken beside the deck.
+fn ask_for_set_path(app: &mut App, set: usize) {
+    let field = Field::new("file", format!("{}-cards.toml", file_stem(app)))
+        .replaced_by_typing()
+        .hint("Beside the deck");
+    let form = Form::new("Save the card set as", vec![field], move |app, form| {
+        let name = Path::new(form.required("file")?).with_extension("toml").display().to_string();
+        let (open, deck) = (app.workspace.open, app.workspace.document().file);
+        app.workspace.document_mut().linked.insert(name.clone(), set);
+        app.workspace.edit(open, "card set", |edit| edit.set_text("card_set", Some(&name)))?;
+        write(
+            app,
+            set,
+            app.settings.folder.join(app.workspace.origin(open).resolve(&name)),
+            Replace::Nothing,
+        );
+        let state = &app.workspace.files[deck];
+        if let Some(path) = state.own_path().map(Path::to_owned) {
+            write(app, deck, path, Replace::Only(state.saved.clone()));
+        }
+        Ok(())
+    });
+    dialogs::open_form(app, form);
+}
+
+pub fn ask_about_next_conflict(app: &mut App) {
+    if app.disk.conflicts.is_empty() || app.dialog.is_some() || app.disk.saves_pending > 0 {
+        return;
+    }
+    let (file, path) = app.disk.conflicts.remove(0);
     let (name, is_own) = (app.shown_path(&path), app.workspace.files[file].own_path() == Some(&path));
     let question = if is_own {
         format!("{name} was changed by someone else since it was opened.")
     } else {
         format!("{name} exists already.")
     };
-    let (target, leaving) = (Target::Path(path.clone()), std::mem::take(&mut app.disk.leaving));
+    let leaving = std::mem::take(&mut app.disk.leaving);
     let mut answers = vec![(
         'o',
         "overwrite it",
@@ -183,7 +202,7 @@ fn ask_about_conflict(app: &mut App, file: usize, path: PathBuf) {
             write(app, file, path.clone(), Replace::Anything);
         }),
     )];
-    if let Some(document) = app.workspace.documents.iter().position(|document| document.file == file) {
+    if let Some(document) = app.workspace.document_of(file) {
         answers.push((
             'a',
             "save under another name",
@@ -192,63 +211,20 @@ fn ask_about_conflict(app: &mut App, file: usize, path: PathBuf) {
                 ask_for_path(app);
             }),
         ));
-        if is_own {
-            let role = Role::Relink { document, from_disk: true };
-            answers.push((
-                'r',
-                "reload (undo brings yours back)",
-                then(move |app| app.effects.push(Effect::Read(Read::Open(target.clone(), role)))),
-            ));
-        }
+    }
+    if app.workspace.document().card_set == Some(file) && !is_own {
+        answers.push((
+            'a',
+            "save the card set under another name",
+            then(move |app| ask_for_set_path(app, file)),
+        ));
+    }
+    if is_own {
+        let reload = move |app: &mut App| {
+            app.disk.reloading = Some(file);
+            watching::read_again(app, file);
+        };
+        answers.push(('r', "reload (undo brings yours back)", then(reload)));
     }
     dialogs::open(app, Dialog::Confirm(Confirm { question, answers }));
-}
-
-pub fn quit(app: &mut App) {
-    if put_off(app, Action::Quit) {
-        return;
-    }
-    let edited = (0..app.workspace.documents.len()).filter(|&document| app.workspace.is_edited(document));
-    let names: Vec<&str> =
-        edited.map(|document| app.workspace.documents[document].deck.name.as_str()).collect();
-    if names.is_empty() {
-        return leave(app);
-    }
-    let question = format!("There are unsaved edits to {}.", names.join(", "));
-    let mut answers = vec![
-        ('s', "save and quit", then(save_the_rest_and_quit)),
-        ('k', "quit, keep them for next time", then(leave)),
-        (
-            'd',
-            "discard them",
-            then(|app| {
-                app.disk.leaving = Leaving::WithoutSaving;
-                leave(app);
-            }),
-        ),
-    ];
-    answers.retain(|(key, ..)| *key != 'k' || !app.disk.unprotected);
-    dialogs::open(app, Dialog::Confirm(Confirm { question, answers }));
-}
-
-fn save_the_rest_and_quit(app: &mut App) {
-    let open_first = std::iter::once(app.workspace.open).chain(0..app.workspace.documents.len());
-    let Some(document) = open_first.into_iter().find(|&document| app.workspace.is_edited(document)) else {
-        return leave(app);
-    };
-    if document != app.workspace.open {
-        super::opening::show(app, document);
-    }
-    app.disk.leaving = Leaving::OnceSaved;
-    save(app);
-}
-
-/// Cancelling a dialog on the way out means staying.
-pub fn stay(app: &mut App) {
-    app.disk.leaving = Leaving::No;
-}
-
-fn leave(app: &mut App) {
-    keep_drafts(app);
-    app.effects.push(Effect::Quit);
 }

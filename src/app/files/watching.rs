@@ -2,43 +2,92 @@
 
 use std::path::{Path, PathBuf};
 
+use super::pasting;
 use crate::app::action::Action;
-use crate::app::message::{Effect, Read, Role, Target, Write};
+use crate::app::dialogs::Dialog;
+use crate::app::message::{Effect, Read, Relinking, Role, Target, Write};
 use crate::app::workspace::Opened;
 use crate::app::{App, input};
 use crate::deck::{Links, Text};
 use crate::syntax::Problem;
 
 pub fn plan(app: &mut App) {
-    let paths = || app.workspace.files.iter().filter_map(|file| file.own_path());
+    let paths = || app.workspace.files.iter().filter_map(|file| file.path());
     if !paths().eq(app.disk.watched.iter().map(PathBuf::as_path)) {
         app.disk.watched = paths().map(Path::to_owned).collect();
         app.effects.push(Effect::Watch(app.disk.watched.clone()));
     }
-}
-
-fn document_of(app: &App, file: usize) -> Option<usize> {
-    app.workspace.documents.iter().position(|document| document.file == file)
-}
-
-pub fn touched(app: &mut App, path: &Path) {
-    if let Some(file) = app.workspace.files.iter().position(|file| file.own_path() == Some(path)) {
-        let is_deck = document_of(app, file).is_some();
-        app.effects.push(Effect::Write(Write::Reread { file, path: path.to_owned(), is_deck }));
+    if app.dialog.is_none() {
+        std::mem::take(&mut app.disk.changed_meanwhile).into_iter().for_each(|file| read_again(app, file));
     }
 }
 
-pub fn reread(app: &mut App, file: usize, text: Result<String, Problem>) {
+pub fn touched(app: &mut App, path: &Path) {
+    if let Some(file) = app.workspace.files.iter().position(|file| file.path() == Some(path)) {
+        read_again(app, file);
+    }
+}
+
+pub fn read_again(app: &mut App, file: usize) {
+    let (state, document) = (&app.workspace.files[file], app.workspace.document_of(file));
+    let Some(path) = state.path().map(Path::to_owned) else { return };
+    match document.filter(|_| state.is_list) {
+        Some(_) if app.dialog.is_some() => app.disk.changed_meanwhile.push(file),
+        Some(document) => {
+            app.effects.push(Effect::Read(Read::Open(Target::Path(path), Role::NewerList(document))))
+        }
+        None => app.effects.push(Effect::Write(Write::Reread { file, path, is_deck: document.is_some() })),
+    }
+}
+
+/// A list that has been tagged or edited here is updated as by a paste, which keeps that work.
+pub fn newer_list(app: &mut App, document: usize, opened: &Opened) {
+    let (file, text) = (app.workspace.documents[document].file, &opened.loaded.source.deck.text);
+    let state = &app.workspace.files[file];
+    if !state.is_list || *text == state.saved {
+        return;
+    }
+    let (is_edited, name) =
+        (state.is_edited(), state.path().map(|path| app.shown_path(path)).unwrap_or_default());
+    input::close_dialog(app);
+    if !is_edited {
+        relink(app, document, opened, Relinking::FromDisk);
+    } else if document == app.workspace.open && pasting::update_open_deck(app, &opened.loaded) {
+        app.workspace.files[file].saved = text.clone();
+    } else {
+        app.warn(format!("{name} has changed on the disk. Your edits stay."));
+    }
+}
+
+/// With nothing saved, all of the file counts as unsaved edits.
+fn went_missing(app: &mut App, file: usize) {
+    let state = &mut app.workspace.files[file];
+    if state.deleted.is_none() {
+        state.deleted = Some(std::mem::take(&mut state.saved));
+        let name = app.workspace.files[file].path().map(|path| app.shown_path(path)).unwrap_or_default();
+        app.warn(format!("{name} is gone from the disk. {} writes it again.", app.key(Action::Save)));
+    }
+}
+
+pub fn reread(app: &mut App, file: usize, text: Option<Result<String, Problem>>) {
+    let Some(text) = text else { return went_missing(app, file) };
+    let is_wanted = app.disk.reloading.take_if(|wanted| *wanted == file).is_some();
+    let state = &mut app.workspace.files[file];
+    if let Some(saved) = state.deleted.take() {
+        state.saved = saved;
+    }
     let state = &app.workspace.files[file];
     let text = match text {
+        Ok(text) if is_wanted => return reload(app, file, text),
         Ok(text) if *text == *state.saved => return,
+        // A reload would close the form, with all that has been typed in it.
+        Ok(_) if matches!(app.dialog, Some(Dialog::Form(_))) => return app.disk.changed_meanwhile.push(file),
         Ok(text) => text,
         Err(problem) => return kept_as_it_was(app, &problem),
     };
-    let name = state.own_path().map(|path| app.shown_path(path)).unwrap_or_default();
+    let name = state.path().map(|path| app.shown_path(path)).unwrap_or_default();
     if *text == *state.contents.text {
-        let state = &mut app.workspace.files[file];
-        (state.saved, state.contested) = (text.into(), false);
+        app.workspace.files[file].mark_saved(text.into());
     } else if state.is_edited() {
         app.warn(format!("{name} has changed on the disk. Your edits stay, and saving will ask first."));
     } else {
@@ -47,39 +96,40 @@ pub fn reread(app: &mut App, file: usize, text: Result<String, Problem>) {
 }
 
 /// Takes the disk's text as one undo step.
-pub fn reload(app: &mut App, file: usize, text: String) {
+fn reload(app: &mut App, file: usize, text: String) {
     input::close_dialog(app);
     let state = &app.workspace.files[file];
     let links = Links::of(&Text::new("", text.as_str()));
-    match document_of(app, file) {
+    match app.workspace.document_of(file) {
         Some(document) if links.is_ok() && links != Links::of(&state.contents) => {
             let target = Target::Text { text, origin: state.origin.clone(), create: false };
-            app.effects.push(Effect::Read(Read::Open(target, Role::Relink { document, from_disk: true })));
+            app.effects.push(Effect::Read(Read::Open(
+                target,
+                Role::Relink { document, cause: Relinking::FromDisk },
+            )));
         }
-        _ => take_text(app, file, text.into(), true),
+        _ => take_text(app, file, text.into(), Relinking::FromDisk),
     }
 }
 
 /// Gives a document a text that names another game or card set.
-pub fn relink(app: &mut App, document: usize, Opened { loaded, card_set, rules }: &Opened, from_disk: bool) {
-    let before = app.workspace.documents[document].clone();
-    app.workspace.link(document, &loaded.source, card_set, rules);
-    let linked = &mut app.workspace.documents[document];
-    // Undo brings back a text that names the old files, so they stay at hand if nothing replaces them.
-    (linked.card_set, linked.rules) = (linked.card_set.or(before.card_set), linked.rules.or(before.rules));
-    linked.overlay.game = None;
-    take_text(app, before.file, loaded.source.deck.text.clone(), from_disk);
+pub fn relink(app: &mut App, document: usize, opened: &Opened, cause: Relinking) {
+    app.workspace.learn_links(document, opened);
+    app.disk.written_paths.forget(document, &opened.loaded.deck);
+    take_text(app, app.workspace.documents[document].file, opened.loaded.source.deck.text.clone(), cause);
 }
 
-fn take_text(app: &mut App, file: usize, text: std::sync::Arc<str>, from_disk: bool) {
+fn take_text(app: &mut App, file: usize, text: std::sync::Arc<str>, cause: Relinking) {
+    let from_disk = cause == Relinking::FromDisk;
     let label = if from_disk { "reload from the disk" } else { "deck settings" };
-    match app.workspace.replace(label, vec![(file, text.clone())]) {
+    let overlay = &app.workspace.document().overlay;
+    let overrides =
+        (cause == Relinking::NewGame && overlay.game.is_some()).then(|| (None, overlay.rules.clone()));
+    match app.workspace.replace(label, vec![(file, text.clone())], overrides) {
         Err(problem) => kept_as_it_was(app, &problem),
         Ok(_) if from_disk => {
-            let state = &mut app.workspace.files[file];
-            (state.saved, state.contested) = (text, false);
-            let name =
-                app.workspace.files[file].own_path().map(|path| app.shown_path(path)).unwrap_or_default();
+            app.workspace.files[file].mark_saved(text);
+            let name = app.workspace.files[file].path().map(|path| app.shown_path(path)).unwrap_or_default();
             app.notice = None;
             app.say(format!(
                 "Reloaded {name}, which changed on the disk. {} takes that back.",

@@ -8,9 +8,9 @@ use crate::app::action::{Action, DeckAction, Motion};
 use crate::app::dialogs::{self, Item, Picker};
 use crate::deck::{Card, Zone};
 use crate::syntax::selector::Stat;
-use crate::syntax::{fold, plural};
+use crate::syntax::{fold, listed, plural};
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct DeckPane {
     /// An index into the deck's cards, so that sorting does not move the selection.
     pub selected: usize,
@@ -128,8 +128,11 @@ pub fn go(app: &mut App, motion: Motion) {
 }
 
 pub fn adjust(app: &mut App, by: i32) {
-    let cards = targets(app);
-    let label = format!("{by:+} {}", describe(app, &cards));
+    change_counts(app, &targets(app), by);
+}
+
+pub fn change_counts(app: &mut App, cards: &[usize], by: i32) {
+    let label = format!("{by:+} {}", describe(app, cards));
     app.edit(&label, |edit| {
         cards.iter().for_each(|&card| {
             edit.set_count(card, edit.deck.cards[card].entry.count().saturating_add_signed(by))
@@ -140,7 +143,8 @@ pub fn adjust(app: &mut App, by: i32) {
 fn describe(app: &App, cards: &[usize]) -> String {
     match cards {
         [only] => app.deck().cards[*only].name().to_owned(),
-        several => plural(several.len(), "card"),
+        few @ ([_, _] | [_, _, _]) => listed(few.iter().map(|&card| app.deck().cards[card].name())),
+        several => plural(several.len(), "marked card"),
     }
 }
 

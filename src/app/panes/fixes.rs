@@ -1,7 +1,7 @@
 //! Card changes that balance a match or a field: finding them, applying them, watching them.
 
-use super::game;
 use super::replay::{self, Behind};
+use super::split;
 use crate::app::App;
 use crate::app::action::Action;
 use crate::app::jobs::Planner;
@@ -24,7 +24,7 @@ pub fn inputs(app: &App, documents: &[usize], bots: [Bot; 2]) -> FieldInputs {
 
 /// The field, and how many games its matches can afford.
 pub fn field_of((decks, _, bots, seed): &FieldInputs) -> Result<(Field, Plan), Problem> {
-    let field = Field::new(decks.iter().map(|deck| game::under_rules_of(&decks[0], deck)).collect())?;
+    let field = Field::new(decks.iter().map(|deck| split::under_rules_of(&decks[0], deck)).collect())?;
     let affordable = |games: u64, other: usize| {
         field.duel([0, other], *bots).map(|duel| games.min(duel.affordable_games(design::USUAL_GAMES)))
     };
@@ -80,7 +80,9 @@ pub fn apply(app: &mut App, documents: &[usize], row: usize) {
         }
     }
     app.workspace.join_last(steps);
-    app.say(format!("Applied: {label}. {} takes it back.", app.key(Action::Undo)));
+    if steps > 0 {
+        app.say(format!("Applied: {label}. {} takes it back.", app.key(Action::Undo)));
+    }
 }
 
 /// Watches the most uneven match that the fix leaves, or without a fix the one as it stands.

@@ -3,19 +3,19 @@
 use std::time::Duration;
 
 use super::replay::Staged;
+use super::split::{self, match_of};
 use crate::app::App;
 use crate::app::action::{Action, GameAction, Motion, Playback};
 use crate::app::dialogs::{self, Field, Form, Item, Picker, Words, rules};
 use crate::app::jobs::Planner;
-use crate::app::results::{Reported, lanes};
+use crate::app::results::lanes;
 use crate::app::snapshot::Snapshot;
-use crate::deck::{Deck, Rules, Seat};
+use crate::deck::Seat;
 use crate::game::solitaire;
 use crate::game::view::Moment;
-use crate::lab::duel::{self, Bot, Match, USUAL_GAMES, WinRate};
+use crate::lab::duel::{self, Bot};
 use crate::report::{self, Report};
 use crate::stats::{MAX_SEED, below, stream};
-use crate::syntax::Problem;
 
 /// Steps a second.
 const SPEEDS: [f64; 6] = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
@@ -51,14 +51,6 @@ impl GamePane {
     pub fn rewind(&mut self) {
         (self.moment, self.autoplay, self.staged) = (Self::START, false, None);
     }
-}
-
-#[derive(Clone, Debug)]
-pub struct Split {
-    pub rate: WinRate,
-    pub names: [String; 2],
-    pub rules: Rules,
-    pub warnings: Vec<String>,
 }
 
 /// A value that `+` and `-` change.
@@ -125,23 +117,6 @@ pub fn decks(app: &App) -> Vec<&Snapshot> {
     }
 }
 
-/// The match between two decks. Rules are turned on deck A alone, which is no cause for a warning.
-pub fn match_of([a, b]: &[Snapshot; 2], bots: [Bot; 2]) -> Result<Match, Problem> {
-    Match::new(a, &under_rules_of(a, b), bots)
-}
-
-/// A deck of another game, or one that the rules do not suit, is left for the match to speak of.
-pub fn under_rules_of(a: &Deck, b: &Deck) -> Deck {
-    b.under_rules(&a.rules).ok().filter(|_| a.game.name == b.game.name).unwrap_or_else(|| b.clone())
-}
-
-/// A match as the inputs of a job: its decks, its bots and the seed.
-pub type MatchInputs = ([Snapshot; 2], [Bot; 2], u64);
-
-pub fn open_match(app: &App) -> Option<MatchInputs> {
-    Some(([app.deck().clone(), app.opponent()?.clone()], app.panes.game.bots, app.panes.game.seed))
-}
-
 /// The index of the watched game in its run. Deck A goes first in the even ones.
 pub fn index(app: &App) -> u64 {
     app.panes.game.staged.as_ref().map_or(u64::from(app.seat == Seat::Second), |staged| staged.index)
@@ -150,44 +125,17 @@ pub fn index(app: &App) -> u64 {
 pub fn plan(app: &App, planner: &mut Planner) {
     let pane = &app.panes.game;
     let decks: Vec<Snapshot> = decks(app).into_iter().cloned().collect();
-    let (bots, names) = (
-        pane.staged.as_ref().map_or(pane.bots, |staged| staged.bots),
-        decks.iter().map(|deck| deck.name.clone()).collect::<Vec<_>>(),
-    );
-    let inputs = ((decks, names), bots, app.seat, (pane.seed, index(app)), pane.moment);
+    let bots = pane.staged.as_ref().map_or(pane.bots, |staged| staged.bots);
+    let inputs = (decks, bots, app.seat, (pane.seed, index(app)), pane.moment);
     planner.want(
         lanes::game(),
         inputs,
-        |((decks, _), bots, seat, (seed, index), moment), _, _| match &decks[..] {
+        |(decks, bots, seat, (seed, index), moment), _, _| match &decks[..] {
             [a, b] => Ok(duel::watch(&match_of(&[a.clone(), b.clone()], *bots)?, *seed, *index, *moment)),
             _ => solitaire::watch(&decks[0], *seat, *seed, 0, *moment),
         },
     );
-    plan_split(app, planner);
-}
-
-pub fn plan_split(app: &App, planner: &mut Planner) {
-    let Some(inputs) = open_match(app) else { return };
-    let names = inputs.0.each_ref().map(|deck| deck.name.clone());
-    planner.want(lanes::split(), (inputs, names), |((decks, bots, seed), _), progress, partial| {
-        let duel = match_of(decks, *bots)?;
-        let reported = |rate: &WinRate| {
-            let split = Split {
-                rate: *rate,
-                names: duel.names().map(str::to_owned),
-                rules: decks[0].rules.clone(),
-                warnings: duel.warnings.clone(),
-            };
-            Reported::new(split, report::duel::duel([&decks[0], &decks[1]], &duel, *seed, rate))
-        };
-        Ok(reported(&duel::win_rate(
-            &duel,
-            *seed,
-            duel.affordable_games(USUAL_GAMES),
-            progress,
-            &mut |rate| partial(&reported(rate)),
-        )?))
-    });
+    split::plan(app, planner);
 }
 
 pub fn go(app: &mut App, motion: Motion) {

@@ -2,19 +2,17 @@
 
 use super::game::{self, RULE_KNOBS};
 use super::replay::{self, Behind};
-use super::{fixes, sweep};
+use super::tasks::{self, Tasks};
+use super::{fixes, split, sweep};
 use crate::app::App;
 use crate::app::action::{Action, LabAction, Motion, Pane, View};
 use crate::app::dialogs::{self, rules};
 use crate::app::files::opening;
 use crate::app::jobs::Planner;
-use crate::app::message::{Effect, Read, Role, Target};
 use crate::app::results::{Reported, lanes};
-use crate::deck::Rules;
-use crate::lab::design::{self, ARTICLE_DECKS, SCENARIOS};
+use crate::lab::design::{self, SCENARIOS};
 use crate::lab::duel::{self, BOT_TABLE_GAMES, CardImpact, Graphs, Impact, Measure, Wanted};
 use crate::report::{self, Report};
-use crate::store::Origin;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Page {
@@ -41,13 +39,7 @@ pub struct LabPane {
     pub axes: Vec<String>,
     /// The graphs are of the watched game and not the means.
     pub one_game: bool,
-    /// The article's scenario that is being played, and those that have been solved.
-    pub task: Option<usize>,
-    pub solved: [bool; SCENARIOS.len()],
-    /// The rules before the last step in the cards' prices, and after it.
-    pub pricing: Option<(Option<Rules>, Rules)>,
-    /// A scenario that waits for the article's decks to open.
-    starting: Option<usize>,
+    pub tasks: Tasks,
     has_been_shown: bool,
 }
 
@@ -83,15 +75,15 @@ pub fn selected_row(app: &App) -> usize {
 }
 
 pub fn plan(app: &App, planner: &mut Planner) {
-    game::plan_split(app, planner);
-    let Some(inputs) = game::open_match(app) else { return };
+    split::plan(app, planner);
+    let Some(inputs) = split::open_match(app) else { return };
     let field = fixes::inputs(app, &documents(app), app.panes.game.bots);
     match app.panes.lab.page {
         Page::Tasks => {}
         Page::Fix => fixes::plan(planner, field),
         Page::Sweep => sweep::plan(app, planner, field),
         Page::Cards => planner.want(lanes::impact(), inputs, |(decks, bots, seed), progress, partial| {
-            let duel = game::match_of(decks, *bots)?;
+            let duel = split::match_of(decks, *bots)?;
             let about = report::duel::about([&decks[0], &decks[1]], &duel, *seed);
             let reported = |impact: &Impact| {
                 Reported::added_to(&about, impact, |report| report::duel::add_impact(report, &duel, impact))
@@ -102,7 +94,7 @@ pub fn plan(app: &App, planner: &mut Planner) {
         }),
         Page::Bots => {
             planner.want(lanes::bots(), (inputs.0, inputs.2), |(decks, seed), progress, partial| {
-                let duel = game::match_of(decks, Default::default())?;
+                let duel = split::match_of(decks, Default::default())?;
                 let about = report::duel::about([&decks[0], &decks[1]], &duel, *seed);
                 let reported = |table: &duel::BotTable| {
                     Reported::added_to(&about, table, |report| {
@@ -123,9 +115,9 @@ pub fn plan(app: &App, planner: &mut Planner) {
     }
 }
 
-fn plan_graphs(planner: &mut Planner, inputs: game::MatchInputs, watched: Option<u64>) {
+fn plan_graphs(planner: &mut Planner, inputs: split::MatchInputs, watched: Option<u64>) {
     planner.want(lanes::graphs(), (inputs, watched), |((decks, bots, seed), watched), progress, partial| {
-        let duel = game::match_of(decks, *bots)?;
+        let duel = split::match_of(decks, *bots)?;
         let about = report::duel::about([&decks[0], &decks[1]], &duel, *seed);
         let reported = |graphs: &Graphs| {
             Reported::added_to(&about, graphs, |report| report::duel::add_graphs(report, &duel, graphs))
@@ -143,64 +135,16 @@ fn plan_graphs(planner: &mut Planner, inputs: game::MatchInputs, watched: Option
     });
 }
 
-pub fn is_article_match(app: &App) -> bool {
-    documents(app)
-        .iter()
-        .map(|&document| app.workspace.origin(document).clone())
-        .eq(ARTICLE_DECKS.map(Origin::Bundled))
-}
-
-/// Starts a scenario whose decks have arrived, ticks a solved one, and notes a step in the prices.
 pub fn settle(app: &mut App) {
     // Whoever comes with a match of their own has not come for the article's tasks.
     if app.view == View::Balance
         && !std::mem::replace(&mut app.panes.lab.has_been_shown, true)
         && app.opponent().is_some()
-        && !is_article_match(app)
+        && !tasks::is_article_match(app)
     {
         app.panes.lab.page = Page::Cards;
     }
-    if app.workspace.origin(app.workspace.open) == &Origin::Bundled(ARTICLE_DECKS[0])
-        && let Some(task) = app.panes.lab.starting.take()
-    {
-        begin(app, task);
-    }
-    let (rules, slot) = (&app.workspace.document().deck.rules, &app.results.split);
-    let is_balanced = slot.fresh().is_some_and(|split| split.rate.balanced && split.rules == *rules)
-        && slot.progress().is_none();
-    if let Some(task) = app.panes.lab.task.filter(|&task| {
-        is_balanced && SCENARIOS[task].is_task && SCENARIOS[task].fits(rules) && is_article_match(app)
-    }) {
-        app.panes.lab.solved[task] = true;
-    }
-    let pricing = &mut app.panes.lab.pricing;
-    if pricing
-        .as_ref()
-        .is_none_or(|(_, last)| (last.card_value, last.mana_value) != (rules.card_value, rules.mana_value))
-    {
-        *pricing = Some((pricing.take().map(|(_, last)| last), rules.clone()));
-    }
-}
-
-fn start(app: &mut App, task: usize) {
-    app.panes.lab.starting = Some(task);
-    if !is_article_match(app) {
-        app.say(format!("These are the article's decks. {} goes back to yours.", app.key(Action::Open)));
-        app.effects.push(Effect::Read(Read::Open(Target::Bundled(ARTICLE_DECKS[0]), Role::Edit)));
-    }
-}
-
-fn begin(app: &mut App, task: usize) {
-    if !is_article_match(app) {
-        app.effects.push(Effect::Read(Read::Open(
-            Target::Bundled(ARTICLE_DECKS[1]),
-            Role::OpponentOf(app.workspace.open),
-        )));
-    }
-    let start: Vec<(&str, String)> =
-        SCENARIOS[task].rules.iter().map(|&(rule, value)| (rule, value.to_owned())).collect();
-    rules::set(app, SCENARIOS[task].name, &start);
-    (app.panes.lab.task, app.panes.lab.row, app.panes.lab.pricing) = (Some(task), task, None);
+    tasks::settle(app);
 }
 
 pub fn go(app: &mut App, motion: Motion) {
@@ -216,7 +160,7 @@ pub fn go(app: &mut App, motion: Motion) {
         (Motion::Left, _) if columns > 1 && lab.column > 0 => lab.column = lab.column.min(columns - 1) - 1,
         (Motion::Right, _) if lab.column + 1 < columns => lab.column += 1,
         (_, Some(page)) => {
-            let task = lab.task.filter(|_| Page::ALL[page] == Page::Tasks);
+            let task = lab.tasks.task.filter(|_| Page::ALL[page] == Page::Tasks);
             (lab.page, lab.row, lab.column) = (Page::ALL[page], task.unwrap_or(0), 0);
         }
         (_, None) => lab.row = motion.from(lab.row, rows),
@@ -230,7 +174,7 @@ pub fn adjust(app: &mut App, by: i32) {
         |knob: &game::Knob| matches!(knob, game::Knob::Rule(name, ..) if *name == SCENARIOS[row].free[0]);
     match (app.panes.lab.page, row.checked_sub(SCENARIOS.len())) {
         (Page::Tasks, Some(knob)) => RULE_KNOBS[knob].turn(app, by),
-        (Page::Tasks, None) if app.panes.lab.task == Some(row) => {
+        (Page::Tasks, None) if app.panes.lab.tasks.task == Some(row) => {
             RULE_KNOBS.into_iter().filter(freed).for_each(|knob| knob.turn(app, by))
         }
         (Page::Tasks, None) => app.say(format!("{} starts this task.", app.key(LabAction::Choose))),
@@ -241,7 +185,7 @@ pub fn adjust(app: &mut App, by: i32) {
 pub fn act(app: &mut App, action: LabAction) {
     let (page, row) = (app.panes.lab.page, selected_row(app));
     match action {
-        LabAction::Choose if page == Page::Tasks && row < SCENARIOS.len() => start(app, row),
+        LabAction::Choose if page == Page::Tasks && row < SCENARIOS.len() => tasks::start(app, row),
         _ if app.opponent().is_none() => {
             app.say(format!("There is no match yet; {} chooses an opponent.", app.key(Action::Opponent)))
         }
@@ -300,7 +244,7 @@ fn choose(app: &mut App, page: Page, row: usize) {
 }
 
 fn watch(app: &mut App, page: Page, row: usize) {
-    let Some((decks, bots, _)) = game::open_match(app) else { return };
+    let Some((decks, bots, _)) = split::open_match(app) else { return };
     let behind = Behind { decks, bots, label: None, special: None };
     match page {
         Page::Fix => fixes::watch(app, row),

@@ -5,8 +5,7 @@ use crate::app::App;
 use crate::app::action::Motion;
 use crate::app::jobs::Planner;
 use crate::app::results::{Reported, lanes};
-use crate::app::snapshot::Snapshot;
-use crate::deck::{Deck, Pays};
+use crate::deck::{Deck, Pays, SavedQuestion};
 use crate::lab::odds::{self as lab, Setting, Shift, Total};
 use crate::report::{self, Report, Table};
 
@@ -85,32 +84,29 @@ pub fn adjust(app: &mut App, by: i32) {
         .and_then(|cards| cards.get(selected_row(app)))
         .map(|on_curve| on_curve.card);
     match (selected_tag(app), card.filter(|&card| !shows_tags(app) && card < app.deck().cards.len())) {
-        (Some(tag), _) => move_total(app, &Total::Tag(tag), by.into()),
+        (Some(tag), _) => move_total(app, &odds::all_questions(app), &Total::Tag(tag), by.into()),
         (None, Some(card)) => {
             app.panes.deck.selected = card;
-            super::deck::adjust(app, by);
+            super::deck::change_counts(app, &[card], by);
         }
         (None, None) => {}
     }
 }
 
-/// The deck whose proportions a moving total keeps.
-pub fn original(app: &App) -> &Snapshot {
-    let (deck, baseline) = (app.deck(), &app.workspace.document().baseline);
-    let has_same_cards =
-        baseline.cards.iter().map(|card| &card.key).eq(deck.cards.iter().map(|card| &card.key));
-    if has_same_cards { baseline } else { deck }
-}
-
-pub fn move_total(app: &mut App, total: &Total, by: i64) {
-    let shift = match Shift::new(app.deck(), original(app), total, by) {
+pub fn move_total(app: &mut App, spared: &[SavedQuestion], total: &Total, by: i64) {
+    let shift = match Shift::new(app.deck(), &app.workspace.document().baseline, spared, total, by) {
         Ok(shift) => shift,
         Err(problem) => return app.warn(problem.headline()),
     };
     let words = shift.words(app.deck());
     if app.edit(&format!("{by:+} {}", total.name()), |edit| {
-        shift.changes.iter().for_each(|change| edit.set_count(change.card, change.to));
-        shift.new_card.iter().for_each(|card| edit.add_card(card.to_table()));
+        for change in &shift.changes {
+            match change.to {
+                0 if edit.deck.cards[change.card].is_stand_in() => edit.remove_card(change.card),
+                count => edit.set_count(change.card, count),
+            }
+        }
+        shift.stand_ins.iter().for_each(|card| edit.add_card(card.to_table()));
     }) {
         app.say(words);
     }

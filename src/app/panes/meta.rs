@@ -274,7 +274,7 @@ fn take_list(app: &mut App, document: usize, copies: usize) {
 
 fn watch(app: &mut App, row: usize, column: usize) {
     let (decks, _, bots, _) = inputs(app);
-    let under_first = |deck: &crate::deck::Deck| Snapshot::new(super::game::under_rules_of(&decks[0], deck));
+    let under_first = |deck: &crate::deck::Deck| Snapshot::new(super::split::under_rules_of(&decks[0], deck));
     let (own, label) =
         match (&app.panes.meta.page, app.results.hate.fresh().and_then(|result| result.1.lists.get(row))) {
             (Page::Hate(_, card), Some(list)) => (under_first(&list.deck), Some(format!("{row} {card}"))),

@@ -11,7 +11,9 @@ pub mod meta;
 pub mod odds;
 pub mod odds_pages;
 pub mod replay;
+pub mod split;
 pub mod sweep;
+pub mod tasks;
 
 use super::App;
 use super::action::{Action, DeckAction, DiceAction, Motion, Pane, View};
@@ -53,7 +55,7 @@ impl Panes {
     pub fn start_on_another_deck(&mut self) {
         (self.deck, self.odds, self.dice, self.mana, self.draws) = Default::default();
         self.game.rewind();
-        (self.lab.pricing, self.lab.axes, self.search) = (None, Vec::new(), None);
+        (self.lab.tasks.pricing, self.lab.axes, self.search) = (None, Vec::new(), None);
     }
 }
 
@@ -153,7 +155,9 @@ pub fn cancel(app: &mut App) {
         _ if !panes.deck.narrowing.filter.is_empty() => panes.deck.narrowing.filter.clear(),
         _ if panes.game.autoplay => panes.game.autoplay = false,
         Pane::Lab | Pane::Meta | Pane::Game if app.results.states().any(|state| state.is_running()) => {
+            let pool = std::mem::take(&mut app.results.pool);
             app.results.states().for_each(|state| state.stop());
+            app.results.pool = pool;
             app.say("Stopped. The figures are those so far.");
         }
         _ => app.zoomed = false,

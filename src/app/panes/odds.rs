@@ -266,8 +266,9 @@ pub fn act(app: &mut App, action: OddsAction) {
         }
         (OddsAction::Choose, None) => questions::edit(app, 0),
         (OddsAction::Remove, Some(Line::Question(index))) if page == Page::Questions => {
-            app.edit("remove a question", |edit| edit.remove_question(index));
-            app.say(format!("Removed the question. {} brings it back.", app.key(Action::Undo)));
+            if app.edit("remove a question", |edit| edit.remove_question(index)) {
+                app.say(format!("Removed the question. {} brings it back.", app.key(Action::Undo)));
+            }
         }
         (OddsAction::Remove, _) => app.say("Select a question to remove it."),
     }

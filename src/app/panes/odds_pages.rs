@@ -65,7 +65,7 @@ pub fn rival(app: &App) -> &Snapshot {
         .map_or(&app.workspace.document().baseline, |document| &app.workspace.documents[document].deck)
 }
 
-/// The deck's tags and cards with their totals, those that the selected question names first.
+/// The deck's tags and cards with their totals as listed, those that the selected question names first.
 fn totals(app: &App) -> Vec<(Total, u32)> {
     let ask = pane::selected_question(app).map(|question| question.ask).unwrap_or_default();
     let words: Vec<String> = ask.split(|letter| !in_word(letter)).chain(ask.split('"')).map(fold).collect();
@@ -73,6 +73,7 @@ fn totals(app: &App) -> Vec<(Total, u32)> {
     let mut all: Vec<_> = tags
         .chain(app.deck().main().map(|(_, card)| (Total::Card(card.name().to_owned()), card.count)))
         .collect();
+    all.iter_mut().for_each(|(_, cards)| *cards /= app.deck().scale());
     all.sort_by_cached_key(|(total, _)| {
         words.iter().position(|word| *word == fold(total.name())).unwrap_or(usize::MAX)
     });
@@ -80,8 +81,9 @@ fn totals(app: &App) -> Vec<(Total, u32)> {
 }
 
 fn chart_over(app: &mut App, total: Total, now: u32) {
-    let totals: Vec<u32> =
-        (now.saturating_sub(REACH)..=(now + REACH).min(app.deck().size().max(now))).collect();
+    let totals: Vec<u32> = (now.saturating_sub(REACH)
+        ..=(now + REACH).min((app.deck().size() / app.deck().scale()).max(now)))
+        .collect();
     app.panes.odds.pages.row = (now - totals[0]) as usize;
     app.panes.odds.pages.total = Some((total, totals));
     app.panes.odds.page = Page::HowMany;
@@ -120,9 +122,15 @@ pub fn plan(app: &App, planner: &mut Planner) {
                 plan_chart(planner, (deck.clone(), total, question, setting, pages.target));
             }
             if let Some((total, by)) = selected_shift(app) {
-                let inputs = (deck, mana::original(app).clone(), app.deck().questions.clone(), total, by);
-                planner.want(lanes::shift(), inputs, |(deck, original, _, total, by), _, _| {
-                    Ok(Shift::new(deck, original, total, *by)?.words(deck))
+                let inputs = (
+                    deck,
+                    app.workspace.document().baseline.clone(),
+                    (app.deck().questions.clone(), pane::selected_question(app)),
+                    total,
+                    by,
+                );
+                planner.want(lanes::shift(), inputs, |(deck, original, (_, charted), total, by), _, _| {
+                    Ok(Shift::new(deck, original, charted.as_slice(), total, *by)?.words(deck))
                 });
             }
         }
@@ -218,7 +226,7 @@ pub fn choose(app: &mut App) {
         Page::Questions => {}
         Page::HowMany => {
             if let Some((total, by)) = selected_shift(app) {
-                mana::move_total(app, &total, by);
+                mana::move_total(app, pane::selected_question(app).as_slice(), &total, by);
                 let now = totals_of(app.deck(), &total);
                 chart_over(app, total, now);
             }
@@ -268,7 +276,7 @@ fn loosen(app: &mut App) {
     app.edit("bounds for tune", |edit| {
         for (index, card) in edit.deck.main() {
             let count = card.entry.count();
-            let most = (count + 1).min(edit.deck.copy_limit(card).unwrap_or(MAX_CARDS).max(count));
+            let most = count + edit.deck.room_for(card).map_or(1, |room| room.min(1));
             edit.set_field(index, "min", Some(i64::from(count.saturating_sub(1)).into()));
             edit.set_field(index, "max", Some(i64::from(most).into()));
         }
@@ -280,7 +288,7 @@ fn totals_of(deck: &Deck, total: &Total) -> u32 {
     let counts = |card: &crate::deck::Card| {
         if matches!(total, Total::Tag(_)) { card.has_tag(&key) } else { card.key == key }
     };
-    deck.main().filter(|(_, card)| counts(card)).map(|(_, card)| card.count).sum()
+    deck.main().filter(|(_, card)| counts(card)).map(|(_, card)| card.entry.count()).sum()
 }
 
 pub fn report(app: &App) -> Option<Report> {

@@ -1,6 +1,7 @@
 //! From a figure to a game behind it.
 
-use super::game::{self, GamePane};
+use super::game::GamePane;
+use super::split;
 use crate::app::App;
 use crate::app::action::Pane;
 use crate::app::dialogs::{self, Item, Picker};
@@ -35,7 +36,7 @@ pub struct Staged {
 pub type Search = (Staged, Wanted);
 
 pub fn choose(app: &mut App, behind: Behind) {
-    let duel = match game::match_of(&behind.decks, behind.bots) {
+    let duel = match split::match_of(&behind.decks, behind.bots) {
         Ok(duel) => duel,
         Err(problem) => return app.fail(&problem),
     };
@@ -59,7 +60,7 @@ pub fn plan(app: &App, planner: &mut Planner) {
         lanes::replay(),
         (staged.decks.clone(), staged.bots, app.panes.game.seed, *wanted),
         |(decks, bots, seed, wanted), progress, _| {
-            let duel = game::match_of(decks, *bots)?;
+            let duel = split::match_of(decks, *bots)?;
             let found = find_games(&duel, *seed, duel.affordable_games(USUAL_GAMES), &[*wanted], progress)?;
             Ok(found.into_iter().flatten().next().map(|replay| replay.index))
         },

@@ -114,7 +114,9 @@ pub fn apply(app: &mut App) {
         }
     }
     app.workspace.join_last(app.workspace.steps() - before);
-    app.say(format!("Now {}.", sweep.label(point)));
+    if app.notice.is_none() {
+        app.say(format!("Now {}.", sweep.label(point)));
+    }
 }
 
 fn set(app: &mut App, variable: &Variable, value: &str, label: &str) -> Result<(), Problem> {

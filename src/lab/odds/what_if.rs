@@ -117,11 +117,20 @@ pub(super) fn fillers(
     may: impl Fn(usize) -> bool,
 ) -> impl Iterator<Item = usize> {
     let policy = Policy::new(deck).unwrap_or_else(|_| Policy::without_mulligans(deck));
+    let in_own_questions = self::mentions(deck, &deck.questions, &Setting::default());
     let mut cards: Vec<_> = deck.main().filter(|(index, card)| card.count > 0 && may(*index)).collect();
     cards.sort_by_cached_key(|&(index, card)| {
         let decides_keep = policy.keep_rules().any(|rule| rule.mentions(index))
             || policy.must_hold.as_ref().is_some_and(|spares| spares[index]);
-        (mentions[index], decides_keep, card.is_first(), card.is_land(), Reverse((card.count, index)))
+        (
+            mentions[index],
+            decides_keep,
+            card.is_first(),
+            card.is_land(),
+            in_own_questions[index],
+            !card.is_stand_in(),
+            Reverse((card.count, index)),
+        )
     });
     cards.into_iter().map(|(index, _)| index)
 }

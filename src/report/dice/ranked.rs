@@ -20,6 +20,7 @@ pub fn add_best(report: &mut Report, deck: &Deck, best: &Best, rows: usize) {
         let (dead, second) =
             (mean(split.round_two.dead_cards), split.round_two.as_rolled.percent_with_margin());
         table.row([counts(&split.dice, &best.types), dead, round_one(split), second, note]);
+        table.spell_out(0, pool_in_words(&deck.rules, &split.dice));
     }
     report.table(table);
     report.paragraph("Rounds 1 and 2: the chance of paying for everything as rolled.");
@@ -56,6 +57,7 @@ pub fn add_swaps(report: &mut Report, deck: &Deck, swaps: &Swaps, rows: usize) {
                 round_one(best),
                 swap.upkeep.to_string(),
             ]);
+            table.spell_out(2, pool_in_words(&deck.rules, &best.dice));
         }
         report.table(table);
         report.paragraph(format!("Dice are {}.", names.join("/")));

@@ -118,9 +118,9 @@ fn stepping_back_shows_the_same_table_and_autoplay_stops_at_the_end() {
 fn each_of_the_articles_tasks_is_ticked_once_it_is_balanced() {
     let mut driver = Driver::new("magic");
     driver.press("2 Enter");
-    assert_eq!(driver.app.panes.lab.solved, [false; 4]);
+    assert_eq!(driver.app.panes.lab.tasks.solved, [false; 4]);
     driver.press("+ + + + +").press("j Enter - - - - - - - -").press("j Enter - - - - - - - - -");
-    assert_eq!(driver.app.panes.lab.solved, [true, true, true, false]);
+    assert_eq!(driver.app.panes.lab.tasks.solved, [true, true, true, false]);
 }
 
 #[test]
@@ -204,7 +204,7 @@ fn tune_offers_bounds_to_a_list_that_has_none() {
 #[test]
 fn how_many_names_the_swaps_before_it_makes_them() {
     let mut driver = Driver::new(DECK);
-    driver.press("Tab a key Enter w Enter j j").shows("Enter +2 New key, -2 Island");
+    driver.press("Tab a key Enter w Enter j j").shows("Enter +2 Like Opt, -2 Island");
     assert_eq!(driver.press("Enter").app.deck().warnings(), [""; 0]);
     assert_eq!(driver.app.deck().cards[2].count, 2);
 }
@@ -231,4 +231,38 @@ fn a_new_tag_on_one_printing_is_no_change_to_the_deck() {
     let mut driver = Driver::new(&format!("game = 'pokemon'\n{cards}"));
     let document = driver.press("T 1 Enter").app.workspace.document();
     assert_eq!(document.baseline.tag_totals()[0].cards, 2);
+}
+
+#[test]
+fn an_answer_about_other_cards_is_not_applied_in_a_burst_of_keys() {
+    let mut driver = Driver::new("magic");
+    driver.press("Tab t").shows("applies them").press("Shift-Tab").in_burst = true;
+    let removed = driver.press("d").file().to_owned();
+    assert_eq!(driver.press("Tab Enter").file(), removed);
+}
+
+#[test]
+fn a_form_keeps_its_word_keys_and_leaves_the_marks_as_it_found_them() {
+    let mut driver = Driver::new(DECK);
+    driver.press("v a Zap Alt-b Alt-d Bolt").shows("name     Bolt").press("Esc").shows("1 marked");
+    assert_eq!(driver.file(), DECK);
+}
+
+#[test]
+fn a_renamed_card_takes_its_other_changes_and_leaves_the_old_one_in_the_set() {
+    let mut driver = Driver::new("hs-aggro");
+    let old = driver.app.deck().cards[0].entry.clone();
+    driver.press("e Ctrl-u Newt Down Down 7 Enter");
+    let set = driver.app.workspace.source(0).set_entries(&driver.app.deck().rules).unwrap();
+    let cost = |name: &str| set.iter().find(|card| card.name == name).unwrap().cost.clone();
+    assert_eq!((cost(&old.name), cost("Newt")), (old.cost, Some("7".into())));
+}
+
+#[test]
+fn one_land_fewer_and_one_more_give_the_deck_back() {
+    let mut driver = Driver::new("commander");
+    let first = driver.file().to_owned();
+    assert_eq!(driver.press("Tab Tab - -").app.deck().warnings(), [""; 0]);
+    let counts = |driver: &Driver| driver.app.deck().cards.iter().map(|card| card.count).collect::<Vec<_>>();
+    assert_eq!(counts(driver.press("+ + + -")), counts(&Driver::new(&first)));
 }

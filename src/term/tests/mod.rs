@@ -29,6 +29,8 @@ struct Driver {
     /// The newest job of each lane, until it is run.
     waiting: BTreeMap<&'static str, Job>,
     copied: Option<String>,
+    /// Keys are coming in a bunch, so that the loop has no time to plan between them.
+    in_burst: bool,
 }
 
 impl Driver {
@@ -48,8 +50,14 @@ impl Driver {
         };
         let (app, theme) =
             (App::new(settings, &READER.arrival(loaded), None), Theme::read(&Text::default()).unwrap());
-        let mut driver =
-            Self { app, area: Rect::new(0, 0, 80, 24), theme, waiting: BTreeMap::new(), copied: None };
+        let mut driver = Self {
+            app,
+            area: Rect::new(0, 0, 80, 24),
+            theme,
+            waiting: BTreeMap::new(),
+            copied: None,
+            in_burst: false,
+        };
         driver.send(Msg::Tick);
         driver
     }
@@ -58,7 +66,9 @@ impl Driver {
         let mut messages = VecDeque::from([message]);
         while let Some(message) = messages.pop_front() {
             let mut effects = app::update(&mut self.app, message);
-            effects.extend(app::plan(&mut self.app));
+            if !self.in_burst {
+                effects.extend(app::plan(&mut self.app));
+            }
             messages.extend(effects.into_iter().filter_map(|effect| self.answer(effect)));
         }
     }

@@ -75,8 +75,11 @@ fn stress(deck: &str, seed: u64) {
             }
             _ => Key { alt: below(random, 50) == 0, ..pick(random, &bound) },
         };
+        driver.in_burst = below(random, 3) == 0;
         driver.send(Msg::Key(key));
-        disturb(&mut driver, random);
+        if !std::mem::take(&mut driver.in_burst) {
+            disturb(&mut driver, random);
+        }
         views[driver.app.view as usize] += 1;
     }
     assert!(views.iter().all(|&keys| keys > KEYS_A_RUN / 20), "{views:?}");

@@ -53,8 +53,8 @@ impl Canvas<'_> {
         self.frame(area, self.theme.focus, Row::of(title, self.theme.focus.patch(self.theme.title)), note)
     }
 
-    /// Draws a text field on the area's first line, and gives the columns that are scrolled out of sight.
-    fn input(&mut self, area: Rect, input: &Input, style: Style, focused: bool) -> usize {
+    /// Draws a text field on the area's first line.
+    fn input(&mut self, area: Rect, input: &Input, style: Style, focused: bool) {
         let before: String = input.value().chars().take(input.cursor()).collect();
         let cursor = if focused { width_of(&before) } else { 0 };
         let excess = (cursor + 2).saturating_sub(area.width.into());
@@ -73,7 +73,6 @@ impl Canvas<'_> {
                 area.y,
             ));
         }
-        hidden
     }
 }
 

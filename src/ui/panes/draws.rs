@@ -113,6 +113,7 @@ fn bars(canvas: &Canvas, area: Rect, chart: &Histogram, beside_others: bool) -> 
     }
     let cell = (width.saturating_sub(1) / counts.len().max(1)).min(12);
     let (with_shares, ink) = (cell >= 6 && height >= 4, cell.saturating_sub(1 + cell / 5).max(2));
+    // Charts side by side stand on one line, whether or not each has its shares under it.
     let tall = height.saturating_sub(1 + usize::from(with_shares || beside_others && height >= 4));
     let most = counts.clone().flat_map(shares).fold(1e-9, f64::max);
     let is_trouble = |count: usize| chart.most_wanted.is_some_and(|most| count > most);

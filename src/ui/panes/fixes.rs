@@ -46,6 +46,9 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, pane: Pane, selected: usize) {
     }
     let (state, style) = match (slot.progress(), fixes.offered().is_empty(), balance.fixes.is_empty()) {
         (Some(_), ..) => ("Searching for the smallest changes…".into(), theme.dim),
+        _ if !slot.is_finished() && fixes.offered().is_empty() => {
+            ("The search was stopped.".into(), theme.warning)
+        }
         _ if balance.is_balanced() => {
             let which = if field.decks.len() > 2 { "Every" } else { "This" };
             (format!("{which} match is within 40 to 60. Nothing needs changing."), theme.good)

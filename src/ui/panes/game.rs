@@ -223,7 +223,7 @@ fn solitaire(canvas: &mut Canvas, mut area: Rect, player: &Player, deck: &Deck) 
     });
 }
 
-/// The odds of the next draw: for the selected card, then by tag, then for the likeliest cards.
+/// The odds of the next draw: by tag, then for the likeliest cards.
 fn next_draw(canvas: &Canvas, player: &Player, deck: &Deck, width: usize) -> Row {
     const MOST: usize = 8;
     let chances = || deck.cards.iter().zip(&player.next_draw);

@@ -8,6 +8,7 @@ use crate::app::action::{Action, LabAction, Pane};
 use crate::app::panes::game::RULE_KNOBS;
 use crate::app::panes::lab::{self, Page};
 use crate::app::panes::sweep::is_priced;
+use crate::app::panes::tasks::is_article_match;
 use crate::lab::design::{SCENARIOS, prices};
 use crate::stats::Figure;
 use crate::ui::canvas::{Canvas, size, take_left, take_top};
@@ -79,7 +80,7 @@ fn tasks(canvas: &mut Canvas, mut area: Rect) {
     let (app, theme, lab) = (canvas.app, canvas.theme, &canvas.app.panes.lab);
     let selected = lab::selected_row(app);
     let about = match SCENARIOS.get(selected) {
-        Some(task) if lab.task == Some(selected) => format!(
+        Some(task) if lab.tasks.task == Some(selected) => format!(
             "{}. {} and {} turn {}.",
             task.goal,
             app.key(Action::More),
@@ -87,7 +88,7 @@ fn tasks(canvas: &mut Canvas, mut area: Rect) {
             task.free[0].replace('_', " ")
         ),
         Some(task) => {
-            let decks = if lab::is_article_match(app) { "" } else { " on the article's decks" };
+            let decks = if is_article_match(app) { "" } else { " on the article's decks" };
             format!("{}. {} starts it{decks}.", task.goal, app.key(LabAction::Choose))
         }
         None => "A minion without stats gets card value + mana value × cost, rounded down.".into(),
@@ -99,7 +100,7 @@ fn tasks(canvas: &mut Canvas, mut area: Rect) {
         let (marker, style) = canvas.marker(Pane::Lab, row == selected);
         match SCENARIOS.get(row) {
             Some(task) => {
-                let tick = if lab.solved[row] {
+                let tick = if lab.tasks.solved[row] {
                     Row::of("[✓] ", theme.good)
                 } else {
                     canvas.dim(if task.is_task { "[ ] " } else { "    " })
@@ -107,7 +108,7 @@ fn tasks(canvas: &mut Canvas, mut area: Rect) {
                 marker
                     .then(tick)
                     .text(task.name, style)
-                    .text(if lab.task == Some(row) { " ▶" } else { "" }, theme.good)
+                    .text(if lab.tasks.task == Some(row) { " ▶" } else { "" }, theme.good)
             }
             None => {
                 let knob = RULE_KNOBS[row - SCENARIOS.len()];
@@ -126,8 +127,10 @@ fn tasks(canvas: &mut Canvas, mut area: Rect) {
 
 fn price_table(canvas: &mut Canvas, area: Rect) {
     let (app, theme) = (canvas.app, canvas.theme);
-    let prices =
-        prices(&app.deck().rules, app.panes.lab.pricing.as_ref().and_then(|(earlier, _)| earlier.as_ref()));
+    let prices = prices(
+        &app.deck().rules,
+        app.panes.lab.tasks.pricing.as_ref().and_then(|(earlier, _)| earlier.as_ref()),
+    );
     let (most, cells) = (
         prices.iter().map(|price| price.worth).fold(1.0, f64::max),
         usize::from(area.width).saturating_sub(27).min(24),

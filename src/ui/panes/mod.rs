@@ -20,13 +20,13 @@ use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
 use crate::app::action::Pane;
-use crate::deck::Pays;
+use crate::app::panes::has_dice;
 
 pub fn draw(canvas: &mut Canvas, pane: Pane, area: Rect) {
     match pane {
         Pane::Deck => deck::draw(canvas, area),
         Pane::Odds => odds::draw(canvas, area),
-        Pane::Dice if canvas.app.deck().rules.pays == Pays::Dice => dice::draw(canvas, area),
+        Pane::Dice if has_dice(canvas.app) => dice::draw(canvas, area),
         Pane::Dice => mana::draw(canvas, area),
         Pane::Draws => draws::draw(canvas, area),
         Pane::Game => game::draw(canvas, area),

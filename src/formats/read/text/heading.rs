@@ -99,6 +99,13 @@ fn look_up(word: &str) -> Option<&'static (Topic, Option<&'static str>)> {
     WORDS.get(&key).or_else(|| WORDS.get(key.strip_suffix('s')?))
 }
 
+/// `Sideboard cards`, `Sideboard (BO3)`.
+fn zone_with_remark(words: &str) -> Option<&'static (Topic, Option<&'static str>)> {
+    let bracketed = words.strip_suffix(')').and_then(|rest| rest.split_once(" (")).map(|(word, _)| word);
+    let before_cards = words.rsplit_once(' ').filter(|(_, last)| fold(last) == "cards").map(|(word, _)| word);
+    look_up(bracketed.or(before_cards)?).filter(|(topic, _)| matches!(topic, Topic::Zone(_)))
+}
+
 /// The zone that a word names, in a heading, a category or a cell.
 pub fn zone_named(word: &str) -> Option<Zone> {
     Heading { topic: look_up(word)?.0.clone(), count: None, game: None }.zone()
@@ -112,7 +119,7 @@ impl Heading {
     /// A heading whose word is in the vocabulary.
     pub fn known(line: &str) -> Option<Self> {
         let (word, count) = split(line);
-        let (topic, game) = look_up(word)?.clone();
+        let (topic, game) = look_up(word).or_else(|| zone_with_remark(word))?.clone();
         // `60 cards` is a total, and `Cards (30):` heads the deck.
         let is_total = fold(word) == "cards" && leading_count(undecorated(line)).is_some();
         Some(Self { topic: if is_total { Topic::Total } else { topic }, count, game })

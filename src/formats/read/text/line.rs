@@ -27,7 +27,7 @@ impl CardLine {
         if let Some(side) = after(rest, "SB:") {
             (rest, card.entry.zone, card.has_zone, card.style) = (side, Zone::Side, true, Some(".dec text"));
         }
-        rest = rest.trim();
+        rest = without_price(rest.trim());
         if let Some((count, name)) = leading_count(rest) {
             (rest, card.entry.count) = (name, Some(count));
         }
@@ -177,6 +177,15 @@ fn trailing_count(text: &str) -> Option<(&str, u32)> {
         _ => return None,
     };
     Some((name.trim_end_matches([' ', '\t', '-', ',', ':']), parse_count(last)?))
+}
+
+/// `Name $1.00`, `Name 0,25€`.
+fn without_price(text: &str) -> &str {
+    let is_price = |word: &str| {
+        let number = word.trim_matches(['$', '€', '£']);
+        number.len() < word.len() && number.replace(',', ".").parse::<f32>().is_ok()
+    };
+    text.rsplit_once([' ', '\t']).filter(|(_, last)| is_price(last)).map_or(text, |(rest, _)| rest.trim_end())
 }
 
 /// Archidekt's `^Label,#4aab08^`, which may hold any of the other signs.

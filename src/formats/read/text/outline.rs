@@ -112,7 +112,9 @@ fn classify(list: &mut List, line: &str, is_about: bool) -> Item {
         _ if list.format == super::FORGE && line.starts_with('[') && line.ends_with(']') => {
             Item::Heading(Heading { topic: Topic::Made, count: None, game: None })
         }
-        Some(card) if is_counted && is_prose(&card.entry.name) => Item::Unknown,
+        Some(card) if is_counted && (is_prose(&card.entry.name) || holds_more_cards(&card.entry.name)) => {
+            Item::Unknown
+        }
         Some(card) if is_counted || card.style.is_some() => Item::Card(Box::new(card)),
         _ if is_about && line.contains('=') => Item::Skipped,
         // `-1 Opt` and `2.5 Opt` were meant to have counts.
@@ -127,6 +129,14 @@ fn classify(list: &mut List, line: &str, is_about: bool) -> Item {
         Some(_) => Item::Words,
         None => Item::Unknown,
     }
+}
+
+/// `4 Opt, 3 Shock`, or two columns of a spreadsheet side by side.
+fn holds_more_cards(name: &str) -> bool {
+    let is_card = |part: &str| {
+        leading_count(part.trim()).is_some_and(|(_, name)| name.starts_with(char::is_alphabetic))
+    };
+    name.split('\t').flat_map(|cell| cell.split(", ")).skip(1).any(is_card)
 }
 
 /// `Name: Burn`, `Game: lorcana`, `Commander: Krenko`.

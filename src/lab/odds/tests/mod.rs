@@ -8,7 +8,7 @@ mod tuning;
 use num_traits::ToPrimitive;
 
 use super::*;
-use crate::deck::{Deck, SavedQuestion, Seat};
+use crate::deck::{Card, Deck, SavedQuestion, Seat};
 use crate::stats::{Figure, Progress, stream};
 use crate::syntax::Problem;
 use crate::syntax::question::Question;

@@ -115,15 +115,42 @@ fn lands_move_by_their_basics_in_proportion() {
         .into_iter()
         .map(|point| point.figures[0].unwrap().value);
     assert!(figures.eq([[10, 5, 4, 41], [14, 7, 4, 35]].map(|counts| chance(&deck, &counts, text))));
-    let changes = Shift::new(&deck, &deck, &Total::Tag("land".into()), 1).unwrap().changes;
+    let changes = Shift::new(&deck, &deck, &[], &Total::Tag("land".into()), 1).unwrap().changes;
     assert_eq!(changes, [Change { card: 0, from: 12, to: 13 }, Change { card: 3, from: 38, to: 37 }]);
 }
 
 #[test]
-fn a_total_that_outgrows_the_copy_limit_gets_a_stand_in() {
+fn a_shifted_deck_is_legal_and_has_the_figure_that_was_charted() {
+    let cards = "{name='Forest', count=9}, {name='Elf', cost='G', tags=['ramp']}, {name='Rock', cost='3', tags=['ramp']},
+                 {name='Bear', cost='2'}, {name='Ox', cost='3'}, {name='Opt', cost='1', tags=['draw']}";
+    let rules = "game = 'commander'\nrules = {size_min=14, size_max=14, hand=3}";
+    let deck = Deck::from_toml(&format!("{rules}\ncards = [{cards}]"));
+    let text = "2 land and [ramp and cost <= 2] and draw by turn 2";
+    for (tag, now, wanted) in
+        [("ramp", 2, 4), ("ramp", 2, 9), ("ramp", 2, 1), ("land", 9, 4), ("land", 9, 12)]
+    {
+        let (total, by) = (Total::Tag(tag.into()), i64::from(wanted) - now);
+        let shift = Shift::new(&deck, &deck, &[SavedQuestion::new(text)], &total, by).unwrap();
+        let mut shifted = deck.clone();
+        shift.changes.iter().for_each(|change| shifted.set_count(change.card, change.to));
+        shifted
+            .cards
+            .extend(shift.stand_ins.iter().map(|card| Card::new(card.clone(), &deck.rules).unwrap()));
+        let charted = charted(&deck, tag, &[wanted], text).points[0].figures[0].unwrap().value;
+        assert!(
+            (ask(&shifted, text, on_turn(1)).unwrap().figure.value - charted).abs() < 1e-12,
+            "{tag} {wanted}"
+        );
+        assert_eq!((shifted.warnings(), shifted.untyped()), (vec![], 0), "{}", shift.words(&deck));
+    }
+}
+
+#[test]
+fn tune_counts_printings_and_the_sideboard_against_a_copy_limit() {
     let deck = Deck::from_toml(
-        "game = 'yugioh'\ncards = [{name='A', count=2, tags=['starter']}, {name='B', count=38, copies=99}]",
+        "game = 'magic'\nquestions = [{ask='Opt'}]\ncards = [{name='Opt', id=1, min=0}, {name='Opt', id=2, min=0},
+         {name='Opt', zone='side'}, {name='Island', count=58, min=0}]",
     );
-    let shift = Shift::new(&deck, &deck, &Total::Tag("starter".into()), 5).unwrap();
-    assert_eq!(shift.words(&deck), "+4 New starter, +1 A, -5 B");
+    let changes = tune(&deck, &on_turn(1), &Progress::default()).unwrap().changes;
+    assert_eq!(changes, [Change { card: 0, from: 1, to: 2 }, Change { card: 3, from: 58, to: 57 }]);
 }
