@@ -1,5 +1,6 @@
 //! One open deck: its files, what lies over them, and the list that its changes are measured from.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -7,7 +8,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::snapshot::Snapshot;
 use crate::deck::{Card, Deck, Links, Overlay, Pool, Source, Text};
 use crate::formats::Import;
-use crate::store::Loaded;
+use crate::store::{Loaded, Origin};
+
+/// A file that a deck names, with where both were when that path was last known to lead there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Link {
+    pub file: usize,
+    pub from_folder: Option<PathBuf>,
+    pub to: Origin,
+}
 
 #[derive(Clone, Debug)]
 pub struct Document {
@@ -15,7 +24,7 @@ pub struct Document {
     pub card_set: Option<usize>,
     pub rules: Option<usize>,
     /// The file behind each path that its text has named, since undo can bring an old one back.
-    pub linked: FxHashMap<String, usize>,
+    pub linked: FxHashMap<String, Link>,
     pub overlay: Overlay,
     pub import: Option<Import>,
     pub deck: Snapshot,
@@ -69,8 +78,9 @@ impl Document {
     pub fn follow_links(&mut self, text: &Text) {
         let Ok(Links { game, card_set }) = Links::of(text) else { return };
         let game = self.overlay.game.clone().or(game).filter(|game| Links::is_path(game));
-        let file =
-            |name: Option<String>, present: Option<usize>| self.linked.get(&name?).copied().or(present);
+        let file = |name: Option<String>, present: Option<usize>| {
+            self.linked.get(&name?).map(|link| link.file).or(present)
+        };
         (self.card_set, self.rules) = (file(card_set, self.card_set), file(game, self.rules));
     }
 

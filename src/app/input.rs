@@ -84,8 +84,10 @@ impl Waiting {
                 self.messages.push(message);
                 return Vec::new();
             }
+            // They must not act on the deck that stays.
+            Msg::Opened(role, Err(_)) if role.changes_open_deck() => *self = Self::default(),
             Msg::Opened(role, _) if role.changes_open_deck() => self.decks = self.decks.saturating_sub(1),
-            Msg::Failed(_) => self.decks = 0,
+            Msg::Failed(_) => *self = Self::default(),
             _ => {}
         }
         let released = if self.decks == 0 { std::mem::take(&mut self.messages) } else { Vec::new() };

@@ -89,7 +89,7 @@ pub enum Role {
 impl Role {
     /// Whether the deck that keys act on changes when it arrives.
     pub fn changes_open_deck(self) -> bool {
-        matches!(self, Self::Edit | Self::Pasted | Self::Relink { .. })
+        matches!(self, Self::Edit | Self::Pasted | Self::NewOpponentOf(_) | Self::Relink { .. })
     }
 }
 
@@ -105,6 +105,11 @@ pub enum Relinking {
 pub enum Target {
     Path(PathBuf),
     Bundled(&'static str),
+    /// A list, to be read as that of the game if one is given.
+    List {
+        path: PathBuf,
+        game: Option<String>,
+    },
     /// The file if it exists, and else the bundled deck.
     PathOrBundled(PathBuf, &'static str),
     /// With `create`, a card set or file of rules that it names is made if it is missing.

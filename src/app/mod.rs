@@ -2,7 +2,7 @@
 
 pub mod action;
 pub mod dialogs;
-mod document;
+pub mod document;
 mod files;
 mod history;
 mod input;

@@ -5,7 +5,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::document::Document;
+use super::document::{Document, Link};
 use super::history::{History, Overrides, Splice, Step};
 use super::snapshot::Snapshot;
 use crate::deck::{Deck, Edit, Source, Text};
@@ -133,12 +133,16 @@ impl Workspace {
             if let (Some(name), Some(origin), Some(text)) = link {
                 // A saved copy of a bundled card set serves the bundled decks too, as it did before it was saved.
                 let is_copy = |file: &File| {
-                    matches!(origin, Origin::Bundled(_))
+                    matches!(loaded.origin, Origin::Bundled(_))
                         && file.own_path().is_some_and(|path| path.ends_with(name))
                 };
                 let file =
                     self.files.iter().position(is_copy).unwrap_or_else(|| self.file_for(origin, text, false));
-                self.documents[document].linked.insert(name.clone(), file);
+                let deck = self.files[self.documents[document].file].path();
+                let from_folder = deck.and_then(Path::parent).map(Path::to_owned);
+                self.documents[document]
+                    .linked
+                    .insert(name.clone(), Link { file, from_folder, to: origin.clone() });
             }
         }
     }
@@ -308,9 +312,10 @@ impl Workspace {
         }
     }
 
-    /// Takes the last step back for good, if it has this label.
-    pub fn retract(&mut self, label: &str) {
-        if let Some(mut step) = self.history.done.pop_if(|step| step.label == label) {
+    /// Takes a step back for good, if nothing has been done or undone since it made so many.
+    pub fn retract(&mut self, label: &str, steps: usize) {
+        let is_last = self.steps() == steps && self.history.undone.is_empty();
+        if let Some(mut step) = self.history.done.pop_if(|step| is_last && step.label == label) {
             self.flip(&mut step);
             let _ = self.reread_for(&step);
         }

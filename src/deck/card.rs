@@ -166,7 +166,7 @@ impl Card {
     }
 
     pub fn is_stand_in(&self) -> bool {
-        self.entry.copies == Some(super::MAX_CARDS)
+        self.entry.is_stand_in()
     }
 
     /// What limits it to one play a turn, as a key that the cards which share the limit have in common.

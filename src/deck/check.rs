@@ -50,8 +50,8 @@ impl Deck {
         }
     }
 
-    /// How many more copies the limit allows, with other printings and zones counted. The first
-    /// printing in the main deck has all of that room, so that each may use its own.
+    /// How many more copies the limit allows, with other printings and zones counted. One printing has
+    /// all of that room, so that each may use its own: the first that `tune` may move.
     pub fn room_for(&self, card: &Card) -> Option<u32> {
         let (limit, key) = (self.copy_limit(card)?, self.counted_as(card));
         let is_alike = |other: &&Card| match other.entry.id.is_some() && self.rules.copies_by_id {
@@ -59,8 +59,8 @@ impl Deck {
             false => other.key == key,
         };
         let alike = || self.cards.iter().filter(|other| other.zone != Zone::Maybe).filter(is_alike);
-        let is_first =
-            alike().find(|other| other.zone == Zone::Main).is_some_and(|first| std::ptr::eq(first, card));
+        let rank = |other: &&Card| (other.zone != Zone::Main, other.entry.min.or(other.entry.max).is_none());
+        let is_first = alike().min_by_key(rank).is_some_and(|first| std::ptr::eq(first, card));
         Some(if is_first { limit.saturating_sub(alike().map(|other| other.entry.count()).sum()) } else { 0 })
     }
 

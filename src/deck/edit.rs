@@ -146,6 +146,11 @@ impl<'a> Edit<'a> {
             set.push("cards", shared_part(table.clone()));
             table.retain(|field, _| OF_THE_DECK.contains(&field));
         }
+        self.add_own_card(table);
+    }
+
+    /// Adds a card that no other deck is to know of.
+    pub fn add_own_card(&mut self, table: Table) {
         self.file.push("cards", table);
     }
 

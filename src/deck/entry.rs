@@ -86,6 +86,10 @@ impl Entry {
         Self { name, count, copies, id: None, first: None, min: None, max: None, ..self.clone() }
     }
 
+    pub fn is_stand_in(&self) -> bool {
+        self.copies == Some(super::MAX_CARDS)
+    }
+
     pub fn count(&self) -> u32 {
         self.count.unwrap_or(1)
     }

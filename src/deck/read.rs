@@ -152,7 +152,7 @@ fn read_cards(
     for entry in &mut entries {
         match (known.get(&fold(&entry.name)), &source.card_set) {
             (Some(facts), _) => entry.fill_from(facts),
-            (None, Some(file)) if entry.cost.is_none() && entry.repeat.is_none() => {
+            (None, Some(file)) if entry.cost.is_none() && entry.repeat.is_none() && !entry.is_stand_in() => {
                 // Suggestions cost a pass over the set, so only the first few strays get one.
                 let meant = nearest(
                     &entry.name,

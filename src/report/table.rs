@@ -10,7 +10,7 @@ use crate::syntax::{inert_cell, printable};
 pub struct Table {
     pub headings: Vec<String>,
     pub rows: Vec<Vec<String>>,
-    /// Cells that a spreadsheet gets in other words, by row and column.
+    /// Cells that a spreadsheet gets in other words, by row and column. The headings are row 0.
     spelt_out: BTreeMap<(usize, usize), String>,
 }
 
@@ -52,17 +52,24 @@ impl Table {
         self.lines().into_iter().map(|line| line + "\n").collect()
     }
 
-    /// For a cell of the last row that needs the lines around the table, which a spreadsheet lacks.
+    /// For a cell of the last row, or a heading, that is only clear from what stands around it.
     pub fn spell_out(&mut self, column: usize, cell: String) {
-        self.spelt_out.insert((self.rows.len().saturating_sub(1), column), cell);
+        self.spelt_out.insert((self.rows.len(), column), cell);
+    }
+
+    fn is_chart(&self, column: usize) -> bool {
+        self.headings[column].is_empty()
+            && !self.rows.iter().any(|row| row[column].contains(char::is_alphanumeric))
     }
 
     /// Percentages become shares from 0 to 1 and a margin gets a column of its own, so that all are numbers.
     pub fn to_csv(&self) -> String {
         let (mut columns, mut scale) = (Vec::<Vec<String>>::new(), 1.0);
-        for (column, heading) in self.headings.iter().enumerate() {
+        for (column, heading) in
+            self.headings.iter().enumerate().filter(|(column, _)| !self.is_chart(*column))
+        {
             let cell = |(row, cells): (usize, &'_ Vec<String>)| {
-                self.spelt_out.get(&(row, column)).unwrap_or(&cells[column]).clone()
+                self.spelt_out.get(&(row + 1, column)).unwrap_or(&cells[column]).clone()
             };
             let cells: Vec<String> = self.rows.iter().enumerate().map(cell).collect();
             let split = cells
@@ -76,14 +83,19 @@ impl Table {
                     && values.iter().any(|value| value.ends_with('%'));
                 scale = if is_percent { 0.01 } else { 1.0 };
                 let share = |value: &str| match value {
-                    ">99.9%" if is_percent => "1.000".into(),
-                    "<0.1%" if is_percent => "0.000".into(),
+                    ">99.9%" if is_percent => "0.9995".into(),
+                    "<0.1%" if is_percent => "0.0005".into(),
+                    "-" => String::new(),
                     _ => value
                         .strip_suffix('%')
                         .filter(|_| is_percent)
                         .map_or(value.into(), |points| scaled(points, scale)),
                 };
-                columns.push(std::iter::once(heading.clone()).chain(values.into_iter().map(share)).collect());
+                columns.push(
+                    std::iter::once(self.spelt_out.get(&(0, column)).unwrap_or(heading).clone())
+                        .chain(values.into_iter().map(share))
+                        .collect(),
+                );
             }
             if heading == "±" || margins.iter().any(|margin| !margin.is_empty()) {
                 let name = format!("{} margin", columns.last().map_or("", |figures| &figures[0]));

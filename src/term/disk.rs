@@ -47,10 +47,11 @@ impl Reader {
         let options = LoadOptions { pool: self.pool.clone(), ..LoadOptions::default() };
         match target {
             // A pipe or a device could keep this thread waiting for good.
-            Target::Path(path) if path.exists() && !path.is_file() => {
+            Target::Path(path) | Target::List { path, .. } if path.exists() && !path.is_file() => {
                 Err(Problem::new("not a regular file").at(path.display()))
             }
             Target::Path(path) => store::load(&std::path::absolute(&path).unwrap_or(path), &options),
+            Target::List { path, game } => store::load(&path, &LoadOptions { game, ..options }),
             Target::PathOrBundled(path, _) if path.is_file() => self.open(Target::Path(path), role),
             Target::Bundled(name) | Target::PathOrBundled(_, name) => store::load_text(
                 name,

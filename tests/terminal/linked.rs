@@ -100,3 +100,21 @@ fn the_decks_of_a_card_set_gather_from_their_folder() {
     let mut terminal = user.start("Ants.toml");
     terminal.press("3").wait_for("Ants v Bees").wait_for("2 decks").quit();
 }
+
+#[test]
+fn a_path_that_undo_brought_back_is_mended_before_settings_and_after_recovery() {
+    let user = designer();
+    fs::create_dir(user.path("sub")).unwrap();
+    let mut terminal = user.start("ants.toml");
+    terminal.press(format!("+Ssub/new{ENTER}")).wait_for("Saved sub/new.toml");
+    terminal.press(format!("uE2{ENTER}")).wait_for("Ants2*").wait_for("3/3").press("uuuqk").wait_for_exit();
+    assert!(!user.path("sub/set.toml").exists());
+    user.start("sub/new.toml").wait_for("Recovered").press(ctrl('s')).wait_for("Saved").quit();
+    user.start("sub/new.toml").wait_for_count(9, "Imp").wait_for("3/3").quit();
+}
+
+#[test]
+fn keys_typed_ahead_of_a_deck_that_fails_to_open_do_nothing() {
+    let user = designer();
+    user.start("ants.toml").press(format!("o./missing.toml{ENTER}d")).wait_for("no such file").quit();
+}

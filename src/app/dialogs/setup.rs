@@ -1,8 +1,8 @@
 //! A deck's name, game and card set, for a new deck or the open one.
 
 use super::{Field, Form, Words, open_form};
-use crate::app::App;
 use crate::app::message::{Effect, Read, Relinking, Role, Target};
+use crate::app::{App, files};
 use crate::deck::{Editor, FORMAT, Game, Links};
 use crate::store::Origin;
 use crate::syntax::Problem;
@@ -57,6 +57,7 @@ pub fn new_deck(app: &mut App) {
 }
 
 pub fn settings(app: &mut App) {
+    files::spell_for_own_file(app, app.workspace.document().file);
     let (document, deck) = (app.workspace.open, app.deck());
     let fields = fields(&deck.name, &deck.game.id, deck.card_set.as_deref());
     open_form(

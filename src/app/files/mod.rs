@@ -9,7 +9,7 @@ pub mod pool;
 pub mod saving;
 pub mod watching;
 
-pub use paths::relative_to;
+pub use paths::{relative_to, spell_for_own_file};
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -40,7 +40,7 @@ pub struct Disk {
     changed_meanwhile: Vec<usize>,
     /// The file whose edits are to give way to the disk's text.
     reloading: Option<usize>,
-    written_paths: paths::WrittenPaths,
+    paths: paths::Paths,
     leaving: Leaving,
     pool: Option<pool::Wanted>,
 }

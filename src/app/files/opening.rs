@@ -1,6 +1,6 @@
 //! Taking in a deck that has been read, with its unsaved edits from an earlier run.
 
-use super::{keep_drafts, pasting, watching};
+use super::{keep_drafts, pasting, paths, watching};
 use crate::app::action::Action;
 use crate::app::message::{Arrival, Effect, Read, Role, Target, Write};
 use crate::app::results::Results;
@@ -54,6 +54,7 @@ pub fn take_role(app: &mut App, role: Role, document: usize) {
         Role::NewOpponentOf(player) => {
             if player == app.workspace.open {
                 dialogs::decks::record_opponent(app, document);
+                paths::forget_opponent_path(app, player);
             }
             app.workspace.documents[player].opponent = Some(document);
         }

@@ -21,6 +21,7 @@ pub fn save(app: &mut App) {
         return;
     }
     let deck = app.workspace.document().file;
+    paths::spell_for_own_file(app, deck);
     match (&app.workspace.files[deck].origin, app.workspace.files[deck].own_path()) {
         (_, Some(path)) => save_others(app, path.to_owned().as_path(), None),
         (Origin::File(list), None) if list.extension().is_none_or(|extension| extension != "toml") => {
@@ -124,6 +125,7 @@ pub fn saved(app: &mut App, file: usize, path: PathBuf, text: Arc<str>, result: 
             state.contents.label = path.display().to_string();
             (state.origin, state.is_list) = (Origin::File(path), false);
             state.mark_saved(text);
+            follow_saved_file(app, file);
             // Any edits made meanwhile now have another base, and perhaps another file.
             if let Some(Some(kept)) = app.disk.kept.get_mut(file) {
                 *kept = "".into();
@@ -157,6 +159,19 @@ pub fn saved(app: &mut App, file: usize, path: PathBuf, text: Arc<str>, result: 
     }
 }
 
+/// A card set that now has another path is no use to the decks on the disk until they name it.
+fn follow_saved_file(app: &mut App, linked: usize) {
+    let naming = app.workspace.documents.iter().filter(|document| document.card_set == Some(linked));
+    for deck in naming.map(|document| document.file).collect::<Vec<_>>() {
+        let state = app.workspace.files[deck].clone();
+        if let Some(path) =
+            state.own_path().filter(|_| paths::spell_for_own_file(app, deck) && !state.is_edited())
+        {
+            write(app, deck, path.to_owned(), Replace::Only(state.saved.clone()));
+        }
+    }
+}
+
 /// For a bundled card set whose name is taken beside the deck.
 fn ask_for_set_path(app: &mut App, set: usize) {
     let field = Field::new("file", format!("{}-cards.toml", file_stem(app)))
@@ -164,19 +179,8 @@ fn ask_for_set_path(app: &mut App, set: usize) {
         .hint("Beside the deck");
     let form = Form::new("Save the card set as", vec![field], move |app, form| {
         let name = Path::new(form.required("file")?).with_extension("toml").display().to_string();
-        let (open, deck) = (app.workspace.open, app.workspace.document().file);
-        app.workspace.document_mut().linked.insert(name.clone(), set);
-        app.workspace.edit(open, "card set", |edit| edit.set_text("card_set", Some(&name)))?;
-        write(
-            app,
-            set,
-            app.settings.folder.join(app.workspace.origin(open).resolve(&name)),
-            Replace::Nothing,
-        );
-        let state = &app.workspace.files[deck];
-        if let Some(path) = state.own_path().map(Path::to_owned) {
-            write(app, deck, path, Replace::Only(state.saved.clone()));
-        }
+        let path = app.settings.folder.join(app.workspace.origin(app.workspace.open).resolve(&name));
+        write(app, set, path, Replace::Nothing);
         Ok(())
     });
     dialogs::open_form(app, form);

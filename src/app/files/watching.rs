@@ -34,7 +34,8 @@ pub fn read_again(app: &mut App, file: usize) {
     match document.filter(|_| state.is_list) {
         Some(_) if app.dialog.is_some() => app.disk.changed_meanwhile.push(file),
         Some(document) => {
-            app.effects.push(Effect::Read(Read::Open(Target::Path(path), Role::NewerList(document))))
+            let game = app.workspace.documents[document].overlay.game.clone();
+            app.effects.push(Effect::Read(Read::Open(Target::List { path, game }, Role::NewerList(document))))
         }
         None => app.effects.push(Effect::Write(Write::Reread { file, path, is_deck: document.is_some() })),
     }
@@ -70,8 +71,8 @@ fn went_missing(app: &mut App, file: usize) {
 }
 
 pub fn reread(app: &mut App, file: usize, text: Option<Result<String, Problem>>) {
-    let Some(text) = text else { return went_missing(app, file) };
     let is_wanted = app.disk.reloading.take_if(|wanted| *wanted == file).is_some();
+    let Some(text) = text else { return went_missing(app, file) };
     let state = &mut app.workspace.files[file];
     if let Some(saved) = state.deleted.take() {
         state.saved = saved;
@@ -115,7 +116,6 @@ fn reload(app: &mut App, file: usize, text: String) {
 /// Gives a document a text that names another game or card set.
 pub fn relink(app: &mut App, document: usize, opened: &Opened, cause: Relinking) {
     app.workspace.learn_links(document, opened);
-    app.disk.written_paths.forget(document, &opened.loaded.deck);
     take_text(app, app.workspace.documents[document].file, opened.loaded.source.deck.text.clone(), cause);
 }
 

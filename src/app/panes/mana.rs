@@ -84,7 +84,7 @@ pub fn adjust(app: &mut App, by: i32) {
         .and_then(|cards| cards.get(selected_row(app)))
         .map(|on_curve| on_curve.card);
     match (selected_tag(app), card.filter(|&card| !shows_tags(app) && card < app.deck().cards.len())) {
-        (Some(tag), _) => move_total(app, &odds::all_questions(app), &Total::Tag(tag), by.into()),
+        (Some(tag), _) => move_total(app, None, &Total::Tag(tag), by.into()),
         (None, Some(card)) => {
             app.panes.deck.selected = card;
             super::deck::change_counts(app, &[card], by);
@@ -93,8 +93,12 @@ pub fn adjust(app: &mut App, by: i32) {
     }
 }
 
-pub fn move_total(app: &mut App, spared: &[SavedQuestion], total: &Total, by: i64) {
-    let shift = match Shift::new(app.deck(), &app.workspace.document().baseline, spared, total, by) {
+/// Without a chart to follow, the total keeps the pinned deck's proportions, which single steps would lose.
+pub fn move_total(app: &mut App, charted: Option<SavedQuestion>, total: &Total, by: i64) {
+    let (deck, pinned): (&Deck, &Deck) = (app.deck(), &app.workspace.document().baseline);
+    let (shares, spared) =
+        charted.map_or_else(|| (pinned, odds::all_questions(app)), |question| (deck, vec![question]));
+    let shift = match Shift::new([deck, shares, pinned], &spared, total, by) {
         Ok(shift) => shift,
         Err(problem) => return app.warn(problem.headline()),
     };
@@ -106,7 +110,7 @@ pub fn move_total(app: &mut App, spared: &[SavedQuestion], total: &Total, by: i6
                 count => edit.set_count(change.card, count),
             }
         }
-        shift.stand_ins.iter().for_each(|card| edit.add_card(card.to_table()));
+        shift.stand_ins.iter().for_each(|card| edit.add_own_card(card.to_table()));
     }) {
         app.say(words);
     }

@@ -130,7 +130,7 @@ pub fn plan(app: &App, planner: &mut Planner) {
                     by,
                 );
                 planner.want(lanes::shift(), inputs, |(deck, original, (_, charted), total, by), _, _| {
-                    Ok(Shift::new(deck, original, charted.as_slice(), total, *by)?.words(deck))
+                    Ok(Shift::new([deck, deck, original], charted.as_slice(), total, *by)?.words(deck))
                 });
             }
         }
@@ -226,7 +226,7 @@ pub fn choose(app: &mut App) {
         Page::Questions => {}
         Page::HowMany => {
             if let Some((total, by)) = selected_shift(app) {
-                mana::move_total(app, pane::selected_question(app).as_slice(), &total, by);
+                mana::move_total(app, pane::selected_question(app), &total, by);
                 let now = totals_of(app.deck(), &total);
                 chart_over(app, total, now);
             }

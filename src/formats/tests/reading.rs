@@ -206,7 +206,7 @@ fn a_given_game_beats_the_lists_own() {
 #[test]
 fn remarks_prices_and_second_columns_are_never_taken_for_names() {
     for heading in ["Sideboard cards (2)", "Sideboard Cards", "Sideboard (BO3)", "2 SIDEBOARD CARDS"] {
-        let deck = open(&format!("4 Opt\n56 Island $1.00\n\n{heading}\n2 Negate")).unwrap();
+        let deck = open(&format!("4 Opt\n56 Island - $1.00 $56.00\n\n{heading}\n2 Negate")).unwrap();
         assert_eq!((deck.size(), deck.outside(), deck.cards[1].name()), (60, 2, "Island"), "{heading}");
     }
     for line in ["4 Opt\t2 Negate", "4 Opt, 3 Shock"] {

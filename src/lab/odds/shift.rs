@@ -19,17 +19,16 @@ pub struct Shift {
 }
 
 impl Shift {
-    /// The total's cards keep the proportions that they have in `original`, and cards cut since then
+    /// The total's cards keep the proportions that they have in `shares`, and cards cut since `original`
     /// come back first. Cards that the `spared` questions name make room last, as in a chart of them.
     pub fn new(
-        deck: &Deck,
-        original: &Deck,
+        [deck, shares, original]: [&Deck; 3],
         spared: &[SavedQuestion],
         total: &Total,
         by: i64,
     ) -> Result<Self, Problem> {
         let (members, mentions) = (total.members(deck)?, mentions(deck, spared, &Setting::default()));
-        let mut mix = Mix::new(deck, original, &members, &mentions);
+        let mut mix = Mix::new(deck, shares, &members, &mentions);
         for _ in 0..by.unsigned_abs() {
             mix.step(by > 0).ok_or_else(|| format!("the deck has no `{}` left", total.name()))?;
         }

@@ -72,6 +72,10 @@ fn standings_table(field: &Field, meta: &Meta) -> Table {
                 .unwrap_or_default(),
             standing.against_equilibrium.percent_with_margin(),
         ]);
+        table.spell_out(
+            3,
+            range.map(|range| format!("{:.3} to {:.3}", range.start(), range.end())).unwrap_or_default(),
+        );
     }
     table
 }

@@ -37,6 +37,9 @@ pub fn add_graphs(report: &mut Report, duel: &Match, graphs: &Graphs) {
     let columns =
         ["mana", "cards", "board", "health"].into_iter().flat_map(|what| [format!("{what} A"), "B".into()]);
     let mut table = Table::new(["turn".to_owned(), "games".to_owned()].into_iter().chain(columns));
+    for column in (3..table.headings.len()).step_by(2) {
+        table.spell_out(column, table.headings[column - 1].replace(" A", " B"));
+    }
     let turns = [0, 1].map(|player| graphs.usual_turns(player));
     for turn in 0..turns[0].len().max(turns[1].len()) {
         let points = turns.map(|turns| turns.get(turn));

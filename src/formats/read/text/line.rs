@@ -185,7 +185,11 @@ fn without_price(text: &str) -> &str {
         let number = word.trim_matches(['$', '€', '£']);
         number.len() < word.len() && number.replace(',', ".").parse::<f32>().is_ok()
     };
-    text.rsplit_once([' ', '\t']).filter(|(_, last)| is_price(last)).map_or(text, |(rest, _)| rest.trim_end())
+    let mut rest = text;
+    while let Some((before, _)) = rest.rsplit_once([' ', '\t']).filter(|(_, last)| is_price(last)) {
+        rest = before.trim_end_matches([' ', '\t', '-', ',', ':']);
+    }
+    rest
 }
 
 /// Archidekt's `^Label,#4aab08^`, which may hold any of the other signs.

@@ -133,8 +133,11 @@ fn classify(list: &mut List, line: &str, is_about: bool) -> Item {
 
 /// `4 Opt, 3 Shock`, or two columns of a spreadsheet side by side.
 fn holds_more_cards(name: &str) -> bool {
+    // Neither a set such as `2XM` nor a price such as `2 EUR` has a small letter.
     let is_card = |part: &str| {
-        leading_count(part.trim()).is_some_and(|(_, name)| name.starts_with(char::is_alphabetic))
+        leading_count(part.trim()).is_some_and(|(_, name)| {
+            name.starts_with(char::is_alphabetic) && name.contains(char::is_lowercase)
+        })
     };
     name.split('\t').flat_map(|cell| cell.split(", ")).skip(1).any(is_card)
 }

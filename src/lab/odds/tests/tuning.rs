@@ -115,7 +115,7 @@ fn lands_move_by_their_basics_in_proportion() {
         .into_iter()
         .map(|point| point.figures[0].unwrap().value);
     assert!(figures.eq([[10, 5, 4, 41], [14, 7, 4, 35]].map(|counts| chance(&deck, &counts, text))));
-    let changes = Shift::new(&deck, &deck, &[], &Total::Tag("land".into()), 1).unwrap().changes;
+    let changes = Shift::new([&deck; 3], &[], &Total::Tag("land".into()), 1).unwrap().changes;
     assert_eq!(changes, [Change { card: 0, from: 12, to: 13 }, Change { card: 3, from: 38, to: 37 }]);
 }
 
@@ -130,7 +130,7 @@ fn a_shifted_deck_is_legal_and_has_the_figure_that_was_charted() {
         [("ramp", 2, 4), ("ramp", 2, 9), ("ramp", 2, 1), ("land", 9, 4), ("land", 9, 12)]
     {
         let (total, by) = (Total::Tag(tag.into()), i64::from(wanted) - now);
-        let shift = Shift::new(&deck, &deck, &[SavedQuestion::new(text)], &total, by).unwrap();
+        let shift = Shift::new([&deck; 3], &[SavedQuestion::new(text)], &total, by).unwrap();
         let mut shifted = deck.clone();
         shift.changes.iter().for_each(|change| shifted.set_count(change.card, change.to));
         shifted

@@ -35,7 +35,8 @@ impl Space {
         let (mut groups, mut places) = (Vec::<Vec<_>>::new(), FxHashMap::default());
         for (index, card) in deck.main().filter(|(_, card)| card.entry.min.or(card.entry.max).is_some()) {
             let least = card.entry.min.unwrap_or(0);
-            let legal = || Some((card.entry.count() + deck.room_for(card)?).min(deck.copy_limit(card)?));
+            let legal =
+                || Some((card.entry.count() + deck.room_for(card)?).max(least).min(deck.copy_limit(card)?));
             let most = card.entry.max.or_else(legal).unwrap_or(size);
             if least > most {
                 return Err(
