@@ -167,13 +167,17 @@ fn of_hands(
         } else {
             String::new()
         };
-        let drawn =
-            if hand.drawn.is_empty() { String::new() } else { format!("; drew {}", names(&hand.drawn)) };
-        format!(
-            "{}: {mulligans}{}{drawn}",
-            hand.count.map_or("-".into(), |count| count.to_string()),
-            names(&hand.kept)
-        )
+        let cards = match (names(&hand.kept), names(&hand.drawn)) {
+            (kept, drawn) if drawn.is_empty() => kept,
+            // A chosen hand is the same in every deal.
+            (_, drawn)
+                if deck.rules.chosen_hand && hand.kept.iter().all(|&card| deck.cards[card].is_first()) =>
+            {
+                format!("drew {drawn}")
+            }
+            (kept, drawn) => format!("{kept}; drew {drawn}"),
+        };
+        format!("{}: {mulligans}{cards}", hand.count.map_or("-".into(), |count| count.to_string()))
     };
     let chart = Histogram {
         title: title.to_owned(),
