@@ -69,9 +69,10 @@ pub fn plan(app: &App, planner: &mut Planner) {
     let deck = app.deck();
     planner.want(lanes::equation(), deck.clone(), |deck, _, _| dice::equation(deck));
     planner.want(lanes::exact(), deck.clone(), |deck, progress, _| dice::exact(deck, progress));
-    planner.want(lanes::exact_before(), app.workspace.document().baseline.clone(), |deck, progress, _| {
-        dice::exact(deck, progress)
-    });
+    if let Some(baseline) = super::baseline_to_work_out(app, planner, lanes::exact_before()) {
+        planner
+            .want(lanes::exact_before(), baseline.clone(), |deck, progress, _| dice::exact(deck, progress));
+    }
     planner.want(lanes::best(), AnyDice(deck.clone()), |input, progress, partial| {
         dice::best_dice(&input.deck(), RUNNERS_UP, progress, partial)
     });

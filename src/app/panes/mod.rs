@@ -17,7 +17,8 @@ pub mod tasks;
 
 use super::App;
 use super::action::{Action, DeckAction, DiceAction, Motion, Pane, View};
-use super::jobs::Planner;
+use super::jobs::{Lane, Planner, key_of};
+use super::snapshot::Snapshot;
 use crate::deck::Pays;
 use crate::report::{self, Report};
 use replay::Staged;
@@ -88,6 +89,13 @@ pub fn plan(app: &App, planner: &mut Planner) {
         View::Balance => lab::plan(app, planner),
         View::Meta => meta::plan(app, planner),
     }
+}
+
+/// Until the deck first differs from its baseline, the baseline's figures would be the same work twice.
+fn baseline_to_work_out<'a, T>(app: &'a App, planner: &mut Planner, lane: Lane<T>) -> Option<&'a Snapshot> {
+    let baseline = &app.workspace.document().baseline;
+    ((lane.slot)(planner.results).latest().is_some() || key_of(baseline) != key_of(app.deck()))
+        .then_some(baseline)
 }
 
 pub fn go(app: &mut App, motion: Motion) {

@@ -145,7 +145,9 @@ pub fn plan(app: &App, planner: &mut Planner) {
     if app.panes.odds.page != Page::Questions {
         return odds_pages::plan(app, planner);
     }
-    planner.want(lanes::figures_before(), inputs(&app.workspace.document().baseline, setting), figures);
+    if let Some(baseline) = super::baseline_to_work_out(app, planner, lanes::figures_before()) {
+        planner.want(lanes::figures_before(), inputs(baseline, setting), figures);
+    }
     if is_played_too(app) {
         let setting = Setting { method: Method::Played, games: Some(PLAYED_GAMES), ..setting };
         let inputs = (deck.clone(), deck.questions.clone(), setting);
