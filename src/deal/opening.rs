@@ -2,10 +2,10 @@
 
 use super::{Policy, Seen};
 use crate::deck::{MulliganKind, Rules, Seat};
-use crate::stats::{Generator, below, shuffle_front};
+use crate::stats::{Generator, below, busy_buffer, shuffle_front};
 
 /// A deck after its mulligans. Reuse one for many deals, which then allocate nothing.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Opening {
     /// The hand, the prizes, the pile and the bottomed cards, in this order.
     cards: Vec<u16>,
@@ -16,6 +16,12 @@ pub struct Opening {
     pub mulligans: u32,
     /// The hands that the rules sent back.
     pub redraws: u32,
+}
+
+impl Default for Opening {
+    fn default() -> Self {
+        Self { cards: busy_buffer(), hand: 0, prizes: 0, bottomed: 0, mulligans: 0, redraws: 0 }
+    }
 }
 
 /// What happens on the way to an opening hand.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::deal::{Opening, Policy, Step};
 use crate::deck::Seat;
-use crate::stats::{Generator, below, stream};
+use crate::stats::{Generator, below, busy_buffer, stream};
 
 /// An index into [`Deck::cards`](crate::deck::Deck::cards).
 pub type CardId = u16;
@@ -29,9 +29,9 @@ pub struct Cards {
 impl Default for Cards {
     fn default() -> Self {
         Self {
-            hand: Vec::new(),
+            hand: busy_buffer(),
             random: stream(0, 0, 0),
-            shuffled: Vec::new(),
+            shuffled: busy_buffer(),
             bottom: VecDeque::new(),
             prizes: Vec::new(),
             dug: Vec::new(),

@@ -1,10 +1,12 @@
-//! Combinatorics, the generator, exact-or-sampled figures, progress and cancel.
+//! Combinatorics, the generator, exact-or-sampled figures, and a run's progress and buffers.
 
+mod buffer;
 mod figure;
 mod hypergeometric;
 mod progress;
 mod random;
 
+pub use buffer::busy_buffer;
 pub use figure::{Figure, percent};
 pub use hypergeometric::{at_least_one, hypergeometric};
 pub use progress::{Cancelled, Progress};

@@ -4,6 +4,7 @@ use super::Match;
 use super::army::{Army, Spec};
 use crate::deck::{Keyword, Keywords, Rules, Seat};
 use crate::game::seat::{CardId, Cards};
+use crate::stats::busy_buffer;
 
 /// Buffs stop here, so that attack and health add up within a `u32`.
 pub const MAX_STAT: u32 = 100_000_000;
@@ -119,7 +120,7 @@ impl<'a> Side<'a> {
         Self {
             army,
             cards: Cards::default(),
-            board: Vec::new(),
+            board: busy_buffer(),
             played_once: Vec::new(),
             replaced: Vec::new(),
             gauges: Gauges::default(),

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::hint::select_unpredictable as select;
 
 use crate::game::seat::CardId;
+use crate::stats::busy_buffer;
 
 /// A card that could be played. One that is worth nothing is never chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,10 +15,16 @@ pub struct Offer {
     pub once: Option<CardId>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Chooser {
     /// Places among the offers, from the last to the first.
     pub chosen: Vec<usize>,
+}
+
+impl Default for Chooser {
+    fn default() -> Self {
+        Self { chosen: busy_buffer() }
+    }
 }
 
 /// The table is for fewer than so much mana, and for up to so many cards.

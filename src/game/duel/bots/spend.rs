@@ -9,6 +9,7 @@ use crate::game::duel::army::{Action, Spec, Stage};
 use crate::game::duel::effects::Aim;
 use crate::game::duel::{Game, Sink};
 use crate::game::seat::CardId;
+use crate::stats::busy_buffer;
 use crate::syntax::effect::Target;
 
 /// How often a turn is planned anew, and how many cards with effects one plan weighs.
@@ -16,7 +17,7 @@ use crate::syntax::effect::Target;
 const MOST_PLANS: usize = 64;
 const MOST_APPRAISED: usize = 64;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Planner {
     chooser: Chooser,
     /// The first `listed` of these are the affordable cards in hand, and their places in it.
@@ -25,6 +26,13 @@ pub struct Planner {
     listed: usize,
     /// The chosen cards in the order of play, with their places in the hand.
     plan: Vec<(Stage, CardId, usize)>,
+}
+
+impl Default for Planner {
+    fn default() -> Self {
+        let (offers, places, plan) = (busy_buffer(), busy_buffer(), busy_buffer());
+        Self { chooser: Chooser::default(), offers, places, listed: 0, plan }
+    }
 }
 
 impl Planner {
