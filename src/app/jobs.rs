@@ -3,7 +3,9 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::results::Results;
 use crate::stats::Progress;
@@ -201,6 +203,18 @@ impl<T> Slot<T> {
         };
         (self.state.stale, self.state.finished) = (false, last);
         self.state.running.take_if(|_| last);
+    }
+}
+
+/// Runs parallel work on all cores but one. With every core busy a key can wait a scheduler tick,
+/// however low the priority of the work.
+pub fn leaving_a_core<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
+        ThreadPoolBuilder::new().num_threads((rayon::current_num_threads() - 1).max(1)).build().ok()
+    });
+    match &*POOL {
+        Some(pool) => pool.install(work),
+        None => work(),
     }
 }
 

@@ -4,7 +4,7 @@ use super::{deck, odds_pages};
 use crate::app::App;
 use crate::app::action::{Action, Motion, OddsAction};
 use crate::app::dialogs::{self, questions, rules};
-use crate::app::jobs::Planner;
+use crate::app::jobs::{Planner, leaving_a_core};
 use crate::app::message::Role;
 use crate::app::results::lanes;
 use crate::app::snapshot::Snapshot;
@@ -152,7 +152,9 @@ pub fn plan(app: &App, planner: &mut Planner) {
         let setting = Setting { method: Method::Played, games: Some(PLAYED_GAMES), ..setting };
         let inputs = (deck.clone(), deck.questions.clone(), setting);
         planner.want(lanes::played(), inputs, |(deck, questions, setting), progress, _| {
-            Ok(questions.iter().cloned().zip(odds::figures(deck, questions, setting, progress)?).collect())
+            // Each edit starts these games, and the next edit often comes while they run.
+            let figures = leaving_a_core(|| odds::figures(deck, questions, setting, progress))?;
+            Ok(questions.iter().cloned().zip(figures).collect())
         });
     }
     if let Some(card) = tuned_card(app) {
