@@ -48,19 +48,27 @@ impl Program {
     /// Starts it, and waits for a frame with a box's last corner: the screen has been drawn to its foot.
     fn start(line: &[&str]) -> Self {
         let home = TempDir::new().unwrap();
-        let pair =
-            native_pty_system().openpty(PtySize { rows: 40, cols: 120, ..PtySize::default() }).unwrap();
+        let pair = native_pty_system()
+            .openpty(PtySize {
+                rows: 40,
+                cols: 120,
+                ..PtySize::default()
+            })
+            .unwrap();
         let mut command = CommandBuilder::from_argv(line.iter().map(Into::into).collect());
         command.env_clear();
         command.cwd(home.path());
         command.env("HOME", home.path());
         command.env("TERM", "xterm-256color");
         command.env("LANG", "C.UTF-8");
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        let (mut reader, (sender, output)) =
+            (pair.master.try_clone_reader().unwrap(), mpsc::channel());
         std::thread::spawn(move || {
             let mut buffer = vec![0; 1 << 16];
             while let Ok(count @ 1..) = reader.read(&mut buffer)
-                && sender.send((Instant::now(), buffer[..count].to_vec())).is_ok()
+                && sender
+                    .send((Instant::now(), buffer[..count].to_vec()))
+                    .is_ok()
             {}
         });
         let (mut keyboard, start) = (pair.master.take_writer().unwrap(), Instant::now());
@@ -73,24 +81,45 @@ impl Program {
             if bytes.array_windows().any(|sequence| sequence == b"\x1b[6n") {
                 keyboard.write_all(b"\x1b[1;1R").unwrap();
             }
-            if screen.screen().rows(0, 120).skip(37).any(|row| row.contains(['┘', '╯', '┛'])) {
+            if screen
+                .screen()
+                .rows(0, 120)
+                .skip(37)
+                .any(|row| row.contains(['┘', '╯', '┛']))
+            {
                 break arrival - start;
             }
         };
-        Self { child, keyboard, output, first_frame, _keep: (pair.master, home) }
+        Self {
+            child,
+            keyboard,
+            output,
+            first_frame,
+            _keep: (pair.master, home),
+        }
     }
 
     /// When each piece of output came and its size, until it goes quiet.
     fn rest(&self) -> impl Iterator<Item = (Instant, usize)> {
-        std::iter::from_fn(|| self.output.recv_timeout(QUIET).ok()).map(|(at, bytes)| (at, bytes.len()))
+        std::iter::from_fn(|| self.output.recv_timeout(QUIET).ok())
+            .map(|(at, bytes)| (at, bytes.len()))
     }
 
     fn press(&mut self, key: char) -> Press {
         let start = Instant::now();
         self.keyboard.write_all(key.to_string().as_bytes()).unwrap();
-        let (first, bytes) = self.output.recv_timeout(PATIENCE).expect("an answer to the key");
-        let pieces: Vec<_> = [(first, bytes.len())].into_iter().chain(self.rest()).collect();
-        let frame = pieces.chunk_by(|one, next| next.0 - one.0 < SAME_FRAME).next().unwrap();
+        let (first, bytes) = self
+            .output
+            .recv_timeout(PATIENCE)
+            .expect("an answer to the key");
+        let pieces: Vec<_> = [(first, bytes.len())]
+            .into_iter()
+            .chain(self.rest())
+            .collect();
+        let frame = pieces
+            .chunk_by(|one, next| next.0 - one.0 < SAME_FRAME)
+            .next()
+            .unwrap();
         Press {
             first_byte: first - start,
             frame: frame[frame.len() - 1].0 - start,
@@ -102,7 +131,11 @@ impl Program {
     /// Presses the keys in turn, again and again.
     fn presses(&mut self, keys: &str) -> Vec<Press> {
         self.rest().for_each(drop);
-        keys.chars().cycle().take(PRESSES).map(|key| self.press(key)).collect()
+        keys.chars()
+            .cycle()
+            .take(PRESSES)
+            .map(|key| self.press(key))
+            .collect()
     }
 
     fn peak_mib(&self) -> Option<f64> {
@@ -140,17 +173,29 @@ fn summary(line: &[&str]) -> Summary {
     let [key_ms, _] = spread(program.presses("jk").iter().map(|press| press.first_byte));
     let memory_mib = program.peak_mib();
     drop(program);
-    Summary { first_frame_ms: first_frame(line)[0], key_ms, memory_mib }
+    Summary {
+        first_frame_ms: first_frame(line)[0],
+        key_ms,
+        memory_mib,
+    }
 }
 
 /// Prints one deck's figures, and says whether they are within the budgets.
 fn report(deck: Option<&str>) -> bool {
     let line: Vec<&str> = [DECKLAB, "--seed", "1"].into_iter().chain(deck).collect();
     let show = |[median, p95]: [f64; 2]| format!("{median:6.2} /{p95:6.2}");
-    println!("{}: first frame {}", deck.unwrap_or("the default deck"), show(first_frame(&line)));
+    println!(
+        "{}: first frame {}",
+        deck.unwrap_or("the default deck"),
+        show(first_frame(&line))
+    );
     let (mut program, mut fits) = (Program::start(&line), true);
     // Backspace takes the turns back, since a game that has ended answers no more.
-    for (name, keys) in [("j k", "jk"), ("+ -", "+-"), ("Space", "    \x7f\x7f\x7f\x7f")] {
+    for (name, keys) in [
+        ("j k", "jk"),
+        ("+ -", "+-"),
+        ("Space", "    \x7f\x7f\x7f\x7f"),
+    ] {
         let presses = program.presses(keys);
         let times = |time: fn(&Press) -> Duration| spread(presses.iter().map(time));
         let frame = times(|press| press.frame);
@@ -163,18 +208,29 @@ fn report(deck: Option<&str>) -> bool {
         );
         fits &= frame[1] < KEY_BUDGET_MS;
     }
-    let peak = program.peak_mib().inspect(|peak| println!("  at most {peak:.1} MiB resident"));
+    let peak = program
+        .peak_mib()
+        .inspect(|peak| println!("  at most {peak:.1} MiB resident"));
     fits && peak.is_none_or(|peak| peak < MEMORY_BUDGET_MIB)
 }
 
 fn main() {
     let arguments: Vec<String> = std::env::args().collect();
-    if let Some([_, peer]) = arguments.array_windows().find(|[flag, _]| flag == "--beside") {
-        println!("{}", json!({"ours": summary(&[DECKLAB]), "peer": summary(&[peer])}));
+    if let Some([_, peer]) = arguments
+        .array_windows()
+        .find(|[flag, _]| flag == "--beside")
+    {
+        println!(
+            "{}",
+            json!({"ours": summary(&[DECKLAB]), "peer": summary(&[peer])})
+        );
     // `cargo test --all-targets` runs this too, without the flag.
     } else if arguments.iter().any(|argument| argument == "--bench") {
         println!("milliseconds, as median / 95th percentile");
         let fits = [None, Some("commander"), Some("aggro")].map(report);
-        assert!(fits.iter().all(|&fits| fits), "a key or the memory is over its budget");
+        assert!(
+            fits.iter().all(|&fits| fits),
+            "a key or the memory is over its budget"
+        );
     }
 }

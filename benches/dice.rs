@@ -40,8 +40,13 @@ const FOUR_TYPES: &[(u32, &str)] = &[
 ];
 
 fn deck(pile: &[(u32, &str)]) -> Deck {
-    let opening =
-        ["repeat = 'charm'", "repeat = 'time'", "repeat = 'divine'", "cost = 'basic'", "cost = '2 basic'"];
+    let opening = [
+        "repeat = 'charm'",
+        "repeat = 'time'",
+        "repeat = 'divine'",
+        "cost = 'basic'",
+        "cost = '2 basic'",
+    ];
     let mut text = "game = 'ashes'\ndice = { charm = 4, time = 3, divine = 3 }\n".to_owned();
     for (place, field) in opening.iter().enumerate() {
         text += &format!("[[cards]]\nname = 'Opener {place}'\nfirst = true\n{field}\n");
@@ -54,7 +59,10 @@ fn deck(pile: &[(u32, &str)]) -> Deck {
 
 fn dice(criterion: &mut Criterion) {
     let (three, four) = (deck(THREE_TYPES), deck(FOUR_TYPES));
-    println!("answer dice/one round as rolled: {}", three.pay_with_dice(ROUND).expect("a cost").as_rolled);
+    println!(
+        "answer dice/one round as rolled: {}",
+        three.pay_with_dice(ROUND).expect("a cost").as_rolled
+    );
     let mut group = criterion.benchmark_group("dice");
     group.sample_size(10);
     group.bench_function("one round as rolled", |bencher| {
@@ -63,8 +71,13 @@ fn dice(criterion: &mut Criterion) {
     group.bench_function("exact figures, three types", |bencher| {
         bencher.iter(|| three.analyse_dice().expect("dice"))
     });
-    for (name, most) in [("best ten, four types", 10), ("every split, four types", usize::MAX)] {
-        group.bench_function(name, |bencher| bencher.iter(|| four.best_dice(most).expect("dice")));
+    for (name, most) in [
+        ("best ten, four types", 10),
+        ("every split, four types", usize::MAX),
+    ] {
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| four.best_dice(most).expect("dice"))
+        });
     }
     group.finish();
 }

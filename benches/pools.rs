@@ -20,7 +20,9 @@ const START_BUDGET: Duration = Duration::from_millis(20);
 const STARTS: usize = 41;
 
 fn name(card: usize) -> String {
-    const WORDS: [&str; 7] = ["Ember", "Tidal", "Warden", "Hollow", "Verdant", "Oracle", "Séance"];
+    const WORDS: [&str; 7] = [
+        "Ember", "Tidal", "Warden", "Hollow", "Verdant", "Oracle", "Séance",
+    ];
     format!("{} of the {} {card}", WORDS[card % 7], WORDS[card / 7 % 7])
 }
 
@@ -29,8 +31,16 @@ fn write_pool(path: &Path) {
     let mut file = BufWriter::new(File::create(path).unwrap());
     for card in 0..CARDS {
         let (types, cost, text) = match card % 20 {
-            0 => ("Land — Island Swamp", "", "This land enters tapped.\n{T}: Add {U} or {B}."),
-            1 => ("Land", "", "{T}: Search your library for an Island card, put it onto the battlefield."),
+            0 => (
+                "Land — Island Swamp",
+                "",
+                "This land enters tapped.\n{T}: Add {U} or {B}.",
+            ),
+            1 => (
+                "Land",
+                "",
+                "{T}: Search your library for an Island card, put it onto the battlefield.",
+            ),
             2 => ("Artifact", "{2}", "{T}: Add one mana of any color."),
             _ => (
                 "Creature — Elf",
@@ -40,11 +50,13 @@ fn write_pool(path: &Path) {
         };
         let mut record = json!({"name": name(card), "layout": "normal", "type_line": types, "mana_cost": cost, "oracle_text": text});
         for field in 0..60 {
-            record[format!("field_{field}")] = json!(format!("https://cards.example/{card:012}/{field}"));
+            record[format!("field_{field}")] =
+                json!(format!("https://cards.example/{card:012}/{field}"));
         }
         let padding = (POOL_BYTES / CARDS).saturating_sub(record.to_string().len()) / 28;
-        let legalities: Map<String, Value> =
-            (0..padding).map(|format| (format!("format_{format:06}"), json!("not_legal"))).collect();
+        let legalities: Map<String, Value> = (0..padding)
+            .map(|format| (format!("format_{format:06}"), json!("not_legal")))
+            .collect();
         record["legalities"] = legalities.into();
         writeln!(file, "{record}").unwrap();
     }
@@ -53,7 +65,12 @@ fn write_pool(path: &Path) {
 /// The median time to open the list, and the memory that it takes.
 fn start_up(home: &Path) -> (Duration, Option<f64>) {
     let show = || decklab(home, &["show", "list.txt"]);
-    (median_time(show(), STARTS), (0..STARTS).filter_map(|_| peak_mib(show())).reduce(f64::max))
+    (
+        median_time(show(), STARTS),
+        (0..STARTS)
+            .filter_map(|_| peak_mib(show()))
+            .reduce(f64::max),
+    )
 }
 
 fn main() {
@@ -71,11 +88,28 @@ fn main() {
     let (bare_time, bare_peak) = start_up(home);
     let start = Instant::now();
     let read_peak = peak_mib(decklab(home, &["pool", "add", "pool.jsonl"]));
-    println!("pool add, {:.0} MB: {:.2?}, {}", megabytes(&pool), start.elapsed(), mib(read_peak));
-    println!("stored: {:.1} MB", megabytes(&home.join(".local/share/decklab/pools/magic.pool")));
+    println!(
+        "pool add, {:.0} MB: {:.2?}, {}",
+        megabytes(&pool),
+        start.elapsed(),
+        mib(read_peak)
+    );
+    println!(
+        "stored: {:.1} MB",
+        megabytes(&home.join(".local/share/decklab/pools/magic.pool"))
+    );
     let (time, peak) = start_up(home);
-    println!("show, 100 cards, no pool: {bare_time:.1?}, {}", mib(bare_peak));
+    println!(
+        "show, 100 cards, no pool: {bare_time:.1?}, {}",
+        mib(bare_peak)
+    );
     println!("show, 100 cards, pool added: {time:.1?}, {}", mib(peak));
-    assert!(read_peak.is_none_or(|peak| peak < READ_BUDGET_MIB), "reading a pool is over its memory budget");
-    assert!(time.saturating_sub(bare_time) < START_BUDGET, "an added pool slows start-up beyond its budget");
+    assert!(
+        read_peak.is_none_or(|peak| peak < READ_BUDGET_MIB),
+        "reading a pool is over its memory budget"
+    );
+    assert!(
+        time.saturating_sub(bare_time) < START_BUDGET,
+        "an added pool slows start-up beyond its budget"
+    );
 }

@@ -20,9 +20,14 @@ fn magic(cards: usize, questions: usize) -> String {
     };
     let question = |index: usize| {
         let (lands, role, turn) = (2 + index % 5, 2 + index % 3, 1 + index % 7);
-        format!("[[questions]]\nname = 'Q{index}'\nask = 'land >= {lands} and role{role} by turn {turn}'\n")
+        format!(
+            "[[questions]]\nname = 'Q{index}'\nask = 'land >= {lands} and role{role} by turn {turn}'\n"
+        )
     };
-    let rows: String = (0..cards / 4).map(card).chain((0..questions).map(question)).collect();
+    let rows: String = (0..cards / 4)
+        .map(card)
+        .chain((0..questions).map(question))
+        .collect();
     format!("game = 'magic'\n{MULLIGANS}{rows}")
 }
 
@@ -32,7 +37,10 @@ fn vanilla(cards: usize, variety: usize) -> String {
         let cost = 1 + index % 4 + ((variety + 1) >> (index % 5) & 1) * 2;
         format!("[[cards]]\nname = 'Card {index}'\ncount = 4\ncost = {cost}\n")
     };
-    format!("game = 'vanilla'\nname = 'Deck {variety}'\n{}", (0..cards / 4).map(card).collect::<String>())
+    format!(
+        "game = 'vanilla'\nname = 'Deck {variety}'\n{}",
+        (0..cards / 4).map(card).collect::<String>()
+    )
 }
 
 /// Writes the decks for jobs of `times` the usual size, and gives each job's name and command line.
@@ -43,16 +51,31 @@ fn jobs(home: &Path, times: usize) -> [(String, String); 6] {
     write("questions.toml", magic(60, questions));
     write("army.toml", vanilla(cards, 0));
     let field: Vec<String> = (0..decks).map(|deck| format!("{deck}.toml")).collect();
-    field.iter().enumerate().for_each(|(variety, name)| write(name, vanilla(20, variety)));
+    field
+        .iter()
+        .enumerate()
+        .for_each(|(variety, name)| write(name, vanilla(20, variety)));
     [
-        (format!("10 questions of {cards} cards"), "odds cards.toml".into()),
-        (format!("{questions} questions of 60 cards"), "odds questions.toml".into()),
+        (
+            format!("10 questions of {cards} cards"),
+            "odds cards.toml".into(),
+        ),
+        (
+            format!("{questions} questions of 60 cards"),
+            "odds questions.toml".into(),
+        ),
         (
             format!("20,000 solitaire games, {cards} cards"),
             "odds cards.toml role2 --played --games 20000".into(),
         ),
-        (format!("50,000 duels, {cards} cards"), "duel army.toml army.toml --games 50000".into()),
-        (format!("{times} million duels"), format!("duel aggro control --games {games}")),
+        (
+            format!("50,000 duels, {cards} cards"),
+            "duel army.toml army.toml --games 50000".into(),
+        ),
+        (
+            format!("{times} million duels"),
+            format!("duel aggro control --games {games}"),
+        ),
         (
             format!("meta of {decks} decks, 2,000 games a pair"),
             format!("meta {} --games 2000", field.join(" ")),
@@ -67,12 +90,19 @@ fn main() {
     let home = tempfile::tempdir().unwrap();
     for times in [1, 10] {
         for (name, line) in jobs(home.path(), times) {
-            let arguments: Vec<&str> = line.split(' ').chain(["--seed", "1", "--threads", "1"]).collect();
+            let arguments: Vec<&str> = line
+                .split(' ')
+                .chain(["--seed", "1", "--threads", "1"])
+                .collect();
             let command = || decklab(home.path(), &arguments);
             let start = std::time::Instant::now();
             let (peak, watched) = (peak_mib(command()), start.elapsed());
             // Watching the memory disturbs only a short run.
-            let time = if watched.as_millis() < 500 { median_time(command(), 5) } else { watched };
+            let time = if watched.as_millis() < 500 {
+                median_time(command(), 5)
+            } else {
+                watched
+            };
             println!("{name:42} {time:9.1?}  {}", mib(peak));
         }
     }

@@ -28,7 +28,9 @@ mod syntax;
 mod term;
 mod ui;
 
-pub use api::{Answer, BestDice, Bot, Deck, DiceAnalysis, DicePayment, Duel, DuelResult, Error, Question};
+pub use api::{
+    Answer, BestDice, Bot, Deck, DiceAnalysis, DicePayment, Duel, DuelResult, Error, Question,
+};
 
 /// The `decklab` program. It is here for `main.rs` alone and is no part of the library's promise.
 #[doc(hidden)]

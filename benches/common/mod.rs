@@ -8,7 +8,12 @@ use std::time::{Duration, Instant};
 
 pub fn decklab(home: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_decklab"));
-    command.env_clear().env("HOME", home).current_dir(home).args(arguments).stdout(Stdio::null());
+    command
+        .env_clear()
+        .env("HOME", home)
+        .current_dir(home)
+        .args(arguments)
+        .stdout(Stdio::null());
     command
 }
 

@@ -72,10 +72,16 @@ impl Deck {
     /// # Ok::<(), decklab::Error>(())
     /// ```
     pub fn best_dice(&self, most: usize) -> Result<BestDice, Error> {
-        let best = dice::best_dice(&self.0, most, &Progress::default(), &mut |_| {}).map_err(Error::new)?;
-        let ranked =
-            best.ranked.iter().map(|split| self.analysis(&split.dice, split.round_one, split.round_two));
-        Ok(BestDice { ranked: ranked.collect(), complete: best.search == dice::Search::Complete })
+        let best = dice::best_dice(&self.0, most, &Progress::default(), &mut |_| {})
+            .map_err(Error::new)?;
+        let ranked = best
+            .ranked
+            .iter()
+            .map(|split| self.analysis(&split.dice, split.round_one, split.round_two));
+        Ok(BestDice {
+            ranked: ranked.collect(),
+            complete: best.search == dice::Search::Complete,
+        })
     }
 
     /// How well one roll of the deck's dice pays a cost, written as in a deck file.
@@ -91,8 +97,8 @@ impl Deck {
         dice::check_game(deck).map_err(Error::new)?;
         let parsed = Cost::parse_dice(cost, &deck.rules.dice_types)
             .map_err(|mistake| Error::new(mistake.quoting(cost)))?;
-        let paid =
-            dice::payment(&deck.rules, &parsed, &deck.dice, &Progress::default()).map_err(Error::new)?;
+        let paid = dice::payment(&deck.rules, &parsed, &deck.dice, &Progress::default())
+            .map_err(Error::new)?;
         Ok(DicePayment {
             by_type: paid.by_type,
             as_rolled: paid.as_rolled.value,
@@ -106,11 +112,26 @@ impl Deck {
         first: Option<dice::Payment>,
         drawn: dice::DrawnRound,
     ) -> DiceAnalysis {
-        let held = self.0.rules.dice_types.iter().zip(counts).filter(|(_, count)| **count > 0);
-        let figures = [drawn.by_type, drawn.as_rolled, drawn.dead_cards, drawn.wrong_type];
-        let figures = figures.into_iter().chain(first.map(|round| round.as_rolled));
+        let held = self
+            .0
+            .rules
+            .dice_types
+            .iter()
+            .zip(counts)
+            .filter(|(_, count)| **count > 0);
+        let figures = [
+            drawn.by_type,
+            drawn.as_rolled,
+            drawn.dead_cards,
+            drawn.wrong_type,
+        ];
+        let figures = figures
+            .into_iter()
+            .chain(first.map(|round| round.as_rolled));
         DiceAnalysis {
-            dice: held.map(|(kind, &count)| (kind.name.clone(), count)).collect(),
+            dice: held
+                .map(|(kind, &count)| (kind.name.clone(), count))
+                .collect(),
             round_one_by_type: first.map(|round| round.by_type),
             round_one_as_rolled: first.map(|round| round.as_rolled.value),
             round_two_by_type: drawn.by_type.value,

@@ -83,42 +83,66 @@ pub struct DuelResult {
 impl<'a> Duel<'a> {
     /// A duel between [`Bot::Race`] bots, with a fresh seed.
     pub fn new(a: &'a Deck, b: &'a Deck) -> Self {
-        Self { decks: [a, b], bots: Default::default(), games: None, seed: None, threads: None }
+        Self {
+            decks: [a, b],
+            bots: Default::default(),
+            games: None,
+            seed: None,
+            threads: None,
+        }
     }
 
     /// Sets who plays each deck.
     pub fn bots(self, a: Bot, b: Bot) -> Self {
-        Self { bots: [a, b], ..self }
+        Self {
+            bots: [a, b],
+            ..self
+        }
     }
 
     /// Sets the number of games. Left out, it is 100,000, or fewer for [`Bot::Search`] and huge decks.
     pub fn games(self, games: u64) -> Self {
-        Self { games: Some(games), ..self }
+        Self {
+            games: Some(games),
+            ..self
+        }
     }
 
     /// Sets the seed.
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self }
+        Self {
+            seed: Some(seed),
+            ..self
+        }
     }
 
     /// Plays on so many threads of its own, in place of the current rayon pool; 0 is one for each core.
     /// The result is the same on any number.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: Some(threads), ..self }
+        Self {
+            threads: Some(threads),
+            ..self
+        }
     }
 
     /// Plays the games. It fails if a deck's game has no combat, or an effect names a card that its deck lacks.
     pub fn run(&self) -> Result<DuelResult, Error> {
         let [a, b] = self.decks;
         let duel = Match::new(&a.0, &b.0, self.bots.map(Bot::inner)).map_err(Error::new)?;
-        let games = self.games.unwrap_or_else(|| duel.affordable_games(lab::USUAL_GAMES));
+        let games = self
+            .games
+            .unwrap_or_else(|| duel.affordable_games(lab::USUAL_GAMES));
         if games == 0 {
             return Err(Error::new("a duel needs at least one game".to_owned()));
         }
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let play = || lab::win_rate(&duel, seed, games, &Progress::default(), &mut |_| {});
-        let pool = self.threads.map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
-        let pool = pool.transpose().map_err(|error| Error::new(error.to_string()))?;
+        let pool = self
+            .threads
+            .map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
+        let pool = pool
+            .transpose()
+            .map_err(|error| Error::new(error.to_string()))?;
         let rate = pool.map_or_else(play, |pool| pool.install(play));
         let rate = rate.map_err(Error::new)?;
         Ok(DuelResult {

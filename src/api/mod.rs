@@ -57,7 +57,10 @@ impl Deck {
 
     /// The same deck with one rule changed, as by `--set`.
     pub fn with_rule(mut self, name: &str, value: &str) -> Result<Self, Error> {
-        self.0.set_rule(name, value).map(|()| self).map_err(Error::new)
+        self.0
+            .set_rule(name, value)
+            .map(|()| self)
+            .map_err(Error::new)
     }
 
     /// The deck's name.

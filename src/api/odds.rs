@@ -50,7 +50,12 @@ pub struct Answer {
 impl<'a> Question<'a> {
     /// The question on turn 1, going first. It is answered exactly unless that is too much work.
     pub fn new(deck: &'a Deck, text: &'a str) -> Self {
-        Self { deck, text, setting: Setting::default(), seed: None }
+        Self {
+            deck,
+            text,
+            setting: Setting::default(),
+            seed: None,
+        }
     }
 
     /// Sets the turn of terms that name none; 0 is the opening hand.
@@ -85,20 +90,45 @@ impl<'a> Question<'a> {
 
     /// Sets the seed of a sample; left out, a new one is made.
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self }
+        Self {
+            seed: Some(seed),
+            ..self
+        }
     }
 
     /// Answers the question. It fails on a mistake in the text or in the deck's mulligan rule.
     pub fn ask(&self) -> Result<Answer, Error> {
-        let setting = Setting { seed: self.seed.unwrap_or_else(fresh_seed), ..self.setting };
-        let answer = lab::answer(&self.deck.0, self.text, &setting, &Progress::default(), &mut |_| {});
-        let lab::Answer { figure, by_turn, reading, notes, .. } = answer.map_err(Error::new)?;
+        let setting = Setting {
+            seed: self.seed.unwrap_or_else(fresh_seed),
+            ..self.setting
+        };
+        let answer = lab::answer(
+            &self.deck.0,
+            self.text,
+            &setting,
+            &Progress::default(),
+            &mut |_| {},
+        );
+        let lab::Answer {
+            figure,
+            by_turn,
+            reading,
+            notes,
+            ..
+        } = answer.map_err(Error::new)?;
         Ok(Answer {
             probability: figure.value,
             exact: !figure.sampled,
             margin: figure.margin,
-            seed: by_turn.iter().flatten().any(|figure| figure.sampled).then_some(setting.seed),
-            by_turn: by_turn.into_iter().map(|figure| figure.map(|figure| figure.value)).collect(),
+            seed: by_turn
+                .iter()
+                .flatten()
+                .any(|figure| figure.sampled)
+                .then_some(setting.seed),
+            by_turn: by_turn
+                .into_iter()
+                .map(|figure| figure.map(|figure| figure.value))
+                .collect(),
             reading,
             notes,
         })

@@ -184,8 +184,19 @@ macro_rules! into_action {
         })+
     };
 }
-into_action!(Move(Motion), Play(Playback), Deck(DeckAction), Odds(OddsAction), Dice(DiceAction));
-into_action!(Draws(DrawsAction), Game(GameAction), Lab(LabAction), Meta(MetaAction));
+into_action!(
+    Move(Motion),
+    Play(Playback),
+    Deck(DeckAction),
+    Odds(OddsAction),
+    Dice(DiceAction)
+);
+into_action!(
+    Draws(DrawsAction),
+    Game(GameAction),
+    Lab(LabAction),
+    Meta(MetaAction)
+);
 
 impl Action {
     /// The pane that must have the focus; `None` for an action that works everywhere.
@@ -215,8 +226,15 @@ pub enum Pane {
 }
 
 impl Pane {
-    pub const ALL: [Self; 7] =
-        [Self::Deck, Self::Odds, Self::Dice, Self::Draws, Self::Game, Self::Lab, Self::Meta];
+    pub const ALL: [Self; 7] = [
+        Self::Deck,
+        Self::Odds,
+        Self::Dice,
+        Self::Draws,
+        Self::Game,
+        Self::Lab,
+        Self::Meta,
+    ];
 
     /// What the help calls it.
     pub fn name(self) -> &'static str {

@@ -76,8 +76,15 @@ impl Document {
 
     /// Points it at the files that this text of its own names.
     pub fn follow_links(&mut self, text: &Text) {
-        let Ok(Links { game, card_set }) = Links::of(text) else { return };
-        let game = self.overlay.game.clone().or(game).filter(|game| Links::is_path(game));
+        let Ok(Links { game, card_set }) = Links::of(text) else {
+            return;
+        };
+        let game = self
+            .overlay
+            .game
+            .clone()
+            .or(game)
+            .filter(|game| Links::is_path(game));
         let file = |name: Option<String>, present: Option<usize>| {
             self.linked.get(&name?).map(|link| link.file).or(present)
         };
@@ -92,9 +99,19 @@ impl Document {
     /// A new tag describes cards that were there all along, and without it the pinned deck
     /// could answer none of the questions that use it.
     pub fn set_deck(&mut self, deck: Snapshot) {
-        let old_tags: FxHashSet<&String> = self.pinned.cards.iter().flat_map(|card| &card.tag_keys).collect();
+        let old_tags: FxHashSet<&String> = self
+            .pinned
+            .cards
+            .iter()
+            .flat_map(|card| &card.tag_keys)
+            .collect();
         let new_tags = |card: &Card| -> Vec<(String, String)> {
-            let tags = card.entry.tags.iter().zip(&card.tag_keys).filter(|(_, key)| !old_tags.contains(key));
+            let tags = card
+                .entry
+                .tags
+                .iter()
+                .zip(&card.tag_keys)
+                .filter(|(_, key)| !old_tags.contains(key));
             tags.map(|(tag, key)| (tag.clone(), key.clone())).collect()
         };
         let carried: FxHashMap<_, _> = deck
@@ -112,12 +129,15 @@ impl Document {
         self.baseline = if carried.is_empty() {
             self.pinned.clone()
         } else {
-            self.pinned.altered(|pinned| pinned.cards.iter_mut().for_each(carry))
+            self.pinned
+                .altered(|pinned| pinned.cards.iter_mut().for_each(carry))
         };
         self.deck = deck;
     }
 
     pub fn files(&self) -> impl Iterator<Item = usize> + use<> {
-        [Some(self.file), self.card_set, self.rules].into_iter().flatten()
+        [Some(self.file), self.card_set, self.rules]
+            .into_iter()
+            .flatten()
     }
 }

@@ -12,10 +12,18 @@ pub struct Splice {
 impl Splice {
     /// What turns `new` back into `old`.
     pub fn between(file: usize, old: &str, new: &str) -> Self {
-        let same_start = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
+        let same_start = old
+            .bytes()
+            .zip(new.bytes())
+            .take_while(|(a, b)| a == b)
+            .count();
         let start = old.floor_char_boundary(same_start);
-        let same_end =
-            old[start..].bytes().rev().zip(new[start..].bytes().rev()).take_while(|(a, b)| a == b).count();
+        let same_end = old[start..]
+            .bytes()
+            .rev()
+            .zip(new[start..].bytes().rev())
+            .take_while(|(a, b)| a == b)
+            .count();
         let end = old.ceil_char_boundary(old.len() - same_end);
         Self {
             file,
@@ -52,7 +60,13 @@ pub type Overrides = (Option<String>, Vec<(String, String)>);
 
 impl Step {
     pub fn new(label: &str, document: usize) -> Self {
-        Self { label: label.to_owned(), document, splices: Vec::new(), overrides: None, may_relink: false }
+        Self {
+            label: label.to_owned(),
+            document,
+            splices: Vec::new(),
+            overrides: None,
+            may_relink: false,
+        }
     }
 }
 

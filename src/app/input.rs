@@ -29,20 +29,29 @@ pub struct Cancelled {
 
 pub fn press(app: &mut App, key: Key) {
     match (std::mem::take(&mut app.escape), key.letter()) {
-        (Escape::Pressed(cancelled), Some('[')) if app.settings.keymap.action(key, app.focus).is_none() => {
+        (Escape::Pressed(cancelled), Some('['))
+            if app.settings.keymap.action(key, app.focus).is_none() =>
+        {
             app.panes.deck.narrowing = cancelled.narrowing;
-            cancelled.dialog.into_iter().for_each(|dialog| dialogs::open(app, dialog));
+            cancelled
+                .dialog
+                .into_iter()
+                .for_each(|dialog| dialogs::open(app, dialog));
             app.escape = Escape::InSequence(String::new());
         }
         (Escape::InSequence(so_far), Some(letter @ '0'..='?')) if so_far.len() < 32 => {
             app.escape = Escape::InSequence(format!("{so_far}{letter}"));
         }
         (Escape::InSequence(parameters), Some(last)) => {
-            sequence_key(&parameters, last).into_iter().for_each(|code| dispatch(app, Key::plain(code)));
+            sequence_key(&parameters, last)
+                .into_iter()
+                .for_each(|code| dispatch(app, Key::plain(code)));
         }
         _ if key == Key::plain(KeyCode::Esc) => {
-            let cancelled =
-                Cancelled { dialog: app.dialog.clone(), narrowing: app.panes.deck.narrowing.clone() };
+            let cancelled = Cancelled {
+                dialog: app.dialog.clone(),
+                narrowing: app.panes.deck.narrowing.clone(),
+            };
             dispatch(app, key);
             app.escape = Escape::Pressed(Box::new(cancelled));
         }
@@ -59,7 +68,10 @@ pub fn press(app: &mut App, key: Key) {
 }
 
 fn edits_a_word(key: Key) -> bool {
-    matches!(key.code, KeyCode::Char('b' | 'f' | 'd') | KeyCode::Backspace)
+    matches!(
+        key.code,
+        KeyCode::Char('b' | 'f' | 'd') | KeyCode::Backspace
+    )
 }
 
 /// Keys that come while a deck is on its way are meant for that deck, so they wait for it.
@@ -86,11 +98,17 @@ impl Waiting {
             }
             // They must not act on the deck that stays.
             Msg::Opened(role, Err(_)) if role.changes_open_deck() => *self = Self::default(),
-            Msg::Opened(role, _) if role.changes_open_deck() => self.decks = self.decks.saturating_sub(1),
+            Msg::Opened(role, _) if role.changes_open_deck() => {
+                self.decks = self.decks.saturating_sub(1)
+            }
             Msg::Failed(_) => *self = Self::default(),
             _ => {}
         }
-        let released = if self.decks == 0 { std::mem::take(&mut self.messages) } else { Vec::new() };
+        let released = if self.decks == 0 {
+            std::mem::take(&mut self.messages)
+        } else {
+            Vec::new()
+        };
         std::iter::once(message).chain(released).collect()
     }
 }
@@ -137,6 +155,11 @@ pub fn paste(app: &mut App, text: &str) {
         return;
     }
     dialogs::cancel(app);
-    let target = Target::Text { text: text.to_owned(), origin: Origin::Nowhere, create: false };
-    app.effects.push(Effect::Read(Read::Open(target, Role::Pasted)));
+    let target = Target::Text {
+        text: text.to_owned(),
+        origin: Origin::Nowhere,
+        create: false,
+    };
+    app.effects
+        .push(Effect::Read(Read::Open(target, Role::Pasted)));
 }

@@ -39,7 +39,10 @@ pub struct SlotState {
 
 impl<T> Default for Slot<T> {
     fn default() -> Self {
-        Self { value: None, state: SlotState::default() }
+        Self {
+            value: None,
+            state: SlotState::default(),
+        }
     }
 }
 
@@ -51,7 +54,9 @@ impl<T> Slot<T> {
 
     /// The answer to the present inputs, whole or in part.
     pub fn fresh(&self) -> Option<&T> {
-        self.value.as_ref().filter(|_| !self.state.stale && !self.state.doubted)
+        self.value
+            .as_ref()
+            .filter(|_| !self.state.stale && !self.state.doubted)
     }
 
     /// Whether the latest answer is all that its job has to give.
@@ -68,7 +73,10 @@ impl<T> Slot<T> {
         if self.state.is_running() {
             return None;
         }
-        self.value.take().map(Ok).or(self.state.problem.take().map(Err))
+        self.value
+            .take()
+            .map(Ok)
+            .or(self.state.problem.take().map(Err))
     }
 
     pub fn is_stale(&self) -> bool {
@@ -77,7 +85,10 @@ impl<T> Slot<T> {
 
     /// How far the job is, while it runs.
     pub fn progress(&self) -> Option<f64> {
-        self.state.running.as_ref().map(|progress| progress.fraction())
+        self.state
+            .running
+            .as_ref()
+            .map(|progress| progress.fraction())
     }
 }
 
@@ -96,7 +107,10 @@ impl SlotState {
 
     /// Stops the job and keeps what it has given. It starts again only for other inputs.
     pub fn stop(&mut self) {
-        self.running.take().into_iter().for_each(|progress| progress.cancel());
+        self.running
+            .take()
+            .into_iter()
+            .for_each(|progress| progress.cancel());
     }
 
     /// Ends a plan: a job that the screen no longer shows is dropped.
@@ -173,28 +187,45 @@ impl Planner<'_> {
         slot.state.stop();
         slot.state.finished = false;
         let progress = Arc::new(Progress::default());
-        (slot.state.key, slot.state.stale, slot.state.running) = (Some(key), true, Some(progress.clone()));
+        (slot.state.key, slot.state.stale, slot.state.running) =
+            (Some(key), true, Some(progress.clone()));
         let work = move |deliver: &mut dyn FnMut(Delivery)| {
             let mut send = |answer: Result<T, Problem>, last: bool| {
                 let progress = progress.clone();
-                let store = move |results: &mut Results| (lane.slot)(results).accept(&progress, answer, last);
-                deliver(Delivery { last, store: Box::new(store) });
+                let store = move |results: &mut Results| {
+                    (lane.slot)(results).accept(&progress, answer, last)
+                };
+                deliver(Delivery {
+                    last,
+                    store: Box::new(store),
+                });
             };
             let answer = catch_unwind(AssertUnwindSafe(|| {
                 fail_on_request(lane.name);
-                work(&inputs, &progress, &mut |partial| send(Ok(partial.clone()), false))
+                work(&inputs, &progress, &mut |partial| {
+                    send(Ok(partial.clone()), false)
+                })
             }));
             if progress.check().is_ok() {
                 send(answer.unwrap_or_else(|panic| Err(failure(&*panic))), true);
             }
         };
-        self.jobs.push(Job { lane: lane.name, quick: lane.quick, work: Box::new(work) });
+        self.jobs.push(Job {
+            lane: lane.name,
+            quick: lane.quick,
+            work: Box::new(work),
+        });
     }
 }
 
 impl<T> Slot<T> {
     fn accept(&mut self, from: &Arc<Progress>, answer: Result<T, Problem>, last: bool) {
-        if !self.state.running.as_ref().is_some_and(|running| Arc::ptr_eq(running, from)) {
+        if !self
+            .state
+            .running
+            .as_ref()
+            .is_some_and(|running| Arc::ptr_eq(running, from))
+        {
             return;
         }
         (self.value, self.state.problem) = match answer {
@@ -210,7 +241,10 @@ impl<T> Slot<T> {
 /// however low the priority of the work.
 pub fn leaving_a_core<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
-        ThreadPoolBuilder::new().num_threads((rayon::current_num_threads() - 1).max(1)).build().ok()
+        ThreadPoolBuilder::new()
+            .num_threads((rayon::current_num_threads() - 1).max(1))
+            .build()
+            .ok()
     });
     match &*POOL {
         Some(pool) => pool.install(work),
@@ -222,8 +256,14 @@ pub fn leaving_a_core<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 pub const FAILURE: &str = "this failed through a fault in decklab";
 
 fn failure(panic: &(dyn std::any::Any + Send)) -> Problem {
-    let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-    Problem::new(format!("{FAILURE}; your deck is safe ({})", text.unwrap_or("no details")))
+    let text = panic
+        .downcast_ref::<String>()
+        .map(String::as_str)
+        .or(panic.downcast_ref::<&str>().copied());
+    Problem::new(format!(
+        "{FAILURE}; your deck is safe ({})",
+        text.unwrap_or("no details")
+    ))
 }
 
 /// Lets a test of a debug build see what a worker's panic does to a real terminal.

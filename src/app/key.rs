@@ -33,7 +33,11 @@ const NAMED: [(&str, KeyCode); 16] = [
 
 impl Key {
     pub const fn plain(code: KeyCode) -> Self {
-        Self { code, ctrl: false, alt: false }
+        Self {
+            code,
+            ctrl: false,
+            alt: false,
+        }
     }
 
     /// Reads `a`, `A`, `Ctrl-s`, `Alt-x`, `Shift-Tab`, `F5`.
@@ -49,9 +53,9 @@ impl Key {
         if let Some(rest) = after("ctrl-") {
             let key = Self::parse(&rest.to_lowercase())?;
             return match key.code.as_char() {
-                Some('h' | 'i' | 'j' | 'm' | '[') => {
-                    Err(format!("terminals send `{name}` as Backspace, Tab, Enter or Esc"))
-                }
+                Some('h' | 'i' | 'j' | 'm' | '[') => Err(format!(
+                    "terminals send `{name}` as Backspace, Tab, Enter or Esc"
+                )),
                 Some('0'..='9') => Err(format!("terminals have no way to send `{name}`")),
                 _ => Ok(Self { ctrl: true, ..key }),
             };
@@ -60,14 +64,25 @@ impl Key {
             return Self::parse(rest).map(|key| Self { alt: true, ..key });
         }
         let spelt = after("c-").map(|rest| format!("Ctrl-{rest}"));
-        let capital = after("shift-").filter(|rest| rest.len() == 1).map(str::to_uppercase);
+        let capital = after("shift-")
+            .filter(|rest| rest.len() == 1)
+            .map(str::to_uppercase);
         if let Some(meant) = spelt.or(capital) {
             return Err(format!("unknown key `{name}`; write `{meant}`"));
         }
-        let named = NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, code)| *code);
-        let function =
-            after("f").and_then(|number| number.parse().ok()).filter(|number| (1..=12).contains(number));
-        let code = name.parse().ok().map(KeyCode::Char).or(named).or(function.map(KeyCode::F));
+        let named = NAMED
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))
+            .map(|(_, code)| *code);
+        let function = after("f")
+            .and_then(|number| number.parse().ok())
+            .filter(|number| (1..=12).contains(number));
+        let code = name
+            .parse()
+            .ok()
+            .map(KeyCode::Char)
+            .or(named)
+            .or(function.map(KeyCode::F));
         code.map(Self::plain)
             .ok_or_else(|| crate::syntax::unknown("key", name, NAMED.iter().map(|(name, _)| *name)))
     }
@@ -87,8 +102,10 @@ impl Key {
 
 impl From<KeyEvent> for Key {
     fn from(event: KeyEvent) -> Self {
-        let (ctrl, alt) =
-            (event.modifiers.contains(KeyModifiers::CONTROL), event.modifiers.contains(KeyModifiers::ALT));
+        let (ctrl, alt) = (
+            event.modifiers.contains(KeyModifiers::CONTROL),
+            event.modifiers.contains(KeyModifiers::ALT),
+        );
         match event.code {
             // Some terminals send these two control codes for Backspace and Enter.
             KeyCode::Char('h') if ctrl => Self::plain(KeyCode::Backspace),
@@ -100,7 +117,12 @@ impl From<KeyEvent> for Key {
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.ctrl { "Ctrl-" } else { "" }, if self.alt { "Alt-" } else { "" })?;
+        write!(
+            f,
+            "{}{}",
+            if self.ctrl { "Ctrl-" } else { "" },
+            if self.alt { "Alt-" } else { "" }
+        )?;
         match NAMED.iter().find(|(_, code)| *code == self.code) {
             Some((name, _)) => f.write_str(name),
             None => write!(f, "{}", self.code),

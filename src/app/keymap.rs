@@ -15,14 +15,19 @@ pub struct Keymap(Vec<Vec<Key>>);
 impl Keymap {
     pub fn new(rebound: &BTreeMap<String, Keys>) -> Result<Self, String> {
         let commands = || BINDINGS.iter().map(|binding| binding.command);
-        if let Some(stray) = rebound.keys().find(|name| commands().all(|command| command != *name)) {
+        if let Some(stray) = rebound
+            .keys()
+            .find(|name| commands().all(|command| command != *name))
+        {
             return Err(unknown("command", stray, commands()));
         }
         let keys = |binding: &Binding| match rebound.get(binding.command) {
             Some(own) => own
                 .names()
                 .iter()
-                .map(|name| Key::parse(name).map_err(|cause| format!("`{}`: {cause}", binding.command)))
+                .map(|name| {
+                    Key::parse(name).map_err(|cause| format!("`{}`: {cause}", binding.command))
+                })
                 .collect(),
             None => binding.keys.split_whitespace().map(Key::parse).collect(),
         };
@@ -36,7 +41,10 @@ impl Keymap {
                 let key = keys.iter().find(|key| taken.contains(key))?;
                 let panes = [one.action.pane(), other.action.pane()];
                 (panes[0] == panes[1] || panes.contains(&None)).then(|| {
-                    format!("the key `{key}` is bound to both `{}` and `{}`", other.command, one.command)
+                    format!(
+                        "the key `{key}` is bound to both `{}` and `{}`",
+                        other.command, one.command
+                    )
                 })
             })
         })
@@ -57,9 +65,13 @@ impl Keymap {
     pub fn name(&self, action: impl Into<Action>) -> String {
         let action = action.into();
         let name = |(binding, keys): (&Binding, &[Key])| {
-            keys.first().map_or_else(|| format!(":{}", binding.command), Key::to_string)
+            keys.first()
+                .map_or_else(|| format!(":{}", binding.command), Key::to_string)
         };
-        self.iter().find(|(binding, _)| binding.action == action).map(name).unwrap_or_default()
+        self.iter()
+            .find(|(binding, _)| binding.action == action)
+            .map(name)
+            .unwrap_or_default()
     }
 }
 
@@ -68,7 +80,10 @@ mod tests {
     use super::*;
 
     fn rebinding(command: &str, key: &str) -> Result<Keymap, String> {
-        Keymap::new(&BTreeMap::from([(command.to_owned(), Keys::One(key.to_owned()))]))
+        Keymap::new(&BTreeMap::from([(
+            command.to_owned(),
+            Keys::One(key.to_owned()),
+        )]))
     }
 
     #[test]

@@ -1,8 +1,8 @@
 //! The one table of bindings. Dispatch, the footer, the help, the palette and docs/keys.md read it.
 
 use super::action::{
-    Action, DeckAction, DiceAction, DrawsAction, GameAction, LabAction, MetaAction, Motion, OddsAction,
-    Playback, View,
+    Action, DeckAction, DiceAction, DrawsAction, GameAction, LabAction, MetaAction, Motion,
+    OddsAction, Playback, View,
 };
 
 #[derive(Debug)]
@@ -24,7 +24,13 @@ const fn bind(
     short: &'static str,
     about: &'static str,
 ) -> Binding {
-    Binding { command, keys, action, short, about }
+    Binding {
+        command,
+        keys,
+        action,
+        short,
+        about,
+    }
 }
 
 use Action::{Deck, Dice, Draws, Game, Lab, Meta, Move, Odds, Play};

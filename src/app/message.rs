@@ -89,7 +89,10 @@ pub enum Role {
 impl Role {
     /// Whether the deck that keys act on changes when it arrives.
     pub fn changes_open_deck(self) -> bool {
-        matches!(self, Self::Edit | Self::Pasted | Self::NewOpponentOf(_) | Self::Relink { .. })
+        matches!(
+            self,
+            Self::Edit | Self::Pasted | Self::NewOpponentOf(_) | Self::Relink { .. }
+        )
     }
 }
 

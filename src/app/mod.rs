@@ -109,7 +109,10 @@ impl App {
     }
 
     pub fn opponent(&self) -> Option<&Snapshot> {
-        self.workspace.document().opponent.map(|document| &self.workspace.documents[document].deck)
+        self.workspace
+            .document()
+            .opponent
+            .map(|document| &self.workspace.documents[document].deck)
     }
 
     /// What to press for an action.
@@ -119,7 +122,10 @@ impl App {
 
     /// Adds a line to the notice, which takes the gravest tone of its lines.
     pub fn tell(&mut self, tone: Tone, line: impl Into<String>) {
-        let notice = self.notice.get_or_insert(Notice { tone, lines: Vec::new() });
+        let notice = self.notice.get_or_insert(Notice {
+            tone,
+            lines: Vec::new(),
+        });
         let line = line.into();
         if tone as u8 > notice.tone as u8 {
             notice.tone = tone;
@@ -139,21 +145,33 @@ impl App {
 
     fn fail(&mut self, problem: &Problem) {
         self.tell(Tone::Error, problem.headline());
-        problem.excerpt.iter().flatten().for_each(|line| self.tell(Tone::Error, format!("  {line}")));
+        problem
+            .excerpt
+            .iter()
+            .flatten()
+            .for_each(|line| self.tell(Tone::Error, format!("  {line}")));
     }
 
     /// Edits the open deck as one undo step, or says why not. True if it changed.
     fn edit(&mut self, label: &str, change: impl FnOnce(&mut Edit)) -> bool {
-        self.workspace.edit(self.workspace.open, label, change).unwrap_or_else(|problem| {
-            self.fail(&Problem { place: None, ..problem });
-            false
-        })
+        self.workspace
+            .edit(self.workspace.open, label, change)
+            .unwrap_or_else(|problem| {
+                self.fail(&Problem {
+                    place: None,
+                    ..problem
+                });
+                false
+            })
     }
 
     /// Gives a pane the focus, in a view that has it.
     fn focus_on(&mut self, pane: Pane) {
         let has_it = |view: &View| view.panes().contains(&pane);
-        self.view = std::iter::once(self.view).chain(View::ALL).find(has_it).unwrap_or(self.view);
+        self.view = std::iter::once(self.view)
+            .chain(View::ALL)
+            .find(has_it)
+            .unwrap_or(self.view);
         self.focus = pane;
     }
 
@@ -167,8 +185,13 @@ impl App {
 
     /// A path as short as it can be written from here.
     pub fn shown_path(&self, path: &Path) -> String {
-        let under_home = || Some(Path::new("~").join(path.strip_prefix(self.settings.home.as_ref()?).ok()?));
-        let short = path.strip_prefix(&self.settings.folder).ok().map(Path::to_owned).or_else(under_home);
+        let under_home =
+            || Some(Path::new("~").join(path.strip_prefix(self.settings.home.as_ref()?).ok()?));
+        let short = path
+            .strip_prefix(&self.settings.folder)
+            .ok()
+            .map(Path::to_owned)
+            .or_else(under_home);
         short.as_deref().unwrap_or(path).display().to_string()
     }
 }

@@ -44,7 +44,11 @@ impl Snapshot {
     pub fn faults(&self) -> &Faults {
         self.faults.get_or_init(|| Faults {
             warnings: self.warnings(),
-            over_the_limit: self.over_the_limit().into_iter().map(|(card, ..)| card).collect(),
+            over_the_limit: self
+                .over_the_limit()
+                .into_iter()
+                .map(|(card, ..)| card)
+                .collect(),
             untyped: self.untyped(),
         })
     }
@@ -76,7 +80,10 @@ pub struct AnyDice(pub Snapshot);
 
 impl AnyDice {
     pub fn deck(&self) -> Deck {
-        Deck { dice: vec![0; self.0.dice.len()], ..Deck::clone(&self.0) }
+        Deck {
+            dice: vec![0; self.0.dice.len()],
+            ..Deck::clone(&self.0)
+        }
     }
 }
 

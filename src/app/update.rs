@@ -9,7 +9,9 @@ use crate::deck::Seat;
 
 pub fn update(app: &mut App, message: Msg) -> Vec<Effect> {
     let mut admitted = app.waiting.admit(message).into_iter();
-    let Some(message) = admitted.next() else { return Vec::new() };
+    let Some(message) = admitted.next() else {
+        return Vec::new();
+    };
     let before = state_key(app);
     handle(app, message);
     // Until the next plan has compared their inputs, answers may be about other cards than these.
@@ -25,7 +27,9 @@ pub fn update(app: &mut App, message: Msg) -> Vec<Effect> {
 
 fn state_key(app: &App) -> u64 {
     let documents = app.workspace.documents.iter();
-    let decks: Vec<_> = documents.map(|open| (&open.deck, &open.deck.questions, open.opponent)).collect();
+    let decks: Vec<_> = documents
+        .map(|open| (&open.deck, &open.deck.questions, open.opponent))
+        .collect();
     key_of(&(decks, app.turn, app.seat))
 }
 
@@ -52,7 +56,12 @@ fn handle(app: &mut App, message: Msg) {
         Msg::Siblings(decks) => panes::meta::siblings_found(app, decks),
         Msg::Touched(path) => files::watching::touched(app, &path),
         Msg::Reread { file, text } => files::watching::reread(app, file, text),
-        Msg::Saved { file, path, text, result } => files::saving::saved(app, file, path, text, result),
+        Msg::Saved {
+            file,
+            path,
+            text,
+            result,
+        } => files::saving::saved(app, file, path, text, result),
         Msg::Exported { path, text, result } => files::export::exported(app, path, text, result),
         Msg::Recovery(outcome) => files::recovery_changed(app, outcome),
         Msg::Ending => files::wind_up(app),
@@ -65,14 +74,20 @@ fn handle(app: &mut App, message: Msg) {
 pub fn plan(app: &mut App) -> Vec<Effect> {
     files::plan(app);
     let mut results = std::mem::take(&mut app.results);
-    let mut planner = Planner { results: &mut results, jobs: Vec::new() };
+    let mut planner = Planner {
+        results: &mut results,
+        jobs: Vec::new(),
+    };
     panes::plan(app, &mut planner);
     files::pool::plan(app, &mut planner);
     let jobs = planner.jobs;
     results.states().for_each(|state| state.settle());
     app.results = results;
     app.waiting.note(&app.effects);
-    app.effects.drain(..).chain(jobs.into_iter().map(Effect::Run)).collect()
+    app.effects
+        .drain(..)
+        .chain(jobs.into_iter().map(Effect::Run))
+        .collect()
 }
 
 pub(super) fn act(app: &mut App, action: Action) {
@@ -89,7 +104,10 @@ pub(super) fn act(app: &mut App, action: Action) {
         Action::Show(view) => (app.view, app.focus) = (view, view.panes()[0]),
         Action::Find => {
             app.focus_on(Pane::Deck);
-            dialogs::open(app, Dialog::Find(app.panes.deck.narrowing.filter.as_str().into()));
+            dialogs::open(
+                app,
+                Dialog::Find(app.panes.deck.narrowing.filter.as_str().into()),
+            );
         }
         Action::Cancel => panes::cancel(app),
         Action::Undo => travel(app, true),
@@ -106,7 +124,13 @@ pub(super) fn act(app: &mut App, action: Action) {
         Action::Notes => dialogs::open(app, Dialog::Sheet(Sheet::notes(app))),
         Action::LaterTurn => panes::odds::shift_turn(app, 1),
         Action::EarlierTurn => panes::odds::shift_turn(app, -1),
-        Action::OtherSeat => app.seat = if app.seat == Seat::First { Seat::Second } else { Seat::First },
+        Action::OtherSeat => {
+            app.seat = if app.seat == Seat::First {
+                Seat::Second
+            } else {
+                Seat::First
+            }
+        }
         Action::Pin => {
             app.workspace.pin();
             app.say("Pinned: changes are now measured from this list.");
@@ -144,14 +168,21 @@ pub(super) fn act(app: &mut App, action: Action) {
 
 fn cycle_focus(app: &mut App, steps: usize) {
     let panes = app.view.panes();
-    let place = panes.iter().position(|&pane| pane == app.focus).unwrap_or(0);
+    let place = panes
+        .iter()
+        .position(|&pane| pane == app.focus)
+        .unwrap_or(0);
     app.focus = panes[(place + steps) % panes.len()];
 }
 
 fn travel(app: &mut App, back: bool) {
     let before = app.workspace.open;
     let Some(label) = app.workspace.travel(back) else {
-        return app.say(if back { "Nothing to undo." } else { "Nothing to redo." });
+        return app.say(if back {
+            "Nothing to undo."
+        } else {
+            "Nothing to redo."
+        });
     };
     let (verb, edited) = (if back { "Undid" } else { "Redid" }, app.workspace.open);
     if edited == before {

@@ -81,17 +81,25 @@ impl Workspace {
     }
 
     pub fn is_edited(&self, document: usize) -> bool {
-        self.documents[document].files().any(|file| self.files[file].is_edited())
+        self.documents[document]
+            .files()
+            .any(|file| self.files[file].is_edited())
     }
 
     pub fn find_file(&self, origin: &Origin) -> Option<usize> {
-        self.files.iter().position(|file| file.origin == *origin && *origin != Origin::Nowhere)
+        self.files
+            .iter()
+            .position(|file| file.origin == *origin && *origin != Origin::Nowhere)
     }
 
     fn file_for(&mut self, origin: &Origin, contents: &Text, is_list: bool) -> usize {
         self.find_file(origin).unwrap_or_else(|| {
             // A deck with no file exists only here, so all of it is unsaved.
-            let saved = if *origin == Origin::Nowhere { "".into() } else { contents.text.clone() };
+            let saved = if *origin == Origin::Nowhere {
+                "".into()
+            } else {
+                contents.text.clone()
+            };
             self.files.push(File {
                 origin: origin.clone(),
                 contents: contents.clone(),
@@ -123,7 +131,15 @@ impl Workspace {
     }
 
     /// Takes in the card set and the file of rules that one text of a document names.
-    pub fn learn_links(&mut self, document: usize, Opened { loaded, card_set, rules }: &Opened) {
+    pub fn learn_links(
+        &mut self,
+        document: usize,
+        Opened {
+            loaded,
+            card_set,
+            rules,
+        }: &Opened,
+    ) {
         let Loaded { source, deck, .. } = loaded;
         let links = [
             (deck.card_set.as_ref(), card_set, &source.card_set),
@@ -136,13 +152,21 @@ impl Workspace {
                     matches!(loaded.origin, Origin::Bundled(_))
                         && file.own_path().is_some_and(|path| path.ends_with(name))
                 };
-                let file =
-                    self.files.iter().position(is_copy).unwrap_or_else(|| self.file_for(origin, text, false));
+                let file = self
+                    .files
+                    .iter()
+                    .position(is_copy)
+                    .unwrap_or_else(|| self.file_for(origin, text, false));
                 let deck = self.files[self.documents[document].file].path();
                 let from_folder = deck.and_then(Path::parent).map(Path::to_owned);
-                self.documents[document]
-                    .linked
-                    .insert(name.clone(), Link { file, from_folder, to: origin.clone() });
+                self.documents[document].linked.insert(
+                    name.clone(),
+                    Link {
+                        file,
+                        from_folder,
+                        to: origin.clone(),
+                    },
+                );
             }
         }
     }
@@ -153,7 +177,9 @@ impl Workspace {
     }
 
     pub fn document_of(&self, file: usize) -> Option<usize> {
-        self.documents.iter().position(|document| document.file == file)
+        self.documents
+            .iter()
+            .position(|document| document.file == file)
     }
 
     pub fn pin(&mut self) {
@@ -162,15 +188,30 @@ impl Workspace {
     }
 
     pub fn source(&self, document: usize) -> Source {
-        let Document { file, card_set, rules, .. } = self.documents[document];
+        let Document {
+            file,
+            card_set,
+            rules,
+            ..
+        } = self.documents[document];
         let contents = |file: usize| self.files[file].contents.clone();
-        Source { deck: contents(file), card_set: card_set.map(contents), rules: rules.map(contents) }
+        Source {
+            deck: contents(file),
+            card_set: card_set.map(contents),
+            rules: rules.map(contents),
+        }
     }
 
     /// The names in the open deck's card set.
     pub fn set_names(&self) -> Vec<String> {
-        let entries = self.source(self.open).set_entries(&self.document().deck.rules);
-        entries.unwrap_or_default().into_iter().map(|entry| entry.name).collect()
+        let entries = self
+            .source(self.open)
+            .set_entries(&self.document().deck.rules);
+        entries
+            .unwrap_or_default()
+            .into_iter()
+            .map(|entry| entry.name)
+            .collect()
     }
 
     fn read(&self, document: usize) -> Result<Snapshot, Problem> {
@@ -195,7 +236,9 @@ impl Workspace {
             .filter(touched)
             .map(|document| Ok((document, self.read(document)?)))
             .collect();
-        decks?.into_iter().for_each(|(document, deck)| self.documents[document].set_deck(deck));
+        decks?
+            .into_iter()
+            .for_each(|(document, deck)| self.documents[document].set_deck(deck));
         Ok(())
     }
 
@@ -223,14 +266,29 @@ impl Workspace {
         overrides: Option<Overrides>,
     ) -> Result<bool, Problem> {
         let has_one = |&document: &usize| {
-            self.documents[document].files().any(|own| texts.iter().any(|(file, _)| *file == own))
+            self.documents[document]
+                .files()
+                .any(|own| texts.iter().any(|(file, _)| *file == own))
         };
-        let document =
-            std::iter::once(self.open).chain(0..self.documents.len()).find(has_one).unwrap_or(self.open);
-        self.take_step(Step { may_relink: true, overrides, ..Step::new(label, document) }, texts)
+        let document = std::iter::once(self.open)
+            .chain(0..self.documents.len())
+            .find(has_one)
+            .unwrap_or(self.open);
+        self.take_step(
+            Step {
+                may_relink: true,
+                overrides,
+                ..Step::new(label, document)
+            },
+            texts,
+        )
     }
 
-    fn take_step(&mut self, mut step: Step, texts: Vec<(usize, Arc<str>)>) -> Result<bool, Problem> {
+    fn take_step(
+        &mut self,
+        mut step: Step,
+        texts: Vec<(usize, Arc<str>)>,
+    ) -> Result<bool, Problem> {
         for (file, text) in texts {
             let old = &self.files[file].contents.text;
             if *old != text {
@@ -258,20 +316,49 @@ impl Workspace {
         label: &str,
         change: impl FnOnce(&mut Edit),
     ) -> Result<bool, Problem> {
-        let (source, Document { deck, file, card_set, rules, .. }) =
-            (self.source(document), &self.documents[document]);
+        let (
+            source,
+            Document {
+                deck,
+                file,
+                card_set,
+                rules,
+                ..
+            },
+        ) = (self.source(document), &self.documents[document]);
         let mut edit = Edit::new(&source, deck)?;
         change(&mut edit);
         // A rule that is changed by hand is no longer held by `--set`.
         let overlay = &self.documents[document].overlay;
-        let kept: Vec<_> =
-            overlay.rules.iter().filter(|(rule, _)| !edit.is_hidden_by(rule)).cloned().collect();
+        let kept: Vec<_> = overlay
+            .rules
+            .iter()
+            .filter(|(rule, _)| !edit.is_hidden_by(rule))
+            .cloned()
+            .collect();
         let overrides = (kept.len() < overlay.rules.len()).then(|| (overlay.game.clone(), kept));
-        let shown = if overrides.is_some() { document } else { self.open };
+        let shown = if overrides.is_some() {
+            document
+        } else {
+            self.open
+        };
         let edited = edit.finish();
-        let linked = [card_set.zip(edited.card_set), rules.zip(edited.rules), Some((*file, edited.deck))];
-        let texts = linked.into_iter().flatten().map(|(file, contents)| (file, contents.text));
-        self.take_step(Step { overrides, ..Step::new(label, shown) }, texts.collect())
+        let linked = [
+            card_set.zip(edited.card_set),
+            rules.zip(edited.rules),
+            Some((*file, edited.deck)),
+        ];
+        let texts = linked
+            .into_iter()
+            .flatten()
+            .map(|(file, contents)| (file, contents.text));
+        self.take_step(
+            Step {
+                overrides,
+                ..Step::new(label, shown)
+            },
+            texts.collect(),
+        )
     }
 
     /// How many steps can be undone.
@@ -282,7 +369,11 @@ impl Workspace {
     /// Joins the last `steps` steps, so that one undo takes them all back.
     pub fn join_last(&mut self, steps: usize) {
         let done = &mut self.history.done;
-        let later = done.split_off((done.len() + 1).saturating_sub(steps.max(1)).min(done.len()));
+        let later = done.split_off(
+            (done.len() + 1)
+                .saturating_sub(steps.max(1))
+                .min(done.len()),
+        );
         if let Some(first) = done.last_mut() {
             for step in later {
                 first.splices.splice(0..0, step.splices);
@@ -315,7 +406,11 @@ impl Workspace {
     /// Takes a step back for good, if nothing has been done or undone since it made so many.
     pub fn retract(&mut self, label: &str, steps: usize) {
         let is_last = self.steps() == steps && self.history.undone.is_empty();
-        if let Some(mut step) = self.history.done.pop_if(|step| is_last && step.label == label) {
+        if let Some(mut step) = self
+            .history
+            .done
+            .pop_if(|step| is_last && step.label == label)
+        {
             self.flip(&mut step);
             let _ = self.reread_for(&step);
         }
@@ -323,13 +418,22 @@ impl Workspace {
 
     /// Undoes or redoes a step, and gives its label.
     pub fn travel(&mut self, back: bool) -> Option<String> {
-        let mut step = if back { self.history.done.pop()? } else { self.history.undone.pop()? };
+        let mut step = if back {
+            self.history.done.pop()?
+        } else {
+            self.history.undone.pop()?
+        };
         self.flip(&mut step);
         // These texts were read before. Should an overlay now refuse them, the old figures stay.
         let _ = self.reread_for(&step);
         self.open = step.document;
         let label = step.label.clone();
-        if back { &mut self.history.undone } else { &mut self.history.done }.push(step);
+        if back {
+            &mut self.history.undone
+        } else {
+            &mut self.history.done
+        }
+        .push(step);
         Some(label)
     }
 }

@@ -42,20 +42,29 @@ impl ValueEnum for Export {
 impl Convert {
     pub fn run(self) -> Result<(), Problem> {
         let loaded = self.options.load(&self.deck)?;
-        let ending = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
-        let by_ending =
-            Export::ALL.into_iter().find(|format| ending.eq_ignore_ascii_case(format.extension()));
+        let ending = self
+            .output
+            .as_deref()
+            .and_then(Path::extension)
+            .unwrap_or_default();
+        let by_ending = Export::ALL
+            .into_iter()
+            .find(|format| ending.eq_ignore_ascii_case(format.extension()));
         let to = self.to.or(by_ending).unwrap_or(Export::Toml);
         let written = match (to, &loaded.import) {
             (Export::Toml, None) => formats::rewrite(&loaded.source, &loaded.overlay, &loaded.deck),
             (format, _) => format.write(&loaded.deck),
         };
         let written = written.map_err(|problem| problem.at(&loaded.source.deck.label))?;
-        let output = self.output.as_deref().filter(|&path| path != Path::new("-"));
+        let output = self
+            .output
+            .as_deref()
+            .filter(|&path| path != Path::new("-"));
         if let Some(path) = output {
             if matches!(&loaded.origin, Origin::File(source) if is_same_file(source, path)) {
                 return Err(
-                    Problem::new("this is the file being converted; choose another").at(path.display())
+                    Problem::new("this is the file being converted; choose another")
+                        .at(path.display()),
                 );
             }
             files::write_atomically(path, written.text.as_bytes())?;

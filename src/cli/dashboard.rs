@@ -38,10 +38,21 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<u8, Problem> {
         if let Some(threads) = self.threads {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+            let pool = rayon::ThreadPoolBuilder::new()
+                .num_threads(threads.into())
+                .build_global();
             pool.map_err(|error| Problem::new(error.to_string()).at("--threads"))?;
         }
-        let Self { deck, vs: opponent, turn, second, seed, theme, ascii, .. } = self;
+        let Self {
+            deck,
+            vs: opponent,
+            turn,
+            second,
+            seed,
+            theme,
+            ascii,
+            ..
+        } = self;
         term::run(&term::Options {
             deck,
             opponent,

@@ -101,20 +101,33 @@ impl Command {
 
 impl Common {
     fn load(&self, decks: &[PathBuf]) -> Result<Vec<Deck>, Problem> {
-        Ok(self.shared.options.load_all(decks)?.into_iter().map(|loaded| loaded.deck).collect())
+        Ok(self
+            .shared
+            .options
+            .load_all(decks)?
+            .into_iter()
+            .map(|loaded| loaded.deck)
+            .collect())
     }
 
     /// `own_bots` says whether each side may have a bot of its own.
     fn plan(&self, decks: &[Deck], own_bots: bool) -> Result<Plan, Problem> {
         let bots = bots(&self.bot)?;
         if bots[0] != bots[1] && !own_bots {
-            return Err(Problem::new("one bot plays every deck of a field; name just one").at("--bot"));
+            return Err(
+                Problem::new("one bot plays every deck of a field; name just one").at("--bot"),
+            );
         }
         let affordable = |games: u64, other| {
-            Match::new(&decks[0], other, bots).map(|duel| games.min(duel.affordable_games(USUAL_GAMES)))
+            Match::new(&decks[0], other, bots)
+                .map(|duel| games.min(duel.affordable_games(USUAL_GAMES)))
         };
         let games = decks[1..].iter().try_fold(USUAL_GAMES, affordable)?;
-        Ok(Plan { bots, seed: self.shared.run.seed(), games: self.shared.run.games.unwrap_or(games) })
+        Ok(Plan {
+            bots,
+            seed: self.shared.run.seed(),
+            games: self.shared.run.games.unwrap_or(games),
+        })
     }
 }
 
@@ -126,28 +139,43 @@ impl Sweep {
     fn report(&self) -> Result<Report, Problem> {
         let decks = self.common.shared.options.load_pair(&self.a, &self.b)?;
         let (plan, pair) = (self.common.plan(&decks, true)?, [&decks[0], &decks[1]]);
-        let axes = self.over.iter().map(|text| axis(text, &decks)).collect::<Result<Vec<_>, _>>()?;
+        let axes = self
+            .over
+            .iter()
+            .map(|text| axis(text, &decks))
+            .collect::<Result<Vec<_>, _>>()?;
         let sweep = self
             .common
             .shared
             .run
             .run(|progress| design::sweep(pair, &axes, &plan, progress, &mut |_| {}))?;
         let sweep = sweep.map_err(|problem| problem.at("--over"))?;
-        Ok(report::design::sweep(pair, &Match::new(pair[0], pair[1], plan.bots)?, &sweep))
+        Ok(report::design::sweep(
+            pair,
+            &Match::new(pair[0], pair[1], plan.bots)?,
+            &sweep,
+        ))
     }
 }
 
 impl Balance {
     fn report(&self) -> Result<Report, Problem> {
-        let (field, run) = (Field::new(self.common.load(&self.decks)?)?, &self.common.shared.run);
+        let (field, run) = (
+            Field::new(self.common.load(&self.decks)?)?,
+            &self.common.shared.run,
+        );
         let plan = self.common.plan(&field.decks, field.decks.len() == 2)?;
         let Some(over) = &self.over else {
-            let balance = run.run(|progress| design::balance(&field, &plan, progress, &mut |_| {}))??;
+            let balance =
+                run.run(|progress| design::balance(&field, &plan, progress, &mut |_| {}))??;
             return Ok(report::design::balance(&field, &balance));
         };
         let axis = axis(over, &field.decks)?;
         let scan = run.run(|progress| design::scan(&field, &axis, &plan, progress, &mut |_| {}))?;
-        Ok(report::design::scan(&field, &scan.map_err(|problem| problem.at("--over"))?))
+        Ok(report::design::scan(
+            &field,
+            &scan.map_err(|problem| problem.at("--over"))?,
+        ))
     }
 }
 
@@ -156,43 +184,79 @@ impl Meta {
         let loaded = self.common.shared.options.load_all(&self.decks)?;
         // The hate card is for the first deck alone.
         let mut card = self.hate.hate.as_deref();
-        let decks = loaded.into_iter().map(|deck| with_card(deck, card.take())).collect::<Result<_, _>>()?;
+        let decks = loaded
+            .into_iter()
+            .map(|deck| with_card(deck, card.take()))
+            .collect::<Result<_, _>>()?;
         let (field, run) = (Field::new(decks)?, &self.common.shared.run);
         let plan = self.common.plan(&field.decks, false)?;
         let Some(card) = self.hate.hate.clone() else {
             let meta = run.run(|progress| design::meta(&field, &plan, progress, &mut |_| {}))??;
             return Ok(report::design::meta(&field, &meta));
         };
-        let HateOptions { copies, shares, aimed_at, replace, .. } = &self.hate;
-        let target = aimed_at.as_deref().map(|name| self.find_deck(name, &field)).transpose()?;
-        let hate =
-            Hate { deck: 0, card, copies: *copies, shares: shares.clone(), target, replace: replace.clone() };
-        let result = run.run(|progress| design::sideboard(&field, &hate, &plan, progress, &mut |_| {}))??;
+        let HateOptions {
+            copies,
+            shares,
+            aimed_at,
+            replace,
+            ..
+        } = &self.hate;
+        let target = aimed_at
+            .as_deref()
+            .map(|name| self.find_deck(name, &field))
+            .transpose()?;
+        let hate = Hate {
+            deck: 0,
+            card,
+            copies: *copies,
+            shares: shares.clone(),
+            target,
+            replace: replace.clone(),
+        };
+        let result =
+            run.run(|progress| design::sideboard(&field, &hate, &plan, progress, &mut |_| {}))??;
         Ok(report::design::sideboarding(&field, &result))
     }
 
     /// A deck of the field, as it was given or by its name.
     fn find_deck(&self, name: &str, field: &Field) -> Result<usize, Problem> {
         let as_given = self.decks.iter().position(|path| path == Path::new(name));
-        as_given.or_else(|| field.decks.iter().position(|deck| fold(&deck.name) == fold(name))).ok_or_else(
-            || {
+        as_given
+            .or_else(|| {
+                field
+                    .decks
+                    .iter()
+                    .position(|deck| fold(&deck.name) == fold(name))
+            })
+            .ok_or_else(|| {
                 let paths = self.decks.iter().filter_map(|path| path.to_str());
                 let known = paths.chain(field.decks.iter().map(|deck| deck.name.as_str()));
                 Problem::new(unknown("deck", name, known)).at("--aimed-at")
-            },
-        )
+            })
     }
 }
 
 /// The deck, with the card as a candidate if only its card set has it.
-fn with_card(Loaded { mut deck, source, .. }: Loaded, name: Option<&str>) -> Result<Deck, Problem> {
-    let Some(name) = name.filter(|name| deck.find_card(name).is_err()) else { return Ok(deck) };
+fn with_card(
+    Loaded {
+        mut deck, source, ..
+    }: Loaded,
+    name: Option<&str>,
+) -> Result<Deck, Problem> {
+    let Some(name) = name.filter(|name| deck.find_card(name).is_err()) else {
+        return Ok(deck);
+    };
     let set = source.set_entries(&deck.rules)?;
     let Some(entry) = set.iter().find(|entry| fold(&entry.name) == fold(name)) else {
-        let known = deck.cards.iter().map(Card::name).chain(set.iter().map(|entry| entry.name.as_str()));
+        let known = deck
+            .cards
+            .iter()
+            .map(Card::name)
+            .chain(set.iter().map(|entry| entry.name.as_str()));
         return Err(Problem::new(unknown("card", name, known)).at("--hate"));
     };
-    deck.cards.push(Card::new(entry.clone(), &deck.rules).map_err(|(_, problem)| problem)?);
+    deck.cards
+        .push(Card::new(entry.clone(), &deck.rules).map_err(|(_, problem)| problem)?);
     deck.set_count(deck.cards.len() - 1, 0);
     Ok(deck)
 }

@@ -28,7 +28,12 @@ pub struct Dice {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     ratio: Option<f64>,
     /// Use the ratio at which the risk in round 2 is this percentage
-    #[arg(long, value_name = "PERCENT", conflicts_with = "ratio", allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "PERCENT",
+        conflicts_with = "ratio",
+        allow_negative_numbers = true
+    )]
     risk: Option<f64>,
     /// Rank the splits of the pool over the types that the costs name
     #[arg(long)]
@@ -58,7 +63,11 @@ impl Command {
         let deck = &args.load()?;
         let equation = dice::equation(deck)?;
         let mut report = report::equation(deck, &equation);
-        match args.shared.run.run(|progress| dice::exact(deck, progress))? {
+        match args
+            .shared
+            .run
+            .run(|progress| dice::exact(deck, progress))?
+        {
             Ok(exact) => report::add_exact(&mut report, deck, &equation, &exact),
             Err(problem) => report.warnings.push(problem.cause),
         }
@@ -73,24 +82,31 @@ impl Dice {
         let mut deck = self.shared.options.load(&self.deck)?.deck;
         dice::check_game(&deck).map_err(|problem| problem.at(self.deck.display()))?;
         let (flag, ratio) = match self.risk {
-            Some(risk) => {
-                ("--risk", Some(dice::ratio_for_risk(&deck, risk).map_err(|problem| problem.at("--risk"))?))
-            }
+            Some(risk) => (
+                "--risk",
+                Some(dice::ratio_for_risk(&deck, risk).map_err(|problem| problem.at("--risk"))?),
+            ),
             None => ("--ratio", self.ratio),
         };
         if let Some(ratio) = ratio {
-            deck.set_rule("dice_ratio", &ratio.to_string()).map_err(|cause| Problem::new(cause).at(flag))?;
+            deck.set_rule("dice_ratio", &ratio.to_string())
+                .map_err(|cause| Problem::new(cause).at(flag))?;
         }
         Ok(deck)
     }
 
     fn add_samples(&self, report: &mut Report, deck: &Deck) -> Result<(), Problem> {
-        let (seed, games) = (self.shared.run.seed(), self.shared.run.games.unwrap_or(USUAL_GAMES));
+        let (seed, games) = (
+            self.shared.run.seed(),
+            self.shared.run.games.unwrap_or(USUAL_GAMES),
+        );
         if let Some(name) = &self.kind {
             let kind = DiceType::find(&deck.rules.dice_types, name)
                 .map_err(|cause| Problem::new(cause).at("--type"))?;
-            let draws =
-                self.shared.run.run(|progress| dice::type_draws(deck, kind, seed, games, progress))??;
+            let draws = self
+                .shared
+                .run
+                .run(|progress| dice::type_draws(deck, kind, seed, games, progress))??;
             report::add_draws(report, deck, &draws, seed);
         }
         if self.turn == Some(0) {
@@ -99,23 +115,36 @@ impl Dice {
         if let Some(last) = checked_turn(self.turn)?.or(self.played.then_some(USUAL_ROUNDS)) {
             report::add_rounds(
                 report,
-                &self.shared.run.run(|progress| rounds(deck, last, seed, games, progress, &mut |_| {}))??,
+                &self
+                    .shared
+                    .run
+                    .run(|progress| rounds(deck, last, seed, games, progress, &mut |_| {}))??,
             );
         }
         Ok(())
     }
 
     fn add_rankings(&self, report: &mut Report, deck: &Deck) -> Result<(), Problem> {
-        let rows = self
-            .top
-            .map_or(if self.shared.output.json { USUAL_SPLITS } else { USUAL_ROWS }, |top| top as usize);
+        let rows = self.top.map_or(
+            if self.shared.output.json {
+                USUAL_SPLITS
+            } else {
+                USUAL_ROWS
+            },
+            |top| top as usize,
+        );
         if self.best {
-            let best =
-                self.shared.run.run(|progress| dice::best_dice(deck, rows, progress, &mut |_| {}))??;
+            let best = self
+                .shared
+                .run
+                .run(|progress| dice::best_dice(deck, rows, progress, &mut |_| {}))??;
             report::add_best(report, deck, &best, rows);
         }
         if self.swaps {
-            let mut swaps = self.shared.run.run(|progress| dice::swaps(deck, progress, &mut |_| {}))??;
+            let mut swaps = self
+                .shared
+                .run
+                .run(|progress| dice::swaps(deck, progress, &mut |_| {}))??;
             swaps.ranked.truncate(rows);
             report::add_swaps(report, deck, &swaps, rows);
         }

@@ -57,24 +57,32 @@ impl Duel {
         let games = |usual| self.shared.run.games.unwrap_or(usual);
         let usual = games(duel.affordable_games(lab::USUAL_GAMES));
 
-        let rate = self.sample(|progress| lab::win_rate(duel, seed, usual, progress, &mut |_| {}))?;
+        let rate =
+            self.sample(|progress| lab::win_rate(duel, seed, usual, progress, &mut |_| {}))?;
         let mut report = report::duel([&a, &b], duel, seed, &rate);
         if self.compare_bots {
-            let games = games(duel.with_bots([Bot::Race; 2]).affordable_games(lab::BOT_TABLE_GAMES));
-            let table = self.sample(|progress| lab::bot_table(duel, seed, games, progress, &mut |_| {}))?;
+            let games = games(
+                duel.with_bots([Bot::Race; 2])
+                    .affordable_games(lab::BOT_TABLE_GAMES),
+            );
+            let table =
+                self.sample(|progress| lab::bot_table(duel, seed, games, progress, &mut |_| {}))?;
             report::add_bot_table(&mut report, duel, &table);
         }
         if self.graphs {
-            let graphs = self.sample(|progress| lab::graphs(duel, seed, usual, progress, &mut |_| {}))?;
+            let graphs =
+                self.sample(|progress| lab::graphs(duel, seed, usual, progress, &mut |_| {}))?;
             report::add_graphs(&mut report, duel, &graphs);
         }
         if self.impact {
             let games = games(lab::impact_games(duel));
-            let impact = self.sample(|progress| lab::impact(duel, seed, games, progress, &mut |_| {}))?;
+            let impact =
+                self.sample(|progress| lab::impact(duel, seed, games, progress, &mut |_| {}))?;
             report::add_impact(&mut report, duel, &impact);
         }
         if !wanted.is_empty() {
-            let found = self.sample(|progress| lab::find_games(duel, seed, usual, &wanted, progress))?;
+            let found =
+                self.sample(|progress| lab::find_games(duel, seed, usual, &wanted, progress))?;
             let found: Vec<_> = wanted.into_iter().zip(found).collect();
             report::add_replays(&mut report, duel, &found, &self.play_command(bots, seed));
         }
@@ -89,8 +97,9 @@ impl Duel {
     }
 
     fn wanted(&self, duel: &Match) -> Result<Vec<Wanted>, Problem> {
-        let parse =
-            |text: &String| Wanted::parse(text, duel).map_err(|cause| Problem::new(cause).at("--replay"));
+        let parse = |text: &String| {
+            Wanted::parse(text, duel).map_err(|cause| Problem::new(cause).at("--replay"))
+        };
         match self.replay.as_deref() {
             Some([]) => Ok(Wanted::usual()),
             texts => texts.unwrap_or_default().iter().map(parse).collect(),
@@ -99,25 +108,48 @@ impl Duel {
 
     /// The command that shows a game of this run, up to its index.
     fn play_command(&self, bots: [Bot; 2], seed: u64) -> String {
-        let (path, loading) = (|path: &Path| path.display().to_string(), self.shared.options.for_loading());
+        let (path, loading) = (
+            |path: &Path| path.display().to_string(),
+            self.shared.options.for_loading(),
+        );
         let mut words = vec![path(&self.a), "--vs".into(), path(&self.b)];
         let mut flag = |name: &str, value: String| words.extend([name.to_owned(), value]);
-        loading.game.into_iter().for_each(|game| flag("--game", game));
-        loading.rules.iter().for_each(|(rule, value)| flag("--set", format!("{rule}={value}")));
-        loading.pool.iter().for_each(|pool| flag("--pool", path(pool)));
+        loading
+            .game
+            .into_iter()
+            .for_each(|game| flag("--game", game));
+        loading
+            .rules
+            .iter()
+            .for_each(|(rule, value)| flag("--set", format!("{rule}={value}")));
+        loading
+            .pool
+            .iter()
+            .for_each(|pool| flag("--pool", path(pool)));
         if bots != [Bot::default(); 2] {
             flag("--bot", bots.map(Bot::name).join(","));
         }
         flag("--seed", seed.to_string());
         format!(
             "decklab play {} --index",
-            words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
+            words
+                .iter()
+                .map(|word| quoted(word))
+                .collect::<Vec<_>>()
+                .join(" ")
         )
     }
 }
 
 /// The word as a shell would take it.
 fn quoted(word: &str) -> String {
-    let is_plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./=,:".contains(c));
-    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    let is_plain = !word.is_empty()
+        && word
+            .chars()
+            .all(|c| c.is_alphanumeric() || "-_./=,:".contains(c));
+    if is_plain {
+        word.to_owned()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
 }

@@ -18,7 +18,9 @@ pub fn print_man_page() -> Result<(), Problem> {
     print_generated(man_page)
 }
 
-fn print_generated(generate: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> Result<(), Problem> {
+fn print_generated(
+    generate: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>,
+) -> Result<(), Problem> {
     let mut bytes = Vec::new();
     generate(&mut bytes).map_err(|error| Problem::new(error.to_string()))?;
     options::print(&String::from_utf8_lossy(&bytes))

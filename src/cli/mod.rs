@@ -70,7 +70,10 @@ pub fn run() -> ExitCode {
         error.exit();
     }
     let cli = Cli::parse();
-    match cli.command.map_or_else(|| cli.dashboard.run(), |command| dispatch(command).map(|()| 0)) {
+    match cli.command.map_or_else(
+        || cli.dashboard.run(),
+        |command| dispatch(command).map(|()| 0),
+    ) {
         Ok(status) => status.into(),
         Err(problem) => {
             options::tell(format_args!("error: {problem}"));
@@ -104,7 +107,15 @@ fn mistyped_command() -> Option<clap::Error> {
         return None;
     }
     let commands = || program.get_subcommands().map(clap::Command::get_name);
-    let meant = nearest(&word, bundled::DECKS.iter().map(|(name, _)| *name).chain(commands()))?;
-    let message = commands().any(|name| name == meant).then(|| unknown("command", &word, [meant]))?;
+    let meant = nearest(
+        &word,
+        bundled::DECKS
+            .iter()
+            .map(|(name, _)| *name)
+            .chain(commands()),
+    )?;
+    let message = commands()
+        .any(|name| name == meant)
+        .then(|| unknown("command", &word, [meant]))?;
     Some(program.error(ErrorKind::InvalidSubcommand, message))
 }

@@ -26,7 +26,9 @@ pub struct Shared {
 
 /// `--turn`. Past the limit it is bad input, as it is in a question, so clap does not check it.
 pub fn checked_turn(turn: Option<u32>) -> Result<Option<u32>, Problem> {
-    turn.map(check_turn).transpose().map_err(|cause| Problem::new(cause).at("--turn"))
+    turn.map(check_turn)
+        .transpose()
+        .map_err(|cause| Problem::new(cause).at("--turn"))
 }
 
 /// `--bot`: one for both decks, or one each.
@@ -56,7 +58,11 @@ fn rule_and_value(text: &str) -> Result<(String, String), &'static str> {
 
 impl DeckOptions {
     pub fn for_loading(&self) -> LoadOptions {
-        LoadOptions { game: self.game.clone(), rules: self.rules.clone(), pool: self.pool.clone() }
+        LoadOptions {
+            game: self.game.clone(),
+            rules: self.rules.clone(),
+            pool: self.pool.clone(),
+        }
     }
 
     pub fn load(&self, deck: &Path) -> Result<Loaded, Problem> {
@@ -67,8 +73,13 @@ impl DeckOptions {
     pub fn load_all(&self, names: &[impl AsRef<Path>]) -> Result<Vec<Loaded>, Problem> {
         let mut decks: Vec<Loaded> = Vec::new();
         for name in names {
-            let earlier = names[..decks.len()].iter().position(|other| other.as_ref() == name.as_ref());
-            decks.push(earlier.map_or_else(|| self.load(name.as_ref()), |index| Ok(decks[index].clone()))?);
+            let earlier = names[..decks.len()]
+                .iter()
+                .position(|other| other.as_ref() == name.as_ref());
+            decks.push(earlier.map_or_else(
+                || self.load(name.as_ref()),
+                |index| Ok(decks[index].clone()),
+            )?);
         }
         Ok(decks)
     }

@@ -59,8 +59,18 @@ impl Command {
 
 impl Play {
     fn solitaire(&self, deck: &Deck, seed: u64) -> Result<Report, Problem> {
-        let (seat, index) = (if self.second { Seat::Second } else { Seat::First }, self.index.unwrap_or(0));
-        let (setup, turns) = (Solitaire::new(deck, seat)?, self.turn.unwrap_or(USUAL_TURNS));
+        let (seat, index) = (
+            if self.second {
+                Seat::Second
+            } else {
+                Seat::First
+            },
+            self.index.unwrap_or(0),
+        );
+        let (setup, turns) = (
+            Solitaire::new(deck, seat)?,
+            self.turn.unwrap_or(USUAL_TURNS),
+        );
         let watched = solitaire::watch_until(&setup, seed, index, Moment::Step(usize::MAX), turns);
         Ok(report::solitaire(deck, seat, seed, index, &watched))
     }
@@ -69,13 +79,20 @@ impl Play {
         let bots = bots(self.bot.as_deref().unwrap_or(Bot::default().name()))?;
         let index = self.index.unwrap_or(u64::from(self.second));
         if self.second && index.is_multiple_of(2) {
-            let cause =
-                format!("{} goes first in game {index}; leave out --second, or give an odd index", deck.name);
+            let cause = format!(
+                "{} goes first in game {index}; leave out --second, or give an odd index",
+                deck.name
+            );
             return Err(Problem::new(cause).at("--index"));
         }
         let duel = Match::new(deck, opponent, bots)?;
-        let watched =
-            duel::watch(&duel, seed, index, self.turn.map_or(Moment::Step(usize::MAX), Moment::EndOfTurn));
+        let watched = duel::watch(
+            &duel,
+            seed,
+            index,
+            self.turn
+                .map_or(Moment::Step(usize::MAX), Moment::EndOfTurn),
+        );
         Ok(report::duel([deck, opponent], &duel, seed, index, &watched))
     }
 }

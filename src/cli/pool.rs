@@ -38,12 +38,14 @@ impl Command {
     pub fn run(self) -> Result<(), Problem> {
         let tell = |stored: Stored, output: Output| output.print(&report::added(listed(&stored)));
         match self {
-            Self::Fetch { game, output } => {
-                tell(with_progress(|progress| pools::fetch(&game, progress))?, output)
-            }
-            Self::Add { file, output } => {
-                tell(with_progress(|progress| pools::add(&file, progress))?, output)
-            }
+            Self::Fetch { game, output } => tell(
+                with_progress(|progress| pools::fetch(&game, progress))?,
+                output,
+            ),
+            Self::Add { file, output } => tell(
+                with_progress(|progress| pools::add(&file, progress))?,
+                output,
+            ),
             Self::List { output } => list_pools(&output),
         }
     }
@@ -54,10 +56,19 @@ fn listed(stored: &Stored) -> Listed<'_> {
 }
 
 fn list_pools(output: &Output) -> Result<(), Problem> {
-    let found: Vec<_> = pools::games().map(|game| (game, pools::stored(game))).collect();
-    let rows: Vec<_> =
-        found.iter().map(|(game, pool)| (*game, pool.iter().flatten().next().map(listed))).collect();
+    let found: Vec<_> = pools::games()
+        .map(|game| (game, pools::stored(game)))
+        .collect();
+    let rows: Vec<_> = found
+        .iter()
+        .map(|(game, pool)| (*game, pool.iter().flatten().next().map(listed)))
+        .collect();
     let mut report = report::list(&rows);
-    report.warnings.extend(found.iter().filter_map(|(_, pool)| pool.as_ref().err()).map(Problem::headline));
+    report.warnings.extend(
+        found
+            .iter()
+            .filter_map(|(_, pool)| pool.as_ref().err())
+            .map(Problem::headline),
+    );
     output.print(&report)
 }

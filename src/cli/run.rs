@@ -35,7 +35,9 @@ impl RunOptions {
 
     /// Does the work on the chosen number of threads, with a progress bar if it takes a while.
     pub fn run<T: Send>(&self, work: impl FnOnce(&Progress) -> T + Send) -> Result<T, Problem> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, usize::from))
+            .build();
         let pool = pool.map_err(|error| Problem::new(error.to_string()).at("--threads"))?;
         Ok(with_progress(|progress| pool.install(|| work(progress))))
     }
@@ -54,7 +56,9 @@ pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
             let style = ProgressStyle::with_template("{bar:40} {percent}% {elapsed}")
                 .unwrap_or_else(|_| ProgressStyle::default_bar());
             let bar = ProgressBar::new(STEPS).with_style(style);
-            while finished.recv_timeout(Duration::from_millis(200)) == Err(RecvTimeoutError::Timeout) {
+            while finished.recv_timeout(Duration::from_millis(200))
+                == Err(RecvTimeoutError::Timeout)
+            {
                 bar.set_position((progress.fraction() * STEPS as f64) as u64);
             }
             bar.finish_and_clear();

@@ -20,7 +20,8 @@ pub struct Show {
 
 impl Show {
     pub fn run(self) -> Result<(), Problem> {
-        self.output.print(&report::show(&self.options.load(&self.deck)?.deck))
+        self.output
+            .print(&report::show(&self.options.load(&self.deck)?.deck))
     }
 }
 

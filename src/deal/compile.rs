@@ -22,7 +22,11 @@ impl Query {
 
     pub fn compile(deck: &Deck, source: Question, scope: Scope) -> Result<Self, Mistake> {
         let mut query = Self {
-            source: Question { terms: Vec::new(), ask: Condition::Term(0), given: None },
+            source: Question {
+                terms: Vec::new(),
+                ask: Condition::Term(0),
+                given: None,
+            },
             tallies: Vec::new(),
             thresholds: Vec::new(),
             payments: Vec::new(),
@@ -31,19 +35,28 @@ impl Query {
             given: Node::Sure(true),
             name_of: Vec::new(),
         };
-        let mut compiler = Compiler { deck, scope, terms: &source.terms, query: &mut query };
+        let mut compiler = Compiler {
+            deck,
+            scope,
+            terms: &source.terms,
+            query: &mut query,
+        };
         compiler.query.ask = compiler.condition(&source.ask)?;
         if let Some((given, span)) = &source.given {
             if scope == Scope::Keep {
-                return Err(Mistake::new("`keep` cannot use `given`; write `and`", span.clone()));
+                return Err(Mistake::new(
+                    "`keep` cannot use `given`; write `and`",
+                    span.clone(),
+                ));
             }
             compiler.query.given = compiler.condition(given)?;
         }
         if query.tallies.iter().any(|tally| tally.names) {
             let mut firsts = FxHashMap::default();
             let cards = deck.cards.iter().enumerate();
-            query.name_of =
-                cards.map(|(index, card)| *firsts.entry(&card.key).or_insert(index as u16)).collect();
+            query.name_of = cards
+                .map(|(index, card)| *firsts.entry(&card.key).or_insert(index as u16))
+                .collect();
         }
         query.source = source;
         Ok(query)
@@ -62,9 +75,13 @@ impl Compiler<'_> {
         Ok(match condition {
             Condition::Term(index) => self.term(&self.terms[*index])?,
             Condition::Not(inner) => Node::Not(Box::new(self.condition(inner)?)),
-            Condition::AtLeast(needed, parts) => {
-                Node::Of(*needed, parts.iter().map(|part| self.condition(part)).collect::<Result<_, _>>()?)
-            }
+            Condition::AtLeast(needed, parts) => Node::Of(
+                *needed,
+                parts
+                    .iter()
+                    .map(|part| self.condition(part))
+                    .collect::<Result<_, _>>()?,
+            ),
         })
     }
 
@@ -73,11 +90,23 @@ impl Compiler<'_> {
         match &term.test {
             Test::Count(selector, bound) | Test::Names(selector, bound) => {
                 let names = matches!(term.test, Test::Names(..));
-                Ok(self.within(Tally { cards: self.deck.matching(selector)?, names, time }, *bound))
+                Ok(self.within(
+                    Tally {
+                        cards: self.deck.matching(selector)?,
+                        names,
+                        time,
+                    },
+                    *bound,
+                ))
             }
             Test::Combo(slots) => {
-                let slot = |(count, selector): &(u32, Selector)| Ok((self.deck.matching(selector)?, *count));
-                Ok(self.slots(slots.iter().map(slot).collect::<Result<_, Mistake>>()?, time))
+                let slot = |(count, selector): &(u32, Selector)| {
+                    Ok((self.deck.matching(selector)?, *count))
+                };
+                Ok(self.slots(
+                    slots.iter().map(slot).collect::<Result<_, Mistake>>()?,
+                    time,
+                ))
             }
             _ if self.deck.rules.pays == Pays::Dice => Err(Mistake::new(
                 "`pay` is for lands and mana; the Dice pane and `decklab dice` pay with dice",
@@ -89,11 +118,15 @@ impl Compiler<'_> {
     }
 
     fn time(&self, term: &Term) -> Result<Option<Time>, Mistake> {
-        let Some((time, span)) = &term.time else { return Ok(None) };
+        let Some((time, span)) = &term.time else {
+            return Ok(None);
+        };
         let is_payment = matches!(term.test, Test::PayCost(_) | Test::PayCard(_));
         let fault = match (self.scope, time) {
             (Scope::Keep, _) => "`keep` looks at the opening hand, so it cannot name a time",
-            (Scope::Cards, _) => "--cards asks about the top cards, so the question cannot name a time",
+            (Scope::Cards, _) => {
+                "--cards asks about the top cards, so the question cannot name a time"
+            }
             (_, Time::Prizes) if self.deck.rules.prizes == 0 => "this game has no prizes",
             (_, Time::Prizes) if is_payment => "prizes cannot pay a cost",
             _ => return Ok(Some(*time)),
@@ -103,14 +136,22 @@ impl Compiler<'_> {
 
     fn cost_of(&self, name: &Name) -> Result<Cost, Mistake> {
         let named = self.deck.matching(&Selector::Name(name.clone()))?;
-        let cards = self.deck.cards.iter().zip(named).filter(|(_, named)| *named);
+        let cards = self
+            .deck
+            .cards
+            .iter()
+            .zip(named)
+            .filter(|(_, named)| *named);
         let costs: Vec<&Cost> = cards.filter_map(|(card, _)| card.cost.as_ref()).collect();
         let fault = match costs[..] {
             [] => "has no cost; give it one, or write the cost, as in pay({1}{U})",
             [first, ..] if costs.iter().all(|&cost| cost == first) => return Ok(first.clone()),
             _ => "stands for cards of different costs; name one card",
         };
-        Err(Mistake::new(format!("`{}` {fault}", name.text), name.span.clone()))
+        Err(Mistake::new(
+            format!("`{}` {fault}", name.text),
+            name.span.clone(),
+        ))
     }
 
     fn payment(&mut self, cost: Cost, time: Option<Time>) -> Node {
@@ -118,37 +159,59 @@ impl Compiler<'_> {
         let by_lands = deck.pays_with_lands();
         let earliest = [Seat::First, Seat::Second].map(|seat| match self.scope {
             Scope::Game if by_lands || total == 0 => total,
-            Scope::Game => {
-                (1..=MAX_TURNS).find(|&turn| deck.rules.mana_on(turn, seat) >= total).unwrap_or(u32::MAX)
-            }
+            Scope::Game => (1..=MAX_TURNS)
+                .find(|&turn| deck.rules.mana_on(turn, seat) >= total)
+                .unwrap_or(u32::MAX),
             Scope::Keep | Scope::Cards => 0,
         });
         let lands = |wanted: Option<Faces>| -> Vec<bool> {
-            let makes =
-                |card: &Card| wanted.is_none_or(|wanted| card.makes.iter().any(|made| made.meets(wanted)));
-            deck.cards.iter().map(|card| card.is_land() && makes(card)).collect()
+            let makes = |card: &Card| {
+                wanted.is_none_or(|wanted| card.makes.iter().any(|made| made.meets(wanted)))
+            };
+            deck.cards
+                .iter()
+                .map(|card| card.is_land() && makes(card))
+                .collect()
         };
-        let slots =
-            cost.symbols.iter().map(|&symbol| (lands(Some(symbol)), 1)).chain([(lands(None), cost.any)]);
-        let lands = if by_lands { self.slots(slots.collect(), time) } else { Node::Sure(true) };
-        self.query.payments.push(Payment { cost, time, earliest });
+        let slots = cost
+            .symbols
+            .iter()
+            .map(|&symbol| (lands(Some(symbol)), 1))
+            .chain([(lands(None), cost.any)]);
+        let lands = if by_lands {
+            self.slots(slots.collect(), time)
+        } else {
+            Node::Sure(true)
+        };
+        self.query.payments.push(Payment {
+            cost,
+            time,
+            earliest,
+        });
         Node::Pay(self.query.payments.len() - 1, Box::new(lands))
     }
 
     /// Hall's condition: slots can be filled if each union of them has as many cards as they take.
     fn slots(&mut self, mut slots: Vec<Slot>, time: Option<Time>) -> Node {
         slots.retain(|(_, count)| *count > 0);
-        let tally = |cards| Tally { cards, names: false, time };
+        let tally = |cards| Tally {
+            cards,
+            names: false,
+            time,
+        };
         let Some(unions) = overlapping_unions(&slots) else {
-            let slots =
-                slots.into_iter().map(|(cards, least)| Threshold { tally: self.tally(tally(cards)), least });
+            let slots = slots.into_iter().map(|(cards, least)| Threshold {
+                tally: self.tally(tally(cards)),
+                least,
+            });
             let filling = Filling(slots.collect());
             self.query.fillings.push(filling);
             return Node::Fill(self.query.fillings.len() - 1);
         };
         let enough = |union: Vec<bool>| {
-            let inside =
-                slots.iter().filter(|(cards, _)| cards.iter().zip(&union).all(|(card, union)| card <= union));
+            let inside = slots
+                .iter()
+                .filter(|(cards, _)| cards.iter().zip(&union).all(|(card, union)| card <= union));
             let taken = inside.fold(0u32, |sum, (_, count)| sum.saturating_add(*count));
             self.within(tally(union), Bound::at_least(taken))
         };
@@ -159,9 +222,19 @@ impl Compiler<'_> {
         let tally = self.tally(tally);
         let mut inside = self.reach(tally, bound.low);
         if bound.high < u32::MAX {
-            inside = Node::Of(2, vec![inside, Node::Not(Box::new(self.reach(tally, bound.high + 1)))]);
+            inside = Node::Of(
+                2,
+                vec![
+                    inside,
+                    Node::Not(Box::new(self.reach(tally, bound.high + 1))),
+                ],
+            );
         }
-        if bound.outside { Node::Not(Box::new(inside)) } else { inside }
+        if bound.outside {
+            Node::Not(Box::new(inside))
+        } else {
+            inside
+        }
     }
 
     fn tally(&mut self, tally: Tally) -> usize {
@@ -171,7 +244,10 @@ impl Compiler<'_> {
     fn reach(&mut self, tally: usize, least: u32) -> Node {
         match least {
             0 => Node::Sure(true),
-            _ => Node::Reach(place_in(&mut self.query.thresholds, Threshold { tally, least })),
+            _ => Node::Reach(place_in(
+                &mut self.query.thresholds,
+                Threshold { tally, least },
+            )),
         }
     }
 }
@@ -185,10 +261,13 @@ impl Deck {
 
 /// The index of `item`, which is added if it is new.
 fn place_in<T: PartialEq>(items: &mut Vec<T>, item: T) -> usize {
-    items.iter().position(|known| *known == item).unwrap_or_else(|| {
-        items.push(item);
-        items.len() - 1
-    })
+    items
+        .iter()
+        .position(|known| *known == item)
+        .unwrap_or_else(|| {
+            items.push(item);
+            items.len() - 1
+        })
 }
 
 /// The unions of slots that share cards; those of slots that share none add nothing.

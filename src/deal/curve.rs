@@ -53,9 +53,15 @@ impl<'a> Curve<'a> {
                 Some(Time::Prizes) => 0,
             });
             let answers = Packed::answers(query, |payment| payment.is_due(asked, seat));
-            Turn { patience: patience.sum(), answers }
+            Turn {
+                patience: patience.sum(),
+                answers,
+            }
         };
-        let prized = packed.times.iter().find(|(time, _)| *time == Some(Time::Prizes));
+        let prized = packed
+            .times
+            .iter()
+            .find(|(time, _)| *time == Some(Time::Prizes));
         Self {
             policy,
             packed,
@@ -67,17 +73,29 @@ impl<'a> Curve<'a> {
     }
 
     /// Deals so many hands, and tells `note` a turn's place, an answer on that turn, and how many gave it.
-    pub fn sample(&self, hands: u64, mut random: Generator, mut note: impl FnMut(usize, Option<bool>, u64)) {
+    pub fn sample(
+        &self,
+        hands: u64,
+        mut random: Generator,
+        mut note: impl FnMut(usize, Option<bool>, u64),
+    ) {
         const USUAL_KINDS: usize = 400;
-        let mut kinds = FxHashMap::<u64, u64>::with_capacity_and_hasher(USUAL_KINDS, <_>::default());
+        let mut kinds =
+            FxHashMap::<u64, u64>::with_capacity_and_hasher(USUAL_KINDS, <_>::default());
         let mut opening = Opening::default();
         for _ in 0..hands {
             self.policy.deal(self.seat, &mut random, &mut opening);
-            *kinds.entry(self.waits(&mut opening, &mut random)).or_default() += 1;
+            *kinds
+                .entry(self.waits(&mut opening, &mut random))
+                .or_default() += 1;
         }
         for (waits, hands) in kinds {
             for (place, turn) in self.turns.iter().enumerate() {
-                note(place, turn.answers[Packed::reached((turn.patience | TOP_BITS) - waits)], hands);
+                note(
+                    place,
+                    turn.answers[Packed::reached((turn.patience | TOP_BITS) - waits)],
+                    hands,
+                );
             }
         }
     }
@@ -118,9 +136,12 @@ mod tests {
         let (policy, seat) = (Policy::new(&deck).unwrap(), Seat::First);
         // The deck runs out on the way, and the last turn is past what a byte can count.
         let turns = [0, 1, 2, 5, 9, 11, 14, 200];
-        for text in
-            ["a >= 5 and b", "a = 4 by turn 2 or b >= 2 given c >= 4", "b in prizes or a >= 8", "a >= 9"]
-        {
+        for text in [
+            "a >= 5 and b",
+            "a = 4 by turn 2 or b >= 2 given c >= 4",
+            "b in prizes or a >= 8",
+            "a >= 9",
+        ] {
             let query = Query::new(&deck, text, Scope::Game).unwrap();
             let packed = Packed::new(&query, deck.cards.len(), deck.size()).unwrap();
             let (mut fast, mut slow) = (BTreeMap::new(), BTreeMap::new());
@@ -130,12 +151,15 @@ mod tests {
                 stream(1, 0, 0),
                 note,
             );
-            let (mut random, mut opening, mut seen) = (stream(1, 0, 0), Opening::default(), Seen::default());
+            let (mut random, mut opening, mut seen) =
+                (stream(1, 0, 0), Opening::default(), Seen::default());
             for _ in 0..HANDS {
                 policy.deal(seat, &mut random, &mut opening);
                 opening.draw_turns(&deck.rules, seat, 200, &mut random, &mut seen);
                 for (place, &turn) in turns.iter().enumerate() {
-                    *slow.entry((place, query.test(&seen, turn, seat))).or_insert(0) += 1;
+                    *slow
+                        .entry((place, query.test(&seen, turn, seat)))
+                        .or_insert(0) += 1;
                 }
             }
             assert_eq!(fast, slow, "{text}");

@@ -20,7 +20,14 @@ pub struct Opening {
 
 impl Default for Opening {
     fn default() -> Self {
-        Self { cards: busy_buffer(), hand: 0, prizes: 0, bottomed: 0, mulligans: 0, redraws: 0 }
+        Self {
+            cards: busy_buffer(),
+            hand: 0,
+            prizes: 0,
+            bottomed: 0,
+            mulligans: 0,
+            redraws: 0,
+        }
     }
 }
 
@@ -69,7 +76,10 @@ impl Opening {
             let top = pile[place];
             see(std::mem::replace(&mut pile[other], top));
         });
-        bottomed.iter().take(count.saturating_sub(pile.len())).for_each(|&card| see(card));
+        bottomed
+            .iter()
+            .take(count.saturating_sub(pile.len()))
+            .for_each(|&card| see(card));
     }
 
     /// Draws for `turns` turns, playing nothing, and writes down what is seen.
@@ -82,8 +92,14 @@ impl Opening {
         seen: &mut Seen,
     ) {
         seen.open(self.hand(), self.prizes());
-        self.draw(rules.drawn_by(turns, seat) as usize, random, |card| seen.cards.push(card));
-        let end = |turn| seen.cards.len().min(self.hand + rules.drawn_by(turn, seat) as usize);
+        self.draw(rules.drawn_by(turns, seat) as usize, random, |card| {
+            seen.cards.push(card)
+        });
+        let end = |turn| {
+            seen.cards
+                .len()
+                .min(self.hand + rules.drawn_by(turn, seat) as usize)
+        };
         seen.ends.extend((1..=turns).map(end));
     }
 }
@@ -148,7 +164,10 @@ impl Policy {
         loop {
             pick(&mut cards[chosen..], full - chosen, random);
             let hand = &cards[..full];
-            if self.must_hold.as_ref().is_none_or(|spares| hand.iter().any(|&card| spares[usize::from(card)]))
+            if self
+                .must_hold
+                .as_ref()
+                .is_none_or(|spares| hand.iter().any(|&card| spares[usize::from(card)]))
             {
                 return redraws;
             }
@@ -217,7 +236,9 @@ impl Policy {
                 hand.swap(end, place);
                 end += usize::from(fitted);
             }
-            let wanted = (holding.up_to as usize).saturating_sub(already).min(room - held);
+            let wanted = (holding.up_to as usize)
+                .saturating_sub(already)
+                .min(room - held);
             if wanted < end - held {
                 pick(&mut hand[held..end], wanted, random);
             }
@@ -230,12 +251,19 @@ impl Policy {
 /// Brings `count` cards, or all there are, to the front at random.
 #[inline(always)]
 fn pick(cards: &mut [u16], count: usize, random: &mut Generator) {
-    shuffle_front(random, cards.len(), count, |place, other| cards.swap(place, other));
+    shuffle_front(random, cards.len(), count, |place, other| {
+        cards.swap(place, other)
+    });
 }
 
 /// Brings each choice of `kept` cards to the front until `accept` takes one, which then stays there.
 /// Cards before `from` are not left out again, so that each choice comes once.
-fn any_choice(hand: &mut [u16], kept: usize, from: usize, accept: &mut impl FnMut(&[u16]) -> bool) -> bool {
+fn any_choice(
+    hand: &mut [u16],
+    kept: usize,
+    from: usize,
+    accept: &mut impl FnMut(&[u16]) -> bool,
+) -> bool {
     if hand.len() == kept {
         return accept(hand);
     }

@@ -26,14 +26,22 @@ impl Packed {
         if !is_plain || query.thresholds.len() > LANES || most_cards >= 128 {
             return None;
         }
-        let mut packed = Self { start: 0, words: vec![0; entries], times: Vec::new() };
+        let mut packed = Self {
+            start: 0,
+            words: vec![0; entries],
+            times: Vec::new(),
+        };
         for (lane, threshold) in query.thresholds.iter().enumerate() {
             let (tally, shift) = (&query.tallies[threshold.tally], 8 * lane);
             packed.start |= u64::from(128u32.saturating_sub(threshold.least)) << shift;
             for (word, &counts) in packed.words.iter_mut().zip(&tally.cards) {
                 *word |= u64::from(counts) << shift;
             }
-            match packed.times.iter_mut().find(|(time, _)| *time == tally.time) {
+            match packed
+                .times
+                .iter_mut()
+                .find(|(time, _)| *time == tally.time)
+            {
                 Some((_, bytes)) => *bytes |= 0xFF << shift,
                 None => packed.times.push((tally.time, 0xFF << shift)),
             }
@@ -44,7 +52,11 @@ impl Packed {
     /// The answer for each value of [`Self::reached`]; `None` where `given` fails.
     pub fn answers(query: &Query, is_due: impl Fn(&Payment) -> bool) -> [Option<bool>; 256] {
         let mut answers = [None; 256];
-        for (reached, answer) in answers.iter_mut().enumerate().take(1 << query.thresholds.len()) {
+        for (reached, answer) in answers
+            .iter_mut()
+            .enumerate()
+            .take(1 << query.thresholds.len())
+        {
             let leaf = |node: &Node| match *node {
                 Node::Reach(lane) => Some(reached >> lane & 1 == 1),
                 Node::Pay(index, _) if !is_due(&query.payments[index]) => Some(false),
@@ -62,7 +74,9 @@ impl Packed {
 
     #[inline]
     pub fn count(&self, cards: &[u16]) -> u64 {
-        cards.iter().fold(self.start, |sum, &card| sum + self.words[usize::from(card)])
+        cards
+            .iter()
+            .fold(self.start, |sum, &card| sum + self.words[usize::from(card)])
     }
 
     /// A bit for each threshold that `counts` has reached. The product gathers the top bits.

@@ -17,7 +17,9 @@ pub fn can_pay(cost: &Cost, sources: &[Sources]) -> bool {
 pub fn covers(symbols: &[Faces], sources: &[Sources]) -> bool {
     let mut is_plain = true;
     for &symbol in symbols {
-        let fitting = sources.iter().map(|&(faces, count)| count as usize * usize::from(faces.meets(symbol)));
+        let fitting = sources
+            .iter()
+            .map(|&(faces, count)| count as usize * usize::from(faces.meets(symbol)));
         let supply: usize = fitting.sum();
         if supply < symbols.len() {
             if supply < symbols.iter().filter(|&&other| other == symbol).count() {
@@ -71,9 +73,9 @@ impl Matching<'_> {
             if std::mem::replace(&mut self.visited[source], true) {
                 continue;
             }
-            if (0..self.symbols.len())
-                .any(|other| other != symbol && self.payer[other] == Some(source) && self.place(other))
-            {
+            if (0..self.symbols.len()).any(|other| {
+                other != symbol && self.payer[other] == Some(source) && self.place(other)
+            }) {
                 self.payer[symbol] = Some(source);
                 return true;
             }
@@ -89,7 +91,9 @@ mod tests {
 
     /// The most symbols paid over every way to give each symbol a source of its own, or none.
     fn most_paid(symbols: &[Faces], units: &mut Vec<Faces>) -> usize {
-        let Some((first, rest)) = symbols.split_first() else { return 0 };
+        let Some((first, rest)) = symbols.split_first() else {
+            return 0;
+        };
         let mut most = most_paid(rest, units);
         for index in 0..units.len() {
             if units[index].meets(*first) {
@@ -105,20 +109,38 @@ mod tests {
     fn agrees_with_trying_every_assignment() {
         for case in 0..3000 {
             let random = &mut stream(7, case, 0);
-            let symbols = (0..below(random, 6)).map(|_| Faces(1 + below(random, 15) as u32)).collect();
-            let cost = Cost { symbols, any: below(random, 3) as u32 };
+            let symbols = (0..below(random, 6))
+                .map(|_| Faces(1 + below(random, 15) as u32))
+                .collect();
+            let cost = Cost {
+                symbols,
+                any: below(random, 3) as u32,
+            };
             let sources: Vec<Sources> = (0..below(random, 5))
                 .map(|_| (Faces(below(random, 16) as u32), below(random, 3) as u32))
                 .collect();
-            let mut units: Vec<Faces> =
-                sources.iter().flat_map(|&(faces, count)| vec![faces; count as usize]).collect();
+            let mut units: Vec<Faces> = sources
+                .iter()
+                .flat_map(|&(faces, count)| vec![faces; count as usize])
+                .collect();
             let most = most_paid(&cost.symbols, &mut units);
             let payers = assign(&cost.symbols, &sources);
-            assert_eq!(payers.iter().flatten().count(), most, "{cost:?} from {sources:?}");
+            assert_eq!(
+                payers.iter().flatten().count(),
+                most,
+                "{cost:?} from {sources:?}"
+            );
             for (index, &(faces, count)) in sources.iter().enumerate() {
-                let paid: Vec<_> =
-                    cost.symbols.iter().zip(&payers).filter(|(_, payer)| **payer == Some(index)).collect();
-                assert!(paid.len() <= count as usize && paid.iter().all(|(symbol, _)| symbol.meets(faces)));
+                let paid: Vec<_> = cost
+                    .symbols
+                    .iter()
+                    .zip(&payers)
+                    .filter(|(_, payer)| **payer == Some(index))
+                    .collect();
+                assert!(
+                    paid.len() <= count as usize
+                        && paid.iter().all(|(symbol, _)| symbol.meets(faces))
+                );
             }
             assert_eq!(
                 can_pay(&cost, &sources),

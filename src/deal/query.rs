@@ -77,9 +77,16 @@ impl Node {
         match self {
             Self::Sure(sure) => *sure,
             Self::Not(inner) => !inner.holds(leaf),
-            Self::Of(needed, parts) if *needed == parts.len() => parts.iter().all(|part| part.holds(leaf)),
+            Self::Of(needed, parts) if *needed == parts.len() => {
+                parts.iter().all(|part| part.holds(leaf))
+            }
             Self::Of(needed, parts) => {
-                parts.iter().filter(|part| part.holds(leaf)).take(*needed).count() == *needed
+                parts
+                    .iter()
+                    .filter(|part| part.holds(leaf))
+                    .take(*needed)
+                    .count()
+                    == *needed
             }
             Self::Pay(_, lands) => leaf(self).unwrap_or_else(|| lands.holds(leaf)),
             Self::Reach(_) | Self::Fill(_) => leaf(self) == Some(true),
@@ -90,7 +97,11 @@ impl Node {
 impl Payment {
     /// The turn of the payment, when `asked` is the turn being asked about.
     pub fn turn(&self, asked: u32) -> u32 {
-        if let Some(Time::Turn(turn)) = self.time { turn } else { asked }
+        if let Some(Time::Turn(turn)) = self.time {
+            turn
+        } else {
+            asked
+        }
     }
 
     pub fn is_due(&self, asked: u32, seat: Seat) -> bool {
@@ -101,12 +112,23 @@ impl Payment {
 impl Query {
     /// Whether the question holds on `turn`; `None` if its `given` does not.
     pub fn test(&self, seen: &Seen, turn: u32, seat: Seat) -> Option<bool> {
-        self.decide(|time| seen.at(time, turn), |payment| (!payment.is_due(turn, seat)).then_some(false))
+        self.decide(
+            |time| seen.at(time, turn),
+            |payment| (!payment.is_due(turn, seat)).then_some(false),
+        )
     }
 
     /// As [`Self::test`], but `can_pay(cost, turn)` says what the mana really in play could pay.
-    pub fn test_played(&self, seen: &Seen, turn: u32, can_pay: impl Fn(&Cost, u32) -> bool) -> Option<bool> {
-        self.decide(|time| seen.at(time, turn), |payment| Some(can_pay(&payment.cost, payment.turn(turn))))
+    pub fn test_played(
+        &self,
+        seen: &Seen,
+        turn: u32,
+        can_pay: impl Fn(&Cost, u32) -> bool,
+    ) -> Option<bool> {
+        self.decide(
+            |time| seen.at(time, turn),
+            |payment| Some(can_pay(&payment.cost, payment.turn(turn))),
+        )
     }
 
     /// Whether a question without times holds of these cards.
@@ -140,7 +162,9 @@ impl Query {
         if !tally.names {
             return fitting.count() >= least;
         }
-        let mut names: SmallVec<[u16; 32]> = fitting.map(|&card| self.name_of[usize::from(card)]).collect();
+        let mut names: SmallVec<[u16; 32]> = fitting
+            .map(|&card| self.name_of[usize::from(card)])
+            .collect();
         names.sort_unstable();
         names.dedup();
         names.len() >= least
@@ -151,19 +175,32 @@ impl Query {
         if slots.iter().map(|slot| u64::from(slot.least)).sum::<u64>() > cards.len() as u64 {
             return false;
         }
-        let fits =
-            |slot: usize, place: usize| self.tallies[slots[slot].tally].cards[usize::from(cards[place])];
+        let fits = |slot: usize, place: usize| {
+            self.tallies[slots[slot].tally].cards[usize::from(cards[place])]
+        };
         let mut owners = vec![None; cards.len()];
-        let mut wanted =
-            slots.iter().enumerate().flat_map(|(index, slot)| (0..slot.least).map(move |_| index));
+        let mut wanted = slots
+            .iter()
+            .enumerate()
+            .flat_map(|(index, slot)| (0..slot.least).map(move |_| index));
         wanted.all(|slot| claim(slot, &mut owners, &mut vec![false; slots.len()], &fits))
     }
 
     /// The last turn that the question names.
     pub fn last_turn(&self) -> u32 {
-        let turn =
-            |time: &Option<(Time, Span)>| if let Some((Time::Turn(turn), _)) = time { *turn } else { 0 };
-        self.source.terms.iter().map(|term| turn(&term.time)).max().unwrap_or(0)
+        let turn = |time: &Option<(Time, Span)>| {
+            if let Some((Time::Turn(turn), _)) = time {
+                *turn
+            } else {
+                0
+            }
+        };
+        self.source
+            .terms
+            .iter()
+            .map(|term| turn(&term.time))
+            .max()
+            .unwrap_or(0)
     }
 
     /// Whether the question looks at this card.
@@ -184,7 +221,8 @@ fn claim(
     let place = free.or_else(|| {
         (0..owners.len()).find(|&place| {
             fits(slot, place)
-                && owners[place].is_some_and(|owner| !asked[owner] && claim(owner, owners, asked, fits))
+                && owners[place]
+                    .is_some_and(|owner| !asked[owner] && claim(owner, owners, asked, fits))
         })
     });
     place.inspect(|&place| owners[place] = Some(slot)).is_some()

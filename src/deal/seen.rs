@@ -26,7 +26,11 @@ impl Seen {
 
     /// The cards seen by the end of `turn`; all of them if the game has not come so far.
     pub fn by_turn(&self, turn: u32) -> &[u16] {
-        &self.cards[..self.ends.get(turn as usize).copied().unwrap_or(self.cards.len())]
+        &self.cards[..self
+            .ends
+            .get(turn as usize)
+            .copied()
+            .unwrap_or(self.cards.len())]
     }
 
     /// The cards that a term with this time looks at, when `asked` is the turn being asked about.

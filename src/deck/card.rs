@@ -66,7 +66,10 @@ impl Keywords {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Keyword> {
-        Keyword::ALL.iter().copied().filter(move |&keyword| self.has(keyword))
+        Keyword::ALL
+            .iter()
+            .copied()
+            .filter(move |&keyword| self.has(keyword))
     }
 }
 
@@ -113,12 +116,17 @@ impl Card {
                 Pays::Dice => Cost::parse_dice(text, &rules.dice_types),
                 _ => Cost::parse_mana(text),
             };
-            cost.map(Some).map_err(|mistake| (field, mistake.quoting(text)))
+            cost.map(Some)
+                .map_err(|mistake| (field, mistake.quoting(text)))
         };
         let makes = entry.makes.as_deref().unwrap_or_default();
-        let pin = entry.pin.as_deref().map(|name| DiceType::find(&rules.dice_types, name));
-        let effect =
-            |text: &String| Effect::parse(text).map_err(|mistake| ("effects", mistake.quoting(text)));
+        let pin = entry
+            .pin
+            .as_deref()
+            .map(|name| DiceType::find(&rules.dice_types, name));
+        let effect = |text: &String| {
+            Effect::parse(text).map_err(|mistake| ("effects", mistake.quoting(text)))
+        };
         Ok(Self {
             rows: Vec::new(),
             key: fold(&entry.name),
@@ -128,13 +136,20 @@ impl Card {
             cost: cost("cost", &entry.cost)?,
             repeat: cost("repeat", &entry.repeat)?,
             makes: parse_makes(makes).map_err(|mistake| ("makes", mistake.quoting(makes)))?,
-            pin: pin.transpose().map_err(|cause| ("pin", Problem::new(cause)))?,
+            pin: pin
+                .transpose()
+                .map_err(|cause| ("pin", Problem::new(cause)))?,
             keywords: entry
                 .keywords
                 .iter()
                 .flatten()
                 .fold(Keywords::default(), |set, &keyword| set.with(keyword)),
-            effects: entry.effects.iter().flatten().map(effect).collect::<Result<_, _>>()?,
+            effects: entry
+                .effects
+                .iter()
+                .flatten()
+                .map(effect)
+                .collect::<Result<_, _>>()?,
             entry,
         })
     }
@@ -186,17 +201,23 @@ impl Card {
     /// Left out, a card with effects and no stats is a spell, and any other a minion.
     pub fn kind(&self) -> Kind {
         let has_stats = self.entry.attack.or(self.entry.health).is_some();
-        self.entry.kind.unwrap_or(if has_stats || self.effects.is_empty() {
-            Kind::Minion
-        } else {
-            Kind::Spell
-        })
+        self.entry
+            .kind
+            .unwrap_or(if has_stats || self.effects.is_empty() {
+                Kind::Minion
+            } else {
+                Kind::Spell
+            })
     }
 
     /// A minion's attack and health in a duel: its own, else what the rules give for its cost.
     pub fn body(&self, rules: &Rules) -> Option<(u32, u32)> {
         let priced = rules.stats_for_cost(self.stat(Stat::Cost).unwrap_or(0));
-        (self.kind() == Kind::Minion)
-            .then(|| (self.entry.attack.unwrap_or(priced), self.entry.health.unwrap_or(priced)))
+        (self.kind() == Kind::Minion).then(|| {
+            (
+                self.entry.attack.unwrap_or(priced),
+                self.entry.health.unwrap_or(priced),
+            )
+        })
     }
 }

@@ -8,15 +8,28 @@ use crate::syntax::{fold, plural};
 impl Deck {
     /// Oddities of the file, and breaches of the game's size and copy limits.
     pub fn warnings(&self) -> Vec<String> {
-        let too_many = self.over_the_limit().into_iter().map(|(card, total, limit)| {
-            format!("{} has {total} copies; the limit is {limit}", self.cards[card].name())
-        });
-        self.remarks.iter().cloned().chain(self.size_warning()).chain(too_many).collect()
+        let too_many = self
+            .over_the_limit()
+            .into_iter()
+            .map(|(card, total, limit)| {
+                format!(
+                    "{} has {total} copies; the limit is {limit}",
+                    self.cards[card].name()
+                )
+            });
+        self.remarks
+            .iter()
+            .cloned()
+            .chain(self.size_warning())
+            .chain(too_many)
+            .collect()
     }
 
     /// The size that the game's limits apply to.
     pub fn counted_size(&self) -> u32 {
-        let leaders = self.zone(Zone::Leader).filter(|_| self.rules.size_counts_leader);
+        let leaders = self
+            .zone(Zone::Leader)
+            .filter(|_| self.rules.size_counts_leader);
         self.size() + leaders.map(|(_, card)| card.count).sum::<u32>()
     }
 
@@ -30,16 +43,26 @@ impl Deck {
             _ if size < least => format!("at least {least}"),
             _ => return None,
         };
-        Some(format!("the deck has {}; {} needs {wanted}", plural(size, "card"), self.game.name))
+        Some(format!(
+            "the deck has {}; {} needs {wanted}",
+            plural(size, "card"),
+            self.game.name
+        ))
     }
 
     /// The most copies of this card that the game allows.
     pub fn copy_limit(&self, card: &Card) -> Option<u32> {
         let fits = |pattern: &String| match fold(pattern).split_once('*') {
-            Some((start, end)) => card.key.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
+            Some((start, end)) => card
+                .key
+                .strip_prefix(start)
+                .is_some_and(|rest| rest.ends_with(end)),
             None => fold(pattern) == card.key,
         };
-        card.entry.copies.or(self.rules.copies.filter(|_| !self.rules.unlimited.iter().any(fits)))
+        card.entry.copies.or(self
+            .rules
+            .copies
+            .filter(|_| !self.rules.unlimited.iter().any(fits)))
     }
 
     /// The cards with the same key count together against a copy limit.
@@ -58,22 +81,47 @@ impl Deck {
             true => self.counted_as(other) == key,
             false => other.key == key,
         };
-        let alike = || self.cards.iter().filter(|other| other.zone != Zone::Maybe).filter(is_alike);
-        let rank = |other: &&Card| (other.zone != Zone::Main, other.entry.min.or(other.entry.max).is_none());
-        let is_first = alike().min_by_key(rank).is_some_and(|first| std::ptr::eq(first, card));
-        Some(if is_first { limit.saturating_sub(alike().map(|other| other.entry.count()).sum()) } else { 0 })
+        let alike = || {
+            self.cards
+                .iter()
+                .filter(|other| other.zone != Zone::Maybe)
+                .filter(is_alike)
+        };
+        let rank = |other: &&Card| {
+            (
+                other.zone != Zone::Main,
+                other.entry.min.or(other.entry.max).is_none(),
+            )
+        };
+        let is_first = alike()
+            .min_by_key(rank)
+            .is_some_and(|first| std::ptr::eq(first, card));
+        Some(if is_first {
+            limit.saturating_sub(alike().map(|other| other.entry.count()).sum())
+        } else {
+            0
+        })
     }
 
     /// The first card of each name that has too many copies, with their number and the limit.
     pub fn over_the_limit(&self) -> Vec<(usize, u32, u32)> {
-        let played = || self.cards.iter().enumerate().filter(|(_, card)| card.zone != Zone::Maybe);
+        let played = || {
+            self.cards
+                .iter()
+                .enumerate()
+                .filter(|(_, card)| card.zone != Zone::Maybe)
+        };
         let mut totals: FxHashMap<String, u32> = FxHashMap::default();
-        played()
-            .for_each(|(_, card)| *totals.entry(self.counted_as(card)).or_default() += card.entry.count());
+        played().for_each(|(_, card)| {
+            *totals.entry(self.counted_as(card)).or_default() += card.entry.count()
+        });
         let breach = |(index, card): (usize, &Card)| {
             let total = totals.remove(&self.counted_as(card))?;
             // Most names pass here, which spares them the patterns of `unlimited`.
-            card.entry.copies.or(self.rules.copies).filter(|&limit| total > limit)?;
+            card.entry
+                .copies
+                .or(self.rules.copies)
+                .filter(|&limit| total > limit)?;
             self.copy_limit(card).map(|limit| (index, total, limit))
         };
         played().filter_map(breach).collect()
@@ -89,7 +137,9 @@ impl Deck {
     pub fn lacks_costs(&self) -> bool {
         self.rules.pays != Pays::Nothing
             && self.main().any(|(_, card)| !card.is_land())
-            && self.main().all(|(_, card)| card.cost.is_none() && card.repeat.is_none())
+            && self
+                .main()
+                .all(|(_, card)| card.cost.is_none() && card.repeat.is_none())
     }
 
     /// Cards of the main deck that have neither a type nor any cost, in a game whose cards have types.
@@ -119,7 +169,10 @@ mod tests {
         );
         assert_eq!(
             deck.warnings(),
-            ["the deck has 54 cards; Pokémon needs 60", "Ralts has 5 copies; the limit is 4"]
+            [
+                "the deck has 54 cards; Pokémon needs 60",
+                "Ralts has 5 copies; the limit is 4"
+            ]
         );
     }
 
@@ -143,7 +196,9 @@ mod tests {
 
     #[test]
     fn a_book_that_is_free_to_play_has_a_type() {
-        let deck = Deck::from_toml("game = 'ashes'\ncards = [{name='Book', repeat='time'}, {name='Other'}]");
+        let deck = Deck::from_toml(
+            "game = 'ashes'\ncards = [{name='Book', repeat='time'}, {name='Other'}]",
+        );
         assert_eq!(deck.untyped(), 1);
     }
 

@@ -8,7 +8,9 @@ use crate::syntax::cost::DiceType;
 use crate::syntax::{Problem, fold};
 
 /// The fields that say how one deck uses a card. The others belong to the card set, if it has the card.
-const OF_THE_DECK: [&str; 8] = ["name", "count", "zone", "min", "max", "first", "uses", "pin"];
+const OF_THE_DECK: [&str; 8] = [
+    "name", "count", "zone", "min", "max", "first", "uses", "pin",
+];
 
 /// Changes to one deck. Cards and questions are named by their index in the deck as it was.
 pub struct Edit<'a> {
@@ -26,7 +28,11 @@ pub struct Edit<'a> {
 
 impl<'a> Edit<'a> {
     pub fn new(source: &'a Source, deck: &'a Deck) -> Result<Self, Problem> {
-        let editor = |file: &Option<Text>| file.as_ref().map(|file| Editor::new(&file.text)).transpose();
+        let editor = |file: &Option<Text>| {
+            file.as_ref()
+                .map(|file| Editor::new(&file.text))
+                .transpose()
+        };
         let file = Editor::new(&source.deck.text)?;
         Ok(Self {
             deck,
@@ -47,22 +53,31 @@ impl<'a> Edit<'a> {
             ("ratio", other) | (other, "ratio") => PRICES.contains(&other),
             _ => rule == set,
         };
-        Rule::find(overridden).is_ok_and(|rule| self.rules_set.iter().any(|set| hides(rule.name, set)))
+        Rule::find(overridden)
+            .is_ok_and(|rule| self.rules_set.iter().any(|set| hides(rule.name, set)))
     }
 
     /// The files as they now stand. They have yet to be checked by [`Deck::read`].
     pub fn finish(mut self) -> Source {
         self.doomed_rows.sort_unstable();
         self.doomed_rows.dedup();
-        self.doomed_rows.iter().rev().for_each(|&row| self.file.remove("cards", row));
+        self.doomed_rows
+            .iter()
+            .rev()
+            .for_each(|&row| self.file.remove("cards", row));
         let written = |file: &Text, editor: &Editor| {
             let text = editor.finish();
             // Writing adds a last newline and evens out line ends, which alone is no edit.
             let same = text.trim_end().lines().eq(file.text.trim_end().lines());
-            if same { file.clone() } else { Text::new(file.label.clone(), text) }
+            if same {
+                file.clone()
+            } else {
+                Text::new(file.label.clone(), text)
+            }
         };
-        let linked =
-            |file: &Option<Text>, editor: &Option<Editor>| Some(written(file.as_ref()?, editor.as_ref()?));
+        let linked = |file: &Option<Text>, editor: &Option<Editor>| {
+            Some(written(file.as_ref()?, editor.as_ref()?))
+        };
         Source {
             deck: written(&self.source.deck, &self.file),
             card_set: linked(&self.source.card_set, &self.card_set),
@@ -77,26 +92,45 @@ impl<'a> Edit<'a> {
 
     /// The card's rows in the deck file, and its row in the card set.
     fn rows_of(&mut self, card: usize) -> (Vec<&mut dyn TableLike>, Option<&mut dyn TableLike>) {
-        let renamed = self.renamed.as_ref().filter(|(renamed, _)| *renamed == card);
+        let renamed = self
+            .renamed
+            .as_ref()
+            .filter(|(renamed, _)| *renamed == card);
         let card = &self.deck.cards[card];
         let key = renamed.map_or(&card.key, |(_, key)| key);
-        let own = self.file.rows("cards").into_iter().enumerate().filter(|(row, _)| card.rows.contains(row));
-        (own.map(|(_, table)| table).collect(), row_in_set(&mut self.card_set, key))
+        let own = self
+            .file
+            .rows("cards")
+            .into_iter()
+            .enumerate()
+            .filter(|(row, _)| card.rows.contains(row));
+        (
+            own.map(|(_, table)| table).collect(),
+            row_in_set(&mut self.card_set, key),
+        )
     }
 
     /// Sets or removes one of [`Entry::FIELDS`].
     pub fn set_field(&mut self, card: usize, field: &str, value: Option<Value>) {
         let (mut own, shared) = self.rows_of(card);
-        if let Some(shared) = shared
-            .filter(|_| !OF_THE_DECK.contains(&field) && own.iter().all(|row| get(*row, field).is_none()))
-        {
+        if let Some(shared) = shared.filter(|_| {
+            !OF_THE_DECK.contains(&field) && own.iter().all(|row| get(*row, field).is_none())
+        }) {
             return put(shared, field, value);
         }
         // Rows that add up must go on agreeing on these, and need the others only once.
         let on_every_row = ["name", "zone", "id"].contains(&field);
         for (index, row) in own.iter_mut().enumerate() {
             let on_later_rows = (field == "count").then(|| Value::from(0));
-            put(*row, field, if index == 0 || on_every_row { value.clone() } else { on_later_rows });
+            put(
+                *row,
+                field,
+                if index == 0 || on_every_row {
+                    value.clone()
+                } else {
+                    on_later_rows
+                },
+            );
         }
     }
 
@@ -107,7 +141,10 @@ impl<'a> Edit<'a> {
     /// Other decks may know the card by its old name, so the card set keeps that one too.
     pub fn rename(&mut self, card: usize, name: &str) {
         if self.rows_of(card).1.is_some() {
-            self.share(&Entry { name: name.to_owned(), ..self.deck.cards[card].entry.clone() });
+            self.share(&Entry {
+                name: name.to_owned(),
+                ..self.deck.cards[card].entry.clone()
+            });
         }
         self.set_field(card, "name", Some(name.into()));
         self.renamed = Some((card, fold(name)));
@@ -123,7 +160,11 @@ impl<'a> Edit<'a> {
             };
             let before = tags.len();
             let is_it = |written: &Value| {
-                fold(&written.as_str().map_or_else(|| written.to_string(), str::to_owned)) == fold(tag)
+                fold(
+                    &written
+                        .as_str()
+                        .map_or_else(|| written.to_string(), str::to_owned),
+                ) == fold(tag)
             };
             if !on {
                 tags.retain(|written| !is_it(written));
@@ -139,7 +180,11 @@ impl<'a> Edit<'a> {
 
     /// Adds a card's table. With a card set that lacks the card, the card itself goes there.
     pub fn add_card(&mut self, mut table: Table) {
-        let name = table.get("name").and_then(Item::as_str).unwrap_or_default().to_owned();
+        let name = table
+            .get("name")
+            .and_then(Item::as_str)
+            .unwrap_or_default()
+            .to_owned();
         if row_in_set(&mut self.card_set, &fold(&name)).is_none()
             && let Some(set) = &mut self.card_set
         {
@@ -168,11 +213,17 @@ impl<'a> Edit<'a> {
 
     pub fn set_dice(&mut self, dice: &[u32]) {
         let types = &self.deck.rules.dice_types;
-        for (kind, &count) in dice.iter().enumerate().filter(|&(kind, count)| self.deck.dice[kind] != *count)
+        for (kind, &count) in dice
+            .iter()
+            .enumerate()
+            .filter(|&(kind, count)| self.deck.dice[kind] != *count)
         {
             let mut spellings = self.file.keys("dice");
             spellings.retain(|key| DiceType::find(types, key) == Ok(kind));
-            spellings.iter().skip(1).for_each(|key| self.file.set_in("dice", key, None));
+            spellings
+                .iter()
+                .skip(1)
+                .for_each(|key| self.file.set_in("dice", key, None));
             // A type keeps its line at 0, so that it stays in view and `+` brings it back.
             self.file.set_in(
                 "dice",
@@ -186,15 +237,24 @@ impl<'a> Edit<'a> {
     pub fn set_rule(&mut self, name: &str, text: &str) {
         self.rules_set.push(name.to_owned());
         let value = typed(text);
-        let has = |editor: &Editor| editor.keys("rules").iter().any(|key| key.eq_ignore_ascii_case(name));
+        let has = |editor: &Editor| {
+            editor
+                .keys("rules")
+                .iter()
+                .any(|key| key.eq_ignore_ascii_case(name))
+        };
         if name == "ratio" {
             for priced in ["card_value", "mana_value"] {
                 self.file.set_in("rules", priced, None);
-                self.rules.iter_mut().for_each(|rules| rules.set(priced, None));
+                self.rules
+                    .iter_mut()
+                    .for_each(|rules| rules.set(priced, None));
             }
         }
         match &mut self.rules {
-            Some(rules) if has(rules) && !has(&self.file) => rules.set_in("rules", name, Some(value)),
+            Some(rules) if has(rules) && !has(&self.file) => {
+                rules.set_in("rules", name, Some(value))
+            }
             Some(rules) if !has(&self.file) => rules.set(name, Some(value)),
             _ => self.file.set_in("rules", name, Some(value)),
         }
@@ -207,8 +267,19 @@ impl<'a> Edit<'a> {
             several => Some(Array::from_iter(several).into()),
         };
         self.file.set_in("mulligan", "keep", keep);
-        self.file.set_in("mulligan", "hold", policy.hold.as_ref().map(|hold| Array::from_iter(hold).into()));
-        self.file.set_in("mulligan", "limit", policy.limit.map(|limit| i64::from(limit).into()));
+        self.file.set_in(
+            "mulligan",
+            "hold",
+            policy
+                .hold
+                .as_ref()
+                .map(|hold| Array::from_iter(hold).into()),
+        );
+        self.file.set_in(
+            "mulligan",
+            "limit",
+            policy.limit.map(|limit| i64::from(limit).into()),
+        );
     }
 
     /// Replaces the question at `index`, or adds it if there is none.
@@ -216,7 +287,11 @@ impl<'a> Edit<'a> {
         let fill = |table: &mut dyn TableLike| {
             put(table, "name", question.name.as_deref().map(Value::from));
             put(table, "ask", Some(question.ask.as_str().into()));
-            put(table, "weight", (question.weight != 1.0).then(|| typed(&question.weight.to_string())));
+            put(
+                table,
+                "weight",
+                (question.weight != 1.0).then(|| typed(&question.weight.to_string())),
+            );
             put(table, "seat", question.seat.map(|seat| seat.name().into()));
         };
         match self.file.row("questions", index) {
@@ -236,7 +311,9 @@ impl<'a> Edit<'a> {
 
 fn row_in_set<'e>(set: &'e mut Option<Editor>, key: &str) -> Option<&'e mut dyn TableLike> {
     let is_it = |row: &&mut dyn TableLike| {
-        get(&**row, "name").and_then(Item::as_str).is_some_and(|name| fold(name) == key)
+        get(&**row, "name")
+            .and_then(Item::as_str)
+            .is_some_and(|name| fold(name) == key)
     };
     // The last, as that is the one that the reader keeps.
     set.as_mut()?.rows("cards").into_iter().rfind(is_it)
@@ -293,7 +370,10 @@ mod tests {
             edit.set_tag(0, "key", true);
         });
         let deck = Deck::from_toml(&source.deck.text);
-        assert_eq!((deck.size(), deck.cards[0].entry.tags.join(" ")), (9, "key land".into()));
+        assert_eq!(
+            (deck.size(), deck.cards[0].entry.tags.join(" ")),
+            (9, "key land".into())
+        );
         assert!(!source.deck.text.contains("land"));
     }
 
@@ -307,7 +387,13 @@ mod tests {
         let source = edited(&source, |edit| {
             edit.set_field(0, "cost", Some(typed("2")));
             edit.set_count(0, 4);
-            edit.add_card(Entry { attack: Some(3), ..Entry::new("Orc", 2) }.to_table());
+            edit.add_card(
+                Entry {
+                    attack: Some(3),
+                    ..Entry::new("Orc", 2)
+                }
+                .to_table(),
+            );
             edit.set_rule("ratio", "1.5");
         });
         assert_eq!(
@@ -318,6 +404,9 @@ mod tests {
             &*source.card_set.unwrap().text,
             "[[cards]]\nname = 'Imp'\ncost = 2\n\n[[cards]]\nname = \"Orc\"\nattack = 3\n"
         );
-        assert_eq!(&*source.rules.unwrap().text, "based_on = 'vanilla'\nratio = 1.5\n");
+        assert_eq!(
+            &*source.rules.unwrap().text,
+            "based_on = 'vanilla'\nratio = 1.5\n"
+        );
     }
 }

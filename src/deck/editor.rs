@@ -38,13 +38,22 @@ pub fn put(table: &mut dyn TableLike, key: &str, value: Option<Value>) {
 
 impl Editor {
     pub fn new(text: &str) -> Result<Self, Problem> {
-        let document = text.parse().map_err(|error: toml_edit::TomlError| Problem::new(error.message()))?;
-        Ok(Self { document, crlf: text.contains("\r\n") })
+        let document = text
+            .parse()
+            .map_err(|error: toml_edit::TomlError| Problem::new(error.message()))?;
+        Ok(Self {
+            document,
+            crlf: text.contains("\r\n"),
+        })
     }
 
     pub fn finish(&self) -> String {
         let text = self.document.to_string();
-        if self.crlf { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text }
+        if self.crlf {
+            text.replace("\r\n", "\n").replace('\n', "\r\n")
+        } else {
+            text
+        }
     }
 
     pub fn top(&mut self) -> &mut dyn TableLike {
@@ -58,7 +67,9 @@ impl Editor {
     /// The keys of `[table]`.
     pub fn keys(&self, table: &str) -> Vec<String> {
         let table = get(self.document.as_table(), table).and_then(Item::as_table_like);
-        table.map(|table| table.iter().map(|(key, _)| key.to_owned()).collect()).unwrap_or_default()
+        table
+            .map(|table| table.iter().map(|(key, _)| key.to_owned()).collect())
+            .unwrap_or_default()
     }
 
     /// Sets or removes a key of `[table]`, which comes and goes with its keys.
@@ -70,9 +81,15 @@ impl Editor {
             table.set_position(Some(0));
             Item::Table(table)
         });
-        let Some(table) = item.as_table_like_mut() else { return };
+        let Some(table) = item.as_table_like_mut() else {
+            return;
+        };
         put(table, key, value);
-        if table.is_empty() && item.as_table().is_none_or(|table| comments_above(table).is_empty()) {
+        if table.is_empty()
+            && item
+                .as_table()
+                .is_none_or(|table| comments_above(table).is_empty())
+        {
             self.document.remove(&name);
         }
     }
@@ -85,9 +102,10 @@ impl Editor {
     /// The tables of `[[list]]`.
     pub fn rows(&mut self, list: &str) -> Vec<&mut dyn TableLike> {
         match self.list(list) {
-            Some(Item::ArrayOfTables(tables)) => {
-                tables.iter_mut().map(|table| table as &mut dyn TableLike).collect()
-            }
+            Some(Item::ArrayOfTables(tables)) => tables
+                .iter_mut()
+                .map(|table| table as &mut dyn TableLike)
+                .collect(),
             Some(Item::Value(Value::Array(values))) => values
                 .iter_mut()
                 .filter_map(Value::as_inline_table_mut)
@@ -107,7 +125,10 @@ impl Editor {
             Some(Item::Value(Value::Array(values))) => {
                 push_like_the_last(values, row.into_inline_table().into())
             }
-            _ => drop(self.document.insert(list, Item::ArrayOfTables(ArrayOfTables::from_iter([row])))),
+            _ => drop(
+                self.document
+                    .insert(list, Item::ArrayOfTables(ArrayOfTables::from_iter([row]))),
+            ),
         }
     }
 
@@ -123,26 +144,41 @@ impl Editor {
                         next.decor_mut().set_prefix(prefix);
                     }
                     None => {
-                        let trailing =
-                            format!("\n{comments}{}", self.document.trailing().as_str().unwrap_or_default());
+                        let trailing = format!(
+                            "\n{comments}{}",
+                            self.document.trailing().as_str().unwrap_or_default()
+                        );
                         self.document.set_trailing(trailing);
                     }
                 }
             }
-            Some(Item::Value(Value::Array(values))) if row < values.len() => drop(values.remove(row)),
+            Some(Item::Value(Value::Array(values))) if row < values.len() => {
+                drop(values.remove(row))
+            }
             _ => {}
         }
     }
 }
 
 fn comments_above(table: &Table) -> String {
-    let prefix = table.decor().prefix().and_then(|prefix| prefix.as_str()).unwrap_or_default();
-    prefix.lines().filter(|line| line.contains('#')).map(|line| format!("{line}\n")).collect()
+    let prefix = table
+        .decor()
+        .prefix()
+        .and_then(|prefix| prefix.as_str())
+        .unwrap_or_default();
+    prefix
+        .lines()
+        .filter(|line| line.contains('#'))
+        .map(|line| format!("{line}\n"))
+        .collect()
 }
 
 /// Adds to an array, on a line of its own if the last value has one.
 fn push_like_the_last(values: &mut Array, value: Value) {
-    let prefix = values.iter().last().and_then(|last| last.decor().prefix()?.as_str()?.rsplit_once('\n'));
+    let prefix = values
+        .iter()
+        .last()
+        .and_then(|last| last.decor().prefix()?.as_str()?.rsplit_once('\n'));
     match prefix.map(|(_, indent)| format!("\n{indent}")) {
         Some(prefix) => values.push_formatted(value.decorated(prefix, "")),
         None => values.push(value),

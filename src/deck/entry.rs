@@ -77,13 +77,26 @@ impl Entry {
     ];
 
     pub fn new(name: impl Into<String>, count: u32) -> Self {
-        Self { name: name.into(), count: Some(count), ..Self::default() }
+        Self {
+            name: name.into(),
+            count: Some(count),
+            ..Self::default()
+        }
     }
 
     /// A card like this one, with no copy limit, that holds a place until a real one is found.
     pub fn stand_in(&self, name: &str, count: u32) -> Self {
         let (name, count, copies) = (name.to_owned(), Some(count), Some(super::MAX_CARDS));
-        Self { name, count, copies, id: None, first: None, min: None, max: None, ..self.clone() }
+        Self {
+            name,
+            count,
+            copies,
+            id: None,
+            first: None,
+            min: None,
+            max: None,
+            ..self.clone()
+        }
     }
 
     pub fn is_stand_in(&self) -> bool {
@@ -113,7 +126,10 @@ impl Entry {
         macro_rules! fill {
             ($($field:ident),+) => { $(if self.$field.is_none() { self.$field.clone_from(&other.$field); })+ };
         }
-        fill!(id, copies, cost, makes, tapped, min, max, first, repeat, uses, one_use, pin, spellboard);
+        fill!(
+            id, copies, cost, makes, tapped, min, max, first, repeat, uses, one_use, pin,
+            spellboard
+        );
         fill!(kind, attack, health, keywords, effects, once);
     }
 
@@ -121,9 +137,12 @@ impl Entry {
         const MAX_TAGS: usize = 100;
         fields.allow_only(&Self::FIELDS)?;
         let name = fields.text("name")?.filter(|name| !fold(name).is_empty());
-        let keywords = fields
-            .list("keywords")?
-            .map(|words| words.iter().map(|word| Keyword::parse(word)).collect::<Result<_, _>>());
+        let keywords = fields.list("keywords")?.map(|words| {
+            words
+                .iter()
+                .map(|word| Keyword::parse(word))
+                .collect::<Result<_, _>>()
+        });
         let mut entry = Self {
             name: name.ok_or_else(|| fields.problem("name", "a card needs a `name`"))?,
             count: fields.whole("count", MAX_CARDS)?,
@@ -145,29 +164,41 @@ impl Entry {
             kind: fields.word("kind", Kind::parse)?,
             attack: fields.whole("attack", MAX_STAT)?,
             health: fields.whole("health", MAX_STAT)?,
-            keywords: keywords.transpose().map_err(|cause| fields.problem("keywords", cause))?,
+            keywords: keywords
+                .transpose()
+                .map_err(|cause| fields.problem("keywords", cause))?,
             effects: fields.list("effects")?,
-            once: fields.text("once")?.and_then(|group| match fold(&group).as_str() {
-                "true" => Some(Once::Itself),
-                "false" | "" => None,
-                _ => Some(Once::Group(group)),
-            }),
+            once: fields
+                .text("once")?
+                .and_then(|group| match fold(&group).as_str() {
+                    "true" => Some(Once::Itself),
+                    "false" | "" => None,
+                    _ => Some(Once::Group(group)),
+                }),
         };
         let tags = fields.list("tags")?.unwrap_or_default();
         if tags.len() > MAX_TAGS {
             return Err(fields.problem("tags", format!("a card has at most {MAX_TAGS} tags")));
         }
         tags.iter().for_each(|tag| entry.add_tag(tag));
-        if entry.effects.as_ref().is_some_and(|effects| effects.len() > MAX_EFFECTS) {
-            return Err(fields.problem("effects", format!("a card has at most {MAX_EFFECTS} effects")));
+        if entry
+            .effects
+            .as_ref()
+            .is_some_and(|effects| effects.len() > MAX_EFFECTS)
+        {
+            return Err(fields.problem(
+                "effects",
+                format!("a card has at most {MAX_EFFECTS} effects"),
+            ));
         }
         if entry.health == Some(0) {
             return Err(fields.problem("health", "`health` is 0, but a minion needs at least 1"));
         }
         match (entry.min, entry.max) {
-            (Some(min), Some(max)) if min > max => {
-                Err(fields.problem("min", format!("`min` is {min}, which is more than `max`, {max}")))
-            }
+            (Some(min), Some(max)) if min > max => Err(fields.problem(
+                "min",
+                format!("`min` is {min}, which is more than `max`, {max}"),
+            )),
             _ => Ok(entry),
         }
     }
@@ -180,8 +211,12 @@ impl Entry {
         let number_or_text = |text: &Option<String>| {
             let text = text.as_deref()?;
             Some(
-                number(text.parse().ok().filter(|number: &u32| number.to_string() == text))
-                    .unwrap_or_else(|| text.into()),
+                number(
+                    text.parse()
+                        .ok()
+                        .filter(|number: &u32| number.to_string() == text),
+                )
+                .unwrap_or_else(|| text.into()),
             )
         };
         match field {
@@ -205,11 +240,16 @@ impl Entry {
             "kind" => self.kind.map(|kind| kind.name().into()),
             "attack" => number(self.attack),
             "health" => number(self.health),
-            "keywords" => self
-                .keywords
+            "keywords" => self.keywords.as_ref().map(|all| {
+                all.iter()
+                    .map(|keyword| keyword.name())
+                    .collect::<Array>()
+                    .into()
+            }),
+            "effects" => self
+                .effects
                 .as_ref()
-                .map(|all| all.iter().map(|keyword| keyword.name()).collect::<Array>().into()),
-            "effects" => self.effects.as_ref().map(|all| Array::from_iter(all).into()),
+                .map(|all| Array::from_iter(all).into()),
             "once" => self.once.as_ref().map(|once| match once {
                 Once::Itself => true.into(),
                 Once::Group(group) => group.into(),
@@ -233,6 +273,9 @@ impl Entry {
     }
 
     pub fn to_table(&self) -> Table {
-        Self::FIELDS.iter().filter_map(|&field| Some((field, value(self.value(field)?)))).collect()
+        Self::FIELDS
+            .iter()
+            .filter_map(|&field| Some((field, value(self.value(field)?))))
+            .collect()
     }
 }

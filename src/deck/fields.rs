@@ -9,7 +9,10 @@ use crate::syntax::{Mistake, Problem, Span, fold, unknown};
 pub fn check_size(text: &str) -> Result<(), Problem> {
     match text.len() {
         ..=MAX_FILE_BYTES => Ok(()),
-        _ => Err(Problem::new(format!("too large: the limit is {} MiB", MAX_FILE_BYTES >> 20))),
+        _ => Err(Problem::new(format!(
+            "too large: the limit is {} MiB",
+            MAX_FILE_BYTES >> 20
+        ))),
     }
 }
 
@@ -34,7 +37,11 @@ pub(super) fn parse(file: &Text) -> Result<Document<&str>, Problem> {
     check_toml_size(&file.text).map_err(|problem| problem.at(&file.label))?;
     let document = Document::parse(&*file.text).map_err(|error| {
         let span = error.span().unwrap_or_default();
-        locate(Mistake::new(error.message().trim(), span.clone()).quoting(&file.text), file, Some(span))
+        locate(
+            Mistake::new(error.message().trim(), span.clone()).quoting(&file.text),
+            file,
+            Some(span),
+        )
     })?;
     let fields = Fields::top(&document, file);
     match fields.whole("format", u32::MAX)? {
@@ -48,9 +55,17 @@ pub(super) fn parse(file: &Text) -> Result<Document<&str>, Problem> {
 }
 
 fn locate(problem: Problem, file: &Text, span: Option<Span>) -> Problem {
-    let newlines = |span: Span| file.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+    let newlines = |span: Span| {
+        file.text
+            .bytes()
+            .take(span.start)
+            .filter(|&byte| byte == b'\n')
+            .count()
+    };
     match span {
-        Some(span) => problem.at(format!("line {}", newlines(span) + 1)).at(&file.label),
+        Some(span) => problem
+            .at(format!("line {}", newlines(span) + 1))
+            .at(&file.label),
         None => problem.at(&file.label),
     }
 }
@@ -64,23 +79,35 @@ pub(super) struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     pub fn top(document: &'a Document<&str>, file: &'a Text) -> Self {
-        Self { table: document.as_table(), span: None, file }
+        Self {
+            table: document.as_table(),
+            span: None,
+            file,
+        }
     }
 
     fn find(&self, key: &str) -> Option<(&'a str, &'a Item)> {
-        self.table.iter().find(|(written, _)| written.eq_ignore_ascii_case(key))
+        self.table
+            .iter()
+            .find(|(written, _)| written.eq_ignore_ascii_case(key))
     }
 
     /// The keys that carry meaning: all but `notes` and `x-...`.
     pub fn keys(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        let is_ignored =
-            |key: &str| key.eq_ignore_ascii_case("notes") || key.starts_with("x-") || key.starts_with("X-");
-        self.table.iter().map(|(key, _)| key).filter(move |key| !is_ignored(key))
+        let is_ignored = |key: &str| {
+            key.eq_ignore_ascii_case("notes") || key.starts_with("x-") || key.starts_with("X-")
+        };
+        self.table
+            .iter()
+            .map(|(key, _)| key)
+            .filter(move |key| !is_ignored(key))
     }
 
     /// Places a problem at the line of `key`, or of the table if it has no such key.
     pub fn place(&self, key: &str, problem: Problem) -> Problem {
-        let span = self.find(key).and_then(|(written, _)| self.table.key(written)?.span());
+        let span = self
+            .find(key)
+            .and_then(|(written, _)| self.table.key(written)?.span());
         locate(problem, self.file, span.or(self.span.clone()))
     }
 
@@ -91,7 +118,10 @@ impl<'a> Fields<'a> {
     pub fn allow_only(&self, known: &[&str]) -> Result<(), Problem> {
         let mut seen = vec![false; known.len()];
         for key in self.keys() {
-            match known.iter().position(|known| known.eq_ignore_ascii_case(key)) {
+            match known
+                .iter()
+                .position(|known| known.eq_ignore_ascii_case(key))
+            {
                 None => return Err(self.problem(key, unknown("field", key, known.iter().copied()))),
                 Some(index) if seen[index] => {
                     return Err(self.problem(key, format!("`{}` is given twice", known[index])));
@@ -103,8 +133,13 @@ impl<'a> Fields<'a> {
     }
 
     fn wrong(&self, key: &str, item: &Item, wanted: &str) -> Problem {
-        let written = item.as_value().and_then(Value::span).and_then(|span| self.file.text.get(span));
-        let written = written.filter(|text| text.len() <= 60).unwrap_or("something else");
+        let written = item
+            .as_value()
+            .and_then(Value::span)
+            .and_then(|span| self.file.text.get(span));
+        let written = written
+            .filter(|text| text.len() <= 60)
+            .unwrap_or("something else");
         self.problem(key, format!("`{key}` must be {wanted}, not {written}"))
     }
 
@@ -114,7 +149,9 @@ impl<'a> Fields<'a> {
         wanted: &str,
         convert: impl FnOnce(&'a Item) -> Option<T>,
     ) -> Result<Option<T>, Problem> {
-        self.find(key).map(|(_, item)| convert(item).ok_or_else(|| self.wrong(key, item, wanted))).transpose()
+        self.find(key)
+            .map(|(_, item)| convert(item).ok_or_else(|| self.wrong(key, item, wanted)))
+            .transpose()
     }
 
     /// A string, or a number or boolean as it would be typed.
@@ -127,12 +164,19 @@ impl<'a> Fields<'a> {
         key: &str,
         parse: impl FnOnce(&str) -> Result<T, String>,
     ) -> Result<Option<T>, Problem> {
-        self.text(key)?.map(|word| parse(&word).map_err(|cause| self.problem(key, cause))).transpose()
+        self.text(key)?
+            .map(|word| parse(&word).map_err(|cause| self.problem(key, cause)))
+            .transpose()
     }
 
     pub fn whole(&self, key: &str, most: u32) -> Result<Option<u32>, Problem> {
-        let Some((_, item)) = self.find(key) else { return Ok(None) };
-        let number = item.as_value().and_then(scalar).and_then(|text| text.parse().ok());
+        let Some((_, item)) = self.find(key) else {
+            return Ok(None);
+        };
+        let number = item
+            .as_value()
+            .and_then(scalar)
+            .and_then(|text| text.parse().ok());
         number
             .filter(|&number| number <= most)
             .map(Some)
@@ -141,41 +185,69 @@ impl<'a> Fields<'a> {
 
     pub fn real(&self, key: &str) -> Result<Option<f64>, Problem> {
         self.get(key, "a number from 0 to 1000000", |item| {
-            scalar(item.as_value()?)?.parse().ok().filter(|number| (0.0..=1e6).contains(number))
+            scalar(item.as_value()?)?
+                .parse()
+                .ok()
+                .filter(|number| (0.0..=1e6).contains(number))
         })
     }
 
     pub fn flag(&self, key: &str) -> Result<Option<bool>, Problem> {
-        self.get(key, "true or false", |item| parse_flag(&scalar(item.as_value()?)?))
+        self.get(key, "true or false", |item| {
+            parse_flag(&scalar(item.as_value()?)?)
+        })
     }
 
     /// A list of texts; a lone text is a list of one.
     pub fn list(&self, key: &str) -> Result<Option<Vec<String>>, Problem> {
-        self.get(key, "a list such as [\"a\", \"b\"]", |item| match item.as_value()? {
-            Value::Array(items) => items.iter().map(scalar).collect(),
-            other => Some(vec![scalar(other)?]),
+        self.get(key, "a list such as [\"a\", \"b\"]", |item| {
+            match item.as_value()? {
+                Value::Array(items) => items.iter().map(scalar).collect(),
+                other => Some(vec![scalar(other)?]),
+            }
         })
     }
 
     pub fn table(&self, key: &str) -> Result<Option<Self>, Problem> {
         self.get(key, &format!("a table, as in [{key}]"), |item| {
-            Some(Self { table: item.as_table_like()?, span: item.span(), file: self.file })
+            Some(Self {
+                table: item.as_table_like()?,
+                span: item.span(),
+                file: self.file,
+            })
         })
     }
 
     /// The tables of `[[key]]`, or of a list of inline tables.
     pub fn tables(&self, key: &str) -> Result<Vec<Self>, Problem> {
         let file = self.file;
-        let tables = self.get(key, &format!("a list of tables, as in [[{key}]]"), |item| match item {
-            Item::ArrayOfTables(tables) => {
-                Some(tables.iter().map(|table| Self { table, span: table.span(), file }).collect())
-            }
-            _ => item
-                .as_array()?
-                .iter()
-                .map(|row| Some(Self { table: row.as_inline_table()?, span: row.span(), file }))
-                .collect(),
-        })?;
+        let tables = self.get(
+            key,
+            &format!("a list of tables, as in [[{key}]]"),
+            |item| match item {
+                Item::ArrayOfTables(tables) => Some(
+                    tables
+                        .iter()
+                        .map(|table| Self {
+                            table,
+                            span: table.span(),
+                            file,
+                        })
+                        .collect(),
+                ),
+                _ => item
+                    .as_array()?
+                    .iter()
+                    .map(|row| {
+                        Some(Self {
+                            table: row.as_inline_table()?,
+                            span: row.span(),
+                            file,
+                        })
+                    })
+                    .collect(),
+            },
+        )?;
         Ok(tables.unwrap_or_default())
     }
 }

@@ -26,7 +26,9 @@ const PRESETS: [(&str, &str); 10] = presets!(
 );
 
 /// What a rules file holds besides rules.
-const FIELDS: [&str; 8] = ["format", "name", "based_on", "pool", "types", "rules", "starter", "cards"];
+const FIELDS: [&str; 8] = [
+    "format", "name", "based_on", "pool", "types", "rules", "starter", "cards",
+];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Game {
@@ -67,35 +69,52 @@ impl Game {
             .position(|known| known == key)
             .ok_or_else(|| unknown("game", name, Self::preset_names()))?;
         let (id, text) = PRESETS[index];
-        PARSED[index].get_or_init(|| Self::read(id, &Text::new(id, text)).map(Arc::new)).clone()
+        PARSED[index]
+            .get_or_init(|| Self::read(id, &Text::new(id, text)).map(Arc::new))
+            .clone()
     }
 
     /// Rules stand at the top of the file, or in a `[rules]` table as in a deck.
     pub fn read(id: &str, file: &Text) -> Result<Self, Problem> {
         let document = parse(file)?;
         let top = Fields::top(&document, file);
-        top.allow_only(&FIELDS.into_iter().chain(RULES.iter().map(|rule| rule.name)).collect::<Vec<_>>())?;
-        let base = top.word("based_on", |name| Self::preset(name).map_err(|problem| problem.cause))?;
+        top.allow_only(
+            &FIELDS
+                .into_iter()
+                .chain(RULES.iter().map(|rule| rule.name))
+                .collect::<Vec<_>>(),
+        )?;
+        let base = top.word("based_on", |name| {
+            Self::preset(name).map_err(|problem| problem.cause)
+        })?;
         let mut game = base.map(Arc::unwrap_or_clone).unwrap_or_default();
         game.id = id.to_owned();
         game.name = top.text("name")?.unwrap_or_else(|| id.to_owned());
         game.pool = top.text("pool")?.or(game.pool);
-        game.types =
-            top.list("types")?.map_or(game.types, |types| types.iter().map(|tag| fold(tag)).collect());
+        game.types = top.list("types")?.map_or(game.types, |types| {
+            types.iter().map(|tag| fold(tag)).collect()
+        });
         game.rules.set_all(
             &top,
-            top.keys().filter(|key| !FIELDS.iter().any(|field| field.eq_ignore_ascii_case(key))),
+            top.keys()
+                .filter(|key| !FIELDS.iter().any(|field| field.eq_ignore_ascii_case(key))),
         )?;
         if let Some(rules) = top.table("rules")? {
             game.rules.set_all(&rules, rules.keys())?;
         }
-        game.rules.check().map_err(|cause| Problem::new(cause).at(&file.label))?;
+        game.rules
+            .check()
+            .map_err(|cause| Problem::new(cause).at(&file.label))?;
         if let Some(starter) = top.table("starter")? {
             starter.allow_only(&["turn", "tags", "mulligan", "questions"])?;
             game.starter = Starter {
                 turn: starter.whole("turn", MAX_TURNS)?,
                 tags: starter.list("tags")?.unwrap_or_default(),
-                mulligan: starter.table("mulligan")?.as_ref().map(read_mulligan).transpose()?,
+                mulligan: starter
+                    .table("mulligan")?
+                    .as_ref()
+                    .map(read_mulligan)
+                    .transpose()?,
                 questions: starter
                     .tables("questions")?
                     .iter()
@@ -132,7 +151,8 @@ mod tests {
         ];
         for (name, first, second) in seen_by_turn_two {
             let rules = &Game::preset(name).unwrap().rules;
-            let seen = [First, Second].map(|seat| rules.opening_hand(seat) + rules.drawn_by(2, seat));
+            let seen =
+                [First, Second].map(|seat| rules.opening_hand(seat) + rules.drawn_by(2, seat));
             assert_eq!(seen, [first, second], "{name}");
         }
     }
@@ -140,7 +160,11 @@ mod tests {
     #[test]
     fn every_preset_has_starter_questions_that_parse() {
         for name in Game::preset_names() {
-            let Starter { questions, mulligan, .. } = Game::preset(name).unwrap().starter.clone();
+            let Starter {
+                questions,
+                mulligan,
+                ..
+            } = Game::preset(name).unwrap().starter.clone();
             let mulligan = mulligan.unwrap_or_default();
             assert!(!questions.is_empty(), "{name}");
             assert!(
@@ -151,15 +175,25 @@ mod tests {
                     .all(|ask| Question::parse(ask).is_ok()),
                 "{name}"
             );
-            assert!(mulligan.hold.iter().flatten().all(|hold| Hold::parse(hold).is_ok()), "{name}");
+            assert!(
+                mulligan
+                    .hold
+                    .iter()
+                    .flatten()
+                    .all(|hold| Hold::parse(hold).is_ok()),
+                "{name}"
+            );
         }
     }
 
     #[test]
     fn every_rule_reads_back_its_own_value() {
         for name in Game::preset_names() {
-            let (original, mut copy) = (Game::preset(name).unwrap().rules.values(), Rules::default());
-            original.iter().for_each(|(rule, value)| copy.set(rule, value).unwrap());
+            let (original, mut copy) =
+                (Game::preset(name).unwrap().rules.values(), Rules::default());
+            original
+                .iter()
+                .for_each(|(rule, value)| copy.set(rule, value).unwrap());
             assert_eq!(copy.values(), original);
         }
     }

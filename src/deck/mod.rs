@@ -84,7 +84,12 @@ impl std::hash::Hash for SavedQuestion {
 
 impl SavedQuestion {
     pub fn new(ask: impl Into<String>) -> Self {
-        Self { name: None, ask: ask.into(), weight: 1.0, seat: None }
+        Self {
+            name: None,
+            ask: ask.into(),
+            weight: 1.0,
+            seat: None,
+        }
     }
 
     pub fn label(&self) -> &str {
@@ -95,7 +100,10 @@ impl SavedQuestion {
 impl Deck {
     /// The cards of a zone with their indexes, those with a count of 0 included.
     pub fn zone(&self, zone: Zone) -> impl Iterator<Item = (usize, &Card)> + Clone {
-        self.cards.iter().enumerate().filter(move |(_, card)| card.zone == zone)
+        self.cards
+            .iter()
+            .enumerate()
+            .filter(move |(_, card)| card.zone == zone)
     }
 
     /// The cards that are drawn from.
@@ -108,12 +116,20 @@ impl Deck {
     }
 
     pub fn outside(&self) -> u32 {
-        self.cards.iter().filter(|card| card.zone != Zone::Main).map(|card| card.count).sum()
+        self.cards
+            .iter()
+            .filter(|card| card.zone != Zone::Main)
+            .map(|card| card.count)
+            .sum()
     }
 
     /// The copies of a card in a game for each one listed: `draw` under `scale_copies`, else 1.
     pub fn scale(&self) -> u32 {
-        if self.rules.scale_copies { self.rules.draw.max(1) } else { 1 }
+        if self.rules.scale_copies {
+            self.rules.draw.max(1)
+        } else {
+            1
+        }
     }
 
     /// Changes a rule as `--set` does, for sweeps and other what-ifs.
@@ -122,7 +138,9 @@ impl Deck {
         rules.set(name, value)?;
         rules.check()?;
         if rules.pays != self.rules.pays || rules.dice_types != self.rules.dice_types {
-            return Err(format!("`{name}` changes what the costs mean, so it cannot be varied"));
+            return Err(format!(
+                "`{name}` changes what the costs mean, so it cannot be varied"
+            ));
         }
         self.rules = rules;
         self.rescale()
@@ -130,9 +148,15 @@ impl Deck {
 
     /// The deck as it is played under another deck's rules. Only `scale_copies` stays its own.
     pub fn under_rules(&self, rules: &Rules) -> Result<Self, Problem> {
-        let mut deck =
-            Self { rules: Rules { scale_copies: self.rules.scale_copies, ..rules.clone() }, ..self.clone() };
-        deck.rescale().map_err(|cause| Problem::new(cause).at(&self.name))?;
+        let mut deck = Self {
+            rules: Rules {
+                scale_copies: self.rules.scale_copies,
+                ..rules.clone()
+            },
+            ..self.clone()
+        };
+        deck.rescale()
+            .map_err(|cause| Problem::new(cause).at(&self.name))?;
         Ok(deck)
     }
 
@@ -146,10 +170,15 @@ impl Deck {
 
     fn rescale(&mut self) -> Result<(), String> {
         (0..self.cards.len()).for_each(|card| self.set_count(card, self.cards[card].entry.count()));
-        match self.cards.iter().map(|card| u64::from(card.count)).sum::<u64>() {
-            total if total > u64::from(MAX_CARDS) => {
-                Err(format!("{total} cards are too many: the limit is {MAX_CARDS}"))
-            }
+        match self
+            .cards
+            .iter()
+            .map(|card| u64::from(card.count))
+            .sum::<u64>()
+        {
+            total if total > u64::from(MAX_CARDS) => Err(format!(
+                "{total} cards are too many: the limit is {MAX_CARDS}"
+            )),
             _ => Ok(()),
         }
     }

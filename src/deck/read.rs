@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::fields::{Fields, parse};
 use super::{
-    Card, Deck, Entry, Game, MAX_DICE, MAX_ENTRIES, Mulligan, Overlay, Rules, SavedQuestion, Seat, Source,
+    Card, Deck, Entry, Game, MAX_DICE, MAX_ENTRIES, Mulligan, Overlay, Rules, SavedQuestion, Seat,
+    Source,
 };
 use crate::syntax::cost::DiceType;
 use crate::syntax::{Problem, fold, nearest};
@@ -30,31 +31,46 @@ impl Deck {
         let top = Fields::top(&document, &source.deck);
         top.allow_only(&FIELDS)?;
         let game = match &overlay.game {
-            Some(name) => source.game(Some(name)).map_err(|problem| problem.at("--game"))?,
-            None => source.game(top.text("game")?.as_deref()).map_err(|problem| match problem.place {
-                Some(_) => problem,
-                None => top.place("game", problem),
-            })?,
+            Some(name) => source
+                .game(Some(name))
+                .map_err(|problem| problem.at("--game"))?,
+            None => source
+                .game(top.text("game")?.as_deref())
+                .map_err(|problem| match problem.place {
+                    Some(_) => problem,
+                    None => top.place("game", problem),
+                })?,
         };
         let rules = read_rules(&top, &game, overlay)?;
         let questions = top.tables("questions")?;
         if questions.len() > MAX_QUESTIONS {
-            return Err(top.problem("questions", format!("too many questions: the limit is {MAX_QUESTIONS}")));
+            return Err(top.problem(
+                "questions",
+                format!("too many questions: the limit is {MAX_QUESTIONS}"),
+            ));
         }
         let mut remarks = Vec::new();
         let mut deck = Self {
             name: top.text("name")?.unwrap_or_else(|| "Untitled".into()),
             cards: read_cards(&top, source, overlay, &game, &rules, &mut remarks)?,
             dice: read_dice(&top, &rules)?,
-            mulligan: top.table("mulligan")?.as_ref().map(read_mulligan).transpose()?,
-            questions: questions.iter().map(read_question).collect::<Result<_, _>>()?,
+            mulligan: top
+                .table("mulligan")?
+                .as_ref()
+                .map(read_mulligan)
+                .transpose()?,
+            questions: questions
+                .iter()
+                .map(read_question)
+                .collect::<Result<_, _>>()?,
             opponent: top.text("opponent")?,
             card_set: top.text("card_set")?,
             game,
             rules,
             remarks,
         };
-        deck.rescale().map_err(|cause| Problem::new(cause).at(&source.deck.label))?;
+        deck.rescale()
+            .map_err(|cause| Problem::new(cause).at(&source.deck.label))?;
         Ok(deck)
     }
 }
@@ -66,7 +82,9 @@ fn read_rules(top: &Fields, game: &Game, overlay: &Overlay) -> Result<Rules, Pro
         rules.set_all(&table, table.keys())?;
     }
     for (name, value) in &overlay.rules {
-        rules.set(name, value).map_err(|cause| Problem::new(cause).at(format!("--set {name}={value}")))?;
+        rules
+            .set(name, value)
+            .map_err(|cause| Problem::new(cause).at(format!("--set {name}={value}")))?;
     }
     rules.check().map_err(|cause| top.problem("rules", cause))?;
     Ok(rules)
@@ -74,20 +92,25 @@ fn read_rules(top: &Fields, game: &Game, overlay: &Overlay) -> Result<Rules, Pro
 
 fn read_dice(top: &Fields, rules: &Rules) -> Result<Vec<u32>, Problem> {
     let mut dice = vec![0; rules.dice_types.len()];
-    let Some(table) = top.table("dice")? else { return Ok(dice) };
+    let Some(table) = top.table("dice")? else {
+        return Ok(dice);
+    };
     for name in table.keys() {
         if dice.is_empty() {
-            return Err(
-                table.problem(name, "this game has no dice; set `game = \"ashes\"` or the rule `dice_types`")
-            );
+            return Err(table.problem(
+                name,
+                "this game has no dice; set `game = \"ashes\"` or the rule `dice_types`",
+            ));
         }
-        let index = DiceType::find(&rules.dice_types, name).map_err(|cause| table.problem(name, cause))?;
+        let index =
+            DiceType::find(&rules.dice_types, name).map_err(|cause| table.problem(name, cause))?;
         dice[index] += table.whole(name, MAX_DICE)?.unwrap_or(0);
     }
     match dice.iter().sum::<u32>() {
-        total if total > MAX_DICE => {
-            Err(top.problem("dice", format!("{total} dice are too many: the limit is {MAX_DICE}")))
-        }
+        total if total > MAX_DICE => Err(top.problem(
+            "dice",
+            format!("{total} dice are too many: the limit is {MAX_DICE}"),
+        )),
         _ => Ok(dice),
     }
 }
@@ -105,7 +128,9 @@ pub(super) fn read_question(table: &Fields) -> Result<SavedQuestion, Problem> {
     table.allow_only(&["name", "ask", "weight", "seat"])?;
     Ok(SavedQuestion {
         name: table.text("name")?,
-        ask: table.text("ask")?.ok_or_else(|| table.problem("ask", "a question needs an `ask`"))?,
+        ask: table
+            .text("ask")?
+            .ok_or_else(|| table.problem("ask", "a question needs an `ask`"))?,
         weight: table.real("weight")?.unwrap_or(1.0),
         seat: table.word("seat", Seat::parse)?,
     })
@@ -115,12 +140,18 @@ pub(super) fn read_question(table: &Fields) -> Result<SavedQuestion, Problem> {
 fn read_entries(top: &Fields, rules: &Rules) -> Result<Vec<Entry>, Problem> {
     let tables = top.tables("cards")?;
     if tables.len() > MAX_ENTRIES {
-        return Err(top
-            .problem("cards", format!("{} entries are too many: the limit is {MAX_ENTRIES}", tables.len())));
+        return Err(top.problem(
+            "cards",
+            format!(
+                "{} entries are too many: the limit is {MAX_ENTRIES}",
+                tables.len()
+            ),
+        ));
     }
     let read = |table: &Fields| {
         let card = Card::new(Entry::read(table)?, rules);
-        card.map(|card| card.entry).map_err(|(field, problem)| table.place(field, problem))
+        card.map(|card| card.entry)
+            .map_err(|(field, problem)| table.place(field, problem))
     };
     tables.iter().map(read).collect()
 }
@@ -128,7 +159,9 @@ fn read_entries(top: &Fields, rules: &Rules) -> Result<Vec<Entry>, Problem> {
 impl Source {
     /// Every card of the card set, if there is one.
     pub fn set_entries(&self, rules: &Rules) -> Result<Vec<Entry>, Problem> {
-        let Some(file) = &self.card_set else { return Ok(Vec::new()) };
+        let Some(file) = &self.card_set else {
+            return Ok(Vec::new());
+        };
         let document = parse(file)?;
         let top = Fields::top(&document, file);
         top.allow_only(&["format", "name", "game", "cards"])?;
@@ -146,19 +179,28 @@ fn read_cards(
 ) -> Result<Vec<Card>, Problem> {
     let (mut entries, rows) = add_up(read_entries(top, rules)?, remarks);
     let set = source.set_entries(rules)?;
-    let mut known: FxHashMap<String, &Entry> =
-        game.cards.iter().map(|entry| (fold(&entry.name), entry)).collect();
+    let mut known: FxHashMap<String, &Entry> = game
+        .cards
+        .iter()
+        .map(|entry| (fold(&entry.name), entry))
+        .collect();
     known.extend(set.iter().map(|entry| (fold(&entry.name), entry)));
     for entry in &mut entries {
         match (known.get(&fold(&entry.name)), &source.card_set) {
             (Some(facts), _) => entry.fill_from(facts),
-            (None, Some(file)) if entry.cost.is_none() && entry.repeat.is_none() && !entry.is_stand_in() => {
+            (None, Some(file))
+                if entry.cost.is_none() && entry.repeat.is_none() && !entry.is_stand_in() =>
+            {
                 // Suggestions cost a pass over the set, so only the first few strays get one.
                 let meant = nearest(
                     &entry.name,
-                    set.iter().map(|entry| entry.name.as_str()).filter(|_| remarks.len() < 10),
+                    set.iter()
+                        .map(|entry| entry.name.as_str())
+                        .filter(|_| remarks.len() < 10),
                 );
-                let advice = meant.map(|name| format!("; did you mean {name}?")).unwrap_or_default();
+                let advice = meant
+                    .map(|name| format!("; did you mean {name}?"))
+                    .unwrap_or_default();
                 remarks.push(format!("{} is not in {}{advice}", entry.name, file.label));
             }
             (None, _) => {}
@@ -171,7 +213,10 @@ fn read_cards(
     let mut cards = Vec::with_capacity(entries.len());
     for ((own, filled), rows) in entries.into_iter().zip(filled).zip(rows) {
         let card = Card::new(filled, rules).or_else(|(field, problem)| {
-            remarks.push(format!("the pool's {field} for {} is not used: {}", own.name, problem.cause));
+            remarks.push(format!(
+                "the pool's {field} for {} is not used: {}",
+                own.name, problem.cause
+            ));
             Card::new(own, rules).map_err(|(_, problem)| problem.at(&source.deck.label))
         })?;
         cards.push(Card { rows, ..card });
@@ -191,7 +236,10 @@ fn add_up(rows: Vec<Entry>, remarks: &mut Vec<String>) -> (Vec<Entry>, Vec<Vec<u
             continue;
         };
         let differs = |field: &&str| {
-            first.value(field).zip(entry.value(field)).is_some_and(|(a, b)| a.to_string() != b.to_string())
+            first
+                .value(field)
+                .zip(entry.value(field))
+                .is_some_and(|(a, b)| a.to_string() != b.to_string())
         };
         if let Some(field) = Entry::FIELDS
             .into_iter()
@@ -216,15 +264,23 @@ mod tests {
     use crate::deck::Text;
 
     fn fault(text: &str) -> String {
-        Deck::read(&Source::new("d.toml", text), &Overlay::default()).unwrap_err().to_string()
+        Deck::read(&Source::new("d.toml", text), &Overlay::default())
+            .unwrap_err()
+            .to_string()
     }
 
     #[test]
     fn each_mistake_names_its_line_and_cause() {
         let card = |field: &str| format!("game = 'ashes'\n[[cards]]\nname = 'A'\n{field}\n");
         let cases = [
-            (card("cuont = 4"), "d.toml, line 4: unknown field `cuont`; did you mean `count`?"),
-            (card("count = -1"), "d.toml, line 4: `count` must be a whole number from 0 to 10000, not -1"),
+            (
+                card("cuont = 4"),
+                "d.toml, line 4: unknown field `cuont`; did you mean `count`?",
+            ),
+            (
+                card("count = -1"),
+                "d.toml, line 4: `count` must be a whole number from 0 to 10000, not -1",
+            ),
             (
                 card("count = 'four'"),
                 "d.toml, line 4: `count` must be a whole number from 0 to 10000, not 'four'",
@@ -233,14 +289,35 @@ mod tests {
                 card("cost = 'ilusion'"),
                 "d.toml, line 4: unknown dice type `ilusion`; did you mean `illusion`?",
             ),
-            (card("zone = 'sid'"), "d.toml, line 4: unknown zone `sid`; did you mean `side`?"),
-            (card("min = 4\nmax = 2"), "d.toml, line 4: `min` is 4, which is more than `max`, 2"),
+            (
+                card("zone = 'sid'"),
+                "d.toml, line 4: unknown zone `sid`; did you mean `side`?",
+            ),
+            (
+                card("min = 4\nmax = 2"),
+                "d.toml, line 4: `min` is 4, which is more than `max`, 2",
+            ),
             (card("count = "), "d.toml, line 4: "),
-            ("[[cards]]\ncount = 2".into(), "d.toml, line 1: a card needs a `name`"),
-            ("\ngame = 'magik'".into(), "d.toml, line 2: unknown game `magik`; did you mean `magic`?"),
-            ("shiny = 1\nformat = 99".into(), "d.toml, line 2: format 99 is newer"),
-            ("[rules]\nhealth = 0".into(), "d.toml, line 2: `health` must be a whole number from 1"),
-            ("game = 'ashes'\n[dice]\ntime = 60\ncharm = 41".into(), "d.toml, line 2: 101 dice are too many"),
+            (
+                "[[cards]]\ncount = 2".into(),
+                "d.toml, line 1: a card needs a `name`",
+            ),
+            (
+                "\ngame = 'magik'".into(),
+                "d.toml, line 2: unknown game `magik`; did you mean `magic`?",
+            ),
+            (
+                "shiny = 1\nformat = 99".into(),
+                "d.toml, line 2: format 99 is newer",
+            ),
+            (
+                "[rules]\nhealth = 0".into(),
+                "d.toml, line 2: `health` must be a whole number from 1",
+            ),
+            (
+                "game = 'ashes'\n[dice]\ntime = 60\ncharm = 41".into(),
+                "d.toml, line 2: 101 dice are too many",
+            ),
             (
                 "cards = [{name='A', count=9000}, {name='B', count=1001}]".into(),
                 "d.toml: 10001 cards are too many",
@@ -270,16 +347,33 @@ mod tests {
     #[test]
     fn set_beats_rules_which_beat_the_game() {
         let source = Source {
-            rules: Some(Text::new("mine.toml", "based_on = 'vanilla'\nhand = 2\ndraw = 3\nhealth = 9")),
-            card_set: Some(Text::new("set.toml", "cards = [{name='Imp', cost=2, attack=3}]")),
+            rules: Some(Text::new(
+                "mine.toml",
+                "based_on = 'vanilla'\nhand = 2\ndraw = 3\nhealth = 9",
+            )),
+            card_set: Some(Text::new(
+                "set.toml",
+                "cards = [{name='Imp', cost=2, attack=3}]",
+            )),
             ..Source::new(
                 "d.toml",
                 "game='mine.toml'\nscale_copies=true\ncards=[{name='imp', count=2, attack=1}]\n[rules]\ndraw=2\nhealth=8",
             )
         };
-        let overlay = Overlay { rules: vec![("health".into(), "7".into())], ..Overlay::default() };
+        let overlay = Overlay {
+            rules: vec![("health".into(), "7".into())],
+            ..Overlay::default()
+        };
         let deck = Deck::read(&source, &overlay).unwrap();
-        assert_eq!((deck.rules.hand, deck.rules.draw, deck.rules.health, deck.size()), (2, 2, 7, 4));
+        assert_eq!(
+            (
+                deck.rules.hand,
+                deck.rules.draw,
+                deck.rules.health,
+                deck.size()
+            ),
+            (2, 2, 7, 4)
+        );
         assert_eq!(deck.cards[0].body(&deck.rules), Some((1, 4)));
     }
 }

@@ -199,7 +199,10 @@ impl Rule {
 
     /// Whether the value is a list, which is typed with commas.
     pub fn is_list(&self) -> bool {
-        matches!((self.slot)(&mut Rules::default()), Slot::Words(_) | Slot::DiceTypes(_))
+        matches!(
+            (self.slot)(&mut Rules::default()),
+            Slot::Words(_) | Slot::DiceTypes(_)
+        )
     }
 }
 
@@ -209,16 +212,29 @@ impl Rules {
         let (rule, value) = (Rule::find(name)?, value.trim());
         let wrong = |wanted: &str| format!("`{}` must be {wanted}, not `{value}`", rule.name);
         let whole = |least: u32, most: u32, or: &str| {
-            let number = value.parse().ok().filter(|number| (least..=most).contains(number));
+            let number = value
+                .parse()
+                .ok()
+                .filter(|number| (least..=most).contains(number));
             number.ok_or_else(|| wrong(&format!("a whole number from {least} to {most}{or}")))
         };
-        let words = || value.split(',').map(str::trim).filter(|word| !word.is_empty() && *word != "none");
+        let words = || {
+            value
+                .split(',')
+                .map(str::trim)
+                .filter(|word| !word.is_empty() && *word != "none")
+        };
         match (rule.slot)(self) {
             Slot::Whole(slot, least, most) => *slot = whole(least, most, "")?,
-            Slot::Optional(slot, ..) if matches!(fold(value).as_str(), "none" | "false") => *slot = None,
+            Slot::Optional(slot, ..) if matches!(fold(value).as_str(), "none" | "false") => {
+                *slot = None
+            }
             Slot::Optional(slot, least, most) => *slot = Some(whole(least, most, ", or none")?),
             Slot::Real(slot, least) => {
-                let number = value.parse().ok().filter(|number| (least..=1000.0).contains(number));
+                let number = value
+                    .parse()
+                    .ok()
+                    .filter(|number| (least..=1000.0).contains(number));
                 *slot = number.ok_or_else(|| wrong(&format!("a number from {least} to 1000")))?;
             }
             Slot::Flag(slot) => *slot = parse_flag(value).ok_or_else(|| wrong("true or false"))?,
@@ -243,22 +259,26 @@ impl Rules {
     ) -> Result<(), Problem> {
         names.try_for_each(|name| {
             let value = fields.list(name)?.unwrap_or_default().join(", ");
-            self.set(name, &value).map_err(|cause| fields.problem(name, cause))
+            self.set(name, &value)
+                .map_err(|cause| fields.problem(name, cause))
         })
     }
 
     /// Fails if the rules contradict each other.
     pub fn check(&self) -> Result<(), String> {
         if self.power_faces + self.class_faces + self.basic_faces == 0 {
-            return Err("a die needs a face: set `power_faces`, `class_faces` or `basic_faces`".into());
+            return Err(
+                "a die needs a face: set `power_faces`, `class_faces` or `basic_faces`".into(),
+            );
         }
         if self.pays == Pays::Dice && self.dice_types.is_empty() {
             return Err("a game that pays with dice needs `dice_types`".into());
         }
         match self.size_max {
-            Some(most) if most < self.size_min => {
-                Err(format!("`size_min` is {}, which is more than `size_max`, {most}", self.size_min))
-            }
+            Some(most) if most < self.size_min => Err(format!(
+                "`size_min` is {}, which is more than `size_max`, {most}",
+                self.size_min
+            )),
             _ => Ok(()),
         }
     }
@@ -266,9 +286,18 @@ impl Rules {
     /// Every rule with its value, as [`Self::set`] takes it.
     pub fn values(&self) -> Vec<(&'static str, String)> {
         let mut copy = self.clone();
-        let list = |words: Vec<String>| if words.is_empty() { "none".into() } else { words.join(", ") };
-        let spellings =
-            |kind: &DiceType| [std::slice::from_ref(&kind.name), &kind.aliases].concat().join("/");
+        let list = |words: Vec<String>| {
+            if words.is_empty() {
+                "none".into()
+            } else {
+                words.join(", ")
+            }
+        };
+        let spellings = |kind: &DiceType| {
+            [std::slice::from_ref(&kind.name), &kind.aliases]
+                .concat()
+                .join("/")
+        };
         let text = |slot: Slot| match slot {
             Slot::Whole(number, ..) | Slot::Optional(Some(number), ..) => number.to_string(),
             Slot::Optional(None, ..) => "none".into(),
@@ -279,7 +308,10 @@ impl Rules {
             Slot::Pays(pays) => pays.name().into(),
             Slot::DiceTypes(types) => list(types.iter().map(spellings).collect()),
         };
-        RULES.iter().map(|rule| (rule.name, text((rule.slot)(&mut copy)))).collect()
+        RULES
+            .iter()
+            .map(|rule| (rule.name, text((rule.slot)(&mut copy))))
+            .collect()
     }
 
     fn price_from_ratio(&mut self) {
@@ -301,7 +333,9 @@ impl Rules {
     }
 
     pub fn opening_hand(&self, seat: Seat) -> u32 {
-        self.hand_second.filter(|_| seat == Seat::Second).unwrap_or(self.hand)
+        self.hand_second
+            .filter(|_| seat == Seat::Second)
+            .unwrap_or(self.hand)
     }
 
     /// Cards drawn on `turn`, counting from 1. Under `refill` the hand is taken to be spent.
@@ -312,12 +346,16 @@ impl Rules {
     /// Cards drawn on turns 1 to `turn`, if the pile lasts.
     pub fn drawn_by(&self, turn: u32, seat: Seat) -> u32 {
         let skips_first = self.refill.is_some() || (seat == Seat::First && !self.first_draws);
-        turn.saturating_sub(u32::from(skips_first)).saturating_mul(self.refill.unwrap_or(self.draw))
+        turn.saturating_sub(u32::from(skips_first))
+            .saturating_mul(self.refill.unwrap_or(self.draw))
     }
 
     /// Mana on a player's own `turn`, counting from 1, before ramp and the Coin.
     pub fn mana_on(&self, turn: u32, seat: Seat) -> u32 {
-        let start = self.mana_start_second.filter(|_| seat == Seat::Second).unwrap_or(self.mana_start);
+        let start = self
+            .mana_start_second
+            .filter(|_| seat == Seat::Second)
+            .unwrap_or(self.mana_start);
         start
             .saturating_add(turn.saturating_sub(1).saturating_mul(self.mana_step))
             .min(self.mana_cap.unwrap_or(u32::MAX))
@@ -325,14 +363,21 @@ impl Rules {
 
     /// What a turn is called.
     pub fn turn_word(&self) -> &'static str {
-        if self.pays == Pays::Dice { "round" } else { "turn" }
+        if self.pays == Pays::Dice {
+            "round"
+        } else {
+            "turn"
+        }
     }
 }
 
 fn dice_types<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<DiceType>, String> {
     let mut types: Vec<DiceType> = Vec::new();
     for word in words {
-        let mut spellings: Vec<String> = word.split('/').map(|name| name.trim().to_lowercase()).collect();
+        let mut spellings: Vec<String> = word
+            .split('/')
+            .map(|name| name.trim().to_lowercase())
+            .collect();
         for name in &spellings {
             if name.is_empty() || !name.chars().all(char::is_alphabetic) || name == "basic" {
                 return Err(format!(
@@ -346,7 +391,10 @@ fn dice_types<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<DiceType>,
         if types.len() == MAX_DICE_TYPES {
             return Err(format!("a game has at most {MAX_DICE_TYPES} dice types"));
         }
-        types.push(DiceType { name: spellings.remove(0), aliases: spellings });
+        types.push(DiceType {
+            name: spellings.remove(0),
+            aliases: spellings,
+        });
     }
     Ok(types)
 }
@@ -359,7 +407,9 @@ mod tests {
     fn the_three_cost_card_is_five_at_every_ratio() {
         let mut rules = Rules::default();
         for tenths in 0..=200 {
-            rules.set("ratio", &(f64::from(tenths) / 10.0).to_string()).unwrap();
+            rules
+                .set("ratio", &(f64::from(tenths) / 10.0).to_string())
+                .unwrap();
             assert_eq!(rules.stats_for_cost(3), 5, "ratio {}", rules.ratio);
         }
         rules.set("card_value", "1").unwrap();
@@ -369,11 +419,17 @@ mod tests {
     #[test]
     fn the_manual_has_every_rule_and_field() {
         let page = include_str!("../../docs/deck-files.md");
-        let table = page.lines().skip_while(|line| !line.starts_with("| Rule |")).skip(2);
+        let table = page
+            .lines()
+            .skip_while(|line| !line.starts_with("| Rule |"))
+            .skip(2);
         let rows = RULES.iter().zip(Rules::default().values());
-        let rows = rows.map(|(rule, (name, value))| format!("| `{name}` | {value} | {} |", rule.about));
+        let rows =
+            rows.map(|(rule, (name, value))| format!("| `{name}` | {value} | {} |", rule.about));
         assert_eq!(
-            table.take_while(|line| line.starts_with('|')).collect::<Vec<_>>(),
+            table
+                .take_while(|line| line.starts_with('|'))
+                .collect::<Vec<_>>(),
             rows.collect::<Vec<_>>()
         );
         for field in crate::deck::Entry::FIELDS {
@@ -383,12 +439,21 @@ mod tests {
 
     #[test]
     fn nonsense_is_refused_by_name_and_value() {
-        for (name, value) in
-            [("health", "0"), ("ratio", "-1"), ("ratio", "NaN"), ("hand", "seven"), ("coin", "maybe")]
-        {
+        for (name, value) in [
+            ("health", "0"),
+            ("ratio", "-1"),
+            ("ratio", "NaN"),
+            ("hand", "seven"),
+            ("coin", "maybe"),
+        ] {
             let cause = Rules::default().set(name, value).unwrap_err();
             assert!(cause.contains(name) && cause.contains(value), "{cause}");
         }
-        assert!(Rules::default().set("helth", "3").unwrap_err().contains("`health`"));
+        assert!(
+            Rules::default()
+                .set("helth", "3")
+                .unwrap_err()
+                .contains("`health`")
+        );
     }
 }

@@ -17,12 +17,18 @@ impl Deck {
     /// For each card of any zone, whether the selector fits it. An unknown name is a mistake.
     pub fn matching(&self, selector: &Selector) -> Result<Vec<bool>, Mistake> {
         let join = |parts: &[Selector], all: bool| {
-            parts.iter().try_fold(vec![all; self.cards.len()], |mut so_far, part| {
-                for (so_far, fits) in so_far.iter_mut().zip(self.matching(part)?) {
-                    *so_far = if all { *so_far && fits } else { *so_far || fits };
-                }
-                Ok(so_far)
-            })
+            parts
+                .iter()
+                .try_fold(vec![all; self.cards.len()], |mut so_far, part| {
+                    for (so_far, fits) in so_far.iter_mut().zip(self.matching(part)?) {
+                        *so_far = if all {
+                            *so_far && fits
+                        } else {
+                            *so_far || fits
+                        };
+                    }
+                    Ok(so_far)
+                })
         };
         match selector {
             Selector::Name(name) => self.named(name).ok_or_else(|| self.lacks(name)),
@@ -31,7 +37,11 @@ impl Deck {
                 .iter()
                 .map(|card| card.stat(*stat).is_some_and(|value| bound.holds(value)))
                 .collect()),
-            Selector::Not(inner) => Ok(self.matching(inner)?.into_iter().map(|fits| !fits).collect()),
+            Selector::Not(inner) => Ok(self
+                .matching(inner)?
+                .into_iter()
+                .map(|fits| !fits)
+                .collect()),
             Selector::All(parts) => join(parts, true),
             Selector::Any(parts) => join(parts, false),
         }
@@ -52,28 +62,46 @@ impl Deck {
             Form::Tag => &[by_tag],
         };
         let key = fold(&name.text);
-        let reading = readings.iter().find(|reading| self.cards.iter().any(|card| reading(card, &key)))?;
+        let reading = readings
+            .iter()
+            .find(|reading| self.cards.iter().any(|card| reading(card, &key)))?;
         Some(self.cards.iter().map(|card| reading(card, &key)).collect())
     }
 
     fn lacks(&self, name: &Name) -> Mistake {
-        let tags = self.cards.iter().flat_map(|card| &card.entry.tags).map(String::as_str);
+        let tags = self
+            .cards
+            .iter()
+            .flat_map(|card| &card.entry.tags)
+            .map(String::as_str);
         let advice = match nearest(&name.text, tags.chain(self.cards.iter().map(Card::name))) {
             _ if Stat::ALL.iter().any(|stat| stat.name() == fold(&name.text)) => {
-                format!("; a card's numbers go in square brackets, as in `[{} <= 2]`", name.text)
+                format!(
+                    "; a card's numbers go in square brackets, as in `[{} <= 2]`",
+                    name.text
+                )
             }
             Some(meant) if meant.contains(' ') => format!("; did you mean `\"{meant}\"`?"),
             Some(meant) => format!("; did you mean `{meant}`?"),
             None => String::new(),
         };
-        Mistake::new(format!("no card is tagged or named `{}`{advice}", name.text), name.span.clone())
+        Mistake::new(
+            format!("no card is tagged or named `{}`{advice}", name.text),
+            name.span.clone(),
+        )
     }
 
     /// The card of that name, in the main deck if it is there.
     pub fn find_card(&self, name: &str) -> Result<usize, String> {
         let key = fold(name);
-        let named = self.cards.iter().enumerate().filter(|(_, card)| card.key == key);
-        let found = named.min_by_key(|(_, card)| card.zone != Zone::Main).map(|(index, _)| index);
+        let named = self
+            .cards
+            .iter()
+            .enumerate()
+            .filter(|(_, card)| card.key == key);
+        let found = named
+            .min_by_key(|(_, card)| card.zone != Zone::Main)
+            .map(|(index, _)| index);
         found.ok_or_else(|| crate::syntax::unknown("card", name, self.cards.iter().map(Card::name)))
     }
 
@@ -85,7 +113,10 @@ impl Deck {
             for (tag, key) in card.entry.tags.iter().zip(&card.tag_keys) {
                 let place = *places.entry(key).or_insert(totals.len());
                 if place == totals.len() {
-                    totals.push(TagTotal { tag: tag.clone(), cards: 0 });
+                    totals.push(TagTotal {
+                        tag: tag.clone(),
+                        cards: 0,
+                    });
                 }
                 totals[place].cards += card.count;
             }
@@ -110,7 +141,10 @@ mod tests {
         assert_eq!(fits("[cost != 2]"), Ok(vec![true, false, false]));
         assert_eq!(
             fits("[opt or brun]"),
-            Err(Mistake::new("no card is tagged or named `brun`; did you mean `Burn`?", 8..12))
+            Err(Mistake::new(
+                "no card is tagged or named `brun`; did you mean `Burn`?",
+                8..12
+            ))
         );
     }
 }

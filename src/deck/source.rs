@@ -15,7 +15,10 @@ pub struct Text {
 
 impl Text {
     pub fn new(label: impl Into<String>, text: impl Into<Arc<str>>) -> Self {
-        Self { label: label.into(), text: text.into() }
+        Self {
+            label: label.into(),
+            text: text.into(),
+        }
     }
 }
 
@@ -49,7 +52,10 @@ impl Links {
     pub fn of(file: &Text) -> Result<Self, Problem> {
         let document = parse(file)?;
         let top = Fields::top(&document, file);
-        Ok(Self { game: top.text("game")?, card_set: top.text("card_set")? })
+        Ok(Self {
+            game: top.text("game")?,
+            card_set: top.text("card_set")?,
+        })
     }
 
     /// Whether a value names a file, as against a preset or a bundled deck.
@@ -60,13 +66,18 @@ impl Links {
 
 impl Source {
     pub fn new(label: &str, text: &str) -> Self {
-        Self { deck: Text::new(label, text), ..Self::default() }
+        Self {
+            deck: Text::new(label, text),
+            ..Self::default()
+        }
     }
 
     /// The game that `name` stands for: a preset, or this source's file of rules.
     pub fn game(&self, name: Option<&str>) -> Result<Arc<Game>, Problem> {
         match (name, &self.rules) {
-            (Some(path), Some(file)) if Links::is_path(path) => Game::read(path, file).map(Arc::new),
+            (Some(path), Some(file)) if Links::is_path(path) => {
+                Game::read(path, file).map(Arc::new)
+            }
             (name, _) => Game::preset(name.unwrap_or("generic")),
         }
     }

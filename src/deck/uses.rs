@@ -25,6 +25,10 @@ impl Card {
     pub fn uses(&self, rules: &Rules) -> u32 {
         let in_game = self.count > 0 && matches!(self.zone, Zone::Leader | Zone::Main);
         let by_default = u32::from(self.is_used_at_start(rules) && !self.is_one_use());
-        if in_game { self.entry.uses.unwrap_or(by_default) } else { 0 }
+        if in_game {
+            self.entry.uses.unwrap_or(by_default)
+        } else {
+            0
+        }
     }
 }

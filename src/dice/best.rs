@@ -103,10 +103,17 @@ pub(super) fn search(
 
 /// The types that any `cost` or `repeat` names, either side of a split included.
 fn named_types(deck: &Deck) -> Vec<usize> {
-    let cards =
-        deck.cards.iter().filter(|card| card.count > 0 && matches!(card.zone, Zone::Leader | Zone::Main));
-    let symbols = cards.flat_map(|card| card.cost.iter().chain(&card.repeat)).flat_map(|cost| &cost.symbols);
-    symbols.fold(Faces::NONE, |all, &symbol| all | symbol).dice_types().collect()
+    let cards = deck
+        .cards
+        .iter()
+        .filter(|card| card.count > 0 && matches!(card.zone, Zone::Leader | Zone::Main));
+    let symbols = cards
+        .flat_map(|card| card.cost.iter().chain(&card.repeat))
+        .flat_map(|cost| &cost.symbols);
+    symbols
+        .fold(Faces::NONE, |all, &symbol| all | symbol)
+        .dice_types()
+        .collect()
 }
 
 /// Less is better: whether round 1 goes unpaid, and the bits of the dead cards, which sort as numbers do.
@@ -123,13 +130,19 @@ impl Ranked {
         let dead = (self.round_two.dead_cards.value * 1e12).round() as u64;
         let score = (self.round_one.is_some_and(|round| !round.by_type), dead);
         let first = self.round_one.map_or(0.0, |round| round.as_rolled.value);
-        (score, grains(first), grains(self.round_two.as_rolled.value), grains(self.round_two.by_type.value))
+        (
+            score,
+            grains(first),
+            grains(self.round_two.as_rolled.value),
+            grains(self.round_two.by_type.value),
+        )
     }
 
     fn behind(&self, above: &Self) -> Option<String> {
         let (ours, theirs) = (self.order(), above.order());
-        let against =
-            |what: &str, ours: f64, theirs: f64| format!("{what} {}, not {}", percent(ours), percent(theirs));
+        let against = |what: &str, ours: f64, theirs: f64| {
+            format!("{what} {}, not {}", percent(ours), percent(theirs))
+        };
         let (drawn, drawn_above) = (self.round_two, above.round_two);
         Some(match self.round_one.zip(above.round_one) {
             _ if ours.0.1 != theirs.0.1 => return None,
@@ -137,12 +150,16 @@ impl Ranked {
             Some((one, other)) if ours.1 != theirs.1 => {
                 against("rolls round 1", one.as_rolled.value, other.as_rolled.value)
             }
-            _ if ours.2 != theirs.2 => {
-                against("rolls round 2", drawn.as_rolled.value, drawn_above.as_rolled.value)
-            }
-            _ if ours.3 != theirs.3 => {
-                against("pays all of round 2", drawn.by_type.value, drawn_above.by_type.value)
-            }
+            _ if ours.2 != theirs.2 => against(
+                "rolls round 2",
+                drawn.as_rolled.value,
+                drawn_above.as_rolled.value,
+            ),
+            _ if ours.3 != theirs.3 => against(
+                "pays all of round 2",
+                drawn.by_type.value,
+                drawn_above.by_type.value,
+            ),
             _ => "just as good".into(),
         })
     }
@@ -168,9 +185,15 @@ impl Searcher<'_> {
             return self.search_locally(partial, advance);
         }
         // Where enough splits pay round 1, the others cannot be among the best.
-        let (paying, failing): (Vec<_>, Vec<_>) =
-            self.every_split()?.into_iter().partition(|dice| self.pays(dice));
-        let candidates = if paying.len() >= self.keep { paying } else { [paying, failing].concat() };
+        let (paying, failing): (Vec<_>, Vec<_>) = self
+            .every_split()?
+            .into_iter()
+            .partition(|dice| self.pays(dice));
+        let candidates = if paying.len() >= self.keep {
+            paying
+        } else {
+            [paying, failing].concat()
+        };
         match self.each * candidates.len() as u64 {
             effort if effort > self.effort => return self.search_locally(partial, advance),
             effort if effort > QUICK => {
@@ -186,17 +209,28 @@ impl Searcher<'_> {
         self.ranking(Search::Complete)
     }
 
-    fn search_locally(mut self, partial: &mut dyn FnMut(&Best), advance: Advance) -> Result<Best, Cancelled> {
+    fn search_locally(
+        mut self,
+        partial: &mut dyn FnMut(&Best),
+        advance: Advance,
+    ) -> Result<Best, Cancelled> {
         self.score(&self.guess())?;
         partial(&self.ranking(Search::Running)?);
         let own = self.deck.dice.clone();
-        let (pool, named) = (own.iter().sum::<u32>(), self.types.iter().map(|&kind| own[kind]).sum::<u32>());
+        let (pool, named) = (
+            own.iter().sum::<u32>(),
+            self.types.iter().map(|&kind| own[kind]).sum::<u32>(),
+        );
         let starts = [self.guess()]
             .into_iter()
             .chain((pool == named && pool == self.deck.rules.dice_pool).then_some(own));
         let starts: Vec<Vec<u32>> = starts.collect();
-        starts.iter().try_for_each(|start| self.score(start).map(drop))?;
-        starts.into_iter().try_for_each(|start| self.climb(start, advance))?;
+        starts
+            .iter()
+            .try_for_each(|start| self.score(start).map(drop))?;
+        starts
+            .into_iter()
+            .try_for_each(|start| self.climb(start, advance))?;
         self.ranking(Search::Local)
     }
 
@@ -224,8 +258,17 @@ impl Searcher<'_> {
         let pool = self.deck.rules.dice_pool;
         for cost in costs.round_one.iter().chain([&costs.upkeep]) {
             let payers = assign(&cost.symbols, &at_will(&dice));
-            for (symbol, _) in cost.symbols.iter().zip(payers).filter(|(_, payer)| payer.is_none()) {
-                if let Some(kind) = symbol.dice_types().next().filter(|_| dice.iter().sum::<u32>() < pool) {
+            for (symbol, _) in cost
+                .symbols
+                .iter()
+                .zip(payers)
+                .filter(|(_, payer)| payer.is_none())
+            {
+                if let Some(kind) = symbol
+                    .dice_types()
+                    .next()
+                    .filter(|_| dice.iter().sum::<u32>() < pool)
+                {
                     dice[kind] += 1;
                 }
             }
@@ -240,8 +283,11 @@ impl Searcher<'_> {
                 .for_each(|kind| wanted[kind] += drawn.copies);
         }
         for _ in dice.iter().sum::<u32>()..pool {
-            let neediest =
-                self.types.iter().copied().max_by_key(|&kind| 100 * wanted[kind] / (dice[kind] + 1));
+            let neediest = self
+                .types
+                .iter()
+                .copied()
+                .max_by_key(|&kind| 100 * wanted[kind] / (dice[kind] + 1));
             dice[neediest.unwrap_or(0)] += 1;
         }
         dice
@@ -249,7 +295,10 @@ impl Searcher<'_> {
 
     /// Moves one die at a time for as long as that helps and the effort lasts.
     fn climb(&mut self, mut dice: Vec<u32>, advance: Advance) -> Result<(), Cancelled> {
-        let moves = self.types.iter().flat_map(|&from| self.types.iter().map(move |&to| Move { from, to }));
+        let moves = self
+            .types
+            .iter()
+            .flat_map(|&from| self.types.iter().map(move |&to| Move { from, to }));
         let moves: Vec<Move> = moves.filter(|step| step.from != step.to).collect();
         let (mut best, mut tried) = (self.score(&dice)?, 0);
         for step in moves.iter().cycle() {
@@ -271,14 +320,24 @@ impl Searcher<'_> {
     }
 
     fn pays(&self, dice: &[u32]) -> bool {
-        self.judge.costs.round_one.as_ref().is_none_or(|cost| pays_by_type(cost, dice))
+        self.judge
+            .costs
+            .round_one
+            .as_ref()
+            .is_none_or(|cost| pays_by_type(cost, dice))
     }
 
     fn score(&mut self, dice: &[u32]) -> Result<Score, Cancelled> {
         if let Some(&known) = self.scores.get(dice) {
             return Ok(known);
         }
-        let score = (!self.pays(dice), self.judge.dead_cards(&self.judge.plays(dice)?).value.to_bits());
+        let score = (
+            !self.pays(dice),
+            self.judge
+                .dead_cards(&self.judge.plays(dice)?)
+                .value
+                .to_bits(),
+        );
         self.scores.insert(dice.to_vec(), score);
         Ok(score)
     }
@@ -286,29 +345,58 @@ impl Searcher<'_> {
     /// The best of the splits scored so far. Rolls are worked out only for those, and for any that tie with them.
     fn ranking(&mut self, mut search: Search) -> Result<Best, Cancelled> {
         let own = &self.deck.dice;
-        let moved = |dice: &[u32]| dice.iter().zip(own).map(|(new, old)| new.abs_diff(*old)).sum::<u32>();
-        let mut scored: Vec<_> =
-            self.scores.iter().map(|(dice, &score)| (score, moved(dice), dice)).collect();
+        let moved = |dice: &[u32]| {
+            dice.iter()
+                .zip(own)
+                .map(|(new, old)| new.abs_diff(*old))
+                .sum::<u32>()
+        };
+        let mut scored: Vec<_> = self
+            .scores
+            .iter()
+            .map(|(dice, &score)| (score, moved(dice), dice))
+            .collect();
         scored.sort_unstable();
-        let keep = if search == Search::Running { self.keep.min(10) } else { self.keep };
+        let keep = if search == Search::Running {
+            self.keep.min(10)
+        } else {
+            self.keep
+        };
         let last_kept = scored[keep.min(scored.len()) - 1].0;
-        let (mut ranked, limit): (Vec<Ranked>, u64) = (Vec::new(), self.judge.rolls.steps + self.effort / 4);
+        let (mut ranked, limit): (Vec<Ranked>, u64) =
+            (Vec::new(), self.judge.rolls.steps + self.effort / 4);
         for &(score, _, dice) in scored.iter().take_while(|(score, ..)| *score <= last_kept) {
             if self.judge.rolls.steps > limit {
                 // The list is merely shorter, unless a split that ties for first place goes unseen.
-                search =
-                    if search == Search::Complete && score == scored[0].0 { Search::Local } else { search };
+                search = if search == Search::Complete && score == scored[0].0 {
+                    Search::Local
+                } else {
+                    search
+                };
                 break;
             }
             let plays = self.judge.plays(dice)?;
-            let (round_one, round_two) = (self.judge.round_one(dice)?, self.judge.round_two(dice, &plays)?);
-            ranked.push(Ranked { dice: dice.clone(), round_one, round_two, tie: None });
+            let (round_one, round_two) = (
+                self.judge.round_one(dice)?,
+                self.judge.round_two(dice, &plays)?,
+            );
+            ranked.push(Ranked {
+                dice: dice.clone(),
+                round_one,
+                round_two,
+                tie: None,
+            });
         }
         ranked.sort_by_key(Ranked::order);
         ranked.truncate(keep);
         for place in 1..ranked.len() {
             ranked[place].tie = ranked[place].behind(&ranked[place - 1]);
         }
-        Ok(Best { ranked, types: self.types.clone(), splits: self.splits, search })
+        Ok(Best {
+            ranked,
+            types: self.types.clone(),
+            splits: self.splits,
+            search,
+        })
     }
 }

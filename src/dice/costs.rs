@@ -36,17 +36,35 @@ impl Costs {
         let (mut round_one, mut upkeep, mut pile) = (Cost::default(), Cost::default(), Vec::new());
         for (index, card) in deck.cards.iter().enumerate() {
             add_times(&mut round_one, &card.cost, card.is_chosen(rules).into());
-            add_times(&mut round_one, &card.repeat, card.is_used_at_start(rules).into());
+            add_times(
+                &mut round_one,
+                &card.repeat,
+                card.is_used_at_start(rules).into(),
+            );
             add_times(&mut upkeep, &card.repeat, card.uses(rules));
             if let copies @ 1.. = copies_in_pile(card, rules) {
                 let mut cost = Cost::default();
-                card.cost.iter().chain(&card.repeat).for_each(|part| cost.add(part));
+                card.cost
+                    .iter()
+                    .chain(&card.repeat)
+                    .for_each(|part| cost.add(part));
                 cost.symbols.sort_unstable();
-                pile.push(Drawn { card: index, copies, cost });
+                pile.push(Drawn {
+                    card: index,
+                    copies,
+                    cost,
+                });
             }
         }
-        let hand = rules.draws_on(2, Seat::First).min(pile.iter().map(|drawn| drawn.copies).sum());
-        Ok(Self { round_one: has_first_five(deck).then_some(round_one), upkeep, pile, hand })
+        let hand = rules
+            .draws_on(2, Seat::First)
+            .min(pile.iter().map(|drawn| drawn.copies).sum());
+        Ok(Self {
+            round_one: has_first_five(deck).then_some(round_one),
+            upkeep,
+            pile,
+            hand,
+        })
     }
 
     pub fn pile_size(&self) -> u32 {
@@ -89,30 +107,47 @@ fn add_times(bill: &mut Cost, cost: &Option<Cost>, times: u32) {
 }
 
 pub fn copies_in_pile(card: &Card, rules: &Rules) -> u32 {
-    if card.zone == Zone::Main { card.count - u32::from(card.is_chosen(rules)) } else { 0 }
+    if card.zone == Zone::Main {
+        card.count - u32::from(card.is_chosen(rules))
+    } else {
+        0
+    }
 }
 
 /// The cards that are marked for the chosen opening hand, however many they are.
 pub fn first_five(deck: &Deck) -> Vec<usize> {
-    deck.main().filter(|(_, card)| card.is_chosen(&deck.rules)).map(|(index, _)| index).collect()
+    deck.main()
+        .filter(|(_, card)| card.is_chosen(&deck.rules))
+        .map(|(index, _)| index)
+        .collect()
 }
 
 /// Whether the marked cards are a whole opening hand of different names.
 fn has_first_five(deck: &Deck) -> bool {
     let chosen = first_five(deck);
-    let names: FxHashSet<&str> = chosen.iter().map(|&card| deck.cards[card].key.as_str()).collect();
-    deck.rules.chosen_hand && chosen.len() == deck.rules.hand as usize && names.len() == chosen.len()
+    let names: FxHashSet<&str> = chosen
+        .iter()
+        .map(|&card| deck.cards[card].key.as_str())
+        .collect();
+    deck.rules.chosen_hand
+        && chosen.len() == deck.rules.hand as usize
+        && names.len() == chosen.len()
 }
 
 /// What the chosen opening hand is called.
 pub fn opener_name(rules: &Rules) -> &'static str {
-    if rules.hand == 5 { "First Five" } else { "opening hand" }
+    if rules.hand == 5 {
+        "First Five"
+    } else {
+        "opening hand"
+    }
 }
 
 /// The dice as sources that show any face.
 pub fn at_will(dice: &[u32]) -> smallvec::SmallVec<[Sources; MAX_DICE_TYPES]> {
     let held = dice.iter().enumerate().filter(|(_, count)| **count > 0);
-    held.map(|(kind, &count)| (Faces::of_type(kind), count)).collect()
+    held.map(|(kind, &count)| (Faces::of_type(kind), count))
+        .collect()
 }
 
 pub fn pays_by_type(cost: &Cost, dice: &[u32]) -> bool {
@@ -127,14 +162,28 @@ pub fn either_face(symbol: Faces) -> Faces {
 
 /// "3 illusion, 6 natural", or "no dice".
 pub fn pool_in_words(rules: &Rules, dice: &[u32]) -> String {
-    let held = rules.dice_types.iter().zip(dice).filter(|(_, count)| **count > 0);
-    let parts: Vec<String> = held.map(|(kind, count)| format!("{count} {}", kind.name)).collect();
-    if parts.is_empty() { "no dice".into() } else { parts.join(", ") }
+    let held = rules
+        .dice_types
+        .iter()
+        .zip(dice)
+        .filter(|(_, count)| **count > 0);
+    let parts: Vec<String> = held
+        .map(|(kind, count)| format!("{count} {}", kind.name))
+        .collect();
+    if parts.is_empty() {
+        "no dice".into()
+    } else {
+        parts.join(", ")
+    }
 }
 
 /// "illusion", or "illusion or time".
 pub fn types_in_words(rules: &Rules, symbol: Faces) -> String {
-    symbol.dice_types().map(|kind| rules.dice_types[kind].name.as_str()).collect::<Vec<_>>().join(" or ")
+    symbol
+        .dice_types()
+        .map(|kind| rules.dice_types[kind].name.as_str())
+        .collect::<Vec<_>>()
+        .join(" or ")
 }
 
 /// The ways to choose `k` of `n`; a whole number, so that sums of them tie exactly.
@@ -142,5 +191,7 @@ pub fn choose(n: u32, k: u32) -> f64 {
     if k > n {
         return 0.0;
     }
-    (0..k).fold(1.0, |ways, step| ways * f64::from(n - step) / f64::from(step + 1))
+    (0..k).fold(1.0, |ways, step| {
+        ways * f64::from(n - step) / f64::from(step + 1)
+    })
 }

@@ -41,7 +41,11 @@ pub struct Histogram {
 
 impl Histogram {
     fn new(exact: Vec<f64>) -> Self {
-        Self { dealt: vec![0; exact.len()], exact, recent: Vec::new() }
+        Self {
+            dealt: vec![0; exact.len()],
+            exact,
+            recent: Vec::new(),
+        }
     }
 
     fn record(&mut self, count: u32, is_recent: bool) {
@@ -50,13 +54,22 @@ impl Histogram {
     }
 
     pub fn exact_mean(&self) -> f64 {
-        self.exact.iter().enumerate().map(|(count, chance)| count as f64 * chance).sum()
+        self.exact
+            .iter()
+            .enumerate()
+            .map(|(count, chance)| count as f64 * chance)
+            .sum()
     }
 
     /// `None` before the first deal.
     pub fn dealt_mean(&self) -> Option<f64> {
         let deals: u64 = self.dealt.iter().sum();
-        let sum: u64 = self.dealt.iter().zip(0..).map(|(deals, count)| deals * count).sum();
+        let sum: u64 = self
+            .dealt
+            .iter()
+            .zip(0..)
+            .map(|(deals, count)| deals * count)
+            .sum();
         (deals > 0).then(|| sum as f64 / deals as f64)
     }
 }
@@ -72,7 +85,10 @@ pub fn type_draws(
 ) -> Result<TypeDraws, Problem> {
     let (costs, rules) = (Costs::of(deck)?, &deck.rules);
     costs.check_hand()?;
-    let dice = *deck.dice.get(kind).ok_or_else(|| Problem::new("the game has no such type of die"))?;
+    let dice = *deck
+        .dice
+        .get(kind)
+        .ok_or_else(|| Problem::new("the game has no such type of die"))?;
     let shares = shares(deck);
     let assignment = assign(&shares, &deck.dice, rules.dice_ratio, EFFORT);
     let by_card = symbols_by_card(deck, &shares, &assignment, kind);
@@ -83,19 +99,30 @@ pub fn type_draws(
         kind,
         dice,
         open,
-        faces: Histogram::new(binomial(dice, chance(rules.power_faces + rules.class_faces))),
+        faces: Histogram::new(binomial(
+            dice,
+            chance(rules.power_faces + rules.class_faces),
+        )),
         powers: Histogram::new(binomial(dice, chance(rules.power_faces))),
-        overdraw: symbols.iter().skip(open as usize + 1).fold(0.0, |sum, chance| sum + chance),
+        overdraw: symbols
+            .iter()
+            .skip(open as usize + 1)
+            .fold(0.0, |sum, chance| sum + chance),
         symbols: Histogram::new(symbols),
         deals: 0,
     };
-    let mut pile: Vec<u32> =
-        costs.pile.iter().flat_map(|drawn| vec![by_card[drawn.card]; drawn.copies as usize]).collect();
+    let mut pile: Vec<u32> = costs
+        .pile
+        .iter()
+        .flat_map(|drawn| vec![by_card[drawn.card]; drawn.copies as usize])
+        .collect();
     progress.expect(deals);
     while draws.deals < deals && progress.advance(1).is_ok() {
         let random = &mut stream(seed, draws.deals, 0);
         let is_recent = deals - draws.deals <= RECENT as u64;
-        draws.symbols.record(deal(&mut pile, costs.hand, random).iter().sum(), is_recent);
+        draws
+            .symbols
+            .record(deal(&mut pile, costs.hand, random).iter().sum(), is_recent);
         let (powers, classes) = roll(rules, dice, random);
         draws.faces.record(powers + classes, is_recent);
         draws.powers.record(powers, is_recent);
@@ -118,24 +145,37 @@ pub fn sides(rules: &Rules) -> u32 {
 
 /// How many of the dice show power, and how many class.
 pub fn roll(rules: &Rules, dice: u32, random: &mut Generator) -> (u32, u32) {
-    (0..dice).fold((0, 0), |(powers, classes), _| match below(random, sides(rules) as usize) as u32 {
-        side if side < rules.power_faces => (powers + 1, classes),
-        side if side < rules.power_faces + rules.class_faces => (powers, classes + 1),
-        _ => (powers, classes),
+    (0..dice).fold((0, 0), |(powers, classes), _| {
+        match below(random, sides(rules) as usize) as u32 {
+            side if side < rules.power_faces => (powers + 1, classes),
+            side if side < rules.power_faces + rules.class_faces => (powers, classes + 1),
+            _ => (powers, classes),
+        }
     })
 }
 
 pub fn binomial(trials: u32, chance: f64) -> Vec<f64> {
     let term = |hits: u32| {
-        choose(trials, hits) * chance.powi(hits as i32) * (1.0 - chance).powi((trials - hits) as i32)
+        choose(trials, hits)
+            * chance.powi(hits as i32)
+            * (1.0 - chance).powi((trials - hits) as i32)
     };
     (0..=trials).map(term).collect()
 }
 
 /// For each card of the deck, the symbols of one type on a drawn copy.
-pub fn symbols_by_card(deck: &Deck, shares: &[Share], assignment: &Assignment, kind: usize) -> Vec<u32> {
+pub fn symbols_by_card(
+    deck: &Deck,
+    shares: &[Share],
+    assignment: &Assignment,
+    kind: usize,
+) -> Vec<u32> {
     let mut symbols = vec![0; deck.cards.len()];
-    for (share, _) in shares.iter().zip(&assignment.kinds).filter(|(_, assigned)| **assigned == kind) {
+    for (share, _) in shares
+        .iter()
+        .zip(&assignment.kinds)
+        .filter(|(_, assigned)| **assigned == kind)
+    {
         symbols[share.card] += share.symbols;
     }
     symbols
@@ -145,18 +185,28 @@ pub fn symbols_by_card(deck: &Deck, shares: &[Share], assignment: &Assignment, k
 pub fn symbols_drawn(costs: &Costs, by_card: &[u32], most: usize) -> Vec<f64> {
     let mut copies_with: BTreeMap<usize, u32> = BTreeMap::new();
     for drawn in &costs.pile {
-        *copies_with.entry(most.min(by_card[drawn.card] as usize)).or_default() += drawn.copies;
+        *copies_with
+            .entry(most.min(by_card[drawn.card] as usize))
+            .or_default() += drawn.copies;
     }
     let hand = costs.hand as usize;
-    let most = most.min(hand * copies_with.last_key_value().map_or(0, |(&symbols, _)| symbols));
+    let most = most.min(
+        hand * copies_with
+            .last_key_value()
+            .map_or(0, |(&symbols, _)| symbols),
+    );
     // The hands of each size with each number of symbols, from the cards taken so far.
     let mut ways = vec![vec![0.0; most + 1]; hand + 1];
     ways[0][0] = 1.0;
     for (&symbols, &copies) in &copies_with {
-        for (held, taken) in (1..=hand).rev().flat_map(|held| (1..=held).map(move |taken| (held, taken))) {
+        for (held, taken) in (1..=hand)
+            .rev()
+            .flat_map(|held| (1..=held).map(move |taken| (held, taken)))
+        {
             let choices = choose(copies, taken as u32);
             for before in 0..=most {
-                ways[held][most.min(before + taken * symbols)] += ways[held - taken][before] * choices;
+                ways[held][most.min(before + taken * symbols)] +=
+                    ways[held - taken][before] * choices;
             }
         }
     }

@@ -69,7 +69,10 @@ pub fn equation(deck: &Deck) -> Result<Equation, Problem> {
         .filter(|&kind| deck.dice[kind] > 0 || assignment.loads[kind] != Load::default())
         .map(|kind| type_load(deck, &costs, &shares, &assignment, kind))
         .collect();
-    let (dice, set) = (deck.dice.iter().sum::<u32>(), types.iter().map(|load| load.set).sum::<u32>());
+    let (dice, set) = (
+        deck.dice.iter().sum::<u32>(),
+        types.iter().map(|load| load.set).sum::<u32>(),
+    );
     let assigned = shares.iter().zip(&assignment.kinds);
     Ok(Equation {
         ratio,
@@ -83,8 +86,9 @@ pub fn equation(deck: &Deck) -> Result<Equation, Problem> {
         left_after_upkeep: i64::from(dice) - i64::from(costs.upkeep.total()),
         pile: costs.pile_size(),
         hand: costs.hand,
-        risk: [1, 2]
-            .map(|hands| cards_left(&costs, hands).map(|left| ((ratio - 1.0) / left).clamp(0.0, 1.0))),
+        risk: [1, 2].map(|hands| {
+            cards_left(&costs, hands).map(|left| ((ratio - 1.0) / left).clamp(0.0, 1.0))
+        }),
         splits: assigned
             .filter(|(share, _)| share.is_split)
             .map(|(share, &kind)| (share.card, kind))
@@ -96,11 +100,25 @@ pub fn equation(deck: &Deck) -> Result<Equation, Problem> {
     })
 }
 
-fn type_load(deck: &Deck, costs: &Costs, shares: &[Share], assignment: &Assignment, kind: usize) -> TypeLoad {
-    let (dice, load, ratio) = (deck.dice[kind], assignment.loads[kind], deck.rules.dice_ratio);
+fn type_load(
+    deck: &Deck,
+    costs: &Costs,
+    shares: &[Share],
+    assignment: &Assignment,
+    kind: usize,
+) -> TypeLoad {
+    let (dice, load, ratio) = (
+        deck.dice[kind],
+        assignment.loads[kind],
+        deck.rules.dice_ratio,
+    );
     let overdraw = costs.check_hand().ok().map(|()| {
         let open = dice.saturating_sub(load.upkeep) as usize;
-        let chances = symbols_drawn(costs, &symbols_by_card(deck, shares, assignment, kind), open + 1);
+        let chances = symbols_drawn(
+            costs,
+            &symbols_by_card(deck, shares, assignment, kind),
+            open + 1,
+        );
         chances.get(open + 1).copied().unwrap_or(0.0)
     });
     TypeLoad {
@@ -126,7 +144,9 @@ fn cards_left(costs: &Costs, hands: u32) -> Option<f64> {
 /// The ratio at which the essay's risk in round 2 is `percent`.
 pub fn ratio_for_risk(deck: &Deck, percent: f64) -> Result<f64, Problem> {
     if !(0.0..=100.0).contains(&percent) {
-        return Err(Problem::new(format!("a risk is a percentage from 0 to 100, not `{percent}`")));
+        return Err(Problem::new(format!(
+            "a risk is a percentage from 0 to 100, not `{percent}`"
+        )));
     }
     let left = cards_left(&Costs::of(deck)?, 1).ok_or_else(|| {
         Problem::new("no card is drawn in round 2, so there is no risk; add cards to the deck")

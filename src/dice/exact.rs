@@ -63,16 +63,27 @@ pub struct DeadCard {
 pub fn exact(deck: &Deck, progress: &Progress) -> Result<Exact, Problem> {
     let costs = Costs::of(deck)?;
     costs.check_hand()?;
-    let work = || Judge::new(&deck.rules, &costs, deck.dice.iter().sum(), progress)?.exact(&deck.dice);
+    let work =
+        || Judge::new(&deck.rules, &costs, deck.dice.iter().sum(), progress)?.exact(&deck.dice);
     work().map_err(Problem::from)
 }
 
 /// Any cost against one roll of these dice.
-pub fn payment(rules: &Rules, cost: &Cost, dice: &[u32], progress: &Progress) -> Result<Payment, Problem> {
+pub fn payment(
+    rules: &Rules,
+    cost: &Cost,
+    dice: &[u32],
+    progress: &Progress,
+) -> Result<Payment, Problem> {
     pay(&mut Rolls::new(rules), cost, dice, progress).map_err(Problem::from)
 }
 
-fn pay(rolls: &mut Rolls, cost: &Cost, dice: &[u32], progress: &Progress) -> Result<Payment, Cancelled> {
+fn pay(
+    rolls: &mut Rolls,
+    cost: &Cost,
+    dice: &[u32],
+    progress: &Progress,
+) -> Result<Payment, Cancelled> {
     if !pays_by_type(cost, dice) {
         return Ok(Payment {
             cost: cost.total(),
@@ -81,11 +92,19 @@ fn pay(rolls: &mut Rolls, cost: &Cost, dice: &[u32], progress: &Progress) -> Res
             meditate: None,
         });
     }
-    let mut ask =
-        |ask| Ok(rolls.each(ask, [cost].into_iter(), dice, progress)?.map(|one| Figure::exact(one[0])));
+    let mut ask = |ask| {
+        Ok(rolls
+            .each(ask, [cost].into_iter(), dice, progress)?
+            .map(|one| Figure::exact(one[0])))
+    };
     let (chance, meditate) = (ask(Ask::Chance)?, ask(Ask::Turns)?);
     let as_rolled = chance.map_or_else(|| rolls.sample(&[(cost, 1.0)], dice, progress), Ok)?;
-    Ok(Payment { cost: cost.total(), by_type: true, as_rolled, meditate })
+    Ok(Payment {
+        cost: cost.total(),
+        by_type: true,
+        as_rolled,
+        meditate,
+    })
 }
 
 /// Judges pools of one size against one deck's costs.
@@ -107,51 +126,100 @@ impl<'a> Judge<'a> {
     ) -> Result<Self, Cancelled> {
         let hands = Hands::new(costs, dice, progress)?;
         let untyped = hands.plays(|_| true, progress)?;
-        Ok(Self { costs, hands, rolls: Rolls::new(rules), progress, untyped })
+        Ok(Self {
+            costs,
+            hands,
+            rolls: Rolls::new(rules),
+            progress,
+            untyped,
+        })
     }
 
     pub fn plays(&self, dice: &[u32]) -> Result<Vec<Play>, Cancelled> {
         let sources = at_will(dice);
-        self.hands.plays(|bill| can_pay(bill, &sources), self.progress)
+        self.hands
+            .plays(|bill| can_pay(bill, &sources), self.progress)
     }
 
     pub fn dead_cards(&self, plays: &[Play]) -> Figure {
-        self.hands.mean(|hand| f64::from(self.hands.size - plays[hand].cards()))
+        self.hands
+            .mean(|hand| f64::from(self.hands.size - plays[hand].cards()))
     }
 
     pub fn round_one(&mut self, dice: &[u32]) -> Result<Option<Payment>, Cancelled> {
-        self.costs.round_one.as_ref().map(|cost| pay(&mut self.rolls, cost, dice, self.progress)).transpose()
+        self.costs
+            .round_one
+            .as_ref()
+            .map(|cost| pay(&mut self.rolls, cost, dice, self.progress))
+            .transpose()
     }
 
     pub fn round_two(&mut self, dice: &[u32], plays: &[Play]) -> Result<DrawnRound, Cancelled> {
         let hands = &self.hands;
-        let is_paid = |hand: usize| plays[hand] != Play::NOTHING && plays[hand].cards() == hands.size;
+        let is_paid =
+            |hand: usize| plays[hand] != Play::NOTHING && plays[hand].cards() == hands.size;
         let by_type = hands.chance(|hand| f64::from(is_paid(hand)));
         let paid = || hands.whole.iter().filter(|(hand, _)| is_paid(*hand));
         let bills = paid().map(|&(hand, _)| hands.bill(hand));
-        let as_rolled = match by_bill(&mut self.rolls, hands, Ask::Chance, bills, dice, self.progress)? {
+        let as_rolled = match by_bill(
+            &mut self.rolls,
+            hands,
+            Ask::Chance,
+            bills,
+            dice,
+            self.progress,
+        )? {
             Some(chances) => hands.chance(|hand| chances[hands.bill(hand)]),
             None => {
-                let weigh =
-                    |&(hand, ways)| (&hands.bills[hands.bill(hand)], ways / hands.ways() / by_type.value);
-                let rolled =
-                    self.rolls.sample(&paid().map(weigh).collect::<Vec<_>>(), dice, self.progress)?;
+                let weigh = |&(hand, ways)| {
+                    (
+                        &hands.bills[hands.bill(hand)],
+                        ways / hands.ways() / by_type.value,
+                    )
+                };
+                let rolled = self.rolls.sample(
+                    &paid().map(weigh).collect::<Vec<_>>(),
+                    dice,
+                    self.progress,
+                )?;
                 let margin = (rolled.margin * by_type.value).hypot(by_type.margin * rolled.value);
-                Figure { value: rolled.value * by_type.value, margin, sampled: true }
+                Figure {
+                    value: rolled.value * by_type.value,
+                    margin,
+                    sampled: true,
+                }
             }
         };
-        let wrong_type = hands.mean(|hand| f64::from(self.untyped[hand].cards() - plays[hand].cards()));
-        Ok(DrawnRound { by_type, as_rolled, dead_cards: self.dead_cards(plays), wrong_type })
+        let wrong_type =
+            hands.mean(|hand| f64::from(self.untyped[hand].cards() - plays[hand].cards()));
+        Ok(DrawnRound {
+            by_type,
+            as_rolled,
+            dead_cards: self.dead_cards(plays),
+            wrong_type,
+        })
     }
 
     fn exact(mut self, dice: &[u32]) -> Result<Exact, Cancelled> {
         let plays = self.plays(dice)?;
         let (round_one, round_two) = (self.round_one(dice)?, self.round_two(dice, &plays)?);
-        let (pool, upkeep_is_paid) = (dice.iter().sum::<u32>(), pays_by_type(&self.costs.upkeep, dice));
+        let (pool, upkeep_is_paid) = (
+            dice.iter().sum::<u32>(),
+            pays_by_type(&self.costs.upkeep, dice),
+        );
         let size = self.hands.size;
-        let stranded =
-            |hand: usize| if plays[hand].cards() < size { f64::from(pool - plays[hand].dice()) } else { 0.0 };
-        let with_dead = |dead| self.hands.mean(|hand| f64::from(size - plays[hand].cards() == dead)).value;
+        let stranded = |hand: usize| {
+            if plays[hand].cards() < size {
+                f64::from(pool - plays[hand].dice())
+            } else {
+                0.0
+            }
+        };
+        let with_dead = |dead| {
+            self.hands
+                .mean(|hand| f64::from(size - plays[hand].cards() == dead))
+                .value
+        };
         Ok(Exact {
             round_one,
             round_two,
@@ -160,7 +228,11 @@ impl<'a> Judge<'a> {
             stranded: upkeep_is_paid.then(|| self.hands.mean(stranded)),
             dead_counts: (0..=size).map(with_dead).collect(),
             often_dead: self.often_dead(&plays)?,
-            meditate: if upkeep_is_paid { self.meditate(dice, &plays)? } else { None },
+            meditate: if upkeep_is_paid {
+                self.meditate(dice, &plays)?
+            } else {
+                None
+            },
         })
     }
 
@@ -172,11 +244,22 @@ impl<'a> Judge<'a> {
             hands.best_parts(hand, plays, &mut parts);
             bills.extend(parts.iter().map(|&part| hands.bill(part)));
         }
-        let turns = by_bill(&mut self.rolls, hands, Ask::Turns, bills.into_iter(), dice, self.progress)?;
+        let turns = by_bill(
+            &mut self.rolls,
+            hands,
+            Ask::Turns,
+            bills.into_iter(),
+            dice,
+            self.progress,
+        )?;
         Ok(turns.map(|turns| {
             hands.mean(|hand| {
                 hands.best_parts(hand, plays, &mut parts);
-                parts.iter().map(|&part| turns[hands.bill(part)]).sum::<f64>() / parts.len() as f64
+                parts
+                    .iter()
+                    .map(|&part| turns[hands.bill(part)])
+                    .sum::<f64>()
+                    / parts.len() as f64
             })
         }))
     }
@@ -190,11 +273,18 @@ impl<'a> Judge<'a> {
             hands.best_parts(hand, plays, &mut parts);
             for &part in &parts {
                 let mut played = hands.classes(part).peekable();
-                let unplayed = hands.classes(hand).filter(|class| played.next_if_eq(class).is_none());
+                let unplayed = hands
+                    .classes(hand)
+                    .filter(|class| played.next_if_eq(class).is_none());
                 unplayed.for_each(|class| dead[class] += ways / parts.len() as f64);
             }
         }
-        let cards = self.costs.pile.iter().zip(&hands.class_of).filter(|(_, class)| dead[**class] > 0.0);
+        let cards = self
+            .costs
+            .pile
+            .iter()
+            .zip(&hands.class_of)
+            .filter(|(_, class)| dead[**class] > 0.0);
         let mut cards: Vec<DeadCard> = cards
             .map(|(entry, &class)| DeadCard {
                 card: entry.card,
@@ -219,10 +309,24 @@ fn by_bill(
 ) -> Result<Option<Vec<f64>>, Cancelled> {
     let mut is_wanted = vec![false; hands.bills.len()];
     wanted.for_each(|bill| is_wanted[bill] = true);
-    let costs = hands.bills.iter().zip(&is_wanted).filter(|(_, wanted)| **wanted).map(|(cost, _)| cost);
+    let costs = hands
+        .bills
+        .iter()
+        .zip(&is_wanted)
+        .filter(|(_, wanted)| **wanted)
+        .map(|(cost, _)| cost);
     Ok(rolls.each(ask, costs, dice, progress)?.map(|answers| {
         let mut answers = answers.into_iter();
-        is_wanted.iter().map(|&wanted| if wanted { answers.next().unwrap_or(0.0) } else { 0.0 }).collect()
+        is_wanted
+            .iter()
+            .map(|&wanted| {
+                if wanted {
+                    answers.next().unwrap_or(0.0)
+                } else {
+                    0.0
+                }
+            })
+            .collect()
     }))
 }
 
@@ -231,8 +335,14 @@ pub fn disagreement(equation: &Equation, exact: &Exact) -> Option<String> {
     /// Dead cards a round: one in ten rounds is few, and one in three is many.
     const FEW: f64 = 0.1;
     const MANY: f64 = 1.0 / 3.0;
-    let (dead, wrong) = (exact.round_two.dead_cards.value, exact.round_two.wrong_type.value);
-    let overloaded = equation.types.iter().find(|load| Some(load.kind) == equation.verdict.overloaded);
+    let (dead, wrong) = (
+        exact.round_two.dead_cards.value,
+        exact.round_two.wrong_type.value,
+    );
+    let overloaded = equation
+        .types
+        .iter()
+        .find(|load| Some(load.kind) == equation.verdict.overloaded);
     Some(match overloaded.map(|load| &load.name) {
         _ if !exact.upkeep_is_paid => return None,
         None if dead < MANY => return None,

@@ -78,7 +78,10 @@ impl Hands {
         if sets_up_to(&lister.hands.copies, costs.hand) <= most {
             lister.list(&mut Classes::new(), 1.0, progress)?;
         } else {
-            lister.sample(((2.0 * most) as u64 >> costs.hand).clamp(100, 10_000), progress)?;
+            lister.sample(
+                ((2.0 * most) as u64 >> costs.hand).clamp(100, 10_000),
+                progress,
+            )?;
         }
         let mut hands = lister.hands;
         hands.ways = hands.whole.iter().map(|(_, ways)| ways).sum();
@@ -87,7 +90,11 @@ impl Hands {
 
     /// Roughly the steps that [`Self::plays`] takes.
     pub fn effort(&self) -> u64 {
-        let symbols: usize = self.bills.iter().map(|bill| bill.symbols.len().pow(2) / 8).sum();
+        let symbols: usize = self
+            .bills
+            .iter()
+            .map(|bill| bill.symbols.len().pow(2) / 8)
+            .sum();
         (self.sets.len() + symbols) as u64 + 50
     }
 
@@ -105,12 +112,19 @@ impl Hands {
             for set in sets {
                 let (mut worst, mut best) = (Play(u16::MAX), Play::NOTHING);
                 for &smaller in self.smaller(set) {
-                    (worst, best) = (worst.min(plays[smaller as usize]), best.max(plays[smaller as usize]));
+                    (worst, best) = (
+                        worst.min(plays[smaller as usize]),
+                        best.max(plays[smaller as usize]),
+                    );
                 }
                 let bill = &self.bills[set.bill as usize];
                 let is_paid = (worst.0 >> 8) >= u16::from(set.size)
                     && *known[set.bill as usize].get_or_insert_with(|| pays(bill));
-                plays.push(if is_paid { Play::new(set.size, bill.total()) } else { best });
+                plays.push(if is_paid {
+                    Play::new(set.size, bill.total())
+                } else {
+                    best
+                });
             }
         }
         Ok(plays)
@@ -124,7 +138,9 @@ impl Hands {
             let larger = found.len();
             for place in 0..larger {
                 for &part in self.smaller(&self.sets[found[place]]) {
-                    if plays[part as usize] == plays[set] && !found[larger..].contains(&(part as usize)) {
+                    if plays[part as usize] == plays[set]
+                        && !found[larger..].contains(&(part as usize))
+                    {
                         found.push(part as usize);
                     }
                 }
@@ -150,10 +166,13 @@ impl Hands {
 
     /// The mean of a value over whole hands.
     pub fn mean(&self, mut value: impl FnMut(usize) -> f64) -> Figure {
-        let (sum, squares) = self.whole.iter().fold((0.0, 0.0), |(sum, squares), &(set, ways)| {
-            let value = value(set);
-            (sum + ways * value, squares + ways * value * value)
-        });
+        let (sum, squares) = self
+            .whole
+            .iter()
+            .fold((0.0, 0.0), |(sum, squares), &(set, ways)| {
+                let value = value(set);
+                (sum + ways * value, squares + ways * value * value)
+            });
         if self.sampled {
             Figure::mean(sum, squares, self.ways as u64)
         } else {
@@ -164,7 +183,11 @@ impl Hands {
     /// The same for a chance, whose margin is never 0 if it is sampled.
     pub fn chance(&self, chance: impl FnMut(usize) -> f64) -> Figure {
         let mean = self.mean(chance);
-        if self.sampled { Figure::share(mean.value * self.ways, self.ways as u64) } else { mean }
+        if self.sampled {
+            Figure::share(mean.value * self.ways, self.ways as u64)
+        } else {
+            mean
+        }
     }
 
     fn smaller(&self, set: &Set) -> &[u32] {
@@ -178,7 +201,9 @@ fn sets_up_to(copies: &[u32], size: u32) -> f64 {
     sets[0] = 1.0;
     for &copies in copies {
         for held in (1..sets.len()).rev() {
-            sets[held] += sets[held.saturating_sub(copies as usize)..held].iter().sum::<f64>();
+            sets[held] += sets[held.saturating_sub(copies as usize)..held]
+                .iter()
+                .sum::<f64>();
         }
     }
     sets.iter().sum()
@@ -196,9 +221,20 @@ struct Lister<'a> {
 
 impl<'a> Lister<'a> {
     fn new(costs: &'a Costs, dice: u32) -> Self {
-        let hands = Hands { size: costs.hand, bills: vec![Cost::plain(u32::MAX)], ..Hands::default() };
+        let hands = Hands {
+            size: costs.hand,
+            bills: vec![Cost::plain(u32::MAX)],
+            ..Hands::default()
+        };
         let (places, bill_places, sums) = Default::default();
-        let mut lister = Self { hands, dice, costs: Vec::new(), places, bill_places, sums };
+        let mut lister = Self {
+            hands,
+            dice,
+            costs: Vec::new(),
+            places,
+            bill_places,
+            sums,
+        };
         let mut classes: FxHashMap<&Cost, usize> = FxHashMap::default();
         for drawn in &costs.pile {
             let class = *classes.entry(&drawn.cost).or_insert(lister.costs.len());
@@ -215,7 +251,12 @@ impl<'a> Lister<'a> {
     }
 
     /// Lists the hands that go on from `held` with later classes.
-    fn list(&mut self, held: &mut Classes, ways: f64, progress: &Progress) -> Result<(), Cancelled> {
+    fn list(
+        &mut self,
+        held: &mut Classes,
+        ways: f64,
+        progress: &Progress,
+    ) -> Result<(), Cancelled> {
         let before = held.len();
         if before == self.hands.size as usize {
             let set = self.set(key(held), before);
@@ -235,7 +276,9 @@ impl<'a> Lister<'a> {
 
     fn sample(&mut self, hands: u64, progress: &Progress) -> Result<(), Cancelled> {
         let classes = (0..).zip(&self.hands.copies);
-        let mut pile: Vec<u16> = classes.flat_map(|(class, &copies)| vec![class; copies as usize]).collect();
+        let mut pile: Vec<u16> = classes
+            .flat_map(|(class, &copies)| vec![class; copies as usize])
+            .collect();
         self.hands.sampled = true;
         for index in 0..hands {
             progress.check()?;
@@ -256,7 +299,10 @@ impl<'a> Lister<'a> {
         for shift in (0..size).map(|place| 12 * place) {
             let card = (key >> shift & 0xfff) as u16;
             if std::mem::replace(&mut last, card) != card {
-                smaller.push(self.set(key >> shift >> 12 << shift | key & ((1 << shift) - 1), size - 1));
+                smaller.push(self.set(
+                    key >> shift >> 12 << shift | key & ((1 << shift) - 1),
+                    size - 1,
+                ));
             }
         }
         let without_last = self.hands.sets[smaller[smaller.len() - 1] as usize].bill;
@@ -265,16 +311,26 @@ impl<'a> Lister<'a> {
     }
 
     fn add(&mut self, key: Key, size: usize, bill: u32, smaller: &[u32]) -> u32 {
-        let (place, start) = (self.hands.sets.len() as u32, self.hands.smaller.len() as u32);
+        let (place, start) = (
+            self.hands.sets.len() as u32,
+            self.hands.smaller.len() as u32,
+        );
         self.hands.smaller.extend_from_slice(smaller);
-        self.hands.sets.push(Set { size: size as u8, bill, smaller: start..start + smaller.len() as u32 });
+        self.hands.sets.push(Set {
+            size: size as u8,
+            bill,
+            smaller: start..start + smaller.len() as u32,
+        });
         self.hands.keys.push(key);
         self.places.insert(key, place);
         place
     }
 
     fn sum(&mut self, bill: u32, class: u16) -> u32 {
-        let (so_far, more) = (&self.hands.bills[bill as usize], self.costs[usize::from(class)]);
+        let (so_far, more) = (
+            &self.hands.bills[bill as usize],
+            self.costs[usize::from(class)],
+        );
         if so_far.total().saturating_add(more.total()) > self.dice {
             return TOO_DEAR;
         }
@@ -301,5 +357,7 @@ impl<'a> Lister<'a> {
 }
 
 fn key(sorted: &[u16]) -> Key {
-    sorted.iter().fold(0, |key, &class| key << 12 | Key::from(class + 1))
+    sorted
+        .iter()
+        .fold(0, |key, &class| key << 12 | Key::from(class + 1))
 }

@@ -53,7 +53,12 @@ pub struct Rolls<'a> {
 
 impl<'a> Rolls<'a> {
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, tables: Vec::new(), known: FxHashMap::default(), steps: 0 }
+        Self {
+            rules,
+            tables: Vec::new(),
+            known: FxHashMap::default(),
+            steps: 0,
+        }
     }
 
     /// The answer for each of the costs, which the dice must be able to pay by type;
@@ -68,7 +73,10 @@ impl<'a> Rolls<'a> {
         let (mut answers, limit) = (Vec::new(), self.steps + STEPS_FOR_A_FIGURE);
         for cost in costs {
             progress.check()?;
-            let Some(answer) = self.answer(ask, &cost.symbols, dice).filter(|_| self.steps <= limit) else {
+            let Some(answer) = self
+                .answer(ask, &cost.symbols, dice)
+                .filter(|_| self.steps <= limit)
+            else {
                 return Ok(None);
             };
             answers.push(answer);
@@ -93,11 +101,16 @@ impl<'a> Rolls<'a> {
             progress.check()?;
             let random = &mut stream(SEED, index, 1);
             let point = below(random, GRAINS) as f64 / GRAINS as f64;
-            let (cost, _) = costs[bounds.partition_point(|&bound| bound <= point).min(costs.len() - 1)];
+            let (cost, _) = costs[bounds
+                .partition_point(|&bound| bound <= point)
+                .min(costs.len() - 1)];
             let mut shown: SmallVec<[Sources; 32]> = SmallVec::new();
             for (kind, &count) in dice.iter().enumerate().filter(|(_, count)| **count > 0) {
                 let (powers, classes) = roll(self.rules, count, random);
-                shown.extend([(Faces::class_face(kind), classes), (Faces::power_face(kind), powers)]);
+                shown.extend([
+                    (Faces::class_face(kind), classes),
+                    (Faces::power_face(kind), powers),
+                ]);
                 shown.push((Faces::NONE, count - powers - classes));
             }
             self.steps += 100 + cost.symbols.len().pow(2) as u64;
@@ -107,19 +120,25 @@ impl<'a> Rolls<'a> {
     }
 
     fn answer(&mut self, ask: Ask, symbols: &[Faces], dice: &[u32]) -> Option<f64> {
-        let held =
-            (0..dice.len()).filter(|&kind| dice[kind] > 0).fold(0, |all, kind| all | Faces::of_type(kind).0);
+        let held = (0..dice.len())
+            .filter(|&kind| dice[kind] > 0)
+            .fold(0, |all, kind| all | Faces::of_type(kind).0);
         let mut rest: SmallVec<[u32; 16]> = symbols.iter().map(|symbol| symbol.0 & held).collect();
         let mut answer = if ask == Ask::Chance { 1.0 } else { 0.0 };
         self.steps += 10 * symbols.len() as u64;
         while let Some(&first) = rest.first() {
             let mut linked = either_face(Faces(first)).0;
-            while let Some(link) = rest.iter().find(|&&symbol| symbol & linked != 0 && symbol & !linked != 0)
+            while let Some(link) = rest
+                .iter()
+                .find(|&&symbol| symbol & linked != 0 && symbol & !linked != 0)
             {
                 linked |= either_face(Faces(*link)).0;
             }
-            let mut key: SmallVec<[u32; 16]> =
-                rest.iter().copied().filter(|symbol| symbol & linked != 0).collect();
+            let mut key: SmallVec<[u32; 16]> = rest
+                .iter()
+                .copied()
+                .filter(|symbol| symbol & linked != 0)
+                .collect();
             if key.is_empty() {
                 return None;
             }
@@ -133,11 +152,16 @@ impl<'a> Rolls<'a> {
             let part = match self.known.get(&key) {
                 Some(&known) => known,
                 None => {
-                    let part = self.linked(ask, &key.1[..count], Faces(linked), &key.1[count + 1..]);
+                    let part =
+                        self.linked(ask, &key.1[..count], Faces(linked), &key.1[count + 1..]);
                     *self.known.entry(key).or_insert(part)
                 }
             }?;
-            answer = if ask == Ask::Chance { answer * part } else { answer + part };
+            answer = if ask == Ask::Chance {
+                answer * part
+            } else {
+                answer + part
+            };
         }
         Some(answer)
     }
@@ -147,37 +171,60 @@ impl<'a> Rolls<'a> {
         let ways = ways(symbols, types, dice);
         self.steps += 20 * (symbols.len() * ways.as_ref().map_or(MOST_WAYS, Vec::len)) as u64;
         let ways = ways?;
-        let outcomes: Vec<Vec<Outcome>> =
-            dice.iter().enumerate().map(|(place, &count)| self.outcomes(ask, &ways, place, count)).collect();
-        let steps = outcomes
+        let outcomes: Vec<Vec<Outcome>> = dice
             .iter()
-            .fold(ways.len() as u64, |steps, of_type| steps.saturating_mul(of_type.len() as u64));
+            .enumerate()
+            .map(|(place, &count)| self.outcomes(ask, &ways, place, count))
+            .collect();
+        let steps = outcomes.iter().fold(ways.len() as u64, |steps, of_type| {
+            steps.saturating_mul(of_type.len() as u64)
+        });
         if steps > STEPS_FOR_A_COST {
             return None;
         }
         self.steps += steps;
-        let answer = expect(ask, &outcomes, &mut vec![0; ways.len() * (outcomes.len() + 1)], ways.len());
-        Some(if ask == Ask::Chance { answer.min(1.0) } else { answer })
+        let answer = expect(
+            ask,
+            &outcomes,
+            &mut vec![0; ways.len() * (outcomes.len() + 1)],
+            ways.len(),
+        );
+        Some(if ask == Ask::Chance {
+            answer.min(1.0)
+        } else {
+            answer
+        })
     }
 
     fn outcomes(&mut self, ask: Ask, ways: &[Way], place: usize, dice: u32) -> Vec<Outcome> {
-        let most = |part: fn(Need) -> u8| ways.iter().map(|way| part(way[place])).max().unwrap_or(0);
+        let most =
+            |part: fn(Need) -> u8| ways.iter().map(|way| part(way[place])).max().unwrap_or(0);
         let (powers, faces) = (most(|need| need.powers), most(|need| need.faces));
         let width = usize::from(faces) + 1;
         // Faces beyond what any way needs make no difference.
         let mut chances: SmallVec<[f64; 32]> = smallvec![0.0; width * (usize::from(powers) + 1)];
         for &(shown, chance) in self.table(dice) {
-            chances[usize::from(shown.powers.min(powers)) * width + usize::from(shown.faces.min(faces))] +=
-                chance;
+            chances[usize::from(shown.powers.min(powers)) * width
+                + usize::from(shown.faces.min(faces))] += chance;
         }
         self.steps += u64::from(dice * dice) + (chances.len() * ways.len()) as u64;
         let outcome = |(cell, &chance): (usize, &f64)| -> Outcome {
             let (powers, faces) = ((cell / width) as u8, (cell % width) as u8);
-            let short = |need: Need| need.powers.saturating_sub(powers).max(need.faces.saturating_sub(faces));
+            let short = |need: Need| {
+                need.powers
+                    .saturating_sub(powers)
+                    .max(need.faces.saturating_sub(faces))
+            };
             (chance, ways.iter().map(|way| short(way[place])).collect())
         };
-        let possible = chances.iter().enumerate().filter(|(_, chance)| **chance > 0.0).map(outcome);
-        possible.filter(|(_, short)| ask == Ask::Turns || short.contains(&0)).collect()
+        let possible = chances
+            .iter()
+            .enumerate()
+            .filter(|(_, chance)| **chance > 0.0)
+            .map(outcome);
+        possible
+            .filter(|(_, short)| ask == Ask::Turns || short.contains(&0))
+            .collect()
     }
 
     fn table(&mut self, dice: u32) -> &[(Need, f64)] {
@@ -202,16 +249,20 @@ fn ways(symbols: &[u32], types: Faces, dice: &[u32]) -> Option<Vec<Way>> {
     let kinds: SmallVec<[usize; MAX_DICE_TYPES]> = types.dice_types().collect();
     let (mut ways, mut next) = (vec![Way::default()], Vec::new());
     for symbol in symbols.iter().map(|&symbol| Faces(symbol)) {
-        for (place, &kind) in
-            kinds.iter().enumerate().filter(|(_, kind)| symbol.meets(Faces::of_type(**kind)))
+        for (place, &kind) in kinds
+            .iter()
+            .enumerate()
+            .filter(|(_, kind)| symbol.meets(Faces::of_type(**kind)))
         {
-            next.extend(ways.iter().filter(|way| u32::from(way[place].faces) < dice[place]).map(
-                |&(mut way)| {
-                    way[place].faces += 1;
-                    way[place].powers += u8::from(!symbol.meets(Faces::class_face(kind)));
-                    way
-                },
-            ));
+            next.extend(
+                ways.iter()
+                    .filter(|way| u32::from(way[place].faces) < dice[place])
+                    .map(|&(mut way)| {
+                        way[place].faces += 1;
+                        way[place].powers += u8::from(!symbol.meets(Faces::class_face(kind)));
+                        way
+                    }),
+            );
         }
         next.sort_unstable();
         next.dedup();

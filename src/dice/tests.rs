@@ -11,7 +11,11 @@ const LETTERS: &str = "abcdefghijklmnop";
 
 fn random_cost(random: &mut Generator, most: usize) -> String {
     let side = |random: &mut Generator| {
-        format!("{}{}", TYPES[below(random, 3)], ["", "", ":power"][below(random, 3)])
+        format!(
+            "{}{}",
+            TYPES[below(random, 3)],
+            ["", "", ":power"][below(random, 3)]
+        )
     };
     let symbols = (0..below(random, most + 1)).map(|_| match below(random, 4) {
         0 => "basic".to_owned(),
@@ -31,10 +35,16 @@ fn random_deck(case: u64) -> Deck {
         below(random, 4),
         below(random, 3),
     );
-    text += &format!("[[cards]]\nname = 'L'\nzone = 'leader'\nrepeat = '{}'\n", random_cost(random, 1));
+    text += &format!(
+        "[[cards]]\nname = 'L'\nzone = 'leader'\nrepeat = '{}'\n",
+        random_cost(random, 1)
+    );
     for card in 0..2 + below(random, 4) {
-        let (count, cost, repeat) =
-            (1 + below(random, 2), random_cost(random, 2), random_cost(random, card % 2));
+        let (count, cost, repeat) = (
+            1 + below(random, 2),
+            random_cost(random, 2),
+            random_cost(random, card % 2),
+        );
         let first = card < 2;
         text += &format!(
             "[[cards]]\nname = 'C{card}'\ncount = {count}\ncost = '{cost}'\nrepeat = '{repeat}'\nfirst = {first}\n"
@@ -49,10 +59,19 @@ fn random_deck(case: u64) -> Deck {
 type Roll = Vec<(usize, Faces)>;
 
 fn every_roll(deck: &Deck) -> Vec<(Roll, f64)> {
-    let counts = [deck.rules.basic_faces, deck.rules.class_faces, deck.rules.power_faces].map(f64::from);
+    let counts = [
+        deck.rules.basic_faces,
+        deck.rules.class_faces,
+        deck.rules.power_faces,
+    ]
+    .map(f64::from);
     let kinds = (0..deck.dice.len()).flat_map(|kind| vec![kind; deck.dice[kind] as usize]);
     kinds.fold(vec![(Roll::new(), 1.0)], |rolls, kind| {
-        let faces = [Faces::NONE, Faces::class_face(kind), Faces::power_face(kind)];
+        let faces = [
+            Faces::NONE,
+            Faces::class_face(kind),
+            Faces::power_face(kind),
+        ];
         let further = |(roll, chance): (Roll, f64)| {
             (0..3).map(move |side| {
                 (
@@ -67,11 +86,16 @@ fn every_roll(deck: &Deck) -> Vec<(Roll, f64)> {
 
 /// The fewest dice to turn over every way to give each symbol a die.
 fn fewest_turns(symbols: &[Faces], any: usize, dice: &mut Roll) -> Option<u32> {
-    let Some((symbol, rest)) = symbols.split_first() else { return (any <= dice.len()).then_some(0) };
+    let Some((symbol, rest)) = symbols.split_first() else {
+        return (any <= dice.len()).then_some(0);
+    };
     let places = 0..dice.len();
     let with_die = |place: usize| {
         let (kind, face) = dice.remove(place);
-        let turns = symbol.meets(Faces::of_type(kind)).then(|| fewest_turns(rest, any, dice)).flatten();
+        let turns = symbol
+            .meets(Faces::of_type(kind))
+            .then(|| fewest_turns(rest, any, dice))
+            .flatten();
         dice.insert(place, (kind, face));
         Some(turns? + u32::from(!face.meets(*symbol)))
     };
@@ -80,10 +104,15 @@ fn fewest_turns(symbols: &[Faces], any: usize, dice: &mut Roll) -> Option<u32> {
 
 /// The chance of paying as rolled and the mean dice to turn; `None` if no turning pays.
 fn brute_payment(cost: &Cost, rolls: &[(Roll, f64)]) -> Option<(f64, f64)> {
-    rolls.iter().try_fold((0.0, 0.0), |(paid, turned), (roll, chance)| {
-        let turns = fewest_turns(&cost.symbols, cost.any as usize, &mut roll.clone())?;
-        Some((paid + chance * f64::from(turns == 0), turned + chance * f64::from(turns)))
-    })
+    rolls
+        .iter()
+        .try_fold((0.0, 0.0), |(paid, turned), (roll, chance)| {
+            let turns = fewest_turns(&cost.symbols, cost.any as usize, &mut roll.clone())?;
+            Some((
+                paid + chance * f64::from(turns == 0),
+                turned + chance * f64::from(turns),
+            ))
+        })
 }
 
 fn subsets(of: u32) -> impl Iterator<Item = u32> + Clone {
@@ -108,8 +137,11 @@ fn one_cost_agrees_with_every_roll_and_assignment() {
     let mut payable = 0;
     for case in 0..400 {
         let deck = random_deck(case);
-        let cost =
-            Cost::parse_dice(&random_cost(&mut stream(12, case, 0), 5), &deck.rules.dice_types).unwrap();
+        let cost = Cost::parse_dice(
+            &random_cost(&mut stream(12, case, 0), 5),
+            &deck.rules.dice_types,
+        )
+        .unwrap();
         let paid = payment(&deck.rules, &cost, &deck.dice, &Progress::default()).unwrap();
         let expected = brute_payment(&cost, &every_roll(&deck));
         assert_eq!(
@@ -118,7 +150,10 @@ fn one_cost_agrees_with_every_roll_and_assignment() {
             "{case}"
         );
         assert_close(paid.as_rolled.value, expected.unwrap_or_default().0);
-        assert_close(paid.meditate.unwrap_or_default().value, expected.unwrap_or_default().1);
+        assert_close(
+            paid.meditate.unwrap_or_default().value,
+            expected.unwrap_or_default().1,
+        );
         payable += u32::from(paid.by_type);
     }
     assert!((100..380).contains(&payable));
@@ -129,7 +164,11 @@ fn a_drawn_round_agrees_with_every_hand() {
     for case in 0..80 {
         let deck = random_deck(case);
         let (costs, rolls, found) = (Costs::of(&deck).unwrap(), every_roll(&deck), figures(&deck));
-        let pile: Vec<_> = costs.pile.iter().flat_map(|drawn| vec![drawn; drawn.copies as usize]).collect();
+        let pile: Vec<_> = costs
+            .pile
+            .iter()
+            .flat_map(|drawn| vec![drawn; drawn.copies as usize])
+            .collect();
         let bill = |part: u32| {
             let mut bill = costs.upkeep.clone();
             (0..pile.len())
@@ -138,67 +177,113 @@ fn a_drawn_round_agrees_with_every_hand() {
             bill
         };
         let pay = |part: u32| {
-            (part.count_ones() <= costs.hand).then(|| brute_payment(&bill(part), &rolls)).flatten()
+            (part.count_ones() <= costs.hand)
+                .then(|| brute_payment(&bill(part), &rolls))
+                .flatten()
         };
         let paid: Vec<_> = (0..1 << pile.len()).map(pay).collect();
-        let hands: Vec<u32> =
-            (0..1u32 << pile.len()).filter(|hand| hand.count_ones() == costs.hand).collect();
+        let hands: Vec<u32> = (0..1u32 << pile.len())
+            .filter(|hand| hand.count_ones() == costs.hand)
+            .collect();
         let mean = |value: &dyn Fn(u32) -> f64| {
             hands.iter().map(|&hand| value(hand)).sum::<f64>() / hands.len() as f64
         };
-        let merit = |part: u32| paid[part as usize].map(|_| (part.count_ones(), bill(part).total()));
+        let merit =
+            |part: u32| paid[part as usize].map(|_| (part.count_ones(), bill(part).total()));
         let play = |hand: u32| subsets(hand).filter_map(merit).max();
         let dead = |hand: u32| f64::from(costs.hand - play(hand).map_or(0, |(cards, _)| cards));
-        let untyped =
-            |hand: u32| subsets(hand).filter(|&part| bill(part).total() <= 5).map(u32::count_ones).max();
+        let untyped = |hand: u32| {
+            subsets(hand)
+                .filter(|&part| bill(part).total() <= 5)
+                .map(u32::count_ones)
+                .max()
+        };
         // Cards of one cost are one choice, however many of them the hand holds.
         let meditate = |hand: u32| {
-            let mut parts: Vec<u32> = subsets(hand).filter(|&part| merit(part) == play(hand)).collect();
+            let mut parts: Vec<u32> = subsets(hand)
+                .filter(|&part| merit(part) == play(hand))
+                .collect();
             let costs_of = |part: &u32| {
                 let held = (0..pile.len()).filter(|place| part >> place & 1 == 1);
-                let mut costs: Vec<_> = held.map(|place| format!("{:?}", pile[place].cost)).collect();
+                let mut costs: Vec<_> = held
+                    .map(|place| format!("{:?}", pile[place].cost))
+                    .collect();
                 costs.sort();
                 costs
             };
             parts.sort_by_key(costs_of);
             parts.dedup_by_key(|part| costs_of(part));
-            parts.iter().map(|&part| paid[part as usize].unwrap_or_default().1).sum::<f64>()
+            parts
+                .iter()
+                .map(|&part| paid[part as usize].unwrap_or_default().1)
+                .sum::<f64>()
                 / parts.len() as f64
         };
 
         let round = found.round_two;
         assert_close(round.dead_cards.value, mean(&dead));
-        assert_close(round.by_type.value, mean(&|hand| f64::from(paid[hand as usize].is_some())));
-        assert_close(round.as_rolled.value, mean(&|hand| paid[hand as usize].unwrap_or_default().0));
+        assert_close(
+            round.by_type.value,
+            mean(&|hand| f64::from(paid[hand as usize].is_some())),
+        );
+        assert_close(
+            round.as_rolled.value,
+            mean(&|hand| paid[hand as usize].unwrap_or_default().0),
+        );
         assert_close(
             round.wrong_type.value,
             mean(&|hand| dead(hand) - f64::from(costs.hand - untyped(hand).unwrap_or(0))),
         );
         assert_close(found.meditate.unwrap_or_default().value, mean(&meditate));
-        let stranded =
-            |hand| play(hand).filter(|_| dead(hand) > 0.0).map_or(0.0, |(_, dice)| f64::from(5 - dice));
+        let stranded = |hand| {
+            play(hand)
+                .filter(|_| dead(hand) > 0.0)
+                .map_or(0.0, |(_, dice)| f64::from(5 - dice))
+        };
         assert_close(found.stranded.unwrap_or_default().value, mean(&stranded));
-        assert_close(found.often_dead.iter().map(|card| card.per_round).sum(), round.dead_cards.value);
-        assert_close(found.dead_counts[0], mean(&|hand| f64::from(dead(hand) == 0.0)));
+        assert_close(
+            found.often_dead.iter().map(|card| card.per_round).sum(),
+            round.dead_cards.value,
+        );
+        assert_close(
+            found.dead_counts[0],
+            mean(&|hand| f64::from(dead(hand) == 0.0)),
+        );
     }
 }
 
 #[test]
 fn the_best_dice_are_every_split_in_order() {
     for mut deck in (0..30).map(random_deck) {
-        let Ok(all) = best_dice(&deck, usize::MAX, &Progress::default(), &mut |_| {}) else { continue };
-        let distinct: std::collections::HashSet<_> = all.ranked.iter().map(|split| &split.dice).collect();
-        assert_eq!((all.search, distinct.len() as u64), (Search::Complete, all.splits));
-        assert_eq!(best(&deck, 2).ranked[..], all.ranked[..all.ranked.len().min(2)]);
+        let Ok(all) = best_dice(&deck, usize::MAX, &Progress::default(), &mut |_| {}) else {
+            continue;
+        };
+        let distinct: std::collections::HashSet<_> =
+            all.ranked.iter().map(|split| &split.dice).collect();
+        assert_eq!(
+            (all.search, distinct.len() as u64),
+            (Search::Complete, all.splits)
+        );
+        assert_eq!(
+            best(&deck, 2).ranked[..],
+            all.ranked[..all.ranked.len().min(2)]
+        );
         for split in &all.ranked {
             deck.dice.clone_from(&split.dice);
             let own = figures(&deck);
-            assert_eq!((own.round_one, own.round_two), (split.round_one, split.round_two));
+            assert_eq!(
+                (own.round_one, own.round_two),
+                (split.round_one, split.round_two)
+            );
         }
         for pair in all.ranked.windows(2) {
             let [above, below] = [&pair[0], &pair[1]].map(|split| {
                 let first = split.round_one.unwrap();
-                (!first.by_type, split.round_two.dead_cards.value, -(first.as_rolled.value * 1e9).round())
+                (
+                    !first.by_type,
+                    split.round_two.dead_cards.value,
+                    -(first.as_rolled.value * 1e9).round(),
+                )
             });
             assert!(above <= below);
             assert_eq!(pair[1].tie.is_some(), above.1 == below.1);
@@ -209,12 +294,17 @@ fn the_best_dice_are_every_split_in_order() {
 #[test]
 fn each_swap_has_the_best_dice_of_the_changed_deck() {
     for deck in (0..12).map(random_deck) {
-        let Ok(found) = swaps(&deck, &Progress::default(), &mut |_| {}) else { continue };
+        let Ok(found) = swaps(&deck, &Progress::default(), &mut |_| {}) else {
+            continue;
+        };
         assert_eq!(found.ranked.len(), 2 * (deck.cards.len() - 3));
         assert!(found.ranked.is_sorted_by_key(|swap| swap.best.order()));
         for swap in found.ranked {
             let mut changed = deck.clone();
-            (changed.cards[swap.out].entry.first, changed.cards[swap.into].entry.first) = (None, Some(true));
+            (
+                changed.cards[swap.out].entry.first,
+                changed.cards[swap.into].entry.first,
+            ) = (None, Some(true));
             assert_close(
                 swap.best.round_two.dead_cards.value,
                 best(&changed, 1).ranked[0].round_two.dead_cards.value,
@@ -233,23 +323,39 @@ fn split_symbols_go_where_every_pinning_is_no_better() {
         let shares = splits::shares(&deck);
         let pinnings = shares.iter().fold(vec![Vec::new()], |pinnings, share| {
             let has_dice = share.options.dice_types().any(|kind| is_held(&kind));
-            let kinds: Vec<usize> =
-                share.options.dice_types().filter(|kind| !has_dice || is_held(kind)).collect();
+            let kinds: Vec<usize> = share
+                .options
+                .dice_types()
+                .filter(|kind| !has_dice || is_held(kind))
+                .collect();
             pinnings
                 .iter()
-                .flat_map(|so_far| kinds.iter().map(move |&kind| [&so_far[..], &[kind]].concat()))
+                .flat_map(|so_far| {
+                    kinds
+                        .iter()
+                        .map(move |&kind| [&so_far[..], &[kind]].concat())
+                })
                 .collect()
         });
         let excess = |kinds: &Vec<usize>| -> f64 {
             let of_type = |kind: usize| {
-                let own =
-                    || shares.iter().zip(kinds).filter(|(_, to)| **to == kind).map(|(share, _)| share.load);
+                let own = || {
+                    shares
+                        .iter()
+                        .zip(kinds)
+                        .filter(|(_, to)| **to == kind)
+                        .map(|(share, _)| share.load)
+                };
                 let open = deck.dice[kind].saturating_sub(own().map(|load| load.upkeep).sum());
-                (f64::from(own().map(|load| load.costs).sum::<u32>()) - 0.7 * f64::from(open)).max(0.0)
+                (f64::from(own().map(|load| load.costs).sum::<u32>()) - 0.7 * f64::from(open))
+                    .max(0.0)
             };
             (0..3).map(of_type).sum()
         };
-        assert_close(found.verdict.excess, pinnings.iter().map(excess).fold(f64::MAX, f64::min));
+        assert_close(
+            found.verdict.excess,
+            pinnings.iter().map(excess).fold(f64::MAX, f64::min),
+        );
         if let Some(step) = found.verdict.best_move {
             deck.dice = step.applied(&deck.dice);
             assert!(equation(&deck).unwrap().verdict.excess < found.verdict.excess);
@@ -275,32 +381,64 @@ fn essay_with(from: &str, to: &str) -> Deck {
 fn the_equation_gives_the_essays_figures_and_its_advice() {
     let deck = Deck::from_toml(ESSAY);
     let found = equation(&deck).unwrap();
-    let loads: Vec<_> =
-        found.types.iter().map(|load| (load.open, load.costs, load.capacity, load.need)).collect();
+    let loads: Vec<_> = found
+        .types
+        .iter()
+        .map(|load| (load.open, load.costs, load.capacity, load.need))
+        .collect();
     assert_eq!(loads, [(3, 13, 10.5, 4), (2, 7, 7.0, 2), (2, 6, 7.0, 2)]);
-    assert_eq!(found.verdict.finding, "Illusion is overloaded: 13 costs, room for 10.5.");
-    assert_eq!(found.verdict.advice.unwrap(), "Move a die from sympathy to illusion.");
-    assert_eq!((found.risk, found.snags), ([Some(2.5 / 21.0), Some(2.5 / 16.0)], vec![]));
+    assert_eq!(
+        found.verdict.finding,
+        "Illusion is overloaded: 13 costs, room for 10.5."
+    );
+    assert_eq!(
+        found.verdict.advice.unwrap(),
+        "Move a die from sympathy to illusion."
+    );
+    assert_eq!(
+        (found.risk, found.snags),
+        ([Some(2.5 / 21.0), Some(2.5 / 16.0)], vec![])
+    );
     assert_eq!(ratio_for_risk(&deck, 15.0), Ok(4.15));
-    assert_close(found.types[0].overdraw.unwrap(), crate::stats::hypergeometric(25, 13, 5)[4..].iter().sum());
+    assert_close(
+        found.types[0].overdraw.unwrap(),
+        crate::stats::hypergeometric(25, 13, 5)[4..].iter().sum(),
+    );
 }
 
 #[test]
 fn uses_and_one_use_decide_what_is_set_and_open() {
     let natural = |field: &str| {
-        let load =
-            equation(&essay_with("name = 'B',", &format!("name = 'B', {field},"))).unwrap().types.remove(1);
+        let load = equation(&essay_with("name = 'B',", &format!("name = 'B', {field},")))
+            .unwrap()
+            .types
+            .remove(1);
         (load.set, load.open)
     };
-    assert_eq!(["uses = 2", "uses = 0", "one_use = true"].map(natural), [(1, 1), (0, 3), (1, 3)]);
+    assert_eq!(
+        ["uses = 2", "uses = 0", "one_use = true"].map(natural),
+        [(1, 1), (0, 3), (1, 3)]
+    );
 }
 
 #[test]
 fn each_snag_says_what_is_wrong_and_what_to_do() {
     let cases = [
-        ("nature = 3", "nature = 2", "The pool has 9 dice, not 10. Add 1."),
-        ("'D', first = true", "'D'", "The First Five has 4 cards. Mark 1 more as first."),
-        ("'D',", "'E', id = '2',", "E is in the First Five twice. Mark another name instead."),
+        (
+            "nature = 3",
+            "nature = 2",
+            "The pool has 9 dice, not 10. Add 1.",
+        ),
+        (
+            "'D', first = true",
+            "'D'",
+            "The First Five has 4 cards. Mark 1 more as first.",
+        ),
+        (
+            "'D',",
+            "'E', id = '2',",
+            "E is in the First Five twice. Mark another name instead.",
+        ),
         (
             "zone = 'leader'",
             "zone = 'side'",
@@ -329,18 +467,37 @@ fn each_snag_says_what_is_wrong_and_what_to_do() {
     ];
     for (from, to, told) in cases {
         let snags = equation(&essay_with(from, to)).unwrap().snags;
-        assert_eq!(snags.iter().map(ToString::to_string).collect::<Vec<_>>(), [told]);
+        assert_eq!(
+            snags.iter().map(ToString::to_string).collect::<Vec<_>>(),
+            [told]
+        );
     }
-    assert_eq!(figures(&essay_with("'D', first = true", "'D'")).round_one, None);
-    assert_eq!(figures(&essay_with("'B',", "'B', uses = 5,")).round_two.dead_cards.value, 5.0);
+    assert_eq!(
+        figures(&essay_with("'D', first = true", "'D'")).round_one,
+        None
+    );
+    assert_eq!(
+        figures(&essay_with("'B',", "'B', uses = 5,"))
+            .round_two
+            .dead_cards
+            .value,
+        5.0
+    );
 }
 
 #[test]
 fn the_equation_is_contradicted_where_basics_kill_cards() {
     let sentence = |deck: Deck| disagreement(&equation(&deck).unwrap(), &figures(&deck));
     assert_eq!(sentence(Deck::from_toml(ESSAY)), None);
-    let dear = sentence(essay_with("count = 9, cost = 'illusion'", "count = 9, cost = '3 basic'")).unwrap();
-    assert!(dear.starts_with("The equation passes") && dear.ends_with("too many dice."), "{dear}");
+    let dear = sentence(essay_with(
+        "count = 9, cost = 'illusion'",
+        "count = 9, cost = '3 basic'",
+    ))
+    .unwrap();
+    assert!(
+        dear.starts_with("The equation passes") && dear.ends_with("too many dice."),
+        "{dear}"
+    );
 }
 
 #[test]
@@ -349,9 +506,11 @@ fn dealt_draws_follow_the_exact_ones() {
     let load = equation(&deck).unwrap().types.remove(0);
     let draws = type_draws(&deck, load.kind, 1, 20_000, &Progress::default()).unwrap();
     assert_close(draws.overdraw, load.overdraw.unwrap());
-    for (histogram, mean) in
-        [(draws.faces, 4.0 * 4.0 / 6.0), (draws.powers, 4.0 / 6.0), (draws.symbols, 13.0 / 5.0)]
-    {
+    for (histogram, mean) in [
+        (draws.faces, 4.0 * 4.0 / 6.0),
+        (draws.powers, 4.0 / 6.0),
+        (draws.symbols, 13.0 / 5.0),
+    ] {
         assert_close(histogram.exact_mean(), mean);
         assert!(
             histogram
@@ -377,7 +536,10 @@ fn tangled(entries: usize) -> Deck {
             name(card + 2),
             card / 256
         );
-        text += &format!("[[cards]]\nname = 'C{card}'\ncost = '{cost}'\nfirst = {}\n", card < 5);
+        text += &format!(
+            "[[cards]]\nname = 'C{card}'\ncost = '{cost}'\nfirst = {}\n",
+            card < 5
+        );
     }
     let mut deck = Deck::from_toml(&text);
     (0..100).for_each(|die| deck.dice[die % 16] += 1);
@@ -391,7 +553,10 @@ fn the_largest_deck_is_sampled_and_says_so() {
     let found = figures(&deck);
     assert!(found.round_two.dead_cards.sampled && found.round_two.as_rolled.margin > 0.0);
     let refusal = swaps(&deck, &Progress::default(), &mut |_| {}).unwrap_err();
-    assert_eq!(refusal.cause, "9975 swaps are too many to rank: the limit is 500");
+    assert_eq!(
+        refusal.cause,
+        "9975 swaps are too many to rank: the limit is 500"
+    );
 }
 
 #[test]
@@ -410,12 +575,23 @@ fn too_many_splits_are_searched_locally_and_can_be_cancelled() {
 fn sampled_rolls_agree_with_counted_ones() {
     let deck = Deck::from_toml(ESSAY);
     let cost = |text| Cost::parse_dice(text, &deck.rules.dice_types).unwrap();
-    let (easy, hard, progress) =
-        (cost("illusion/natural"), cost("2 illusion:power + natural"), &Progress::default());
-    let chance = |cost| payment(&deck.rules, cost, &deck.dice, progress).unwrap().as_rolled.value;
-    let sampled =
-        rolls::Rolls::new(&deck.rules).sample(&[(&easy, 0.25), (&hard, 0.75)], &deck.dice, progress).unwrap();
-    assert!((sampled.value - 0.25 * chance(&easy) - 0.75 * chance(&hard)).abs() < 2.0 * sampled.margin);
+    let (easy, hard, progress) = (
+        cost("illusion/natural"),
+        cost("2 illusion:power + natural"),
+        &Progress::default(),
+    );
+    let chance = |cost| {
+        payment(&deck.rules, cost, &deck.dice, progress)
+            .unwrap()
+            .as_rolled
+            .value
+    };
+    let sampled = rolls::Rolls::new(&deck.rules)
+        .sample(&[(&easy, 0.25), (&hard, 0.75)], &deck.dice, progress)
+        .unwrap();
+    assert!(
+        (sampled.value - 0.25 * chance(&easy) - 0.75 * chance(&hard)).abs() < 2.0 * sampled.margin
+    );
 }
 
 #[test]
@@ -423,8 +599,18 @@ fn an_empty_deck_and_a_huge_hand_get_answers_in_words() {
     let (empty, progress) = (Deck::from_toml("game = 'ashes'"), &Progress::default());
     assert_eq!(equation(&empty).unwrap().snags.len(), 3);
     assert_eq!(figures(&empty).round_two.dead_cards.value, 0.0);
-    assert!(best_dice(&empty, 1, progress, &mut |_| {}).unwrap_err().cause.contains("any dice will do"));
+    assert!(
+        best_dice(&empty, 1, progress, &mut |_| {})
+            .unwrap_err()
+            .cause
+            .contains("any dice will do")
+    );
     let huge = essay_with("cards = [", "rules = { refill = 11 }\ncards = [");
-    assert!(exact(&huge, progress).unwrap_err().cause.contains("the limit is 10"));
+    assert!(
+        exact(&huge, progress)
+            .unwrap_err()
+            .cause
+            .contains("the limit is 10")
+    );
     assert_eq!(equation(&huge).unwrap().types[0].overdraw, None);
 }

@@ -58,26 +58,49 @@ pub fn verdict(deck: &Deck, types: &[TypeLoad], shares: &[Share], loads: &Loads)
     };
     let name = |kind: usize| &deck.rules.dice_types[kind].name;
     let has_room = deck.dice.iter().sum::<u32>() < deck.rules.dice_pool;
-    let best_move = if has_room { None } else { best_move(deck, types, shares, loads) };
+    let best_move = if has_room {
+        None
+    } else {
+        best_move(deck, types, shares, loads)
+    };
     let mut letters = worst.name.chars();
-    let capitalised: String =
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+    let capitalised: String = letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect();
     let too_many = (beyond(worst) - 1e-6).ceil() as u32;
     let [advice, brief] = match best_move {
         Some(Move { from, to }) => {
             [(); 2].map(|()| format!("Move a die from {} to {}.", name(from), name(to)))
         }
-        None if has_room => {
-            ["The pool has room: add", "Add"].map(|start| format!("{start} a die of {}.", worst.name))
-        }
+        None if has_room => ["The pool has room: add", "Add"]
+            .map(|start| format!("{start} a die of {}.", worst.name)),
         None => [
-            format!("Moving a die does not help: cut {}.", plural(too_many, &format!("{} cost", worst.name))),
-            format!("{capitalised} overloaded: cut {}.", plural(too_many, "cost")),
+            format!(
+                "Moving a die does not help: cut {}.",
+                plural(too_many, &format!("{} cost", worst.name))
+            ),
+            format!(
+                "{capitalised} overloaded: cut {}.",
+                plural(too_many, "cost")
+            ),
         ],
     };
     let room = (worst.capacity * 100.0).round() / 100.0;
-    let finding = format!("{capitalised} is overloaded: {}, room for {room}.", plural(worst.costs, "cost"));
-    Verdict { overloaded: Some(worst.kind), excess, best_move, finding, advice: Some(advice), brief }
+    let finding = format!(
+        "{capitalised} is overloaded: {}, room for {room}.",
+        plural(worst.costs, "cost")
+    );
+    Verdict {
+        overloaded: Some(worst.kind),
+        excess,
+        best_move,
+        finding,
+        advice: Some(advice),
+        brief,
+    }
 }
 
 /// The move that lowers the excess most and leaves round 1 and the upkeep no worse off.
@@ -86,16 +109,27 @@ fn best_move(deck: &Deck, types: &[TypeLoad], shares: &[Share], loads: &Loads) -
     let ratio = deck.rules.dice_ratio;
     let mut moves: Vec<(Move, Vec<u32>)> = Vec::new();
     for from in types.iter().filter(|load| load.dice > 0) {
-        let targets = types.iter().filter(|to| to.is_overloaded() && to.kind != from.kind);
-        let steps = targets.map(|to| Move { from: from.kind, to: to.kind });
+        let targets = types
+            .iter()
+            .filter(|to| to.is_overloaded() && to.kind != from.kind);
+        let steps = targets.map(|to| Move {
+            from: from.kind,
+            to: to.kind,
+        });
         moves.extend(steps.map(|step| (step, step.applied(&deck.dice))));
     }
-    moves.sort_by_cached_key(|(_, dice)| (unpaid(loads, dice), excess(loads, dice, ratio).to_bits()));
-    // Split symbols follow the dice, so the likeliest moves have theirs assigned afresh.
-    let outcomes = moves.iter().take(LOOKED_AT_CLOSELY).filter_map(|(step, dice)| {
-        let after = assign(shares, dice, ratio, EFFORT / LOOKED_AT_CLOSELY).loads;
-        (unpaid(&after, dice) <= unpaid(loads, &deck.dice)).then(|| (excess(&after, dice, ratio), *step))
+    moves.sort_by_cached_key(|(_, dice)| {
+        (unpaid(loads, dice), excess(loads, dice, ratio).to_bits())
     });
+    // Split symbols follow the dice, so the likeliest moves have theirs assigned afresh.
+    let outcomes = moves
+        .iter()
+        .take(LOOKED_AT_CLOSELY)
+        .filter_map(|(step, dice)| {
+            let after = assign(shares, dice, ratio, EFFORT / LOOKED_AT_CLOSELY).loads;
+            (unpaid(&after, dice) <= unpaid(loads, &deck.dice))
+                .then(|| (excess(&after, dice, ratio), *step))
+        });
     let (least, step) = outcomes.min_by(|one, other| one.0.total_cmp(&other.0))?;
     (least < excess(loads, &deck.dice, ratio)).then_some(step)
 }

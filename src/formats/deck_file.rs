@@ -5,7 +5,15 @@ use toml_edit::Document;
 use crate::deck::check_toml_size;
 use crate::syntax::fold;
 
-const TOP_KEYS: [&str; 7] = ["format", "name", "game", "opponent", "card_set", "scale_copies", "cards"];
+const TOP_KEYS: [&str; 7] = [
+    "format",
+    "name",
+    "game",
+    "opponent",
+    "card_set",
+    "scale_copies",
+    "cards",
+];
 const MOST_TITLE_LINES: usize = 4;
 
 /// Whether the text was meant as a deck file, however broken: its faults must be told as TOML's.
@@ -24,10 +32,21 @@ pub fn is_one(label: &str, text: &str) -> bool {
 
 fn only_a_deck_file_has(line: &str) -> bool {
     if line.starts_with('[') {
-        let table = line.split('#').next().unwrap_or_default().replace(' ', "").to_lowercase();
-        return ["[[cards]", "[cards]]", "[[questions]", "[rules]", "[mulligan]"]
-            .iter()
-            .any(|start| table.starts_with(start));
+        let table = line
+            .split('#')
+            .next()
+            .unwrap_or_default()
+            .replace(' ', "")
+            .to_lowercase();
+        return [
+            "[[cards]",
+            "[cards]]",
+            "[[questions]",
+            "[rules]",
+            "[mulligan]",
+        ]
+        .iter()
+        .any(|start| table.starts_with(start));
     }
     // The first is a deck file written as YAML.
     line.starts_with("- name:")
@@ -43,7 +62,10 @@ fn only_a_deck_file_has(line: &str) -> bool {
 fn assignment(line: &str) -> Option<(&str, &str)> {
     let (key, value) = line.split_once('=')?;
     let (key, value) = (key.trim().trim_matches(['"', '\'']), value.trim());
-    let is_key = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c));
+    let is_key = !key.is_empty()
+        && key
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c));
     (is_key && key != "sep" && !value.is_empty() && !value.starts_with('=')).then_some((key, value))
 }
 
@@ -54,11 +76,19 @@ pub fn mend_toml(text: &str) -> String {
     let titles = title_lines(tidy);
     let line = |(index, line): (usize, &str)| {
         let is_title = index < titles && !is_silent(line);
-        if is_title || line.starts_with("```") { format!("# {line}") } else { undo_autocorrect(line) }
+        if is_title || line.starts_with("```") {
+            format!("# {line}")
+        } else {
+            undo_autocorrect(line)
+        }
     };
     let mended: String = tidy.split_inclusive('\n').enumerate().map(line).collect();
     let is_sound = || check_toml_size(text).is_ok() && Document::parse(text).is_ok();
-    if mended == text || is_sound() { text.to_owned() } else { mended }
+    if mended == text || is_sound() {
+        text.to_owned()
+    } else {
+        mended
+    }
 }
 
 fn is_silent(line: &str) -> bool {
@@ -67,7 +97,8 @@ fn is_silent(line: &str) -> bool {
 
 /// How many lines stand above the first key; 0 if one of them may be a mistyped key or a card.
 fn title_lines(text: &str) -> usize {
-    let is_toml = |line: &str| !is_silent(line) && (line.contains('=') || line.trim_start().starts_with('['));
+    let is_toml =
+        |line: &str| !is_silent(line) && (line.contains('=') || line.trim_start().starts_with('['));
     let above = || text.lines().take_while(|line| !is_toml(line));
     let may_matter = |line: &str| {
         let mut words = line.split([' ', '\t', ':']).filter(|word| !word.is_empty());
@@ -77,7 +108,11 @@ fn title_lines(text: &str) -> usize {
     };
     let titles = || above().filter(|line| !is_silent(line));
     let is_title = titles().count() <= MOST_TITLE_LINES && !titles().any(may_matter);
-    if is_title && text.lines().any(is_toml) { above().count() } else { 0 }
+    if is_title && text.lines().any(is_toml) {
+        above().count()
+    } else {
+        0
+    }
 }
 
 /// Straightens curly quotes, and lowers `True` and `FALSE`.

@@ -27,7 +27,13 @@ pub struct Code {
 
 /// Base64 with or without its padding, which chat programs drop.
 pub fn unbase64(text: &str) -> Option<Vec<u8>> {
-    STANDARD_NO_PAD.decode(text.trim_end_matches('=').replace('-', "+").replace('_', "/")).ok()
+    STANDARD_NO_PAD
+        .decode(
+            text.trim_end_matches('=')
+                .replace('-', "+")
+                .replace('_', "/"),
+        )
+        .ok()
 }
 
 impl Code {
@@ -39,7 +45,9 @@ impl Code {
             return None;
         }
         let format = number(bytes)?;
-        let heroes = (0..number(bytes)?).map(|_| number(bytes)).collect::<Option<_>>()?;
+        let heroes = (0..number(bytes)?)
+            .map(|_| number(bytes))
+            .collect::<Option<_>>()?;
         let main = rows(bytes, false)?;
         let side = match bytes.next() {
             None | Some(0) => Vec::new(),
@@ -47,7 +55,12 @@ impl Code {
             Some(1) => rows(&mut [bytes.as_slice(), &[0]].concat().iter(), true)?,
             Some(_) => return None,
         };
-        Some(Self { format, heroes, main, side })
+        Some(Self {
+            format,
+            heroes,
+            main,
+            side,
+        })
     }
 
     pub fn to_text(&self) -> String {
@@ -87,7 +100,11 @@ fn rows(bytes: &mut std::slice::Iter<u8>, owned: bool) -> Option<Vec<Row>> {
     for copies in [Some(1), Some(2), None] {
         for _ in 0..number(bytes)? {
             let (id, count) = (number(bytes)?, copies.or_else(|| number(bytes))?);
-            rows.push(Row { id, count, owner: if owned { number(bytes)? } else { 0 } });
+            rows.push(Row {
+                id,
+                count,
+                owner: if owned { number(bytes)? } else { 0 },
+            });
         }
     }
     Some(rows)
@@ -95,7 +112,10 @@ fn rows(bytes: &mut std::slice::Iter<u8>, owned: bool) -> Option<Vec<Row>> {
 
 fn push_rows(numbers: &mut Vec<u32>, rows: &[Row], owned: bool) {
     for copies in 1..=3 {
-        let mut group: Vec<&Row> = rows.iter().filter(|row| row.count.min(3) == copies).collect();
+        let mut group: Vec<&Row> = rows
+            .iter()
+            .filter(|row| row.count.min(3) == copies)
+            .collect();
         group.sort();
         numbers.push(group.len() as u32);
         for row in group {

@@ -40,8 +40,15 @@ pub struct List {
 impl List {
     pub(super) fn new(label: &str, game: Option<&str>) -> Self {
         let is_file = label.contains(['.', '/']);
-        let stem = Path::new(label).file_stem().filter(|_| is_file).map(|stem| stem.to_string_lossy().into());
-        Self { stem, game: game.and_then(|name| Game::preset(name).ok()), ..Self::default() }
+        let stem = Path::new(label)
+            .file_stem()
+            .filter(|_| is_file)
+            .map(|stem| stem.to_string_lossy().into());
+        Self {
+            stem,
+            game: game.and_then(|name| Game::preset(name).ok()),
+            ..Self::default()
+        }
     }
 
     /// `None` for a plain list that could be of any game.
@@ -58,24 +65,36 @@ impl List {
     pub(super) fn add(&mut self, mut entry: Entry) -> Result<(), Problem> {
         self.total += u64::from(entry.count());
         if self.total > u64::from(MAX_CARDS) {
-            return Err(Problem::new(format!("too many cards: the limit is {MAX_CARDS}")));
+            return Err(Problem::new(format!(
+                "too many cards: the limit is {MAX_CARDS}"
+            )));
         }
         entry.name = entry.name.split_whitespace().collect::<Vec<_>>().join(" ");
         entry.tags.truncate(MOST_TAGS);
-        let place = *self.places.entry(entry.identity()).or_insert(self.cards.len());
+        let place = *self
+            .places
+            .entry(entry.identity())
+            .or_insert(self.cards.len());
         match self.cards.get_mut(place) {
             Some(first) => absorb(first, &entry),
             None if place < MAX_ENTRIES => self.cards.push(entry),
-            None => return Err(Problem::new(format!("too many entries: the limit is {MAX_ENTRIES}"))),
+            None => {
+                return Err(Problem::new(format!(
+                    "too many entries: the limit is {MAX_ENTRIES}"
+                )));
+            }
         }
         Ok(())
     }
 
     pub(super) fn add_dice(&mut self, kind: &str, count: u32) -> Result<(), Problem> {
         if count > MAX_DICE - self.dice.iter().map(|(_, count)| count).sum::<u32>() {
-            return Err(Problem::new(format!("too many dice: the limit is {MAX_DICE}")));
+            return Err(Problem::new(format!(
+                "too many dice: the limit is {MAX_DICE}"
+            )));
         }
-        self.dice.extend((count > 0).then(|| (kind.to_owned(), count)));
+        self.dice
+            .extend((count > 0).then(|| (kind.to_owned(), count)));
         Ok(())
     }
 
@@ -104,7 +123,11 @@ impl List {
     }
 
     pub(super) fn count(&self, zone: Zone) -> u32 {
-        self.cards.iter().filter(|card| card.zone == zone).map(Entry::count).sum()
+        self.cards
+            .iter()
+            .filter(|card| card.zone == zone)
+            .map(Entry::count)
+            .sum()
     }
 
     /// Adds the cards up again, after their zones or names have changed.
@@ -118,19 +141,35 @@ impl List {
 
     /// Settles what only the whole list can tell: its game, and which card leads it.
     pub(super) fn settle(&mut self) {
-        let Ok(magic) = Game::preset("magic") else { return };
-        if self.game.as_ref().is_some_and(|game| game.pool != magic.pool) {
+        let Ok(magic) = Game::preset("magic") else {
+            return;
+        };
+        if self
+            .game
+            .as_ref()
+            .is_some_and(|game| game.pool != magic.pool)
+        {
             return;
         }
         self.join_faces();
         self.find_commander();
-        let is_basic = |card: &Entry| magic.cards.iter().any(|land| fold(&land.name) == fold(&card.name));
+        let is_basic = |card: &Entry| {
+            magic
+                .cards
+                .iter()
+                .any(|land| fold(&land.name) == fold(&card.name))
+        };
         let is_magic = self.has_magic_marks || self.cards.iter().any(is_basic);
         let leaders = self.count(Zone::Leader);
         // With the commander unmarked, only the lack of playsets tells it from a large deck.
-        let is_singleton =
-            || self.cards.iter().all(|card| !(2..=4).contains(&card.count()) || is_basic(card));
-        if leaders + self.count(Zone::Main) == COMMANDER_SIZE && (leaders > 0 || is_magic && is_singleton()) {
+        let is_singleton = || {
+            self.cards
+                .iter()
+                .all(|card| !(2..=4).contains(&card.count()) || is_basic(card))
+        };
+        if leaders + self.count(Zone::Main) == COMMANDER_SIZE
+            && (leaders > 0 || is_magic && is_singleton())
+        {
             self.suggest_game("commander");
         } else if is_magic {
             self.suggest_game("magic");
@@ -142,8 +181,12 @@ impl List {
         let mut cards = std::mem::take(&mut self.cards);
         let mut by_front = FxHashMap::default();
         for card in &mut cards {
-            let faces: Vec<&str> =
-                card.name.split('/').map(str::trim).filter(|face| !face.is_empty()).collect();
+            let faces: Vec<&str> = card
+                .name
+                .split('/')
+                .map(str::trim)
+                .filter(|face| !face.is_empty())
+                .collect();
             let is_face = |face: &str| face.len() > 2 && face.starts_with(char::is_alphabetic);
             if let [front, back] = faces[..]
                 && is_face(front)
@@ -164,46 +207,82 @@ impl List {
 
     /// Most clients keep the commander in the sideboard, or in a block of its own.
     fn find_commander(&mut self) {
-        let [leaders, main, side] = [Zone::Leader, Zone::Main, Zone::Side].map(|zone| self.count(zone));
+        let [leaders, main, side] =
+            [Zone::Leader, Zone::Main, Zone::Side].map(|zone| self.count(zone));
         let mut cards = std::mem::take(&mut self.cards);
         if leaders > 0 && main == COMMANDER_SIZE {
-            let names: Vec<String> =
-                cards.iter().filter(|card| card.zone == Zone::Leader).map(|card| fold(&card.name)).collect();
+            let names: Vec<String> = cards
+                .iter()
+                .filter(|card| card.zone == Zone::Leader)
+                .map(|card| fold(&card.name))
+                .collect();
             cards.retain(|card| {
                 card.zone != Zone::Main || card.count() > 1 || !names.contains(&fold(&card.name))
             });
-        } else if leaders == 0 && main + side == COMMANDER_SIZE && (1..=2).contains(&main.min(side)) {
+        } else if leaders == 0 && main + side == COMMANDER_SIZE && (1..=2).contains(&main.min(side))
+        {
             let few = if main < side { Zone::Main } else { Zone::Side };
-            for card in cards.iter_mut().filter(|card| matches!(card.zone, Zone::Main | Zone::Side)) {
-                card.zone = if card.zone == few { Zone::Leader } else { Zone::Main };
+            for card in cards
+                .iter_mut()
+                .filter(|card| matches!(card.zone, Zone::Main | Zone::Side))
+            {
+                card.zone = if card.zone == few {
+                    Zone::Leader
+                } else {
+                    Zone::Main
+                };
             }
         }
         self.replace_cards(cards);
     }
 
     pub(super) fn into_deck_file(mut self) -> (String, Import) {
-        let game = self.game.take().or_else(|| Game::preset("generic").ok()).unwrap_or_default();
+        let game = self
+            .game
+            .take()
+            .or_else(|| Game::preset("generic").ok())
+            .unwrap_or_default();
         let mut cards = std::mem::take(&mut self.cards);
         cards.iter_mut().for_each(|card| self.fit_to(&game, card));
         cards.sort_by_key(|card| card.zone);
 
         let mut document = DocumentMut::new();
         document["format"] = value(i64::from(FORMAT));
-        let title = self.title.take().map(|title| title.trim().to_owned()).filter(|title| !title.is_empty());
-        let leader =
-            cards.iter().find(|card| card.zone == Zone::Leader && card.id.as_ref() != Some(&card.name));
-        let name = title.or(self.stem.take()).or(leader.map(|leader| leader.name.clone()));
+        let title = self
+            .title
+            .take()
+            .map(|title| title.trim().to_owned())
+            .filter(|title| !title.is_empty());
+        let leader = cards
+            .iter()
+            .find(|card| card.zone == Zone::Leader && card.id.as_ref() != Some(&card.name));
+        let name = title
+            .or(self.stem.take())
+            .or(leader.map(|leader| leader.name.clone()));
         document["name"] = value(name.unwrap_or_else(|| "Untitled".into()));
         document["game"] = value(&game.id);
         let dice = dice_table(&game.rules.dice_types, &self.dice_for(&game));
         if !dice.is_empty() {
             document["dice"] = dice.into();
         }
-        document["cards"] = cards.iter().map(Entry::to_table).collect::<ArrayOfTables>().into();
+        document["cards"] = cards
+            .iter()
+            .map(Entry::to_table)
+            .collect::<ArrayOfTables>()
+            .into();
         if self.warnings_left_out > 0 {
-            self.warnings.push(format!("and {} more like these", plural(self.warnings_left_out, "line")));
+            self.warnings.push(format!(
+                "and {} more like these",
+                plural(self.warnings_left_out, "line")
+            ));
         }
-        (document.to_string(), Import { format: self.format, warnings: self.warnings })
+        (
+            document.to_string(),
+            Import {
+                format: self.format,
+                warnings: self.warnings,
+            },
+        )
     }
 
     /// Spells types as the game does, and drops what the game could not read.
@@ -212,7 +291,10 @@ impl List {
             card.add_tag(type_named(game, &tag).unwrap_or(&tag));
         }
         while let Err((field, problem)) = Card::new(card.clone(), &game.rules) {
-            self.warn(format!("the {field} of {} is left out: {}", card.name, problem.cause));
+            self.warn(format!(
+                "the {field} of {} is left out: {}",
+                card.name, problem.cause
+            ));
             match field {
                 "cost" => card.cost = None,
                 "repeat" => card.repeat = None,
@@ -249,11 +331,17 @@ fn type_named<'a>(game: &'a Game, tag: &str) -> Option<&'a str> {
         Some(stem) => format!("{stem}y"),
         None => key.trim_end_matches('s').to_owned(),
     };
-    let stem = ["spell", "card"].iter().find_map(|noun| singular.strip_suffix(noun));
-    game.types.iter().map(String::as_str).find(|&kind| kind == singular || Some(kind) == stem)
+    let stem = ["spell", "card"]
+        .iter()
+        .find_map(|noun| singular.strip_suffix(noun));
+    game.types
+        .iter()
+        .map(String::as_str)
+        .find(|&kind| kind == singular || Some(kind) == stem)
 }
 
 pub(super) fn dice_table(types: &[DiceType], counts: &[u32]) -> Table {
     let held = types.iter().zip(counts).filter(|(_, count)| **count > 0);
-    held.map(|(kind, &count)| (kind.name.as_str(), value(i64::from(count)))).collect()
+    held.map(|(kind, &count)| (kind.name.as_str(), value(i64::from(count))))
+        .collect()
 }

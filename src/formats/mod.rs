@@ -59,7 +59,8 @@ pub fn read(label: &str, text: &str, game: Option<&str>) -> Result<Reading, Prob
         return Ok(Reading::DeckFile(mend_toml(text)));
     }
     let list = read::list(label, &decode::for_list(&tidy), game);
-    list.map(|list| Reading::List(Box::new(list))).map_err(|problem| problem.at(label))
+    list.map(|list| Reading::List(Box::new(list)))
+        .map_err(|problem| problem.at(label))
 }
 
 /// The text as a deck file: itself if it is one, else the deck file that the list stands for.

@@ -45,7 +45,11 @@ impl Summary {
         Self {
             format: import.format,
             game: deck.game.name.clone(),
-            zones: Zone::ALL.iter().map(total).filter(|(_, cards)| *cards > 0).collect(),
+            zones: Zone::ALL
+                .iter()
+                .map(total)
+                .filter(|(_, cards)| *cards > 0)
+                .collect(),
             dice: deck.dice.iter().sum(),
             warnings: import.warnings.clone(),
             next: NextStep::for_deck(deck),
@@ -54,9 +58,19 @@ impl Summary {
 
     /// "Read Arena text as Magic: 60 main, 15 side".
     pub fn headline(&self) -> String {
-        let zones = self.zones.iter().map(|(zone, cards)| format!("{cards} {}", zone.name()));
-        let parts: Vec<String> = zones.chain((self.dice > 0).then(|| plural(self.dice, "die"))).collect();
-        format!("Read {} as {}: {}", self.format, self.game, parts.join(", "))
+        let zones = self
+            .zones
+            .iter()
+            .map(|(zone, cards)| format!("{cards} {}", zone.name()));
+        let parts: Vec<String> = zones
+            .chain((self.dice > 0).then(|| plural(self.dice, "die")))
+            .collect();
+        format!(
+            "Read {} as {}: {}",
+            self.format,
+            self.game,
+            parts.join(", ")
+        )
     }
 }
 
@@ -69,13 +83,17 @@ impl NextStep {
             .clone()
             .filter(|_| untyped > 0 || deck.lacks_costs())
             .map(|pool| Self::FetchPool { pool, untyped });
-        let basics =
-            rules.must_hold.iter().find(|tag| !is_used(tag)).map(|tag| Self::TagBasics { tag: tag.clone() });
+        let basics = rules
+            .must_hold
+            .iter()
+            .find(|tag| !is_used(tag))
+            .map(|tag| Self::TagBasics { tag: tag.clone() });
         let chosen = deck.main().filter(|(_, card)| card.is_first()).count();
         let first_five =
             (rules.chosen_hand && chosen != rules.hand as usize).then_some(Self::ChooseFirstFive);
         let needs_leader = rules.size_counts_leader || rules.spellboard.is_some();
-        let leader = (needs_leader && deck.zone(Zone::Leader).next().is_none()).then_some(Self::ChooseLeader);
+        let leader = (needs_leader && deck.zone(Zone::Leader).next().is_none())
+            .then_some(Self::ChooseLeader);
         let is_users = |tag: &&String| !game.types.contains(tag) && !rules.must_hold.contains(tag);
         let tags: Vec<String> = game.starter.tags.iter().filter(is_users).cloned().collect();
         let tagging = (!tags.is_empty()
@@ -83,7 +101,10 @@ impl NextStep {
             && tags.iter().filter(|tag| is_used(tag)).count() < 2)
             .then_some(Self::TagCards { tags });
         let unknown = (game.id == "generic").then_some(Self::ChooseGame);
-        [unknown, fetch, leader, basics, first_five, tagging].into_iter().flatten().collect()
+        [unknown, fetch, leader, basics, first_five, tagging]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     /// The step in words, to go beside its key.
@@ -92,7 +113,10 @@ impl NextStep {
             Self::ChooseGame => "choose the game, such as lorcana".into(),
             Self::FetchPool { untyped: 0, .. } => "fetch the card pool, which has the costs".into(),
             Self::FetchPool { untyped, .. } => {
-                format!("fetch the card pool: {} with no type", plural(*untyped, "card"))
+                format!(
+                    "fetch the card pool: {} with no type",
+                    plural(*untyped, "card")
+                )
             }
             Self::TagBasics { tag } => format!("tag the cards that can start a game `{tag}`"),
             Self::ChooseFirstFive => "choose the First Five".into(),

@@ -26,14 +26,18 @@ impl Update {
     /// Read `pasted` without a pool, or the pool's values will be among the added cards' fields.
     pub fn between(open: &Deck, pasted: &Deck) -> Option<Self> {
         let (ours, theirs) = (&open.game, &pasted.game);
-        let is_unmarked = theirs.pool.is_none() && theirs.rules.size_min == 0 && !theirs.rules.combat;
-        if !(ours.id == theirs.id || ours.pool.is_some() && ours.pool == theirs.pool || is_unmarked) {
+        let is_unmarked =
+            theirs.pool.is_none() && theirs.rules.size_min == 0 && !theirs.rules.combat;
+        if !(ours.id == theirs.id || ours.pool.is_some() && ours.pool == theirs.pool || is_unmarked)
+        {
             return None;
         }
         let index = Index::new(open);
         let listed = |deck: &Deck| deck.main().filter(|(_, card)| card.count > 0).count();
-        let shared =
-            pasted.main().filter(|(_, card)| card.count > 0 && index.find(card, None).is_some()).count();
+        let shared = pasted
+            .main()
+            .filter(|(_, card)| card.count > 0 && index.find(card, None).is_some())
+            .count();
         (shared * 2 > listed(open).max(listed(pasted))).then(|| Self::changes(&index, pasted))
     }
 
@@ -44,7 +48,11 @@ impl Update {
         let mut found: Vec<Option<(u32, bool)>> = vec![None; open.cards.len()];
         for card in &pasted.cards {
             // A list that marks no leader has it among the other cards.
-            let as_leader = || index.find(card, Some(Zone::Leader)).filter(|_| !lists(Zone::Leader));
+            let as_leader = || {
+                index
+                    .find(card, Some(Zone::Leader))
+                    .filter(|_| !lists(Zone::Leader))
+            };
             match index.find(card, Some(card.zone)).or_else(as_leader) {
                 Some(place) => {
                     let (count, first) = found[place].get_or_insert_default();
@@ -56,15 +64,19 @@ impl Update {
         for (place, (card, found)) in open.cards.iter().zip(found).enumerate() {
             match found {
                 Some((count, first)) => {
-                    update.counts.extend((count != card.entry.count()).then_some((place, count)));
-                    update.first.extend((marks_first && first != card.is_first()).then_some((place, first)));
+                    update
+                        .counts
+                        .extend((count != card.entry.count()).then_some((place, count)));
+                    update.first.extend(
+                        (marks_first && first != card.is_first()).then_some((place, first)),
+                    );
                 }
                 None if card.count > 0 && lists(card.zone) => update.remove.push(place),
                 None => {}
             }
         }
-        let has_dice =
-            pasted.dice.iter().any(|&count| count > 0) && pasted.rules.dice_types == open.rules.dice_types;
+        let has_dice = pasted.dice.iter().any(|&count| count > 0)
+            && pasted.rules.dice_types == open.rules.dice_types;
         update.dice = (has_dice && pasted.dice != open.dice).then(|| pasted.dice.clone());
         update
     }
@@ -87,7 +99,11 @@ impl Update {
             .collect();
         parts.extend((!self.first.is_empty()).then(|| "a new First Five".into()));
         parts.extend(self.dice.as_ref().map(|_| "new dice".into()));
-        if parts.is_empty() { "nothing changed".into() } else { parts.join(", ") }
+        if parts.is_empty() {
+            "nothing changed".into()
+        } else {
+            parts.join(", ")
+        }
     }
 }
 
@@ -125,7 +141,11 @@ impl<'a> Index<'a> {
             zone.is_none_or(|zone| zone == ours.zone)
                 && ids.is_none_or(|(one, other)| fold(one) == fold(other))
         };
-        Self::keys(card).filter_map(|key| self.places.get(&key)).flatten().copied().find(fits)
+        Self::keys(card)
+            .filter_map(|key| self.places.get(&key))
+            .flatten()
+            .copied()
+            .find(fits)
     }
 
     fn addition(&self, card: &Card, pasted: &Deck) -> Entry {
@@ -135,7 +155,12 @@ impl<'a> Index<'a> {
         }
         if let Some(place) = self.find(card, None) {
             let known = &self.deck.cards[place].entry;
-            entry.fill_from(&Entry { first: None, min: None, max: None, ..known.clone() });
+            entry.fill_from(&Entry {
+                first: None,
+                min: None,
+                max: None,
+                ..known.clone()
+            });
         }
         entry
     }

@@ -72,7 +72,13 @@ impl Cards {
     /// Starts a game with the hand, the prizes and the bottom that the policy deals, telling `watch` of
     /// each step, and returns the number of mulligans.
     #[inline]
-    pub fn deal(&mut self, policy: &Policy, seat: Seat, random: Generator, watch: impl FnMut(Step)) -> u32 {
+    pub fn deal(
+        &mut self,
+        policy: &Policy,
+        seat: Seat,
+        random: Generator,
+        watch: impl FnMut(Step),
+    ) -> u32 {
         self.reset(&[], random);
         policy.deal_watched(seat, &mut self.random, &mut self.opening, watch);
         self.shuffled.extend_from_slice(self.opening.pile());
@@ -132,7 +138,9 @@ impl Cards {
         fits: impl Fn(CardId) -> bool,
         fresh: impl Fn(CardId) -> bool,
     ) -> Option<CardId> {
-        let card = self.take_any(|card| fits(card) && fresh(card)).or_else(|| self.take_any(&fits))?;
+        let card = self
+            .take_any(|card| fits(card) && fresh(card))
+            .or_else(|| self.take_any(&fits))?;
         self.hand.push(card);
         Some(card)
     }
@@ -159,7 +167,11 @@ impl Cards {
     fn take_any(&mut self, wanted: impl Fn(CardId) -> bool) -> Option<CardId> {
         let mut places = (0..self.shuffled.len()).filter(|&place| wanted(self.shuffled[place]));
         let place = match places.clone().count() {
-            0 => return self.bottom.remove(self.bottom.iter().position(|&card| wanted(card))?),
+            0 => {
+                return self
+                    .bottom
+                    .remove(self.bottom.iter().position(|&card| wanted(card))?);
+            }
             count => places.nth(below(&mut self.random, count))?,
         };
         Some(self.shuffled.swap_remove(place))
@@ -176,11 +188,20 @@ impl Cards {
             }
         };
         if self.shuffled.is_empty() {
-            self.bottom.front().into_iter().for_each(|&card| add(card, unseen.max(1) as f64));
+            self.bottom
+                .front()
+                .into_iter()
+                .for_each(|&card| add(card, unseen.max(1) as f64));
         } else {
-            self.shuffled.iter().chain(&self.prizes).for_each(|&card| add(card, 1.0));
+            self.shuffled
+                .iter()
+                .chain(&self.prizes)
+                .for_each(|&card| add(card, 1.0));
         }
-        chances.iter().map(|copies| copies / unseen.max(1) as f64).collect()
+        chances
+            .iter()
+            .map(|copies| copies / unseen.max(1) as f64)
+            .collect()
     }
 
     /// Deals anew all that the owner cannot see, so that nothing is left of how it really lay.
@@ -220,7 +241,10 @@ mod tests {
             while cards.draw().is_some() {}
             *counts.entry(cards.hand).or_insert(0) += 1;
         }
-        assert!(counts.len() == 6 && counts.values().all(|count| (880..1120).contains(count)), "{counts:?}");
+        assert!(
+            counts.len() == 6 && counts.values().all(|count| (880..1120).contains(count)),
+            "{counts:?}"
+        );
     }
 
     #[test]
@@ -229,7 +253,11 @@ mod tests {
             let mut cards = cards(&[0, 1, 2, 3, 4], game);
             assert_eq!(cards.dig(2, |_| false, |_| true), None);
             let bottom = Vec::from(cards.bottom.clone());
-            assert!(bottom.iter().all(|&card| cards.next_draw(5)[usize::from(card)] == 0.0));
+            assert!(
+                bottom
+                    .iter()
+                    .all(|&card| cards.next_draw(5)[usize::from(card)] == 0.0)
+            );
             (0..3).for_each(|_| _ = cards.draw());
             assert_eq!(cards.next_draw(5)[usize::from(bottom[0])], 1.0);
             while cards.draw().is_some() {}
@@ -243,7 +271,10 @@ mod tests {
             let (fits, fresh) = (|card| card < 2, |card| card != 0);
             assert_eq!(cards(&[0, 0, 0, 1, 2], game).dig(9, fits, fresh), Some(1));
             let mut cards = cards(&[0, 1, 2], game);
-            assert_eq!([(); 3].map(|()| cards.search(fits, fresh)), [Some(1), Some(0), None]);
+            assert_eq!(
+                [(); 3].map(|()| cards.search(fits, fresh)),
+                [Some(1), Some(0), None]
+            );
         }
     }
 

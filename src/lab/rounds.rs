@@ -84,9 +84,23 @@ fn play(
     for round in sums {
         progress.check()?;
         game.play_turn(&mut ());
-        let Tally { played, dead, meditated, stranded, upkeep, upkeep_is_short } = game.tally();
-        let counts =
-            [played, dead, meditated, stranded, upkeep, upkeep_is_short.into(), (game.pile() == 0).into()];
+        let Tally {
+            played,
+            dead,
+            meditated,
+            stranded,
+            upkeep,
+            upkeep_is_short,
+        } = game.tally();
+        let counts = [
+            played,
+            dead,
+            meditated,
+            stranded,
+            upkeep,
+            upkeep_is_short.into(),
+            (game.pile() == 0).into(),
+        ];
         for ((sum, squares), count) in round.iter_mut().zip(counts.map(u128::from)) {
             (*sum, *squares) = (*sum + count, *squares + count * count);
         }
@@ -107,9 +121,22 @@ fn figures(sums: &[Sums], seed: u64, games: u64) -> Rounds {
             sums.map(|(sum, squares)| Figure::mean(sum as f64, squares as f64, games));
         let [.., upkeep_short, pile_out] =
             sums.map(|(sum, _)| Figure::share(sum.min(games.into()) as f64, games));
-        Round { round, played, dead_cards, meditated, stranded, upkeep, upkeep_short, pile_out }
+        Round {
+            round,
+            played,
+            dead_cards,
+            meditated,
+            stranded,
+            upkeep,
+            upkeep_short,
+            pile_out,
+        }
     };
-    Rounds { games, seed, rounds: (1..).zip(sums).map(round).collect() }
+    Rounds {
+        games,
+        seed,
+        rounds: (1..).zip(sums).map(round).collect(),
+    }
 }
 
 #[cfg(test)]
@@ -126,7 +153,15 @@ mod tests {
         { name = 'F', count = 8, cost = '2 time' }, { name = 'G', count = 8, cost = 'divine' }]";
 
     fn played(games: u64) -> Rounds {
-        rounds(&Deck::from_toml(DECK), 7, 1, games, &Progress::default(), &mut |_| {}).unwrap()
+        rounds(
+            &Deck::from_toml(DECK),
+            7,
+            1,
+            games,
+            &Progress::default(),
+            &mut |_| {},
+        )
+        .unwrap()
     }
 
     #[test]
@@ -134,7 +169,10 @@ mod tests {
         let exact = crate::dice::exact(&Deck::from_toml(DECK), &Progress::default()).unwrap();
         let rounds = played(6_000).rounds;
         let pairs = [
-            (rounds[0].meditated, exact.round_one.unwrap().meditate.unwrap()),
+            (
+                rounds[0].meditated,
+                exact.round_one.unwrap().meditate.unwrap(),
+            ),
             (rounds[1].dead_cards, exact.round_two.dead_cards),
             (rounds[1].stranded, exact.stranded.unwrap()),
         ];
@@ -144,14 +182,21 @@ mod tests {
                 "{played:?} {exact:?}"
             );
         }
-        assert_eq!((rounds[1].pile_out.value, rounds[0].played.value), (0.0, 5.0));
+        assert_eq!(
+            (rounds[1].pile_out.value, rounds[0].played.value),
+            (0.0, 5.0)
+        );
         assert!(rounds[6].pile_out.value > 0.9);
     }
 
     #[test]
     fn any_number_of_threads_gives_the_same() {
         let on = |threads| {
-            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| played(500))
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .unwrap()
+                .install(|| played(500))
         };
         assert_eq!(on(1), on(3));
     }
@@ -159,10 +204,17 @@ mod tests {
     #[test]
     fn cancelling_stops_after_the_batch_in_hand() {
         let (progress, mut batches) = (Progress::default(), Vec::new());
-        let outcome = rounds(&Deck::from_toml(DECK), 3, 1, u64::MAX, &progress, &mut |so_far| {
-            batches.push(so_far.games);
-            progress.cancel();
-        });
+        let outcome = rounds(
+            &Deck::from_toml(DECK),
+            3,
+            1,
+            u64::MAX,
+            &progress,
+            &mut |so_far| {
+                batches.push(so_far.games);
+                progress.cancel();
+            },
+        );
         assert!(outcome.is_err() && batches == [FIRST_BATCH]);
     }
 }

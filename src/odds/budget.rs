@@ -17,7 +17,10 @@ impl<'a> Budget<'a> {
     const STEPS: usize = 100_000_000;
 
     pub fn new(progress: &'a Progress) -> Self {
-        Self { left: Self::STEPS, progress }
+        Self {
+            left: Self::STEPS,
+            progress,
+        }
     }
 
     pub fn spent(&self) -> usize {

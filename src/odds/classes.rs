@@ -19,15 +19,27 @@ pub struct Traits<'a> {
 impl<'a> Traits<'a> {
     /// A name that has several copies and is counted as a name gets a mark; a lone copy needs none.
     pub fn of(deck: &Deck, queries: impl IntoIterator<Item = &'a Query>) -> Self {
-        let mut traits = Self { sets: Vec::new(), marks: vec![None; deck.cards.len()] };
+        let mut traits = Self {
+            sets: Vec::new(),
+            marks: vec![None; deck.cards.len()],
+        };
         for query in queries {
-            traits.sets.extend(query.tallies.iter().map(|tally| &tally.cards[..]));
+            traits
+                .sets
+                .extend(query.tallies.iter().map(|tally| &tally.cards[..]));
             let mut copies = vec![0; query.name_of.len()];
-            let named =
-                || deck.main().zip(std::iter::repeat(&query.name_of)).filter(|(_, names)| !names.is_empty());
-            named().for_each(|((index, card), names)| copies[usize::from(names[index])] += card.count);
+            let named = || {
+                deck.main()
+                    .zip(std::iter::repeat(&query.name_of))
+                    .filter(|(_, names)| !names.is_empty())
+            };
+            named()
+                .for_each(|((index, card), names)| copies[usize::from(names[index])] += card.count);
             for ((index, _), names) in named() {
-                let is_counted = query.tallies.iter().any(|tally| tally.names && tally.cards[index]);
+                let is_counted = query
+                    .tallies
+                    .iter()
+                    .any(|tally| tally.names && tally.cards[index]);
                 if is_counted && copies[usize::from(names[index])] > 1 {
                     traits.marks[index] = Some(names[index]);
                 }
@@ -38,7 +50,11 @@ impl<'a> Traits<'a> {
 
     /// Cards of the earliest sets come first, so that a question is settled from left to right.
     fn compare(&self, one: usize, other: usize) -> Ordering {
-        let by_sets = self.sets.iter().map(|set| set[other].cmp(&set[one])).find(|order| order.is_ne());
+        let by_sets = self
+            .sets
+            .iter()
+            .map(|set| set[other].cmp(&set[one]))
+            .find(|order| order.is_ne());
         by_sets.unwrap_or_else(|| self.marks[one].cmp(&self.marks[other]))
     }
 
@@ -102,13 +118,27 @@ impl Strata {
         parts.sort_by_key(|(_, classes)| classes.len());
         let mut all = Self::default();
         for (policy_classes, classes) in parts {
-            let (start, size) = (all.classes.len(), classes.iter().map(|class| class.size).sum());
+            let (start, size) = (
+                all.classes.len(),
+                classes.iter().map(|class| class.size).sum(),
+            );
             all.classes.extend(classes);
-            all.strata.push(Stratum { policy_classes, size, classes: start..all.classes.len() });
+            all.strata.push(Stratum {
+                policy_classes,
+                size,
+                classes: start..all.classes.len(),
+            });
         }
         // A name that is spread over two classes would be counted twice.
         let mut met = FxHashMap::default();
-        let mut marks = all.classes.iter().filter_map(|class| traits.marks[class.card]);
-        if marks.any(|name| met.insert(name, ()).is_some()) { Err(TooMuch) } else { Ok(all) }
+        let mut marks = all
+            .classes
+            .iter()
+            .filter_map(|class| traits.marks[class.card]);
+        if marks.any(|name| met.insert(name, ()).is_some()) {
+            Err(TooMuch)
+        } else {
+            Ok(all)
+        }
     }
 }

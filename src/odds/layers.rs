@@ -75,7 +75,11 @@ struct Layer {
 impl Layer {
     fn end_remainder(&mut self, next: &Numbered<u128>) -> Result<(), TooMuch> {
         self.ends.push(self.moves.len());
-        if next.items.len() > MOST_REMAINDERS_A_LAYER { Err(TooMuch) } else { Ok(()) }
+        if next.items.len() > MOST_REMAINDERS_A_LAYER {
+            Err(TooMuch)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -102,7 +106,13 @@ impl Plan<'_> {
             .iter()
             .map(|deal| remainders.number(layout.start(deal, first_tails[deal.opener])))
             .collect();
-        let most = |tally| self.strata.classes.iter().map(|&class| gives(class, tally, class.size)).sum();
+        let most = |tally| {
+            self.strata
+                .classes
+                .iter()
+                .map(|&class| gives(class, tally, class.size))
+                .sum()
+        };
         budget.spend(2 * self.query.tallies.len() * self.strata.classes.len())?;
         let cards = |deal: &Deal| deal.kept + deal.pile.iter().chain(&deal.bottom).sum::<u32>();
         let mut walk = Walk {
@@ -114,13 +124,19 @@ impl Plan<'_> {
             residuals: Residuals::default(),
             layers: Vec::new(),
         };
-        let gain = Gain { now: &vec![0; walk.later.len()], later: &walk.later };
+        let gain = Gain {
+            now: &vec![0; walk.later.len()],
+            later: &walk.later,
+        };
         let first = walk.residuals.after(formula, gain, 0, budget)? as usize;
         for (stratum, tails) in self.strata.strata.iter().zip(&tails) {
             walk.stratum(stratum, tails, budget)?;
         }
         let (weights, width) = walk.weigh(budget)?;
-        Ok(starts.iter().map(|&start| weights[start as usize * width + first]).collect())
+        Ok(starts
+            .iter()
+            .map(|&start| weights[start as usize * width + first])
+            .collect())
     }
 
     /// The tails of each stratum, and each opener's tail in the first.
@@ -129,10 +145,17 @@ impl Plan<'_> {
         for (index, stratum) in self.strata.strata.iter().enumerate().rev() {
             let mut tails = Numbered::with_room(1);
             for (hand, number) in self.hands.iter().zip(&mut numbers) {
-                let ([kept, bottomed], [pile, bottom]) =
-                    (hand.parts[index].map(u32::from), all[0][*number as usize].piles);
+                let ([kept, bottomed], [pile, bottom]) = (
+                    hand.parts[index].map(u32::from),
+                    all[0][*number as usize].piles,
+                );
                 let piles = [pile + stratum.size - kept - bottomed, bottom + bottomed];
-                *number = tails.number(Tail { kept, bottomed, rest: *number, piles });
+                *number = tails.number(Tail {
+                    kept,
+                    bottomed,
+                    rest: *number,
+                    piles,
+                });
             }
             all.insert(0, tails.items);
         }
@@ -163,13 +186,32 @@ struct Walk<'a> {
 impl Walk<'_> {
     fn new_layer(&self) -> (Layer, Numbered<u128>) {
         let room = self.remainders.len();
-        let (moves, ends) = (Vec::with_capacity(8 * room.min(1024)), Vec::with_capacity(room));
-        (Layer { moves, ends, becomes: Vec::new(), open: self.residuals.len() }, Numbered::with_room(room))
+        let (moves, ends) = (
+            Vec::with_capacity(8 * room.min(1024)),
+            Vec::with_capacity(room),
+        );
+        (
+            Layer {
+                moves,
+                ends,
+                becomes: Vec::new(),
+                open: self.residuals.len(),
+            },
+            Numbered::with_room(room),
+        )
     }
 
     /// Deals the classes of a stratum, for as long as anything is open.
-    fn stratum(&mut self, stratum: &Stratum, tails: &[Tail], budget: &mut Budget) -> Result<(), TooMuch> {
-        let (classes, mut left) = (&self.plan.strata.classes[stratum.classes.clone()], stratum.size);
+    fn stratum(
+        &mut self,
+        stratum: &Stratum,
+        tails: &[Tail],
+        budget: &mut Budget,
+    ) -> Result<(), TooMuch> {
+        let (classes, mut left) = (
+            &self.plan.strata.classes[stratum.classes.clone()],
+            stratum.size,
+        );
         match classes {
             _ if self.residuals.len() == 0 => return Ok(()),
             &[only] => return self.enter(left, tails, Some(only), budget),
@@ -186,8 +228,16 @@ impl Walk<'_> {
 
     /// More copies of a class than any threshold asks for change nothing.
     fn cap(&self, class: Class) -> u32 {
-        let Query { thresholds, tallies, .. } = self.plan.query;
-        thresholds.iter().map(|asked| gives(class, &tallies[asked.tally], asked.least)).max().unwrap_or(0)
+        let Query {
+            thresholds,
+            tallies,
+            ..
+        } = self.plan.query;
+        thresholds
+            .iter()
+            .map(|asked| gives(class, &tallies[asked.tally], asked.least))
+            .max()
+            .unwrap_or(0)
     }
 
     /// Decides how many cards of each segment come from a stratum, which deals its `only` class too.
@@ -198,41 +248,103 @@ impl Walk<'_> {
         only: Option<Class>,
         budget: &mut Budget,
     ) -> Result<(), TooMuch> {
-        let Layout { own, pile, bottom, tail: tail_field } = self.layout;
-        let (cap, mut rows) = (only.map_or(u32::MAX, |class| self.cap(class)), Numbered::with_room(7));
+        let Layout {
+            own,
+            pile,
+            bottom,
+            tail: tail_field,
+        } = self.layout;
+        let (cap, mut rows) = (
+            only.map_or(u32::MAX, |class| self.cap(class)),
+            Numbered::with_room(7),
+        );
         let (mut layer, mut next) = self.new_layer();
         for &word in &self.remainders {
             let number = tail_field.get(word);
-            let Tail { kept, bottomed, rest, piles } = tails[number as usize];
+            let Tail {
+                kept,
+                bottomed,
+                rest,
+                piles,
+            } = tails[number as usize];
             let base = word - tail_field.word(number) + tail_field.word(rest);
-            let in_hand = Split { noted: own[0].word(kept.min(cap)), ..Draw::NOTHING };
-            let draw = |from, size, hits| Draw { word, from, into: own, cap, size, hits };
+            let in_hand = Split {
+                noted: own[0].word(kept.min(cap)),
+                ..Draw::NOTHING
+            };
+            let draw = |from, size, hits| Draw {
+                word,
+                from,
+                into: own,
+                cap,
+                size,
+                hits,
+            };
             draw(pile, piles[0], size - kept - bottomed).each(in_hand, &mut |split| {
-                draw(bottom, piles[1], bottomed).each(split, &mut |Split { taken, noted, chance }| {
-                    let (left, row) = if only.is_some() { (0, rows.number(noted)) } else { (noted, 0) };
-                    layer.moves.push(Move { to: next.number(base - taken + left), row, chance });
-                    budget.spend(STEPS_A_MOVE + layer.open)
-                })
+                draw(bottom, piles[1], bottomed).each(
+                    split,
+                    &mut |Split {
+                              taken,
+                              noted,
+                              chance,
+                          }| {
+                        let (left, row) = if only.is_some() {
+                            (0, rows.number(noted))
+                        } else {
+                            (noted, 0)
+                        };
+                        layer.moves.push(Move {
+                            to: next.number(base - taken + left),
+                            row,
+                            chance,
+                        });
+                        budget.spend(STEPS_A_MOVE + layer.open)
+                    },
+                )
             })?;
             layer.end_remainder(&next)?;
         }
         layer.becomes = match only {
             Some(class) => self.rewrite(class, &rows.items, budget)?,
-            None => (SETTLED..SETTLED + layer.open).map(|state| state as u32).collect(),
+            None => (SETTLED..SETTLED + layer.open)
+                .map(|state| state as u32)
+                .collect(),
         };
         self.push(layer, next, budget)
     }
 
     /// Deals a class from the `left` cards of its stratum.
     fn deal(&mut self, class: Class, left: u32, budget: &mut Budget) -> Result<(), TooMuch> {
-        let (own, cap, mut rows) = (&self.layout.own[..], self.cap(class), Numbered::with_room(7));
+        let (own, cap, mut rows) = (
+            &self.layout.own[..],
+            self.cap(class),
+            Numbered::with_room(7),
+        );
         let (mut layer, mut next) = self.new_layer();
         for &word in &self.remainders {
-            let draw = Draw { word, from: own, into: own, cap, size: left, hits: class.size };
-            draw.each(Draw::NOTHING, &mut |Split { taken, noted, chance }| {
-                layer.moves.push(Move { to: next.number(word - taken), row: rows.number(noted), chance });
-                budget.spend(STEPS_A_MOVE + layer.open)
-            })?;
+            let draw = Draw {
+                word,
+                from: own,
+                into: own,
+                cap,
+                size: left,
+                hits: class.size,
+            };
+            draw.each(
+                Draw::NOTHING,
+                &mut |Split {
+                          taken,
+                          noted,
+                          chance,
+                      }| {
+                    layer.moves.push(Move {
+                        to: next.number(word - taken),
+                        row: rows.number(noted),
+                        chance,
+                    });
+                    budget.spend(STEPS_A_MOVE + layer.open)
+                },
+            )?;
             layer.end_remainder(&next)?;
         }
         layer.becomes = self.rewrite(class, &rows.items, budget)?;
@@ -240,33 +352,65 @@ impl Walk<'_> {
     }
 
     /// What each open state becomes when the class gives the cards of each row.
-    fn rewrite(&mut self, class: Class, rows: &[u128], budget: &mut Budget) -> Result<Vec<u32>, TooMuch> {
+    fn rewrite(
+        &mut self,
+        class: Class,
+        rows: &[u128],
+        budget: &mut Budget,
+    ) -> Result<Vec<u32>, TooMuch> {
         let (Plan { query, times, .. }, own) = (self.plan, &self.layout.own);
         let before = std::mem::take(&mut self.residuals);
         budget.spend(rows.len() * (4 * before.len() + query.tallies.len() * times.len()))?;
         for (later, tally) in self.later.iter_mut().zip(&query.tallies) {
             *later -= gives(class, tally, class.size);
         }
-        let (mut becomes, mut now) = (vec![VOID; rows.len() * before.len()], vec![0; self.later.len()]);
+        let (mut becomes, mut now) = (
+            vec![VOID; rows.len() * before.len()],
+            vec![0; self.later.len()],
+        );
         for (&row, becomes) in rows.iter().zip(becomes.chunks_mut(before.len())) {
-            for (now, tally) in
-                now.iter_mut().zip(&query.tallies).filter(|(_, tally)| tally.cards[class.card])
+            for (now, tally) in now
+                .iter_mut()
+                .zip(&query.tallies)
+                .filter(|(_, tally)| tally.cards[class.card])
             {
-                let last = times.iter().position(|&time| time == tally.time).unwrap_or(0);
-                let first = if tally.time == Some(Time::Prizes) { last } else { 0 };
-                *now = gives(class, tally, own[first..=last].iter().map(|field| field.get(row)).sum());
+                let last = times
+                    .iter()
+                    .position(|&time| time == tally.time)
+                    .unwrap_or(0);
+                let first = if tally.time == Some(Time::Prizes) {
+                    last
+                } else {
+                    0
+                };
+                *now = gives(
+                    class,
+                    tally,
+                    own[first..=last].iter().map(|field| field.get(row)).sum(),
+                );
             }
             let cards: u32 = own.iter().map(|field| field.get(row)).sum();
             // A state that needs more cards than are ever dealt is never weighed.
-            for (place, items, used) in before.iter().filter(|(.., used)| used + cards <= self.most_cards) {
-                let gain = Gain { now: &now, later: &self.later };
+            for (place, items, used) in before
+                .iter()
+                .filter(|(.., used)| used + cards <= self.most_cards)
+            {
+                let gain = Gain {
+                    now: &now,
+                    later: &self.later,
+                };
                 becomes[place] = self.residuals.after(items, gain, used + cards, budget)?;
             }
         }
         Ok(becomes)
     }
 
-    fn push(&mut self, layer: Layer, next: Numbered<u128>, budget: &mut Budget) -> Result<(), TooMuch> {
+    fn push(
+        &mut self,
+        layer: Layer,
+        next: Numbered<u128>,
+        budget: &mut Budget,
+    ) -> Result<(), TooMuch> {
         let states = layer.ends.len() * (SETTLED + layer.open);
         if states > MOST_STATES_A_LAYER {
             return Err(TooMuch);
@@ -283,13 +427,19 @@ impl Walk<'_> {
         for layer in self.layers.iter().rev() {
             let mut before = vec![[0.0; 2]; layer.ends.len() * (SETTLED + layer.open)];
             let mut start = 0;
-            for (states, &end) in before.chunks_exact_mut(SETTLED + layer.open).zip(&layer.ends) {
+            for (states, &end) in before
+                .chunks_exact_mut(SETTLED + layer.open)
+                .zip(&layer.ends)
+            {
                 budget.spend(0)?;
                 let (settled, open) = states.split_at_mut(SETTLED);
                 settled.copy_from_slice(&SETTLED_WEIGHTS);
                 for &Move { to, row, chance } in &layer.moves[start..end] {
                     let after = &after[to as usize * width..][..width];
-                    for (weight, &state) in open.iter_mut().zip(&layer.becomes[row as usize * layer.open..]) {
+                    for (weight, &state) in open
+                        .iter_mut()
+                        .zip(&layer.becomes[row as usize * layer.open..])
+                    {
                         let [yes, no] = after[state as usize];
                         *weight = [weight[0] + chance * yes, weight[1] + chance * no];
                     }

@@ -29,7 +29,12 @@ pub struct Openers {
 }
 
 impl Openers {
-    pub fn new(deck: &Deck, policy: &Policy, seat: Seat, budget: &mut Budget) -> Result<Self, TooMuch> {
+    pub fn new(
+        deck: &Deck,
+        policy: &Policy,
+        seat: Seat,
+        budget: &mut Budget,
+    ) -> Result<Self, TooMuch> {
         let classes = policy_classes(deck, policy);
         if classes.len() > MAX_CLASSES {
             return Err(TooMuch);
@@ -54,19 +59,42 @@ impl Openers {
             MulliganKind::Replace => lister.replace(&hands)?,
             _ => lister.draw_until_kept(&hands)?,
         }
-        let Lister { outcomes, by_mulligans, .. } = lister;
-        Ok(Self { seat, prizes: policy.prizes, classes, outcomes, by_mulligans })
+        let Lister {
+            outcomes,
+            by_mulligans,
+            ..
+        } = lister;
+        Ok(Self {
+            seat,
+            prizes: policy.prizes,
+            classes,
+            outcomes,
+            by_mulligans,
+        })
     }
 }
 
 fn policy_classes(deck: &Deck, policy: &Policy) -> Vec<Vec<usize>> {
     let chooses = policy.limit > 0;
     let mut traits = Traits::of(deck, policy.keep_rules().filter(|_| chooses));
-    traits.sets.extend(policy.hold.iter().flatten().filter(|_| chooses).map(|holding| &holding.cards[..]));
+    traits.sets.extend(
+        policy
+            .hold
+            .iter()
+            .flatten()
+            .filter(|_| chooses)
+            .map(|holding| &holding.cards[..]),
+    );
     traits.sets.extend(policy.must_hold.as_deref());
-    policy.first.iter().for_each(|&card| traits.marks[usize::from(card)] = Some(card));
-    let mut cards: Vec<usize> =
-        deck.main().filter(|(_, card)| card.count > 0).map(|(index, _)| index).collect();
+    policy
+        .first
+        .iter()
+        .for_each(|&card| traits.marks[usize::from(card)] = Some(card));
+    let mut cards: Vec<usize> = deck
+        .main()
+        .filter(|(_, card)| card.count > 0)
+        .map(|(index, _)| index)
+        .collect();
     traits.runs(&mut cards).map(<[usize]>::to_vec).collect()
 }
 
@@ -86,16 +114,28 @@ impl Lister<'_, '_> {
     }
 
     fn deck(&self) -> Counts {
-        self.copies.iter().map(|copies| copies.len() as u16).collect()
+        self.copies
+            .iter()
+            .map(|copies| copies.len() as u16)
+            .collect()
     }
 
     /// The hands that the rules let stand.
     fn fresh_hands(&mut self) -> Result<Hands, TooMuch> {
         let first = &self.policy.first[..self.policy.first.len().min(self.full as usize)];
-        let chosen: Counts = self.copies.iter().map(|copies| u16::from(first.contains(&copies[0]))).collect();
+        let chosen: Counts = self
+            .copies
+            .iter()
+            .map(|copies| u16::from(first.contains(&copies[0])))
+            .collect();
         let mut hands = Hands::new();
         let pile = minus(&self.deck(), &chosen);
-        self.add_draws(&pile, self.full - first.len() as u32, (chosen, 1.0), &mut hands)?;
+        self.add_draws(
+            &pile,
+            self.full - first.len() as u32,
+            (chosen, 1.0),
+            &mut hands,
+        )?;
         if let Some(spares) = &self.policy.must_hold {
             hands.retain(|(hand, _)| total(&self.only(hand, spares)) > 0);
             normalise(&mut hands);
@@ -107,7 +147,9 @@ impl Lister<'_, '_> {
     fn draw_until_kept(&mut self, hands: &Hands) -> Result<(), TooMuch> {
         let mut reached = 1.0;
         for mulligans in 0..=self.policy.limit {
-            let size = self.full.saturating_sub(self.policy.bottomed_after(mulligans));
+            let size = self
+                .full
+                .saturating_sub(self.policy.bottomed_after(mulligans));
             let mut sent_back = 0.0;
             for (hand, chance) in hands {
                 for (kept, share) in self.choices(hand, size, mulligans)? {
@@ -151,11 +193,20 @@ impl Lister<'_, '_> {
         let replaceable = total(&deck) - self.full;
         for (hand, chance) in hands {
             let stays = self.keeps(hand, 0)?;
-            for (held, share) in if stays { vec![(hand.clone(), 1.0)] } else { self.held(hand, self.full)? } {
+            for (held, share) in if stays {
+                vec![(hand.clone(), 1.0)]
+            } else {
+                self.held(hand, self.full)?
+            } {
                 let thrown = self.full - total(&held);
                 let mut left = Hands::new();
                 let spared = thrown.saturating_sub(replaceable);
-                self.add_draws(&minus(hand, &held), spared, (held, chance * share), &mut left)?;
+                self.add_draws(
+                    &minus(hand, &held),
+                    spared,
+                    (held, chance * share),
+                    &mut left,
+                )?;
                 for held in left {
                     self.add_draws(&minus(&deck, hand), thrown - spared, held, &mut drawn)?;
                 }
@@ -173,7 +224,9 @@ impl Lister<'_, '_> {
         for Holding { cards, up_to } in self.policy.hold.iter().flatten() {
             for way in std::mem::take(&mut ways) {
                 let fitting = self.only(&minus(hand, &way.0), cards);
-                let wanted = up_to.saturating_sub(total(&self.only(&way.0, cards))).min(room - total(&way.0));
+                let wanted = up_to
+                    .saturating_sub(total(&self.only(&way.0, cards)))
+                    .min(room - total(&way.0));
                 self.add_draws(&fitting, wanted.min(total(&fitting)), way, &mut ways)?;
             }
         }
@@ -181,16 +234,35 @@ impl Lister<'_, '_> {
     }
 
     fn keeps(&mut self, hand: &Counts, mulligans: u32) -> Result<bool, TooMuch> {
-        let rule_size: usize = self.policy.keep_rules().map(|rule| rule.thresholds.len()).max().unwrap_or(0);
-        self.budget.spend(STEPS_A_HAND + rule_size * self.full as usize)?;
-        let cards = hand.iter().zip(&self.copies).flat_map(|(&count, copies)| &copies[..usize::from(count)]);
-        Ok(self.policy.keeps(&cards.copied().collect::<SmallVec<[u16; 16]>>(), mulligans))
+        let rule_size: usize = self
+            .policy
+            .keep_rules()
+            .map(|rule| rule.thresholds.len())
+            .max()
+            .unwrap_or(0);
+        self.budget
+            .spend(STEPS_A_HAND + rule_size * self.full as usize)?;
+        let cards = hand
+            .iter()
+            .zip(&self.copies)
+            .flat_map(|(&count, copies)| &copies[..usize::from(count)]);
+        Ok(self
+            .policy
+            .keeps(&cards.copied().collect::<SmallVec<[u16; 16]>>(), mulligans))
     }
 
     /// The part of `counts` that is in the set.
     fn only(&self, counts: &Counts, set: &[bool]) -> Counts {
         let pairs = counts.iter().zip(&self.copies);
-        pairs.map(|(&count, copies)| if set[usize::from(copies[0])] { count } else { 0 }).collect()
+        pairs
+            .map(|(&count, copies)| {
+                if set[usize::from(copies[0])] {
+                    count
+                } else {
+                    0
+                }
+            })
+            .collect()
     }
 
     fn record(&mut self, kept: Counts, bottomed: Counts, mulligans: u32, chance: f64) {
@@ -210,7 +282,10 @@ impl Lister<'_, '_> {
         if count == 0 || count == size {
             self.budget.spend(STEPS_A_HAND)?;
             if count > 0 {
-                hand[start..].iter_mut().zip(pile).for_each(|(held, more)| *held += more);
+                hand[start..]
+                    .iter_mut()
+                    .zip(pile)
+                    .for_each(|(held, more)| *held += more);
             }
             out.push((hand, chance));
             return Ok(());
@@ -219,11 +294,19 @@ impl Lister<'_, '_> {
         if pile[0] == 0 {
             return self.add_draws(&pile[1..], count, (hand, chance), out);
         }
-        for (taken, share) in hypergeometric(size, pile[0].into(), count).into_iter().enumerate().skip(fewest)
+        for (taken, share) in hypergeometric(size, pile[0].into(), count)
+            .into_iter()
+            .enumerate()
+            .skip(fewest)
         {
             let mut hand = hand.clone();
             hand[start] += taken as u16;
-            self.add_draws(&pile[1..], count - taken as u32, (hand, chance * share), out)?;
+            self.add_draws(
+                &pile[1..],
+                count - taken as u32,
+                (hand, chance * share),
+                out,
+            )?;
         }
         Ok(())
     }
@@ -234,10 +317,16 @@ fn total(counts: &[u16]) -> u32 {
 }
 
 fn minus(counts: &Counts, part: &Counts) -> Counts {
-    counts.iter().zip(part).map(|(count, part)| count - part).collect()
+    counts
+        .iter()
+        .zip(part)
+        .map(|(count, part)| count - part)
+        .collect()
 }
 
 fn normalise(hands: &mut Hands) {
     let sum: f64 = hands.iter().map(|(_, chance)| chance).sum();
-    hands.iter_mut().for_each(|(_, chance)| *chance /= sum.max(f64::MIN_POSITIVE));
+    hands
+        .iter_mut()
+        .for_each(|(_, chance)| *chance /= sum.max(f64::MIN_POSITIVE));
 }

@@ -35,14 +35,21 @@ impl Deal {
         drawn: &[u32],
         has_prizes: bool,
     ) -> Self {
-        let [kept, bottomed] =
-            [0, 1].map(|side| opener.parts.iter().map(|part| u32::from(part[side])).sum::<u32>());
+        let [kept, bottomed] = [0, 1].map(|side| {
+            opener
+                .parts
+                .iter()
+                .map(|part| u32::from(part[side]))
+                .sum::<u32>()
+        });
         let prizes = prizes.min(size - kept - bottomed);
         let pile = size - kept - bottomed - prizes;
         let between = |from: u32, to: u32, last: u32| -> Segments {
             let starts = [0].iter().chain(drawn);
-            let sizes =
-                drawn.iter().zip(starts).map(|(&end, &start)| end.clamp(from, to) - start.clamp(from, to));
+            let sizes = drawn
+                .iter()
+                .zip(starts)
+                .map(|(&end, &start)| end.clamp(from, to) - start.clamp(from, to));
             sizes.chain(has_prizes.then_some(last)).collect()
         };
         Self {
@@ -86,22 +93,45 @@ impl Layout {
         let mut field = |most: u32| {
             let bits = u32::BITS - most.leading_zeros();
             used += bits;
-            Field { shift: used - bits, mask: (1 << bits) - 1 }
+            Field {
+                shift: used - bits,
+                mask: (1 << bits) - 1,
+            }
         };
         let mut fields = |size: fn(&Deal, usize) -> u32| -> Vec<Field> {
             (0..segments)
                 .map(|at| field(deals.iter().map(|deal| size(deal, at)).max().unwrap_or(0)))
                 .collect()
         };
-        let own = fields(|deal, at| deal.pile[at] + deal.bottom[at] + if at == 0 { deal.kept } else { 0 });
-        let (pile, bottom) = (fields(|deal, at| deal.pile[at]), fields(|deal, at| deal.bottom[at]));
-        let layout = Self { own, pile, bottom, tail: field(openers as u32) };
-        if used < u128::BITS { Ok(layout) } else { Err(TooMuch) }
+        let own = fields(|deal, at| {
+            deal.pile[at] + deal.bottom[at] + if at == 0 { deal.kept } else { 0 }
+        });
+        let (pile, bottom) = (
+            fields(|deal, at| deal.pile[at]),
+            fields(|deal, at| deal.bottom[at]),
+        );
+        let layout = Self {
+            own,
+            pile,
+            bottom,
+            tail: field(openers as u32),
+        };
+        if used < u128::BITS {
+            Ok(layout)
+        } else {
+            Err(TooMuch)
+        }
     }
 
     pub fn start(&self, deal: &Deal, tail: u32) -> u128 {
-        let sizes = self.pile.iter().zip(&deal.pile).chain(self.bottom.iter().zip(&deal.bottom));
-        sizes.fold(self.tail.word(tail), |word, (field, &size)| word + field.word(size))
+        let sizes = self
+            .pile
+            .iter()
+            .zip(&deal.pile)
+            .chain(self.bottom.iter().zip(&deal.bottom));
+        sizes.fold(self.tail.word(tail), |word, (field, &size)| {
+            word + field.word(size)
+        })
     }
 }
 
@@ -126,7 +156,11 @@ pub struct Draw<'a> {
 }
 
 impl Draw<'_> {
-    pub const NOTHING: Split = Split { taken: 0, noted: 0, chance: 1.0 };
+    pub const NOTHING: Split = Split {
+        taken: 0,
+        noted: 0,
+        chance: 1.0,
+    };
 
     pub fn each(
         self,
@@ -138,9 +172,16 @@ impl Draw<'_> {
         };
         let (from, into) = (self.from[at], self.into[at]);
         let drawn = from.get(self.word);
-        let rest =
-            Self { from: &self.from[at + 1..], into: &self.into[at + 1..], size: self.size - drawn, ..self };
-        let (fewest, most) = ((drawn + self.hits).saturating_sub(self.size), drawn.min(self.hits));
+        let rest = Self {
+            from: &self.from[at + 1..],
+            into: &self.into[at + 1..],
+            size: self.size - drawn,
+            ..self
+        };
+        let (fewest, most) = (
+            (drawn + self.hits).saturating_sub(self.size),
+            drawn.min(self.hits),
+        );
         let mut go_on = |hits: u32, chance: f64| {
             let split = Split {
                 taken: so_far.taken + from.word(hits),
@@ -150,7 +191,11 @@ impl Draw<'_> {
             if rest.from.is_empty() {
                 visit(split)
             } else {
-                Self { hits: self.hits - hits, ..rest }.each(split, visit)
+                Self {
+                    hits: self.hits - hits,
+                    ..rest
+                }
+                .each(split, visit)
             }
         };
         if fewest == most {

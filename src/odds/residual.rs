@@ -42,13 +42,26 @@ pub fn write_out(query: &Query, due: &[bool]) -> Result<Vec<Item>, TooMuch> {
             Node::Sure(sure) => out.push(Item::Sure(*sure == wanted)),
             Node::Reach(index) => {
                 let threshold = query.thresholds[*index];
-                out.push(Item::Count { tally: threshold.tally as u32, need: threshold.least, wanted });
+                out.push(Item::Count {
+                    tally: threshold.tally as u32,
+                    need: threshold.least,
+                    wanted,
+                });
             }
             Node::Not(inner) => write(inner, !wanted, query, due, out)?,
             Node::Of(needed, parts) => {
-                let needed = if wanted { *needed } else { parts.len() + 1 - needed };
-                out.push(Item::Of { needed: needed as u32, parts: parts.len() as u32 });
-                parts.iter().try_for_each(|part| write(part, wanted, query, due, out))?;
+                let needed = if wanted {
+                    *needed
+                } else {
+                    parts.len() + 1 - needed
+                };
+                out.push(Item::Of {
+                    needed: needed as u32,
+                    parts: parts.len() as u32,
+                });
+                parts
+                    .iter()
+                    .try_for_each(|part| write(part, wanted, query, due, out))?;
             }
             Node::Pay(index, lands) if due[*index] => write(lands, wanted, query, due, out)?,
             Node::Pay(..) => out.push(Item::Sure(!wanted)),
@@ -85,7 +98,9 @@ impl Residuals {
 
     /// Each state's place among the open ones, its formula, and the fewest cards that lead to it.
     pub fn iter(&self) -> impl Iterator<Item = (usize, &[Item], u32)> {
-        self.ids.iter().map(|(items, &place)| (place as usize, &items[..], self.cards[place as usize]))
+        self.ids
+            .iter()
+            .map(|(items, &place)| (place as usize, &items[..], self.cards[place as usize]))
     }
 
     /// The state that `before` becomes, reached with so many `cards`.
@@ -120,11 +135,19 @@ impl Residuals {
 fn rewrite(items: &mut std::slice::Iter<Item>, gain: Gain, out: &mut Vec<Item>) -> Option<bool> {
     match *items.next()? {
         Item::Sure(sure) => Some(sure),
-        Item::Count { tally, need, wanted } => match need.saturating_sub(gain.now[tally as usize]) {
+        Item::Count {
+            tally,
+            need,
+            wanted,
+        } => match need.saturating_sub(gain.now[tally as usize]) {
             0 => Some(wanted),
             need if need > gain.later[tally as usize] => Some(!wanted),
             need => {
-                out.push(Item::Count { tally, need, wanted });
+                out.push(Item::Count {
+                    tally,
+                    need,
+                    wanted,
+                });
                 None
             }
         },
@@ -141,7 +164,10 @@ fn rewrite(items: &mut std::slice::Iter<Item>, gain: Gain, out: &mut Vec<Item>) 
                 out.truncate(start);
                 return Some(needed == 0);
             }
-            out[start] = Item::Of { needed, parts: open };
+            out[start] = Item::Of {
+                needed,
+                parts: open,
+            };
             if open == 1 {
                 out.remove(start);
             }

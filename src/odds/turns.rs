@@ -25,18 +25,38 @@ pub fn chances(
     let strata = Strata::new(deck, openers, query)?;
     let hands = by_strata(openers, &strata, budget)?;
     let (size, seat) = (deck.size(), openers.seat);
-    let turn_of = |time| if let Some(Time::Turn(turn)) = time { Some(turn) } else { None };
-    let mut named: Vec<u32> = query.tallies.iter().filter_map(|tally| turn_of(tally.time)).collect();
+    let turn_of = |time| {
+        if let Some(Time::Turn(turn)) = time {
+            Some(turn)
+        } else {
+            None
+        }
+    };
+    let mut named: Vec<u32> = query
+        .tallies
+        .iter()
+        .filter_map(|tally| turn_of(tally.time))
+        .collect();
     named.sort_unstable();
     named.dedup();
     let floats = query.tallies.iter().any(|tally| tally.time.is_none());
-    let has_prizes = query.tallies.iter().any(|tally| tally.time == Some(Time::Prizes));
+    let has_prizes = query
+        .tallies
+        .iter()
+        .any(|tally| tally.time == Some(Time::Prizes));
     // Turns that stand alike among the named ones, with the same payments due, share all the work.
     let place = |turn: u32| floats.then(|| named.partition_point(|&named| named <= turn));
-    let due = |turn: u32| query.payments.iter().map(move |payment| payment.is_due(turn, seat));
+    let due = |turn: u32| {
+        query
+            .payments
+            .iter()
+            .map(move |payment| payment.is_due(turn, seat))
+    };
     let mut chances = Vec::with_capacity(turns.len());
-    for run in turns.chunk_by(|&one, &other| place(one) == place(other) && due(one).eq(due(other))) {
-        let mut times: Vec<Option<Time>> = named.iter().map(|&turn| Some(Time::Turn(turn))).collect();
+    for run in turns.chunk_by(|&one, &other| place(one) == place(other) && due(one).eq(due(other)))
+    {
+        let mut times: Vec<Option<Time>> =
+            named.iter().map(|&turn| Some(Time::Turn(turn))).collect();
         if let Some(place) = place(run[0]) {
             times.insert(place, None);
         }
@@ -45,23 +65,47 @@ pub fn chances(
         }
         times.extend(has_prizes.then_some(Some(Time::Prizes)));
         let drawn = |turn: u32| -> Segments {
-            let by = |time| deck.rules.drawn_by(turn_of(time).unwrap_or(turn), seat).min(size);
-            times.iter().filter(|&&time| time != Some(Time::Prizes)).map(|&time| by(time)).collect()
+            let by = |time| {
+                deck.rules
+                    .drawn_by(turn_of(time).unwrap_or(turn), seat)
+                    .min(size)
+            };
+            times
+                .iter()
+                .filter(|&&time| time != Some(Time::Prizes))
+                .map(|&time| by(time))
+                .collect()
         };
-        let cases: Vec<&[u32]> = run.chunk_by(|&one, &other| drawn(one) == drawn(other)).collect();
+        let cases: Vec<&[u32]> = run
+            .chunk_by(|&one, &other| drawn(one) == drawn(other))
+            .collect();
         budget.spend(cases.len() * hands.len() * (size_of::<Deal>() + 16 * times.len()))?;
         let deals: Vec<Deal> = (cases.iter().map(|turns| drawn(turns[0])))
             .flat_map(|drawn| {
-                let deal =
-                    move |(index, hand)| Deal::new(index, hand, size, openers.prizes, &drawn, has_prizes);
+                let deal = move |(index, hand)| {
+                    Deal::new(index, hand, size, openers.prizes, &drawn, has_prizes)
+                };
                 hands.iter().enumerate().map(deal)
             })
             .collect();
-        let plan = Plan { query, strata: &strata, hands: &hands, times: &times };
-        let weights = plan.solve(&write_out(query, &due(run[0]).collect::<Vec<_>>())?, &deals, budget)?;
+        let plan = Plan {
+            query,
+            strata: &strata,
+            hands: &hands,
+            times: &times,
+        };
+        let weights = plan.solve(
+            &write_out(query, &due(run[0]).collect::<Vec<_>>())?,
+            &deals,
+            budget,
+        )?;
         for (turns, weights) in cases.iter().zip(weights.chunks(hands.len())) {
             let sum = |side: usize| {
-                hands.iter().zip(weights).map(|(hand, weight)| hand.chance * weight[side]).sum()
+                hands
+                    .iter()
+                    .zip(weights)
+                    .map(|(hand, weight)| hand.chance * weight[side])
+                    .sum()
             };
             chances.extend(std::iter::repeat_n(chance(sum(0), sum(1))?, turns.len()));
         }
@@ -81,14 +125,30 @@ fn chance(yes: f64, no: f64) -> Result<Option<f64>, TooMuch> {
 }
 
 /// The policy's outcomes, merged where the question cannot tell them apart.
-fn by_strata(openers: &Openers, strata: &Strata, budget: &mut Budget) -> Result<Vec<Opener>, TooMuch> {
+fn by_strata(
+    openers: &Openers,
+    strata: &Strata,
+    budget: &mut Budget,
+) -> Result<Vec<Opener>, TooMuch> {
     budget.spend(openers.outcomes.len() * 100)?;
     let mut merged: FxHashMap<SmallVec<_>, f64> = FxHashMap::default();
     for ((kept, bottomed), chance) in &openers.outcomes {
         let parts = strata.strata.iter().map(|stratum| {
-            [kept, bottomed].map(|counts| stratum.policy_classes.iter().map(|&class| counts[class]).sum())
+            [kept, bottomed].map(|counts| {
+                stratum
+                    .policy_classes
+                    .iter()
+                    .map(|&class| counts[class])
+                    .sum()
+            })
         });
         *merged.entry(parts.collect()).or_default() += chance;
     }
-    Ok(merged.into_iter().map(|(parts, chance)| Opener { parts, chance: chance.max(TINY) }).collect())
+    Ok(merged
+        .into_iter()
+        .map(|(parts, chance)| Opener {
+            parts,
+            chance: chance.max(TINY),
+        })
+        .collect())
 }

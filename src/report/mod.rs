@@ -41,10 +41,16 @@ pub enum Block {
 impl Report {
     /// A report about a deck, with the deck's warnings, and its game and rules as assumptions.
     pub fn about(deck: &Deck) -> Self {
-        let mut report = Self { warnings: deck.warnings(), ..Self::default() };
+        let mut report = Self {
+            warnings: deck.warnings(),
+            ..Self::default()
+        };
         report.assume("game", deck.game.id.as_str());
-        let rules =
-            deck.rules.values().into_iter().map(|(name, text)| (name.to_owned(), rule_json(name, text)));
+        let rules = deck
+            .rules
+            .values()
+            .into_iter()
+            .map(|(name, text)| (name.to_owned(), rule_json(name, text)));
         report.assume("rules", rules.collect::<Map<_, _>>());
         report
     }
@@ -70,11 +76,19 @@ impl Report {
     #[must_use]
     pub fn followed_by(mut self, other: Self) -> Self {
         if !self.sheets.is_empty() || !other.sheets.is_empty() {
-            self.sheets = self.tables().into_iter().chain(other.tables()).cloned().collect();
+            self.sheets = self
+                .tables()
+                .into_iter()
+                .chain(other.tables())
+                .cloned()
+                .collect();
         }
         self.blocks.extend(other.blocks);
-        let unsaid: Vec<String> =
-            other.warnings.into_iter().filter(|warning| !self.warnings.contains(warning)).collect();
+        let unsaid: Vec<String> = other
+            .warnings
+            .into_iter()
+            .filter(|warning| !self.warnings.contains(warning))
+            .collect();
         self.warnings.extend(unsaid);
         self
     }
@@ -91,28 +105,49 @@ impl Report {
     /// The blocks for a person to read, safe to send to a terminal.
     pub fn to_text(&self) -> String {
         let block = |block: &Block| match block {
-            Block::Lines(lines) => lines.iter().map(|line| format!("{}\n", printable(line))).collect(),
+            Block::Lines(lines) => lines
+                .iter()
+                .map(|line| format!("{}\n", printable(line)))
+                .collect(),
             Block::Table(table) => table.to_text(),
         };
-        self.blocks.iter().map(block).collect::<Vec<String>>().join("\n")
+        self.blocks
+            .iter()
+            .map(block)
+            .collect::<Vec<String>>()
+            .join("\n")
     }
 
     pub fn to_json(&self) -> String {
         let mut object = self.json.clone();
         object.insert("warnings".into(), self.warnings.clone().into());
-        let mut assumptions: Map<_, _> = ASSUMPTIONS.iter().map(|&key| (key.into(), Value::Null)).collect();
+        let mut assumptions: Map<_, _> = ASSUMPTIONS
+            .iter()
+            .map(|&key| (key.into(), Value::Null))
+            .collect();
         assumptions.extend(self.assumptions.clone());
         object.insert("assumptions".into(), assumptions.into());
         // serde_json leaves DEL and the C1 controls raw, and a terminal would obey them.
         let escape = |c: char| {
-            if ('\u{7f}'..='\u{9f}').contains(&c) { format!("\\u{:04x}", c as u32) } else { c.into() }
+            if ('\u{7f}'..='\u{9f}').contains(&c) {
+                format!("\\u{:04x}", c as u32)
+            } else {
+                c.into()
+            }
         };
-        format!("{:#}\n", Value::Object(object)).chars().map(escape).collect()
+        format!("{:#}\n", Value::Object(object))
+            .chars()
+            .map(escape)
+            .collect()
     }
 
     /// The tables alone, with an empty line between them.
     pub fn to_csv(&self) -> String {
-        self.tables().into_iter().map(Table::to_csv).collect::<Vec<_>>().join("\n")
+        self.tables()
+            .into_iter()
+            .map(Table::to_csv)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     fn tables(&self) -> Vec<&Table> {
@@ -120,7 +155,11 @@ impl Report {
             Block::Table(table) => Some(table),
             Block::Lines(_) => None,
         });
-        if self.sheets.is_empty() { shown.collect() } else { self.sheets.iter().collect() }
+        if self.sheets.is_empty() {
+            shown.collect()
+        } else {
+            self.sheets.iter().collect()
+        }
     }
 }
 

@@ -12,11 +12,19 @@ pub fn solitaire(deck: &Deck, seat: Seat, seed: u64, index: u64, watched: &Watch
     let mut report = Report::about(deck);
     report.assume("seat", seat.name());
     report.assume("seed", seed);
-    let going =
-        if deck.rules.pays == Pays::Dice { String::new() } else { format!(", going {}", seat.name()) };
-    report.line(format!("{}, solitaire{going} (seed {seed}, game {index})", deck.name));
+    let going = if deck.rules.pays == Pays::Dice {
+        String::new()
+    } else {
+        format!(", going {}", seat.name())
+    };
+    report.line(format!(
+        "{}, solitaire{going} (seed {seed}, game {index})",
+        deck.name
+    ));
     if let Ok(equation) = crate::dice::equation(deck) {
-        report.warnings.extend(equation.snags.iter().map(ToString::to_string));
+        report
+            .warnings
+            .extend(equation.snags.iter().map(ToString::to_string));
     }
     add_game(&mut report, deck, index, watched);
     report
@@ -27,7 +35,15 @@ pub fn duel(decks: [&Deck; 2], duel: &Match, seed: u64, index: u64, watched: &Wa
     let mut report = super::duel::about(decks, duel, seed);
     let [a, b] = duel.names();
     report.blocks.clear();
-    report.assume("seat", if index.is_multiple_of(2) { Seat::First } else { Seat::Second }.name());
+    report.assume(
+        "seat",
+        if index.is_multiple_of(2) {
+            Seat::First
+        } else {
+            Seat::Second
+        }
+        .name(),
+    );
     report.line(format!("{a} against {b} (seed {seed}, game {index})"));
     add_game(&mut report, decks[0], index, watched);
     report
@@ -37,8 +53,17 @@ pub fn duel(decks: [&Deck; 2], duel: &Match, seed: u64, index: u64, watched: &Wa
 fn steps_table(watched: &Watched) -> Table {
     let mut table = Table::new(["turn", "player", "kind", "text"]);
     for step in shown(watched) {
-        let player = watched.table.players.get(step.player).map_or("", |player| &player.name);
-        table.row([&step.turn.to_string(), player, kind_name(step.kind), &step.text]);
+        let player = watched
+            .table
+            .players
+            .get(step.player)
+            .map_or("", |player| &player.name);
+        table.row([
+            &step.turn.to_string(),
+            player,
+            kind_name(step.kind),
+            &step.text,
+        ]);
     }
     table
 }
@@ -65,12 +90,22 @@ fn add_game(report: &mut Report, deck: &Deck, index: u64, watched: &Watched) {
     report.set("steps", shown(watched).map(step_json).collect::<Vec<_>>());
     report.set(
         "players",
-        watched.table.players.iter().map(|player| player_json(deck, player)).collect::<Vec<_>>(),
+        watched
+            .table
+            .players
+            .iter()
+            .map(|player| player_json(deck, player))
+            .collect::<Vec<_>>(),
     );
 }
 
 fn player_json(deck: &Deck, player: &Player) -> Value {
-    let names = |cards: &[CardView]| cards.iter().map(|card| card.name.clone()).collect::<Vec<_>>();
+    let names = |cards: &[CardView]| {
+        cards
+            .iter()
+            .map(|card| card.name.clone())
+            .collect::<Vec<_>>()
+    };
     let die = |die: &Die| {
         let face = match die.face {
             Face::Basic => "basic",

@@ -20,9 +20,12 @@ pub fn list(games: &[(&str, Option<Listed>)]) -> Report {
     let mut table = Table::new(["game", "cards", "source", "added"]);
     for (game, pool) in games {
         table.row(match pool {
-            Some((catalog, _, added)) => {
-                [game.to_string(), catalog.cards.to_string(), catalog.source.clone(), age(*added)]
-            }
+            Some((catalog, _, added)) => [
+                game.to_string(),
+                catalog.cards.to_string(),
+                catalog.source.clone(),
+                age(*added),
+            ],
             None => [game.to_string(), "0".into(), "none".into(), String::new()],
         });
     }
@@ -30,7 +33,13 @@ pub fn list(games: &[(&str, Option<Listed>)]) -> Report {
     if games.iter().any(|(_, pool)| pool.is_none()) {
         report.line("Get one with `decklab pool fetch GAME` or `decklab pool add FILE`.");
     }
-    report.set("pools", games.iter().filter_map(|(_, pool)| pool.map(to_json)).collect::<Vec<_>>());
+    report.set(
+        "pools",
+        games
+            .iter()
+            .filter_map(|(_, pool)| pool.map(to_json))
+            .collect::<Vec<_>>(),
+    );
     report
 }
 
@@ -43,13 +52,20 @@ pub fn added(pool: Listed) -> Report {
         catalog.source
     ));
     report.line(format!("They are kept in {}.", path.display()));
-    report.sheets = list(&[(&catalog.game, Some(pool))]).tables().into_iter().cloned().collect();
+    report.sheets = list(&[(&catalog.game, Some(pool))])
+        .tables()
+        .into_iter()
+        .cloned()
+        .collect();
     report.set("pools", vec![to_json(pool)]);
     report
 }
 
 fn to_json((catalog, path, added): Listed) -> serde_json::Value {
-    let added = added.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs();
+    let added = added
+        .duration_since(SystemTime::UNIX_EPOCH)
+        .unwrap_or_default()
+        .as_secs();
     json!({
         "game": catalog.game, "source": catalog.source, "cards": catalog.cards,
         "path": path.display().to_string(), "added": added,

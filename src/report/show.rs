@@ -12,9 +12,16 @@ pub fn show(deck: &Deck) -> Report {
     let mut report = Report::about(deck);
     let distinct = deck.main().count();
     report.line(format!("{} ({})", deck.name, deck.game.name));
-    let outside =
-        if deck.outside() > 0 { format!(", and {} outside the deck", deck.outside()) } else { String::new() };
-    report.line(format!("{} in {}{outside}", plural(deck.size(), "card"), plural(distinct, "entry")));
+    let outside = if deck.outside() > 0 {
+        format!(", and {} outside the deck", deck.outside())
+    } else {
+        String::new()
+    };
+    report.line(format!(
+        "{} in {}{outside}",
+        plural(deck.size(), "card"),
+        plural(distinct, "entry")
+    ));
     if deck.dice.iter().any(|&count| count > 0) {
         report.line(format!("Dice: {}", pool_in_words(&deck.rules, &deck.dice)));
     }
@@ -24,12 +31,21 @@ pub fn show(deck: &Deck) -> Report {
     report.set("size", deck.size());
     report.set("distinct", distinct);
     report.set("outside", deck.outside());
-    let dice = deck.rules.dice_types.iter().zip(&deck.dice).filter(|(_, count)| **count > 0);
+    let dice = deck
+        .rules
+        .dice_types
+        .iter()
+        .zip(&deck.dice)
+        .filter(|(_, count)| **count > 0);
     report.set(
         "dice",
-        dice.map(|(kind, count)| (kind.name.clone(), json!(count))).collect::<serde_json::Map<_, _>>(),
+        dice.map(|(kind, count)| (kind.name.clone(), json!(count)))
+            .collect::<serde_json::Map<_, _>>(),
     );
-    report.set("cards", deck.cards.iter().map(card_json).collect::<Vec<_>>());
+    report.set(
+        "cards",
+        deck.cards.iter().map(card_json).collect::<Vec<_>>(),
+    );
     report
 }
 
@@ -47,9 +63,19 @@ fn card_table(deck: &Deck) -> Table {
         cells
     };
     let mut table = Table::new(shown(["zone", "count", "name", "id", "cost", "tags"]));
-    for Card { entry, count, zone, .. } in cards {
+    for Card {
+        entry, count, zone, ..
+    } in cards
+    {
         let [id, cost] = [&entry.id, &entry.cost].map(|text| text.as_deref().unwrap_or_default());
-        table.row(shown([zone.name(), &count.to_string(), &entry.name, id, cost, &entry.tags.join(", ")]));
+        table.row(shown([
+            zone.name(),
+            &count.to_string(),
+            &entry.name,
+            id,
+            cost,
+            &entry.tags.join(", "),
+        ]));
     }
     table
 }
@@ -57,13 +83,18 @@ fn card_table(deck: &Deck) -> Table {
 /// The bundled decks, each with its name, the deck and a line about it; and the games.
 pub fn bundled(decks: &[(&str, Deck, &str)]) -> Report {
     let (mut report, mut table) = (Report::default(), Table::new(["deck", "game", "about"]));
-    decks.iter().for_each(|(name, deck, about)| table.row([name, deck.game.name.as_str(), about]));
+    decks
+        .iter()
+        .for_each(|(name, deck, about)| table.row([name, deck.game.name.as_str(), about]));
     report.table(table);
     let games: Vec<&str> = Game::preset_names().collect();
     report.line(format!("Games: {}", games.join(", ")));
     report.set(
         "decks",
-        decks.iter().map(|(name, deck, _)| json!({ "name": name, "game": deck.game.id })).collect::<Vec<_>>(),
+        decks
+            .iter()
+            .map(|(name, deck, _)| json!({ "name": name, "game": deck.game.id }))
+            .collect::<Vec<_>>(),
     );
     report.set("games", games);
     report

@@ -16,7 +16,10 @@ pub struct Table {
 
 impl Table {
     pub fn new(headings: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { headings: headings.into_iter().map(Into::into).collect(), ..Self::default() }
+        Self {
+            headings: headings.into_iter().map(Into::into).collect(),
+            ..Self::default()
+        }
     }
 
     /// Adds a row; cells beyond the headings are dropped and missing ones are empty.
@@ -35,16 +38,31 @@ impl Table {
                 .map(|row| printable(&row[column]).width())
                 .filter(|&width| width <= WIDEST_ALIGNED)
                 .max();
-            (width.unwrap_or(0), self.rows.iter().all(|row| is_figure(&row[column])))
+            (
+                width.unwrap_or(0),
+                self.rows.iter().all(|row| is_figure(&row[column])),
+            )
         };
         let columns: Vec<(usize, bool)> = (0..self.headings.len()).map(layout).collect();
         let pad = |(cell, &(width, to_the_right)): (&String, &(usize, bool))| {
             let cell = printable(cell);
             let gap = " ".repeat(width.saturating_sub(cell.width()));
-            if to_the_right { gap + &cell } else { cell.into_owned() + &gap }
+            if to_the_right {
+                gap + &cell
+            } else {
+                cell.into_owned() + &gap
+            }
         };
         all()
-            .map(|row| row.iter().zip(&columns).map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned())
+            .map(|row| {
+                row.iter()
+                    .zip(&columns)
+                    .map(pad)
+                    .collect::<Vec<_>>()
+                    .join("  ")
+                    .trim_end()
+                    .to_owned()
+            })
             .collect()
     }
 
@@ -59,22 +77,33 @@ impl Table {
 
     fn is_chart(&self, column: usize) -> bool {
         self.headings[column].is_empty()
-            && !self.rows.iter().any(|row| row[column].contains(char::is_alphanumeric))
+            && !self
+                .rows
+                .iter()
+                .any(|row| row[column].contains(char::is_alphanumeric))
     }
 
     /// Percentages become shares from 0 to 1 and a margin gets a column of its own, so that all are numbers.
     pub fn to_csv(&self) -> String {
         let (mut columns, mut scale) = (Vec::<Vec<String>>::new(), 1.0);
-        for (column, heading) in
-            self.headings.iter().enumerate().filter(|(column, _)| !self.is_chart(*column))
+        for (column, heading) in self
+            .headings
+            .iter()
+            .enumerate()
+            .filter(|(column, _)| !self.is_chart(*column))
         {
             let cell = |(row, cells): (usize, &'_ Vec<String>)| {
-                self.spelt_out.get(&(row + 1, column)).unwrap_or(&cells[column]).clone()
+                self.spelt_out
+                    .get(&(row + 1, column))
+                    .unwrap_or(&cells[column])
+                    .clone()
             };
             let cells: Vec<String> = self.rows.iter().enumerate().map(cell).collect();
-            let split = cells
-                .iter()
-                .map(|cell| cell.split_once(" ±").filter(|_| is_figure(cell)).unwrap_or((cell, "")));
+            let split = cells.iter().map(|cell| {
+                cell.split_once(" ±")
+                    .filter(|_| is_figure(cell))
+                    .unwrap_or((cell, ""))
+            });
             let (values, mut margins): (Vec<&str>, Vec<&str>) = split.unzip();
             if heading == "±" && column > 0 {
                 margins = values;
@@ -98,9 +127,14 @@ impl Table {
                 );
             }
             if heading == "±" || margins.iter().any(|margin| !margin.is_empty()) {
-                let name = format!("{} margin", columns.last().map_or("", |figures| &figures[0]));
+                let name = format!(
+                    "{} margin",
+                    columns.last().map_or("", |figures| &figures[0])
+                );
                 columns.push(
-                    std::iter::once(name).chain(margins.iter().map(|margin| scaled(margin, scale))).collect(),
+                    std::iter::once(name)
+                        .chain(margins.iter().map(|margin| scaled(margin, scale)))
+                        .collect(),
                 );
             }
         }
@@ -122,7 +156,8 @@ fn scaled(number: &str, scale: f64) -> String {
 }
 
 fn is_figure(cell: &str) -> bool {
-    cell.chars().all(|c| c.is_ascii_digit() || " .,%±+-<>/".contains(c))
+    cell.chars()
+        .all(|c| c.is_ascii_digit() || " .,%±+-<>/".contains(c))
 }
 
 #[cfg(test)]
@@ -140,7 +175,11 @@ mod tests {
     fn columns_align_by_display_width() {
         assert_eq!(
             table().lines(),
-            ["card                change", "=cmd|' /C calc'!A0    -1.5", "稲妻\\u{1b}           +10.0"]
+            [
+                "card                change",
+                "=cmd|' /C calc'!A0    -1.5",
+                "稲妻\\u{1b}           +10.0"
+            ]
         );
     }
 
@@ -149,11 +188,17 @@ mod tests {
         let mut table = Table::new(["deck", "wins"]);
         table.row(["More ±", "43.0% ±9.5"]);
         table.row(["Exact", "50.0%"]);
-        assert_eq!(table.to_csv(), "deck,wins,wins margin\nMore ±,0.430,0.095\nExact,0.500,\n");
+        assert_eq!(
+            table.to_csv(),
+            "deck,wins,wins margin\nMore ±,0.430,0.095\nExact,0.500,\n"
+        );
     }
 
     #[test]
     fn a_spreadsheet_runs_no_cell() {
-        assert_eq!(table().to_csv(), "card,change\n'=cmd|' /C calc'!A0,-1.5\n稲妻\\u{1b},+10.0\n");
+        assert_eq!(
+            table().to_csv(),
+            "card,change\n'=cmd|' /C calc'!A0,-1.5\n稲妻\\u{1b},+10.0\n"
+        );
     }
 }

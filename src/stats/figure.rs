@@ -14,18 +14,30 @@ pub struct Figure {
 
 impl Figure {
     pub fn exact(value: f64) -> Self {
-        Self { value, margin: 0.0, sampled: false }
+        Self {
+            value,
+            margin: 0.0,
+            sampled: false,
+        }
     }
 
     /// A share of trials. The margin is Wilson's, which stays above 0 when all trials agree.
     pub fn share(hits: f64, trials: u64) -> Self {
         if trials == 0 {
-            return Self { value: 0.0, margin: 1.0, sampled: true };
+            return Self {
+                value: 0.0,
+                margin: 1.0,
+                sampled: true,
+            };
         }
         let n = trials as f64;
         let value = hits / n;
         let spread = (value * (1.0 - value) / n + Z_95 * Z_95 / (4.0 * n * n)).sqrt();
-        Self { value, margin: Z_95 * spread / (1.0 + Z_95 * Z_95 / n), sampled: true }
+        Self {
+            value,
+            margin: Z_95 * spread / (1.0 + Z_95 * Z_95 / n),
+            sampled: true,
+        }
     }
 
     /// The mean of trials, from their sum and their sum of squares.
@@ -33,7 +45,11 @@ impl Figure {
         let n = trials.max(1) as f64;
         let value = sum / n;
         let variance = (squares - sum * value).max(0.0) / (n - 1.0).max(1.0);
-        Self { value, margin: Z_95 * (variance / n).sqrt(), sampled: true }
+        Self {
+            value,
+            margin: Z_95 * (variance / n).sqrt(),
+            sampled: true,
+        }
     }
 
     pub fn method(self) -> &'static str {
@@ -42,7 +58,11 @@ impl Figure {
 
     /// The value as a percentage. A sample is never a certainty.
     pub fn percent(self) -> String {
-        percent(if self.sampled { self.value.clamp(1e-6, 1.0 - 1e-6) } else { self.value })
+        percent(if self.sampled {
+            self.value.clamp(1e-6, 1.0 - 1e-6)
+        } else {
+            self.value
+        })
     }
 
     /// The percentage, with its margin if it has one: `45.4% ±0.3`.

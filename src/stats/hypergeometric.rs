@@ -43,9 +43,12 @@ mod tests {
     fn agrees_with_listing_every_hand() {
         for size in 0..=9u32 {
             for (hits, drawn) in (0..=size).flat_map(|k| (0..=size).map(move |n| (k, n))) {
-                let hands: Vec<u32> = (0..1u32 << size).filter(|h| h.count_ones() == drawn).collect();
+                let hands: Vec<u32> = (0..1u32 << size)
+                    .filter(|h| h.count_ones() == drawn)
+                    .collect();
                 for (k, chance) in hypergeometric(size, hits, drawn).into_iter().enumerate() {
-                    let holds_k = |hand: &&u32| (*hand & ((1 << hits) - 1)).count_ones() == k as u32;
+                    let holds_k =
+                        |hand: &&u32| (*hand & ((1 << hits) - 1)).count_ones() == k as u32;
                     let listed = hands.iter().filter(holds_k).count() as f64 / hands.len() as f64;
                     assert!((chance - listed).abs() < 1e-12, "{size} {hits} {drawn} {k}");
                 }

@@ -55,7 +55,11 @@ pub fn shuffle_front(
 
 /// A seed from the system, or from the clock if the system has none to give.
 pub fn fresh_seed() -> u64 {
-    let clock = || std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_nanos() as u64);
+    let clock = || {
+        std::time::UNIX_EPOCH
+            .elapsed()
+            .map_or(0, |since| since.as_nanos() as u64)
+    };
     SysRng.try_next_u64().unwrap_or_else(|_| mix(clock())) & MAX_SEED
 }
 
@@ -66,8 +70,9 @@ mod tests {
 
     #[test]
     fn neighbouring_streams_differ() {
-        let firsts: HashSet<u64> =
-            (0..1000).map(|n| stream(n / 100, n / 10 % 10, n % 10).next_u64()).collect();
+        let firsts: HashSet<u64> = (0..1000)
+            .map(|n| stream(n / 100, n / 10 % 10, n % 10).next_u64())
+            .collect();
         assert_eq!(firsts.len(), 1000);
     }
 
@@ -76,7 +81,9 @@ mod tests {
         let (mut generator, mut counts) = (stream(1, 0, 0), std::collections::HashMap::new());
         for _ in 0..720_000 {
             let mut cards = [0, 1, 2, 3, 4, 5];
-            shuffle_front(&mut generator, 6, 6, |place, other| cards.swap(place, other));
+            shuffle_front(&mut generator, 6, 6, |place, other| {
+                cards.swap(place, other)
+            });
             *counts.entry(cards).or_insert(0) += 1;
         }
         assert!(
@@ -90,6 +97,9 @@ mod tests {
         let mut generator = stream(1, 0, 0);
         let mut counts = [0; 6];
         (0..60_000).for_each(|_| counts[below(&mut generator, 6)] += 1);
-        assert!(counts.iter().all(|count| (9_600..10_400).contains(count)), "{counts:?}");
+        assert!(
+            counts.iter().all(|count| (9_600..10_400).contains(count)),
+            "{counts:?}"
+        );
     }
 }

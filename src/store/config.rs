@@ -18,8 +18,15 @@ macro_rules! themes {
     ($($name:literal),+) => { &[$(($name, include_str!(concat!("../../themes/", $name, ".toml")))),+] };
 }
 
-pub const THEMES: &[(&str, &str)] =
-    themes!("default", "light", "high-contrast", "mono", "catppuccin", "gruvbox", "nord");
+pub const THEMES: &[(&str, &str)] = themes!(
+    "default",
+    "light",
+    "high-contrast",
+    "mono",
+    "catppuccin",
+    "gruvbox",
+    "nord"
+);
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -55,12 +62,20 @@ impl Config {
     }
 
     pub fn load(path: &Path) -> Result<Self, Problem> {
-        if path.exists() { parse(&read(path)?) } else { Ok(Self::default()) }
+        if path.exists() {
+            parse(&read(path)?)
+        } else {
+            Ok(Self::default())
+        }
     }
 
     /// Writes the choice of theme and leaves the rest of the file as it is.
     pub fn remember_theme(path: &Path, theme: &str) -> Result<(), Problem> {
-        let text = if path.exists() { read(path)?.text } else { format!("format = {FORMAT}\n").into() };
+        let text = if path.exists() {
+            read(path)?.text
+        } else {
+            format!("format = {FORMAT}\n").into()
+        };
         let mut editor = Editor::new(&text).map_err(|problem| problem.at(path.display()))?;
         editor.set("theme", Some(theme.into()));
         files::write_own(path, editor.finish().as_bytes())
@@ -68,7 +83,10 @@ impl Config {
 }
 
 pub fn read(path: &Path) -> Result<Text, Problem> {
-    Ok(Text::new(path.display().to_string(), decode(&files::read(path)?)))
+    Ok(Text::new(
+        path.display().to_string(),
+        decode(&files::read(path)?),
+    ))
 }
 
 /// The user's own themes by name, which is the file's stem.
@@ -79,7 +97,15 @@ pub fn own_themes(folders: &Folders) -> BTreeMap<String, PathBuf> {
         .flatten()
         .map(|entry| entry.path());
     paths
-        .filter_map(|path| Some((path.file_name()?.to_str()?.strip_suffix(".toml")?.to_owned(), path)))
+        .filter_map(|path| {
+            Some((
+                path.file_name()?
+                    .to_str()?
+                    .strip_suffix(".toml")?
+                    .to_owned(),
+                path,
+            ))
+        })
         .collect()
 }
 
@@ -92,14 +118,22 @@ pub fn parse<T: DeserializeOwned>(file: &Text) -> Result<T, Problem> {
     let text = file.text.replace("\r\n", "\n").replace('\r', "\n");
     let located = |error: toml::de::Error| {
         let span = error.span().unwrap_or_default();
-        let line = text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
-        Mistake::new(error.message(), span).quoting(&text).at(format!("line {line}")).at(&file.label)
+        let line = text
+            .bytes()
+            .take(span.start)
+            .filter(|&byte| byte == b'\n')
+            .count()
+            + 1;
+        Mistake::new(error.message(), span)
+            .quoting(&text)
+            .at(format!("line {line}"))
+            .at(&file.label)
     };
     match toml::from_str::<Versioned>(&text).map_err(located)?.format {
-        Some(format) if format > FORMAT => {
-            Err(Problem::new(format!("format {format} is newer than this decklab reads ({FORMAT})"))
-                .at(&file.label))
-        }
+        Some(format) if format > FORMAT => Err(Problem::new(format!(
+            "format {format} is newer than this decklab reads ({FORMAT})"
+        ))
+        .at(&file.label)),
         _ => toml::from_str(&text).map_err(located),
     }
 }
@@ -110,9 +144,14 @@ mod tests {
 
     #[test]
     fn a_broken_config_names_its_line() {
-        let fault = |text: &str| parse::<Config>(&Text::new("config.toml", text)).unwrap_err().headline();
+        let fault = |text: &str| {
+            parse::<Config>(&Text::new("config.toml", text))
+                .unwrap_err()
+                .headline()
+        };
         assert!(
-            fault("ascii = true\ntheem = 'nord'").starts_with("config.toml, line 2: unknown field `theem`")
+            fault("ascii = true\ntheem = 'nord'")
+                .starts_with("config.toml, line 2: unknown field `theem`")
         );
         assert!(fault("[keys]\nquit = 3").contains("line 2: expected a key in quotes"));
         assert!(fault("format = 2\nshiny = 1").contains("format 2 is newer"));

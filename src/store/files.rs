@@ -15,41 +15,64 @@ pub const UNFINISHED: &str = ".decklab-";
 /// An I/O error as a problem at `path`, without the "(os error 2)".
 pub fn problem(path: &Path, error: &io::Error) -> Problem {
     let text = error.to_string();
-    Problem::new(text.split(" (os error").next().unwrap_or(&text).to_lowercase()).at(path.display())
+    Problem::new(
+        text.split(" (os error")
+            .next()
+            .unwrap_or(&text)
+            .to_lowercase(),
+    )
+    .at(path.display())
 }
 
 /// Reads no more than a deck may hold, so that `/dev/zero` gets a quick refusal.
 pub fn read_limited(reader: impl Read, path: &Path) -> Result<Vec<u8>, Problem> {
     let mut bytes = Vec::new();
-    reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| problem(path, &error))?;
+    reader
+        .take(MAX_FILE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| problem(path, &error))?;
     if bytes.len() > MAX_FILE_BYTES {
-        return Err(
-            Problem::new(format!("too large: the limit is {} MiB", MAX_FILE_BYTES >> 20)).at(path.display())
-        );
+        return Err(Problem::new(format!(
+            "too large: the limit is {} MiB",
+            MAX_FILE_BYTES >> 20
+        ))
+        .at(path.display()));
     }
     Ok(bytes)
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
-    read_limited(File::open(path).map_err(|error| problem(path, &error))?, path)
+    read_limited(
+        File::open(path).map_err(|error| problem(path, &error))?,
+        path,
+    )
 }
 
 /// Replaces the file whole or not at all, keeping its permissions and any link to it.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     let write = || {
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let folder =
-            target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = target
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
         let existing = fs::metadata(&target).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        if existing
+            .as_ref()
+            .is_some_and(|existing| !existing.is_file())
+        {
             return Err(io::Error::other("not a regular file"));
         }
-        if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
+        if existing
+            .as_ref()
+            .is_some_and(|existing| existing.permissions().readonly())
+        {
             return Err(io::Error::other("the file is read-only"));
         }
         // Opened by hand so that a new file gets the usual permissions, and not tempfile's 0600.
-        let mut file =
-            tempfile::Builder::new().prefix(UNFINISHED).make_in(folder, |path| File::create_new(path))?;
+        let mut file = tempfile::Builder::new()
+            .prefix(UNFINISHED)
+            .make_in(folder, |path| File::create_new(path))?;
         if let Some(existing) = existing {
             file.as_file().set_permissions(existing.permissions())?;
         }
@@ -71,7 +94,10 @@ pub fn create_own_folder(folder: &Path) -> Result<(), Problem> {
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder).map_err(|error| problem(folder, &error))
+    builder
+        .recursive(true)
+        .create(folder)
+        .map_err(|error| problem(folder, &error))
 }
 
 /// decklab's own folders under the user's XDG folders.
@@ -92,7 +118,10 @@ impl Folders {
         Ok(Self {
             config: base.config_dir().join("decklab"),
             data: base.data_dir().join("decklab"),
-            state: base.state_dir().unwrap_or_else(|| base.data_dir()).join("decklab"),
+            state: base
+                .state_dir()
+                .unwrap_or_else(|| base.data_dir())
+                .join("decklab"),
         })
     }
 }
@@ -105,20 +134,28 @@ mod tests {
     #[test]
     fn a_write_goes_through_a_link_and_keeps_the_mode() {
         let folder = tempfile::tempdir().unwrap();
-        let (file, link) = (folder.path().join("deck.toml"), folder.path().join("link.toml"));
+        let (file, link) = (
+            folder.path().join("deck.toml"),
+            folder.path().join("link.toml"),
+        );
         fs::write(&file, "old").unwrap();
         fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
         symlink(&file, &link).unwrap();
         write_atomically(&link, b"new").unwrap();
         assert_eq!(fs::read(&file).unwrap(), b"new");
-        assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
+        assert_eq!(
+            fs::metadata(&file).unwrap().permissions().mode() & 0o777,
+            0o640
+        );
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
     }
 
     #[test]
     fn an_endless_file_is_refused() {
         assert_eq!(
-            read_limited(io::repeat(0), Path::new("x")).unwrap_err().to_string(),
+            read_limited(io::repeat(0), Path::new("x"))
+                .unwrap_err()
+                .to_string(),
             "x: too large: the limit is 5 MiB"
         );
     }

@@ -10,12 +10,22 @@ use crate::syntax::Problem;
 pub fn create_linked_files(text: &str, origin: &Origin) -> Result<(), Problem> {
     let Links { game, card_set } = Links::of(&Text::new("the deck", text))?;
     let game = game.filter(|game| Links::is_path(game)).map(|path| {
-        let name = Path::new(&path).file_stem().unwrap_or_default().to_string_lossy();
-        let rules = "based_on = \"vanilla\"\nhealth = 30\nmana_start = 1\nmana_cap = 10\nfatigue = true\n";
-        let text = format!("format = {FORMAT}\nname = {}\n{rules}", toml_edit::Value::from(&*name));
+        let name = Path::new(&path)
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy();
+        let rules =
+            "based_on = \"vanilla\"\nhealth = 30\nmana_start = 1\nmana_cap = 10\nfatigue = true\n";
+        let text = format!(
+            "format = {FORMAT}\nname = {}\n{rules}",
+            toml_edit::Value::from(&*name)
+        );
         (path, text)
     });
-    for (path, text) in game.into_iter().chain(card_set.map(|path| (path, format!("format = {FORMAT}\n")))) {
+    for (path, text) in game
+        .into_iter()
+        .chain(card_set.map(|path| (path, format!("format = {FORMAT}\n"))))
+    {
         if !origin.resolve(&path).exists() && bundled::shared_name(&path).is_none() {
             files::write_atomically(&origin.resolve(&path), text.as_bytes())?;
         }
@@ -31,7 +41,10 @@ pub fn siblings(deck: &Path, card_set: &Path) -> Vec<PathBuf> {
         let links = Links::of(&config::read(path).ok()?).ok()?;
         folder.join(links.card_set?).canonicalize().ok()
     };
-    let files = list(folder).into_iter().filter(|name| name.ends_with(".toml")).map(|name| folder.join(name));
+    let files = list(folder)
+        .into_iter()
+        .filter(|name| name.ends_with(".toml"))
+        .map(|name| folder.join(name));
     files
         .filter(|path| path.is_file() && set_of(path).is_some_and(|set| set == card_set))
         .take(MOST)
@@ -41,18 +54,36 @@ pub fn siblings(deck: &Path, card_set: &Path) -> Vec<PathBuf> {
 /// The folders, with a `/`, and the files that could be decks.
 pub fn list(folder: &Path) -> Vec<String> {
     const MOST: usize = 5000;
-    const ENDINGS: [&str; 11] =
-        ["toml", "txt", "csv", "tsv", "dek", "dec", "dck", "cod", "ydk", "json", "mtga"];
+    const ENDINGS: [&str; 11] = [
+        "toml", "txt", "csv", "tsv", "dek", "dec", "dck", "cod", "ydk", "json", "mtga",
+    ];
     let name = |entry: std::fs::DirEntry| {
-        let (path, name) =
-            (entry.path(), entry.file_name().into_string().ok().filter(|name| !name.starts_with('.'))?);
-        let could_be_deck = path
-            .extension()
-            .is_none_or(|ending| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)));
-        if path.is_dir() { Some(name + "/") } else { could_be_deck.then_some(name) }
+        let (path, name) = (
+            entry.path(),
+            entry
+                .file_name()
+                .into_string()
+                .ok()
+                .filter(|name| !name.starts_with('.'))?,
+        );
+        let could_be_deck = path.extension().is_none_or(|ending| {
+            ENDINGS
+                .iter()
+                .any(|known| ending.eq_ignore_ascii_case(known))
+        });
+        if path.is_dir() {
+            Some(name + "/")
+        } else {
+            could_be_deck.then_some(name)
+        }
     };
-    let mut names: Vec<String> =
-        std::fs::read_dir(folder).into_iter().flatten().flatten().filter_map(name).take(MOST).collect();
+    let mut names: Vec<String> = std::fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(name)
+        .take(MOST)
+        .collect();
     names.sort_by_key(|name| (name.ends_with('/'), name.to_lowercase()));
     names
 }

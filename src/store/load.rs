@@ -51,7 +51,12 @@ pub fn load(name: &Path, options: &LoadOptions) -> Result<Loaded, Problem> {
     let label = name.display().to_string();
     if label == "-" {
         let bytes = files::read_limited(std::io::stdin().lock(), Path::new("standard input"))?;
-        return load_text("standard input", &formats::decode(&bytes), Origin::Nowhere, options);
+        return load_text(
+            "standard input",
+            &formats::decode(&bytes),
+            Origin::Nowhere,
+            options,
+        );
     }
     if let Some((name, text)) = bundled::deck(&label).filter(|_| !name.is_file()) {
         return load_text(name, text, Origin::Bundled(name), options);
@@ -59,17 +64,30 @@ pub fn load(name: &Path, options: &LoadOptions) -> Result<Loaded, Problem> {
     let bytes = files::read(name).map_err(|problem| {
         match nearest(&label, bundled::DECKS.iter().map(|(name, _)| *name)) {
             Some(meant) if !name.exists() => Problem {
-                cause: format!("{}; did you mean the bundled deck `{meant}`?", problem.cause),
+                cause: format!(
+                    "{}; did you mean the bundled deck `{meant}`?",
+                    problem.cause
+                ),
                 ..problem
             },
             _ => problem,
         }
     })?;
-    load_text(&label, &formats::decode(&bytes), Origin::File(name.to_owned()), options)
+    load_text(
+        &label,
+        &formats::decode(&bytes),
+        Origin::File(name.to_owned()),
+        options,
+    )
 }
 
 /// Opens the text of a deck file or of a list.
-pub fn load_text(label: &str, text: &str, origin: Origin, options: &LoadOptions) -> Result<Loaded, Problem> {
+pub fn load_text(
+    label: &str,
+    text: &str,
+    origin: Origin,
+    options: &LoadOptions,
+) -> Result<Loaded, Problem> {
     let mut reading = formats::read(label, text, options.game.as_deref())?;
     let consulted = match &mut reading {
         Reading::List(list) => consult_pools(list, options)?,
@@ -84,20 +102,39 @@ pub fn load_text(label: &str, text: &str, origin: Origin, options: &LoadOptions)
         (None, None) => None,
     };
     let card_set = links.card_set.as_ref().map(|path| linked(&origin, path));
-    let source = Source { deck, rules: rules.transpose()?, card_set: card_set.transpose()? };
+    let source = Source {
+        deck,
+        rules: rules.transpose()?,
+        card_set: card_set.transpose()?,
+    };
     // An unknown game is reported by `Deck::read`, which knows its line.
-    let game = source.game(options.game.as_deref().or(links.game.as_deref())).ok();
-    let mut warnings = import.as_ref().map(|import| import.warnings.clone()).unwrap_or_default();
+    let game = source
+        .game(options.game.as_deref().or(links.game.as_deref()))
+        .ok();
+    let mut warnings = import
+        .as_ref()
+        .map(|import| import.warnings.clone())
+        .unwrap_or_default();
     let pool = match (game, consulted) {
         (Some(game), Some(catalog)) if game.pool.as_ref() == Some(&catalog.game) => Some(catalog),
         (Some(game), _) => pools::find(&game, options.pool.as_deref(), &mut warnings)?,
         (None, _) => None,
     };
     let pool = pool.map(|catalog| catalog as _);
-    let overlay = Overlay { game: options.game.clone(), rules: options.rules.clone(), pool };
+    let overlay = Overlay {
+        game: options.game.clone(),
+        rules: options.rules.clone(),
+        pool,
+    };
     let mut deck = Deck::read(&source, &overlay)?;
     deck.remarks.splice(0..0, warnings);
-    Ok(Loaded { origin, source, overlay, deck, import })
+    Ok(Loaded {
+        origin,
+        source,
+        overlay,
+        deck,
+        import,
+    })
 }
 
 /// Lets a pool say what game a plain list is of, and name the cards of a list of ids.
@@ -106,11 +143,16 @@ fn consult_pools(list: &mut List, options: &LoadOptions) -> Result<Option<Arc<Ca
     // A damaged pool is reported later, and only to the decks that need it.
     let pool_of = |game: &str| match &given {
         Some(catalog) => Some(catalog.clone()).filter(|catalog| catalog.game == game),
-        None => pools::stored(game).ok().flatten().map(|stored| stored.catalog),
+        None => pools::stored(game)
+            .ok()
+            .flatten()
+            .map(|stored| stored.catalog),
     };
     let catalog = match list.game() {
         Some(game) => game.pool.as_deref().and_then(pool_of),
-        None => pools::games().filter_map(pool_of).find(|catalog| catalog.knows(list)),
+        None => pools::games()
+            .filter_map(pool_of)
+            .find(|catalog| catalog.knows(list)),
     };
     Ok(catalog.inspect(|catalog| catalog.inform(list)))
 }
@@ -119,7 +161,9 @@ fn consult_pools(list: &mut List, options: &LoadOptions) -> Result<Option<Arc<Ca
 fn linked(origin: &Origin, path: &str) -> Result<Text, Problem> {
     let file = origin.resolve(path);
     match bundled::shared(path) {
-        Some(text) if matches!(origin, Origin::Bundled(_)) || !file.exists() => Ok(Text::new(path, text)),
+        Some(text) if matches!(origin, Origin::Bundled(_)) || !file.exists() => {
+            Ok(Text::new(path, text))
+        }
         _ => {
             let text = formats::mend_toml(&formats::decode(&files::read(&file)?));
             Ok(Text::new(file.display().to_string(), text))

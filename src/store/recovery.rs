@@ -29,7 +29,12 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(origin: &Origin, base: &str, text: &str) -> Self {
-        Self { format: FORMAT, of: subject(origin), base: base.to_owned(), text: text.to_owned() }
+        Self {
+            format: FORMAT,
+            of: subject(origin),
+            base: base.to_owned(),
+            text: text.to_owned(),
+        }
     }
 }
 
@@ -45,7 +50,9 @@ fn subject(origin: &Origin) -> String {
 fn prefix(subject: &str) -> String {
     let hash = subject
         .bytes()
-        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+        });
     format!("{hash:016x}")
 }
 
@@ -80,8 +87,11 @@ impl Drafts {
         let start = prefix(&subject);
         let candidate = |entry: fs::DirEntry| {
             let name = entry.file_name().into_string().ok()?;
-            let session =
-                name.strip_prefix(&start)?.split('-').nth(1).filter(|session| *session != self.session)?;
+            let session = name
+                .strip_prefix(&start)?
+                .split('-')
+                .nth(1)
+                .filter(|session| *session != self.session)?;
             let path = entry.path();
             let draft: Draft = parse(&Text::new("", fs::read_to_string(&path).ok()?)).ok()?;
             let lock = self.lock_path(session);
@@ -89,8 +99,14 @@ impl Drafts {
             if !still_running {
                 let _ = fs::remove_file(lock);
             }
-            (draft.of == subject)
-                .then_some((entry.metadata().ok()?.modified().ok()?, Found { draft, path, still_running }))
+            (draft.of == subject).then_some((
+                entry.metadata().ok()?.modified().ok()?,
+                Found {
+                    draft,
+                    path,
+                    still_running,
+                },
+            ))
         };
         fs::read_dir(&self.folder)
             .ok()?
@@ -111,18 +127,35 @@ pub struct Recovery {
 
 impl Recovery {
     pub fn new(state: &Path) -> Self {
-        let drafts = Drafts { folder: state.join("recovery"), session: format!("{:x}", fresh_seed()) };
-        Self { drafts, lock: None, written: BTreeMap::new() }
+        let drafts = Drafts {
+            folder: state.join("recovery"),
+            session: format!("{:x}", fresh_seed()),
+        };
+        Self {
+            drafts,
+            lock: None,
+            written: BTreeMap::new(),
+        }
     }
 
     /// Deletes the locks and unfinished writes of dashboards that were killed.
     pub fn sweep(&self) {
         // A newer one may belong to a dashboard that is about to lock or finish it.
         const ABANDONED: Duration = Duration::from_secs(3600);
-        for entry in fs::read_dir(&self.drafts.folder).into_iter().flatten().flatten() {
-            let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
-            let age =
-                entry.metadata().and_then(|file| file.modified()).ok().and_then(|time| time.elapsed().ok());
+        for entry in fs::read_dir(&self.drafts.folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+        {
+            let (path, name) = (
+                entry.path(),
+                entry.file_name().to_string_lossy().into_owned(),
+            );
+            let age = entry
+                .metadata()
+                .and_then(|file| file.modified())
+                .ok()
+                .and_then(|time| time.elapsed().ok());
             let is_litter =
                 name.starts_with(files::UNFINISHED) || (name.ends_with(".lock") && !is_held(&path));
             if is_litter && age > Some(ABANDONED) {
@@ -135,8 +168,11 @@ impl Recovery {
     pub fn keep(&mut self, file: usize, draft: Option<&Draft>) -> Result<(), Problem> {
         let mut kept = None;
         if let Some(draft) = draft {
-            let path =
-                self.drafts.folder.join(format!("{}-{}-{file}.toml", prefix(&draft.of), self.drafts.session));
+            let path = self.drafts.folder.join(format!(
+                "{}-{}-{file}.toml",
+                prefix(&draft.of),
+                self.drafts.session
+            ));
             let text = toml::to_string(draft).map_err(|error| Problem::new(error.to_string()))?;
             // The lock first, or another dashboard could take this one for dead and delete its draft.
             if self.lock.is_none() {
@@ -148,7 +184,11 @@ impl Recovery {
             files::write_own(&path, text.as_bytes())?;
             kept = Some(path);
         }
-        if let Some(old) = self.written.remove(&file).filter(|old| Some(old) != kept.as_ref()) {
+        if let Some(old) = self
+            .written
+            .remove(&file)
+            .filter(|old| Some(old) != kept.as_ref())
+        {
             let _ = fs::remove_file(old);
         }
         self.written.extend(kept.map(|path| (file, path)));
@@ -157,8 +197,9 @@ impl Recovery {
 
     /// Deletes edits that have been taken over, unless their dashboard has added to them since.
     pub fn discard(found: &Found) {
-        let now =
-            fs::read_to_string(&found.path).ok().and_then(|text| parse::<Draft>(&Text::new("", text)).ok());
+        let now = fs::read_to_string(&found.path)
+            .ok()
+            .and_then(|text| parse::<Draft>(&Text::new("", text)).ok());
         if now.as_ref() == Some(&found.draft) {
             let _ = fs::remove_file(&found.path);
         }
@@ -181,11 +222,24 @@ mod tests {
     fn a_sweep_takes_old_litter_and_leaves_drafts_and_held_locks() {
         let state = tempfile::tempdir().unwrap();
         let mut running = Recovery::new(state.path());
-        running.keep(0, Some(&Draft::new(&Origin::Nowhere, "", "new"))).unwrap();
+        running
+            .keep(0, Some(&Draft::new(&Origin::Nowhere, "", "new")))
+            .unwrap();
         let folder = &running.drafts.folder;
-        let paths = || fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-        ["dead.lock", ".decklab-old"].iter().for_each(|name| fs::write(folder.join(name), "").unwrap());
-        paths().for_each(|path| File::open(path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap());
+        let paths = || {
+            fs::read_dir(folder)
+                .unwrap()
+                .map(|entry| entry.unwrap().path())
+        };
+        ["dead.lock", ".decklab-old"]
+            .iter()
+            .for_each(|name| fs::write(folder.join(name), "").unwrap());
+        paths().for_each(|path| {
+            File::open(path)
+                .unwrap()
+                .set_modified(std::time::UNIX_EPOCH)
+                .unwrap()
+        });
         fs::write(folder.join(".decklab-new"), "").unwrap();
 
         let other = Recovery::new(state.path());
@@ -204,7 +258,10 @@ mod tests {
         assert_eq!(first.drafts.find(&origin), None);
         assert_eq!(second.drafts.find(&Origin::Nowhere), None);
         assert_eq!(
-            second.drafts.find(&origin).map(|found| (found.draft, found.still_running)),
+            second
+                .drafts
+                .find(&origin)
+                .map(|found| (found.draft, found.still_running)),
             Some((draft.clone(), true))
         );
         first.keep(0, None).unwrap();

@@ -28,11 +28,11 @@ pub fn save(path: &Path, text: &str, replace: &Replace) -> Result<(), SaveError>
     // be locked the check still stands, and only that instant is unguarded.
     let folder = path.parent().and_then(|folder| File::open(folder).ok());
     if let Some(folder) = &folder {
-        (0..50).take_while(|_| matches!(folder.try_lock(), Err(std::fs::TryLockError::WouldBlock))).for_each(
-            |_| {
+        (0..50)
+            .take_while(|_| matches!(folder.try_lock(), Err(std::fs::TryLockError::WouldBlock)))
+            .for_each(|_| {
                 std::thread::sleep(std::time::Duration::from_millis(10));
-            },
-        );
+            });
     }
     if *replace != Replace::Anything && path.is_file() {
         let found = formats::decode(&files::read(path).map_err(|_| SaveError::Taken)?);
@@ -54,9 +54,18 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("d.toml");
         assert_eq!(save(&path, "name = 'A'", &Replace::Nothing), Ok(()));
-        assert_eq!(save(&path, "name = 'B'", &Replace::Nothing), Err(SaveError::Taken));
-        assert_eq!(save(&path, "name = 'B'", &Replace::Only("name = 'C'".into())), Err(SaveError::Taken));
-        assert_eq!(save(&path, "name = 'B'", &Replace::Only("name = 'A'".into())), Ok(()));
+        assert_eq!(
+            save(&path, "name = 'B'", &Replace::Nothing),
+            Err(SaveError::Taken)
+        );
+        assert_eq!(
+            save(&path, "name = 'B'", &Replace::Only("name = 'C'".into())),
+            Err(SaveError::Taken)
+        );
+        assert_eq!(
+            save(&path, "name = 'B'", &Replace::Only("name = 'A'".into())),
+            Ok(())
+        );
         assert_eq!(std::fs::read_to_string(&path).unwrap(), "name = 'B'");
     }
 }

@@ -71,12 +71,20 @@ impl DiceType {
     /// The index of the type that `word` names, or a message that suggests one.
     pub fn find(types: &[Self], word: &str) -> Result<usize, String> {
         let folded = fold(word);
-        let is_named =
-            |known: &Self| known.aliases.iter().chain([&known.name]).any(|name| fold(name) == folded);
-        types
-            .iter()
-            .position(is_named)
-            .ok_or_else(|| unknown("dice type", word, types.iter().map(|known| known.name.as_str())))
+        let is_named = |known: &Self| {
+            known
+                .aliases
+                .iter()
+                .chain([&known.name])
+                .any(|name| fold(name) == folded)
+        };
+        types.iter().position(is_named).ok_or_else(|| {
+            unknown(
+                "dice type",
+                word,
+                types.iter().map(|known| known.name.as_str()),
+            )
+        })
     }
 }
 
@@ -90,7 +98,10 @@ pub struct Cost {
 
 impl Cost {
     pub fn plain(any: u32) -> Self {
-        Self { any, symbols: SmallVec::new() }
+        Self {
+            any,
+            symbols: SmallVec::new(),
+        }
     }
 
     pub fn total(&self) -> u32 {
@@ -109,15 +120,19 @@ impl Cost {
             let symbol = symbol.trim().to_ascii_uppercase();
             let sides: Vec<&str> = symbol.split('/').collect();
             // `{2/W}` is `{W}`, so a number beside a colour adds nothing.
-            let colours: Option<Vec<Faces>> =
-                sides.iter().filter(|side| !matches!(**side, "2" | "P")).map(|side| colour(side)).collect();
+            let colours: Option<Vec<Faces>> = sides
+                .iter()
+                .filter(|side| !matches!(**side, "2" | "P"))
+                .map(|side| colour(side))
+                .collect();
             match (symbol.as_str(), colours) {
                 ("X" | "Y" | "Z", _) => {}
                 ("S", _) => cost.push(1, None, span)?,
                 (digits, _) if is_number(digits) => {
                     cost.push(digits.parse().unwrap_or(u32::MAX), None, span)?
                 }
-                (_, Some(colours)) if sides.len() > 1 && sides.contains(&"P") && !colours.is_empty() => {}
+                (_, Some(colours))
+                    if sides.len() > 1 && sides.contains(&"P") && !colours.is_empty() => {}
                 (_, Some(colours)) if !colours.is_empty() => {
                     cost.push(1, colours.into_iter().reduce(|a, b| a | b), span)?
                 }
@@ -146,7 +161,11 @@ impl Cost {
         for part in text.split(['+', ',']).map(str::trim) {
             let symbol = part.trim_start_matches(|c: char| c.is_ascii_digit());
             let digits = &part[..part.len() - symbol.len()];
-            let count = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(u32::MAX) };
+            let count = if digits.is_empty() {
+                1
+            } else {
+                digits.parse().unwrap_or(u32::MAX)
+            };
             if part.is_empty() {
                 return Err(Mistake::new(
                     "a symbol is missing; write a cost such as `2 charm + basic`",
@@ -171,7 +190,12 @@ impl Cost {
                 self.symbols.extend((0..count).map(|_| faces))
             }
             None if count <= MAX_TOTAL - self.any => self.any += count,
-            Some(_) => return Err(Mistake::new(format!("a cost has at most {MAX_SYMBOLS} symbols"), span)),
+            Some(_) => {
+                return Err(Mistake::new(
+                    format!("a cost has at most {MAX_SYMBOLS} symbols"),
+                    span,
+                ));
+            }
             None => return Err(Mistake::new(format!("a cost is at most {MAX_TOTAL}"), span)),
         }
         Ok(())
@@ -184,11 +208,12 @@ fn die_symbol(side: &str, lone_number: bool, types: &[DiceType]) -> Result<Optio
     if lone_number || fold(name) == "basic" {
         return Ok(None);
     }
-    let index =
-        DiceType::find(types, name.trim()).map_err(|message| match super::nearest(name, ["basic"]) {
+    let index = DiceType::find(types, name.trim()).map_err(|message| {
+        match super::nearest(name, ["basic"]) {
             Some(_) => unknown("dice type", name, ["basic"]),
             None => message,
-        })?;
+        }
+    })?;
     match fold(face).as_str() {
         "class" => Ok(Some(Faces::of_type(index))),
         "power" => Ok(Some(Faces::power_face(index))),
@@ -202,11 +227,16 @@ pub fn parse_makes(text: &str) -> Result<Vec<Faces>, Mistake> {
         if fold(letters) == "any" {
             return Ok(Faces(0b1_1111));
         }
-        let mut letters = letters.chars().filter(|c| !matches!(c, '/' | ',') && !c.is_whitespace());
-        let faces = letters
-            .try_fold(Faces::NONE, |faces, letter| Some(faces | colour(&letter.to_uppercase().to_string())?));
+        let mut letters = letters
+            .chars()
+            .filter(|c| !matches!(c, '/' | ',') && !c.is_whitespace());
+        let faces = letters.try_fold(Faces::NONE, |faces, letter| {
+            Some(faces | colour(&letter.to_uppercase().to_string())?)
+        });
         let advice = "write colours from WUBRGC: `UR` for a choice, `{C}{C}` for two at once";
-        faces.filter(|&faces| faces != Faces::NONE).ok_or_else(|| Mistake::new(advice, span))
+        faces
+            .filter(|&faces| faces != Faces::NONE)
+            .ok_or_else(|| Mistake::new(advice, span))
     };
     if text.trim().is_empty() {
         return Ok(Vec::new());
@@ -216,13 +246,22 @@ pub fn parse_makes(text: &str) -> Result<Vec<Faces>, Mistake> {
     }
     let symbols = mana_symbols(text)?;
     if symbols.len() > MAX_SYMBOLS as usize {
-        return Err(Mistake::new(format!("a card makes at most {MAX_SYMBOLS} mana"), 0..text.len()));
+        return Err(Mistake::new(
+            format!("a card makes at most {MAX_SYMBOLS} mana"),
+            0..text.len(),
+        ));
     }
-    symbols.into_iter().map(|(symbol, span)| choice(symbol, span)).collect()
+    symbols
+        .into_iter()
+        .map(|(symbol, span)| choice(symbol, span))
+        .collect()
 }
 
 fn colour(letter: &str) -> Option<Faces> {
-    COLOURS.iter().position(|known| letter.chars().eq([*known])).map(Faces::colour)
+    COLOURS
+        .iter()
+        .position(|known| letter.chars().eq([*known]))
+        .map(Faces::colour)
 }
 
 fn is_number(text: &str) -> bool {
@@ -241,10 +280,16 @@ fn mana_symbols(text: &str) -> Result<Vec<(&str, Span)>, Mistake> {
                     .find('}')
                     .ok_or_else(|| Mistake::new("this `{` is never closed", start..start + 1))?
             }
-            '0'..='9' => rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()),
+            '0'..='9' => rest
+                .find(|c: char| !c.is_ascii_digit())
+                .unwrap_or(rest.len()),
             _ => first.len_utf8(),
         };
-        let inside = if first == '{' { &rest[1..length - 1] } else { &rest[..length] };
+        let inside = if first == '{' {
+            &rest[1..length - 1]
+        } else {
+            &rest[..length]
+        };
         symbols.push((inside, start..start + length));
         rest = rest[length..].trim_start();
     }
@@ -269,7 +314,10 @@ mod tests {
         assert_eq!(mana("{1}{U}{U}"), mana("1uu"));
         assert_eq!(mana("{X}{U/P}{G/W/P}{S}"), Cost::plain(1));
         assert_eq!(mana("{2/W}"), mana("W"));
-        assert_eq!(mana("{U/R}").symbols[..], [Faces::colour(1) | Faces::colour(3)]);
+        assert_eq!(
+            mana("{U/R}").symbols[..],
+            [Faces::colour(1) | Faces::colour(3)]
+        );
         assert_eq!(mana("12").total(), 12);
         for wrong in ["three", "{", "{}", "-1", "99999999999", "P"] {
             assert!(Cost::parse_mana(wrong).is_err(), "{wrong}");
@@ -282,11 +330,18 @@ mod tests {
         assert_eq!(cost.any, 3);
         assert_eq!(
             cost.symbols[..],
-            [Faces::of_type(0), Faces::of_type(0), Faces::power_face(1) | Faces::of_type(0)]
+            [
+                Faces::of_type(0),
+                Faces::of_type(0),
+                Faces::power_face(1) | Faces::of_type(0)
+            ]
         );
         assert_eq!(Cost::parse_dice("2", &types()).unwrap(), Cost::plain(2));
         let mistake = Cost::parse_dice("basic + 2 natral", &types()).unwrap_err();
-        assert_eq!((mistake.span, mistake.message.contains("`natural`")), (10..16, true));
+        assert_eq!(
+            (mistake.span, mistake.message.contains("`natural`")),
+            (10..16, true)
+        );
         assert!(Cost::parse_dice("101 charm", &types()).is_err());
     }
 
@@ -294,7 +349,10 @@ mod tests {
     fn makes_is_a_choice_or_several_at_once() {
         assert_eq!(parse_makes("UR").unwrap(), [Faces(0b1010)]);
         assert_eq!(parse_makes("{C}{C}").unwrap(), [Faces::colour(5); 2]);
-        assert_eq!(parse_makes("{U/R}{G}").unwrap(), [Faces(0b1010), Faces::colour(4)]);
+        assert_eq!(
+            parse_makes("{U/R}{G}").unwrap(),
+            [Faces(0b1010), Faces::colour(4)]
+        );
         assert!(parse_makes("blue").is_err());
     }
 }

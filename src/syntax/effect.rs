@@ -23,7 +23,9 @@ pub const EXAMPLES: [&str; 14] = [
 ];
 /// So many of the last examples mean something in a game without duels.
 pub const WITHOUT_COMBAT: usize = 4;
-const VERBS: [&str; 8] = ["draw", "search", "dig", "damage", "destroy", "heal", "buff", "ramp"];
+const VERBS: [&str; 8] = [
+    "draw", "search", "dig", "damage", "destroy", "heal", "buff", "ramp",
+];
 const MAX_AMOUNT: u32 = 10_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,7 +85,15 @@ impl Effect {
             }
             "damage" => {
                 let (amount, target) = (amount(tokens)?, word(tokens, "target", &TARGETS)?);
-                Self::Damage(amount, target, if target == Target::Face { None } else { condition(tokens)? })
+                Self::Damage(
+                    amount,
+                    target,
+                    if target == Target::Face {
+                        None
+                    } else {
+                        condition(tokens)?
+                    },
+                )
             }
             "destroy" => Self::Destroy(word(tokens, "target", &TARGETS[..3])?, condition(tokens)?),
             "heal" => Self::Heal(amount(tokens)?),
@@ -116,12 +126,18 @@ fn amount(tokens: &mut Tokens) -> Result<u32, Mistake> {
     let span = tokens.span();
     match tokens.number()? {
         amount @ ..=MAX_AMOUNT => Ok(amount),
-        _ => Err(Mistake::new(format!("an effect's number is at most {MAX_AMOUNT}"), span)),
+        _ => Err(Mistake::new(
+            format!("an effect's number is at most {MAX_AMOUNT}"),
+            span,
+        )),
     }
 }
 
 fn condition(tokens: &mut Tokens) -> Result<Option<Selector>, Mistake> {
-    tokens.sees(0, "[").then(|| Selector::read(tokens)).transpose()
+    tokens
+        .sees(0, "[")
+        .then(|| Selector::read(tokens))
+        .transpose()
 }
 
 #[cfg(test)]
@@ -144,7 +160,12 @@ mod tests {
             problem.to_string(),
             "unknown target `minoin`; did you mean `minion`?\n  damage 3 minoin\n           ^^^^^^"
         );
-        assert!(Effect::parse("destory all").unwrap_err().message.contains("`destroy`"));
+        assert!(
+            Effect::parse("destory all")
+                .unwrap_err()
+                .message
+                .contains("`destroy`")
+        );
         assert!(Effect::parse("destroy face").is_err());
     }
 }

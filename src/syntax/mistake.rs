@@ -20,12 +20,19 @@ pub struct Mistake {
 
 impl Mistake {
     pub fn new(message: impl Into<String>, span: Span) -> Self {
-        Self { message: message.into(), span }
+        Self {
+            message: message.into(),
+            span,
+        }
     }
 
     /// The mistake as a [`Problem`] that quotes `text` with a caret under the fault.
     pub fn quoting(self, text: &str) -> Problem {
-        Problem { place: None, excerpt: Some(excerpt(text, &self.span)), cause: self.message }
+        Problem {
+            place: None,
+            excerpt: Some(excerpt(text, &self.span)),
+            cause: self.message,
+        }
     }
 }
 
@@ -41,7 +48,11 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { place: None, cause: cause.into(), excerpt: None }
+        Self {
+            place: None,
+            cause: cause.into(),
+            excerpt: None,
+        }
     }
 
     /// Puts `place` in front of any place named so far: first the line, then its file.
@@ -66,7 +77,10 @@ impl Problem {
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.headline())?;
-        self.excerpt.iter().flatten().try_for_each(|line| write!(f, "\n  {line}"))
+        self.excerpt
+            .iter()
+            .flatten()
+            .try_for_each(|line| write!(f, "\n  {line}"))
     }
 }
 
@@ -91,7 +105,10 @@ fn excerpt(text: &str, span: &Span) -> [String; 2] {
     let cut = |shown: &str, whole: &str| if shown.len() < whole.len() { "..." } else { "" };
     let lead = format!("{}{}", cut(shown_before, before), printable(shown_before));
     let carets = " ".repeat(lead.width()) + &"^".repeat(printable(fault).width().max(1));
-    [format!("{lead}{}{}", printable(shown_rest), cut(shown_rest, rest)), carets]
+    [
+        format!("{lead}{}{}", printable(shown_rest), cut(shown_rest, rest)),
+        carets,
+    ]
 }
 
 #[cfg(test)]
@@ -100,8 +117,14 @@ mod tests {
 
     #[test]
     fn the_caret_stands_under_wide_text() {
-        let problem = Mistake::new("no such tag", 11..15).quoting("土地 and lnad").at("line 3").at("d.toml");
-        assert_eq!(problem.to_string(), "d.toml, line 3: no such tag\n  土地 and lnad\n           ^^^^");
+        let problem = Mistake::new("no such tag", 11..15)
+            .quoting("土地 and lnad")
+            .at("line 3")
+            .at("d.toml");
+        assert_eq!(
+            problem.to_string(),
+            "d.toml, line 3: no such tag\n  土地 and lnad\n           ^^^^"
+        );
     }
 
     #[test]

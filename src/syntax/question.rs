@@ -100,13 +100,19 @@ fn usual_spelling(text: &str) -> Option<&'static str> {
         let sees = |first, second| tokens.sees(0, first) && tokens.sees(1, second);
         return Some(match tokens.peek(0) {
             Token::End => return None,
-            Token::Word(word) if is_range(word) => "write a range with two dots, as in `land = 2..5`",
-            Token::Number(_) if tokens.sees(1, "+") => "write `2 land` or `land >= 2` for two or more",
+            Token::Word(word) if is_range(word) => {
+                "write a range with two dots, as in `land = 2..5`"
+            }
+            Token::Number(_) if tokens.sees(1, "+") => {
+                "write `2 land` or `land >= 2` for two or more"
+            }
             _ if sees("at", "least") || sees("at", "most") => {
                 "write a count as in `land >= 2` or `land <= 4`"
             }
             _ if sees("on", "turn") => "write a time as `by turn 2`",
-            _ if sees("the", "draw") || sees("the", "play") => "the seat is set beside a question, not in it",
+            _ if sees("the", "draw") || sees("the", "play") => {
+                "the seat is set beside a question, not in it"
+            }
             _ => {
                 tokens.skip();
                 continue;
@@ -161,7 +167,9 @@ fn time(tokens: &mut Tokens) -> Result<Option<(Time, Span)>, Mistake> {
 fn unit(tokens: &mut Tokens, terms: &mut Vec<Term>) -> Result<Condition, Mistake> {
     let (start, scope) = (tokens.span().start, terms.len());
     if tokens.take("not") {
-        return Ok(Condition::Not(Box::new(tokens.nested(|tokens| unit(tokens, terms))?)));
+        return Ok(Condition::Not(Box::new(
+            tokens.nested(|tokens| unit(tokens, terms))?,
+        )));
     }
     if tokens.take("(") {
         let inner = tokens.nested(|tokens| any(tokens, terms, scope))?;
@@ -171,7 +179,8 @@ fn unit(tokens: &mut Tokens, terms: &mut Vec<Term>) -> Result<Condition, Mistake
         let needed = tokens.number()? as usize;
         tokens.skip();
         tokens.expect("(")?;
-        let parts = tokens.nested(|tokens| tokens.separated(",", |tokens| any(tokens, terms, scope)))?;
+        let parts =
+            tokens.nested(|tokens| tokens.separated(",", |tokens| any(tokens, terms, scope)))?;
         close(tokens)?;
         if needed > parts.len() {
             let message = format!(
@@ -183,13 +192,20 @@ fn unit(tokens: &mut Tokens, terms: &mut Vec<Term>) -> Result<Condition, Mistake
         return Ok(Condition::AtLeast(needed, parts));
     }
     let test = test(tokens)?;
-    terms.push(Term { test, time: None, span: tokens.since(start) });
+    terms.push(Term {
+        test,
+        time: None,
+        span: tokens.since(start),
+    });
     Ok(Condition::Term(scope))
 }
 
 fn close(tokens: &mut Tokens) -> Result<(), Mistake> {
     if tokens.sees(0, "given") {
-        return Err(Mistake::new("`given` cannot stand inside parentheses", tokens.span()));
+        return Err(Mistake::new(
+            "`given` cannot stand inside parentheses",
+            tokens.span(),
+        ));
     }
     tokens.expect(")")
 }
@@ -206,10 +222,9 @@ fn test(tokens: &mut Tokens) -> Result<Test, Mistake> {
         return Ok(Test::Names(selector, bound(tokens)?));
     }
     let test = if least.is_none() && opens(tokens, "combo") {
-        Test::Combo(
-            tokens
-                .separated(",", |tokens| Ok((tokens.take_number().unwrap_or(1), Selector::read(tokens)?)))?,
-        )
+        Test::Combo(tokens.separated(",", |tokens| {
+            Ok((tokens.take_number().unwrap_or(1), Selector::read(tokens)?))
+        })?)
     } else if least.is_none() && opens(tokens, "pay") {
         payment(tokens)?
     } else {
@@ -234,12 +249,20 @@ fn payment(tokens: &mut Tokens) -> Result<Test, Mistake> {
         return Name::read(tokens).map(Test::PayCard);
     }
     let start = tokens.span().start;
-    while matches!(tokens.peek(0), Token::Braced | Token::Number(_) | Token::Word(_)) {
+    while matches!(
+        tokens.peek(0),
+        Token::Braced | Token::Number(_) | Token::Word(_)
+    ) {
         tokens.skip();
     }
-    Cost::parse_mana(&tokens.text[tokens.since(start)]).map(Test::PayCost).map_err(|mistake| {
-        Mistake::new(mistake.message, start + mistake.span.start..start + mistake.span.end)
-    })
+    Cost::parse_mana(&tokens.text[tokens.since(start)])
+        .map(Test::PayCost)
+        .map_err(|mistake| {
+            Mistake::new(
+                mistake.message,
+                start + mistake.span.start..start + mistake.span.end,
+            )
+        })
 }
 
 /// One entry of a mulligan's `hold`: `3 land` holds up to three, `land` all of them.
@@ -252,7 +275,10 @@ pub struct Hold {
 impl Hold {
     pub fn parse(text: &str) -> Result<Self, Mistake> {
         let mut tokens = Tokens::new(text)?;
-        let hold = Self { up_to: tokens.take_number(), cards: Selector::read(&mut tokens)? };
+        let hold = Self {
+            up_to: tokens.take_number(),
+            cards: Selector::read(&mut tokens)?,
+        };
         tokens.finish("nothing more (write `3 land` or `[not land]`)")?;
         Ok(hold)
     }
@@ -264,32 +290,62 @@ mod tests {
 
     #[test]
     fn everyday_words_get_the_spelling_that_works() {
-        let cases =
-            [("a on turn 2", "by turn"), ("at least 2 a", ">= 2"), ("a = 2-5", "2..5"), ("2+ a", ">= 2")];
+        let cases = [
+            ("a on turn 2", "by turn"),
+            ("at least 2 a", ">= 2"),
+            ("a = 2-5", "2..5"),
+            ("2+ a", ">= 2"),
+        ];
         for (text, advice) in cases {
-            assert!(Question::parse(text).unwrap_err().message.contains(advice), "{text}");
+            assert!(
+                Question::parse(text).unwrap_err().message.contains(advice),
+                "{text}"
+            );
         }
     }
 
     fn times(text: &str) -> Vec<Option<Time>> {
-        Question::parse(text).unwrap().terms.into_iter().map(|term| term.time.map(|(time, _)| time)).collect()
+        Question::parse(text)
+            .unwrap()
+            .terms
+            .into_iter()
+            .map(|term| term.time.map(|(time, _)| time))
+            .collect()
     }
 
     #[test]
     fn a_time_covers_earlier_terms_in_its_parentheses() {
         let turn = |turn| Some(Time::Turn(turn));
-        assert_eq!(times("a by turn 1 and b or c by turn 3 and d"), [turn(1), turn(3), turn(3), None]);
+        assert_eq!(
+            times("a by turn 1 and b or c by turn 3 and d"),
+            [turn(1), turn(3), turn(3), None]
+        );
         assert_eq!(times("a and (b or c in opener)"), [None, turn(0), turn(0)]);
-        assert_eq!(times("(a in prizes or b) by turn 2"), [Some(Time::Prizes), turn(2)]);
+        assert_eq!(
+            times("(a in prizes or b) by turn 2"),
+            [Some(Time::Prizes), turn(2)]
+        );
         assert_eq!(times("a given b by turn 2"), [None, turn(2)]);
-        assert_eq!(times("a and 1 of (b, c by turn 2)"), [None, turn(2), turn(2)]);
+        assert_eq!(
+            times("a and 1 of (b, c by turn 2)"),
+            [None, turn(2), turn(2)]
+        );
     }
 
     #[test]
     fn function_words_are_tags_without_a_bracket() {
-        let question = Question::parse("combo and combo(a, 2 b) and pay(1UU) and pay(Opt)").unwrap();
+        let question =
+            Question::parse("combo and combo(a, 2 b) and pay(1UU) and pay(Opt)").unwrap();
         let tests: Vec<_> = question.terms.iter().map(|term| &term.test).collect();
-        assert!(matches!(tests[..], [Test::Count(..), Test::Combo(_), Test::PayCost(_), Test::PayCard(_)]));
+        assert!(matches!(
+            tests[..],
+            [
+                Test::Count(..),
+                Test::Combo(_),
+                Test::PayCost(_),
+                Test::PayCard(_)
+            ]
+        ));
     }
 
     #[test]
@@ -315,9 +371,24 @@ mod tests {
     fn limits_hold_exactly() {
         let nested = |depth| format!("{}a{}", "(".repeat(depth), ")".repeat(depth));
         assert!(Question::parse(&nested(64)).is_ok());
-        assert!(Question::parse(&nested(65)).unwrap_err().message.contains("64"));
-        assert!(Question::parse(&"not ".repeat(900)).unwrap_err().message.contains("64"));
+        assert!(
+            Question::parse(&nested(65))
+                .unwrap_err()
+                .message
+                .contains("64")
+        );
+        assert!(
+            Question::parse(&"not ".repeat(900))
+                .unwrap_err()
+                .message
+                .contains("64")
+        );
         assert!(Question::parse(&"é".repeat(4096)).is_ok());
-        assert!(Question::parse(&"é".repeat(4097)).unwrap_err().message.contains("4096"));
+        assert!(
+            Question::parse(&"é".repeat(4097))
+                .unwrap_err()
+                .message
+                .contains("4096")
+        );
     }
 }

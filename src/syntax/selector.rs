@@ -64,7 +64,11 @@ pub struct Bound {
 
 impl Bound {
     pub const fn at_least(low: u32) -> Self {
-        Self { low, high: u32::MAX, outside: false }
+        Self {
+            low,
+            high: u32::MAX,
+            outside: false,
+        }
     }
 
     #[inline]
@@ -119,14 +123,22 @@ impl Selector {
 
     /// Reads a name, or a description in square brackets.
     pub(super) fn read(tokens: &mut Tokens) -> Result<Self, Mistake> {
-        if tokens.take("[") { group(tokens, "]") } else { Name::read(tokens).map(Self::Name) }
+        if tokens.take("[") {
+            group(tokens, "]")
+        } else {
+            Name::read(tokens).map(Self::Name)
+        }
     }
 
     fn write_inside(&self, f: &mut fmt::Formatter<'_>, nested: bool) -> fmt::Result {
         let (parts, joint) = match self {
             Self::Name(name) => return write!(f, "{name}"),
             Self::Stat(stat, bound) => return write!(f, "{} {bound}", stat.name()),
-            Self::Not(inner) => return f.write_str("not ").and_then(|()| inner.write_inside(f, true)),
+            Self::Not(inner) => {
+                return f
+                    .write_str("not ")
+                    .and_then(|()| inner.write_inside(f, true));
+            }
             Self::All(parts) => (parts, " and "),
             Self::Any(parts) => (parts, " or "),
         };
@@ -164,14 +176,15 @@ fn trait_of_a_card(tokens: &mut Tokens) -> Result<Selector, Mistake> {
     if tokens.take("(") {
         return group(tokens, ")");
     }
-    let stat = Stat::ALL.into_iter().find(|stat| tokens.sees(0, stat.name()));
+    let stat = Stat::ALL
+        .into_iter()
+        .find(|stat| tokens.sees(0, stat.name()));
     let selector = Selector::read(tokens)?;
     let start = tokens.span().start;
     match (stat, Bound::read(tokens)?) {
         (Some(stat), Some(bound)) => Ok(Selector::Stat(stat, bound)),
         (None, Some(_)) => {
-            let message =
-                "square brackets describe one card, by cost, attack or health; a count goes after the `]`";
+            let message = "square brackets describe one card, by cost, attack or health; a count goes after the `]`";
             Err(Mistake::new(message, tokens.since(start)))
         }
         (_, None) => Ok(selector),
@@ -195,7 +208,11 @@ impl Name {
         if is_tag {
             tokens.expect(")")?;
         }
-        Ok(Self { text, form: if is_tag { Form::Tag } else { form }, span: tokens.since(start) })
+        Ok(Self {
+            text,
+            form: if is_tag { Form::Tag } else { form },
+            span: tokens.since(start),
+        })
     }
 }
 
@@ -210,7 +227,9 @@ impl fmt::Display for Name {
 }
 
 fn is_reserved(word: &str) -> bool {
-    RESERVED.iter().any(|reserved| reserved.eq_ignore_ascii_case(word))
+    RESERVED
+        .iter()
+        .any(|reserved| reserved.eq_ignore_ascii_case(word))
 }
 
 /// A card's name as a question would write it.
@@ -221,7 +240,11 @@ pub fn write_name(name: &str) -> String {
 /// A tag as a question would write it.
 pub fn write_tag(tag: &str) -> String {
     let is_word = tag.chars().all(in_word) && !tag.bytes().all(|byte| byte.is_ascii_digit());
-    if is_word && !is_reserved(tag) { tag.to_owned() } else { format!("tag({})", write_name(tag)) }
+    if is_word && !is_reserved(tag) {
+        tag.to_owned()
+    } else {
+        format!("tag({})", write_name(tag))
+    }
 }
 
 #[cfg(test)]
@@ -237,7 +260,9 @@ mod tests {
     #[test]
     fn any_tag_can_be_written_and_read_back() {
         for tag in ["land", "and", "2", "1-drop", "card draw", "say \"hi\"\\"] {
-            let Ok(Selector::Name(name)) = Selector::parse(&write_tag(tag)) else { panic!("{tag}") };
+            let Ok(Selector::Name(name)) = Selector::parse(&write_tag(tag)) else {
+                panic!("{tag}")
+            };
             assert_eq!(name.text, tag);
         }
     }

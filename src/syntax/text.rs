@@ -19,7 +19,8 @@ pub fn fold(name: &str) -> String {
         other => folded.push(other),
     };
     if name.is_ascii() {
-        name.chars().for_each(|letter| push(letter.to_ascii_lowercase()));
+        name.chars()
+            .for_each(|letter| push(letter.to_ascii_lowercase()));
     } else {
         name.nfkd().flat_map(char::to_lowercase).for_each(push);
     }
@@ -44,7 +45,10 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
             strsim::osa_distance(&word, &candidate)
         }
     };
-    let (closest, gap) = known.into_iter().map(|k| (k, distance(k))).min_by_key(|pair| pair.1)?;
+    let (closest, gap) = known
+        .into_iter()
+        .map(|k| (k, distance(k)))
+        .min_by_key(|pair| pair.1)?;
     (gap <= allowed && gap < word.chars().count()).then_some(closest)
 }
 
@@ -77,12 +81,17 @@ pub fn plural(count: impl TryInto<u64>, noun: &str) -> String {
 pub fn listed(items: impl IntoIterator<Item = impl Into<String>>) -> String {
     let mut items: Vec<String> = items.into_iter().map(Into::into).collect();
     let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+    if items.is_empty() {
+        last
+    } else {
+        format!("{} and {last}", items.join(", "))
+    }
 }
 
 /// The text with every character that could steer a terminal spelt out, as in `\u{1b}`.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let steers = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) || !text.contains(steers) {
         return Cow::Borrowed(text);
     }
@@ -100,9 +109,16 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 /// The text as a CSV cell that a spreadsheet will not run as a formula. Numbers stay numbers.
 pub fn inert_cell(text: &str) -> String {
     let text = printable(text);
-    let is_number = text.trim_end_matches('%').parse::<f64>().is_ok_and(f64::is_finite);
+    let is_number = text
+        .trim_end_matches('%')
+        .parse::<f64>()
+        .is_ok_and(f64::is_finite);
     let runs = text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number;
-    if runs { format!("'{text}") } else { text.into_owned() }
+    if runs {
+        format!("'{text}")
+    } else {
+        text.into_owned()
+    }
 }
 
 #[cfg(test)]
@@ -126,7 +142,10 @@ mod tests {
     #[test]
     fn suggestions_are_close_or_absent() {
         assert_eq!(nearest("lnad", ["burn", "land"]), Some("land"));
-        assert_eq!(nearest("bolt", ["Lightning Bolt", "land"]), Some("Lightning Bolt"));
+        assert_eq!(
+            nearest("bolt", ["Lightning Bolt", "land"]),
+            Some("Lightning Bolt")
+        );
         assert_eq!(
             unknown("zone", "grave", ["main", "side"]),
             "unknown zone `grave`; the choices are main, side"

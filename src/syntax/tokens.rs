@@ -67,7 +67,12 @@ impl<'a> Tokens<'a> {
             rest = rest[length..].trim_start();
         }
         tokens.push((Token::End, text.len()..text.len()));
-        Ok(Self { text, tokens, at: 0, depth: 0 })
+        Ok(Self {
+            text,
+            tokens,
+            at: 0,
+            depth: 0,
+        })
     }
 
     /// The token `ahead` places on, which is `End` past the last.
@@ -108,11 +113,17 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn expect(&mut self, wanted: &str) -> Result<(), Mistake> {
-        if self.take(wanted) { Ok(()) } else { Err(self.expected(&format!("`{wanted}`"))) }
+        if self.take(wanted) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("`{wanted}`")))
+        }
     }
 
     pub fn take_number(&mut self) -> Option<u32> {
-        let &Token::Number(number) = self.peek(0) else { return None };
+        let &Token::Number(number) = self.peek(0) else {
+            return None;
+        };
         self.skip();
         Some(number)
     }
@@ -123,7 +134,11 @@ impl<'a> Tokens<'a> {
 
     /// Fails unless the text ends here; `or` says what else could have followed.
     pub fn finish(&self, or: &str) -> Result<(), Mistake> {
-        if *self.peek(0) == Token::End { Ok(()) } else { Err(self.expected(or)) }
+        if *self.peek(0) == Token::End {
+            Ok(())
+        } else {
+            Err(self.expected(or))
+        }
     }
 
     /// The mistake of finding the next token where `what` should stand.
@@ -136,7 +151,10 @@ impl<'a> Tokens<'a> {
     }
 
     /// Runs `parse` one level deeper, so that no text can overflow the stack.
-    pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T, Mistake>) -> Result<T, Mistake> {
+    pub fn nested<T>(
+        &mut self,
+        parse: impl FnOnce(&mut Self) -> Result<T, Mistake>,
+    ) -> Result<T, Mistake> {
         if self.depth == MAX_NESTING {
             let message = format!("nested too deeply: the limit is {MAX_NESTING} levels");
             return Err(Mistake::new(message, self.span()));
@@ -182,7 +200,9 @@ fn first_token(rest: &str) -> Result<(Token<'_>, usize), (String, usize)> {
     let length = rest.find(|letter| !in_word(letter)).unwrap_or(rest.len());
     let word = &rest[..length];
     if length > 0 && word.bytes().all(|byte| byte.is_ascii_digit()) {
-        let number = word.parse().map_err(|_| (format!("{word} is too large"), length))?;
+        let number = word
+            .parse()
+            .map_err(|_| (format!("{word} is too large"), length))?;
         return Ok((Token::Number(number), length));
     }
     if length > 0 {
@@ -199,7 +219,10 @@ fn first_token(rest: &str) -> Result<(Token<'_>, usize), (String, usize)> {
         },
         '&' => Err(("write `and` for `&`".into(), 1)),
         '|' => Err(("write `or` for `|`".into(), 1)),
-        other => Err((format!("unexpected `{other}`; put a name that holds it in quotes"), other.len_utf8())),
+        other => Err((
+            format!("unexpected `{other}`; put a name that holds it in quotes"),
+            other.len_utf8(),
+        )),
     }
 }
 

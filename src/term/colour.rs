@@ -37,7 +37,10 @@ impl Depth {
             std::env::var(name).is_ok_and(|value| words.iter().any(|word| value.contains(word)))
         };
         if says("COLORTERM", &["truecolor", "24bit"])
-            || says("TERM", &["direct", "kitty", "alacritty", "ghostty", "wezterm", "foot"])
+            || says(
+                "TERM",
+                &["direct", "kitty", "alacritty", "ghostty", "wezterm", "foot"],
+            )
         {
             Self::Full
         } else if says("TERM", &["256"]) {
@@ -77,14 +80,21 @@ fn channels(index: u8) -> [u8; 3] {
 
 fn nearest_indexed(rgb: [u8; 3]) -> u8 {
     let distance = |index: &u8| {
-        channels(*index).iter().zip(rgb).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
+        channels(*index)
+            .iter()
+            .zip(rgb)
+            .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
+            .sum::<u32>()
     };
     (16..=255).min_by_key(distance).unwrap_or(16)
 }
 
 /// By hue and not by distance, which would turn every pastel grey.
 fn nearest_of_sixteen(rgb: [u8; 3]) -> u8 {
-    let (low, high) = (rgb.into_iter().min().unwrap_or(0), rgb.into_iter().max().unwrap_or(0));
+    let (low, high) = (
+        rgb.into_iter().min().unwrap_or(0),
+        rgb.into_iter().max().unwrap_or(0),
+    );
     if high - low < 40 {
         return [0, 8, 7, 15][usize::from(high / 70)];
     }

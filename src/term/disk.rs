@@ -22,8 +22,9 @@ impl Reader {
     pub fn start(self, events: Sender<Event>) -> Sender<Read> {
         let (requests, queue) = mpsc::channel();
         spawn("reader", move || {
-            let answers =
-                queue.into_iter().filter_map(|request| surviving(|| Some(Event::App(self.serve(request)))));
+            let answers = queue
+                .into_iter()
+                .filter_map(|request| surviving(|| Some(Event::App(self.serve(request)))));
             answers.for_each(|answer| drop(events.send(answer)));
         });
         requests
@@ -31,10 +32,15 @@ impl Reader {
 
     pub fn serve(&self, request: Read) -> Msg {
         match request {
-            Read::Open(target, role) => {
-                Msg::Opened(role, self.open(target, role).map(|loaded| Box::new(self.arrival(loaded))))
-            }
-            Read::List(folder) => Msg::Listed { names: folder::list(&folder), folder },
+            Read::Open(target, role) => Msg::Opened(
+                role,
+                self.open(target, role)
+                    .map(|loaded| Box::new(self.arrival(loaded))),
+            ),
+            Read::List(folder) => Msg::Listed {
+                names: folder::list(&folder),
+                folder,
+            },
             Read::Siblings { deck, card_set } => Msg::Siblings(folder::siblings(&deck, &card_set)),
             Read::Pool { document, game } => match pools::for_game(&game, self.pool.as_deref()) {
                 Ok(pool) => Msg::Pool { document, pool },
@@ -44,13 +50,18 @@ impl Reader {
     }
 
     fn open(&self, target: Target, role: Role) -> Result<Loaded, Problem> {
-        let options = LoadOptions { pool: self.pool.clone(), ..LoadOptions::default() };
+        let options = LoadOptions {
+            pool: self.pool.clone(),
+            ..LoadOptions::default()
+        };
         match target {
             // A pipe or a device could keep this thread waiting for good.
             Target::Path(path) | Target::List { path, .. } if path.exists() && !path.is_file() => {
                 Err(Problem::new("not a regular file").at(path.display()))
             }
-            Target::Path(path) => store::load(&std::path::absolute(&path).unwrap_or(path), &options),
+            Target::Path(path) => {
+                store::load(&std::path::absolute(&path).unwrap_or(path), &options)
+            }
             Target::List { path, game } => store::load(&path, &LoadOptions { game, ..options }),
             Target::PathOrBundled(path, _) if path.is_file() => self.open(Target::Path(path), role),
             Target::Bundled(name) | Target::PathOrBundled(_, name) => store::load_text(
@@ -63,12 +74,20 @@ impl Reader {
             Target::Text { text, .. } if role == Role::Pasted && dropped_file(&text).is_file() => {
                 store::load(dropped_file(&text), &options)
             }
-            Target::Text { text, origin, create } => {
+            Target::Text {
+                text,
+                origin,
+                create,
+            } => {
                 if create {
                     folder::create_linked_files(&text, &origin)?;
                 }
                 store::load_text(
-                    if role == Role::Pasted { "the paste" } else { "the deck" },
+                    if role == Role::Pasted {
+                        "the paste"
+                    } else {
+                        "the deck"
+                    },
                     &text,
                     origin,
                     &options,
@@ -80,13 +99,26 @@ impl Reader {
     /// Gives a deck's files the full paths by which they are told apart, and finds their unsaved edits.
     pub fn arrival(&self, loaded: Loaded) -> Arrival {
         let opened = with_full_paths(loaded);
-        let Loaded { origin, source, import, overlay, .. } = &opened.loaded;
+        let Loaded {
+            origin,
+            source,
+            import,
+            overlay,
+            ..
+        } = &opened.loaded;
         let find = |origin: &Origin| {
-            let found = self.drafts.as_ref().filter(|_| *origin != Origin::Nowhere)?.find(origin)?;
+            let found = self
+                .drafts
+                .as_ref()
+                .filter(|_| *origin != Origin::Nowhere)?
+                .find(origin)?;
             Some((origin.clone(), found))
         };
         let own = find(origin);
-        let options = LoadOptions { game: overlay.game.clone(), ..LoadOptions::default() };
+        let options = LoadOptions {
+            game: overlay.game.clone(),
+            ..LoadOptions::default()
+        };
         let drafted = own
             .as_ref()
             .map(|(_, found)| &found.draft.text)
@@ -94,15 +126,27 @@ impl Reader {
             .and_then(|draft| store::load_text("", draft, origin.clone(), &options).ok())
             .map(with_full_paths);
         // The rules and the cards first, since the deck's edits may rest on theirs.
-        let Opened { card_set, rules, .. } = drafted.as_ref().unwrap_or(&opened);
-        let drafts = rules.iter().chain(card_set).filter_map(find).chain(own).collect();
+        let Opened {
+            card_set, rules, ..
+        } = drafted.as_ref().unwrap_or(&opened);
+        let drafts = rules
+            .iter()
+            .chain(card_set)
+            .filter_map(find)
+            .chain(own)
+            .collect();
         let saved_as = match origin {
             Origin::File(list) if import.is_some() => {
                 Some(list.with_extension("toml")).filter(|deck| deck != list && deck.is_file())
             }
             _ => None,
         };
-        Arrival { opened, drafted, drafts, saved_as }
+        Arrival {
+            opened,
+            drafted,
+            drafts,
+            saved_as,
+        }
     }
 }
 
@@ -117,7 +161,11 @@ fn with_full_paths(mut loaded: Loaded) -> Opened {
         let bundled = bundled::shared_name(label).filter(|_| is_bundled);
         Some(bundled.map_or_else(|| full(Path::new(label)), Origin::Bundled))
     };
-    Opened { card_set: linked(&loaded.source.card_set), rules: linked(&loaded.source.rules), loaded }
+    Opened {
+        card_set: linked(&loaded.source.card_set),
+        rules: linked(&loaded.source.rules),
+        loaded,
+    }
 }
 
 fn dropped_file(pasted: &str) -> &Path {

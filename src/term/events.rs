@@ -23,7 +23,10 @@ pub fn spawn<T: Send + 'static>(
     name: &str,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Option<std::thread::JoinHandle<T>> {
-    std::thread::Builder::new().name(name.to_owned()).spawn(work).ok()
+    std::thread::Builder::new()
+        .name(name.to_owned())
+        .spawn(work)
+        .ok()
 }
 
 /// Turns a panic into a message, so that the thread lives to serve the next request.
@@ -69,7 +72,11 @@ pub fn stop_job() {
     // The whole process group, or a script that started us would keep the shell waiting.
     // std cannot signal a group; `sh` can, and stops with it.
     #[cfg(unix)]
-    if std::process::Command::new("/bin/sh").args(["-c", "kill -TSTP 0"]).status().is_err() {
+    if std::process::Command::new("/bin/sh")
+        .args(["-c", "kill -TSTP 0"])
+        .status()
+        .is_err()
+    {
         let _ = signal_hook::low_level::raise(signal_hook::consts::SIGTSTP);
     }
 }

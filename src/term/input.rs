@@ -11,7 +11,8 @@ use crate::app::key::Key;
 
 /// crossterm spins on a dead terminal until its timeout, and no SIGHUP is sent to a program whose shell
 /// ignores it. Where the hang-up itself cannot be waited for, this is how long such a program lingers.
-const LONGEST_SPIN: Duration = Duration::from_secs(if cfg!(target_os = "linux") { 3600 } else { 3 });
+const LONGEST_SPIN: Duration =
+    Duration::from_secs(if cfg!(target_os = "linux") { 3600 } else { 3 });
 const PASTE_START: &str = "\x1b[200~";
 const PASTE_END: &str = "\x1b[201~";
 /// crossterm swallows the end of a paste whose start it missed, so a pause stands for it.

@@ -27,12 +27,19 @@ pub struct Keeper {
 
 impl Keeper {
     pub fn new(recovery: Option<Recovery>, config: Option<PathBuf>) -> Self {
-        Self { recovery, config, unkept: BTreeMap::new() }
+        Self {
+            recovery,
+            config,
+            unkept: BTreeMap::new(),
+        }
     }
 
     /// The thread ends once the sender is dropped and all that was sent is done.
     /// It gives the reason if edits are then in no recovery file.
-    pub fn start(mut self, events: Sender<Event>) -> (Sender<Write>, Option<JoinHandle<Option<Problem>>>) {
+    pub fn start(
+        mut self,
+        events: Sender<Event>,
+    ) -> (Sender<Write>, Option<JoinHandle<Option<Problem>>>) {
         let (requests, queue) = mpsc::channel();
         let thread = spawn("keeper", move || {
             self.recovery.iter().for_each(Recovery::sweep);
@@ -46,7 +53,9 @@ impl Keeper {
                     event.into_iter().for_each(|event| drop(events.send(event)));
                 }
                 if self.problem().is_some() != was_failing {
-                    let _ = events.send(Event::App(Msg::Recovery(self.problem().map_or(Ok(()), Err))));
+                    let _ = events.send(Event::App(Msg::Recovery(
+                        self.problem().map_or(Ok(()), Err),
+                    )));
                 }
             }
             self.retry();
@@ -57,7 +66,11 @@ impl Keeper {
 
     /// Empty when it is time to try a failing disk again.
     fn next_batch(&self, queue: &Receiver<Write>) -> Option<Vec<Write>> {
-        match queue.recv_timeout(if self.unkept.is_empty() { Duration::MAX } else { RETRY }) {
+        match queue.recv_timeout(if self.unkept.is_empty() {
+            Duration::MAX
+        } else {
+            RETRY
+        }) {
             Ok(first) => Some(std::iter::once(first).chain(queue.try_iter()).collect()),
             Err(RecvTimeoutError::Timeout) => Some(Vec::new()),
             Err(RecvTimeoutError::Disconnected) => None,
@@ -65,7 +78,10 @@ impl Keeper {
     }
 
     fn problem(&self) -> Option<Problem> {
-        self.unkept.values().next().map(|(_, problem)| problem.clone())
+        self.unkept
+            .values()
+            .next()
+            .map(|(_, problem)| problem.clone())
     }
 
     fn retry(&mut self) {
@@ -80,13 +96,17 @@ impl Keeper {
             None => Err(Problem::new("there is no home folder")),
         };
         self.unkept.remove(&file);
-        self.unkept.extend(draft.zip(outcome.err()).map(|failed| (file, failed)));
+        self.unkept
+            .extend(draft.zip(outcome.err()).map(|failed| (file, failed)));
     }
 
     fn serve(&mut self, request: Write) -> Option<Msg> {
         match request {
             Write::Keep { file, draft } => {
-                self.keep(file, draft.map(|(origin, base, text)| Draft::new(&origin, &base, &text)));
+                self.keep(
+                    file,
+                    draft.map(|(origin, base, text)| Draft::new(&origin, &base, &text)),
+                );
                 None
             }
             Write::Discard(found) => {
@@ -96,20 +116,43 @@ impl Keeper {
                 }
                 None
             }
-            Write::Save { file, path, text, replace } => {
+            Write::Save {
+                file,
+                path,
+                text,
+                replace,
+            } => {
                 let result = save(&path, &text, &replace);
-                Some(Msg::Saved { file, path: path.canonicalize().unwrap_or(path), text, result })
+                Some(Msg::Saved {
+                    file,
+                    path: path.canonicalize().unwrap_or(path),
+                    text,
+                    result,
+                })
             }
-            Write::Export { path, text, replace } => {
+            Write::Export {
+                path,
+                text,
+                replace,
+            } => {
                 let result = save(&path, &text, &replace);
-                Some(Msg::Exported { path: path.canonicalize().unwrap_or(path), text, result })
+                Some(Msg::Exported {
+                    path: path.canonicalize().unwrap_or(path),
+                    text,
+                    result,
+                })
             }
-            Write::Reread { file, path, is_deck } => {
-                Some(Msg::Reread { file, text: path.is_file().then(|| reread(&path, is_deck)) })
-            }
-            Write::RememberTheme(theme) => {
-                Config::remember_theme(self.config.as_ref()?, &theme).err().map(Msg::Failed)
-            }
+            Write::Reread {
+                file,
+                path,
+                is_deck,
+            } => Some(Msg::Reread {
+                file,
+                text: path.is_file().then(|| reread(&path, is_deck)),
+            }),
+            Write::RememberTheme(theme) => Config::remember_theme(self.config.as_ref()?, &theme)
+                .err()
+                .map(Msg::Failed),
         }
     }
 }

@@ -26,20 +26,30 @@ pub struct Pace {
 
 impl Pace {
     pub fn new(now: Instant) -> Self {
-        Self { last_frame: now, link_free: now }
+        Self {
+            last_frame: now,
+            link_free: now,
+        }
     }
 
     pub fn sent(&mut self, bytes: usize, cause: Cause, now: Instant) {
         let carrying = Duration::from_secs_f64(bytes as f64 / BYTES_A_SECOND);
         self.last_frame = now;
         // A new key is answered whatever that costs, and what follows must not pay for it.
-        self.link_free = if cause == Cause::Input { now } else { self.link_free.max(now) + carrying };
+        self.link_free = if cause == Cause::Input {
+            now
+        } else {
+            self.link_free.max(now) + carrying
+        };
     }
 
     pub fn due(&self, cause: Cause) -> Instant {
         match cause {
             Cause::Input => self.last_frame,
-            Cause::HeldKey => self.link_free.checked_sub(HELD_KEY_LEAD).unwrap_or(self.last_frame),
+            Cause::HeldKey => self
+                .link_free
+                .checked_sub(HELD_KEY_LEAD)
+                .unwrap_or(self.last_frame),
             Cause::Background => self.link_free.max(self.last_frame + LEAST_BETWEEN_FRAMES),
         }
     }

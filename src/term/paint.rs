@@ -29,13 +29,18 @@ struct Pen {
 
 impl Pen {
     fn of(cell: &Cell) -> Self {
-        Self { fg: cell.fg, bg: cell.bg, modifier: cell.modifier }
+        Self {
+            fg: cell.fg,
+            bg: cell.bg,
+            modifier: cell.modifier,
+        }
     }
 
     /// Whether a space looks the same in both pens.
     fn blanks_alike(self, other: Self) -> bool {
         self.bg == other.bg
-            && !(self.modifier | other.modifier).intersects(Modifier::REVERSED | Modifier::UNDERLINED)
+            && !(self.modifier | other.modifier)
+                .intersects(Modifier::REVERSED | Modifier::UNDERLINED)
     }
 }
 
@@ -50,7 +55,13 @@ pub struct Painter {
 
 impl Painter {
     pub fn new(depth: Depth) -> Self {
-        Self { depth, shown: None, pen: Pen::default(), at: None, cursor_visible: false }
+        Self {
+            depth,
+            shown: None,
+            pen: Pen::default(),
+            at: None,
+            cursor_visible: false,
+        }
     }
 
     /// Makes the next frame start from a cleared screen.
@@ -60,7 +71,9 @@ impl Painter {
 
     /// Leaves as they are the cells that would do nothing but turn `dim`.
     pub fn put_off_dimming(&self, frame: &mut Buffer, dim: Style) {
-        let Some(shown) = self.shown.as_ref().filter(|shown| shown.area == frame.area) else { return };
+        let Some(shown) = self.shown.as_ref().filter(|shown| shown.area == frame.area) else {
+            return;
+        };
         let dim = Pen::of(Cell::default().set_style(dim));
         for (cell, old) in frame.content.iter_mut().zip(&shown.content) {
             if Pen::of(cell) == dim && cell.symbol() == old.symbol() {
@@ -72,21 +85,32 @@ impl Painter {
     /// The bytes that turn the screen into `frame`; none if nothing differs.
     pub fn paint(&mut self, frame: Buffer, cursor: Option<Position>) -> String {
         let mut out = String::new();
-        let shown = self.shown.take().filter(|shown| shown.area == frame.area).unwrap_or_else(|| {
-            self.forget();
-            out.push_str("\x1b[m\x1b[2J\x1b[?25l");
-            Buffer::empty(frame.area)
-        });
+        let shown = self
+            .shown
+            .take()
+            .filter(|shown| shown.area == frame.area)
+            .unwrap_or_else(|| {
+                self.forget();
+                out.push_str("\x1b[m\x1b[2J\x1b[?25l");
+                Buffer::empty(frame.area)
+            });
         let width = usize::from(frame.area.width).max(1);
         let lines = shown.content.chunks(width).zip(frame.content.chunks(width));
-        for (y, (old, new)) in (0..).zip(lines).filter(|(_, (old, new))| !is_same(old, new)) {
+        for (y, (old, new)) in (0..)
+            .zip(lines)
+            .filter(|(_, (old, new))| !is_same(old, new))
+        {
             changed_columns(old, new).for_each(|x| self.write(Position { x, y }, &frame, &mut out));
         }
         if let Some(cursor) = cursor {
             self.move_to(cursor, &frame, &mut out);
         }
         if std::mem::replace(&mut self.cursor_visible, cursor.is_some()) != cursor.is_some() {
-            out.push_str(if cursor.is_some() { "\x1b[?25h" } else { "\x1b[?25l" });
+            out.push_str(if cursor.is_some() {
+                "\x1b[?25h"
+            } else {
+                "\x1b[?25l"
+            });
         }
         self.shown = Some(frame);
         out
@@ -112,7 +136,8 @@ impl Painter {
         let repeats = |x: u16| {
             let cell = &frame[(x, to.y)];
             cell.symbol().len() == 1
-                && (Pen::of(cell) == self.pen || cell.symbol() == " " && self.pen.blanks_alike(Pen::of(cell)))
+                && (Pen::of(cell) == self.pen
+                    || cell.symbol() == " " && self.pen.blanks_alike(Pen::of(cell)))
         };
         // Writing to a string cannot fail.
         let _ = match self.at.filter(|at| at.y == to.y && at.x <= to.x) {
@@ -130,7 +155,10 @@ impl Painter {
             return;
         }
         let mut codes: Vec<String> = Vec::new();
-        let (lost, weights) = (self.pen.modifier - pen.modifier, Modifier::BOLD | Modifier::DIM);
+        let (lost, weights) = (
+            self.pen.modifier - pen.modifier,
+            Modifier::BOLD | Modifier::DIM,
+        );
         if pen == Pen::default()
             || !(lost - weights).is_empty()
             || (!lost.is_empty() && pen.bg == Color::Reset)
@@ -160,13 +188,17 @@ impl Painter {
 
 /// Byte by byte, since calling `memcmp` for each cell costs more than its few bytes.
 fn is_same(old: &[Cell], new: &[Cell]) -> bool {
-    old.iter()
-        .zip(new)
-        .all(|(old, new)| Pen::of(old) == Pen::of(new) && old.symbol().bytes().eq(new.symbol().bytes()))
+    old.iter().zip(new).all(|(old, new)| {
+        Pen::of(old) == Pen::of(new) && old.symbol().bytes().eq(new.symbol().bytes())
+    })
 }
 
 fn columns(cell: &Cell) -> usize {
-    if cell.symbol().len() == 1 { 1 } else { cell.symbol().width().max(1) }
+    if cell.symbol().len() == 1 {
+        1
+    } else {
+        cell.symbol().width().max(1)
+    }
 }
 
 /// The cells of a line that must be written to turn `old` into `new`.
@@ -174,15 +206,17 @@ fn changed_columns(old: &[Cell], new: &[Cell]) -> impl Iterator<Item = u16> {
     // The columns still to come under a new wide character, and under an old one. What a terminal
     // leaves of an old one that is written over is unknown.
     let (mut covered, mut unknown) = (0, 0);
-    (0..).zip(old.iter().zip(new)).filter_map(move |(x, (old, new))| {
-        let (is_covered, is_unknown) = (covered > 0, unknown > 0);
-        covered = if is_covered { covered } else { columns(new) } - 1;
-        unknown = columns(old).max(unknown) - 1;
-        let (before, after) = (Pen::of(old), Pen::of(new));
-        let looks_alike = old.symbol() == new.symbol()
-            && (before == after || new.symbol() == " " && before.blanks_alike(after));
-        (!is_covered && (is_unknown || !looks_alike)).then_some(x)
-    })
+    (0..)
+        .zip(old.iter().zip(new))
+        .filter_map(move |(x, (old, new))| {
+            let (is_covered, is_unknown) = (covered > 0, unknown > 0);
+            covered = if is_covered { covered } else { columns(new) } - 1;
+            unknown = columns(old).max(unknown) - 1;
+            let (before, after) = (Pen::of(old), Pen::of(new));
+            let looks_alike = old.symbol() == new.symbol()
+                && (before == after || new.symbol() == " " && before.blanks_alike(after));
+            (!is_covered && (is_unknown || !looks_alike)).then_some(x)
+        })
 }
 
 #[cfg(test)]
@@ -193,7 +227,9 @@ mod tests {
 
     #[test]
     fn dimming_can_be_put_off_but_new_text_cannot() {
-        let line = |text: &str, style: Style| Buffer::with_lines([ratatui::text::Span::styled(text, style)]);
+        let line = |text: &str, style: Style| {
+            Buffer::with_lines([ratatui::text::Span::styled(text, style)])
+        };
         let (mut painter, dim) = (Painter::new(Depth::Full), Style::new().dim());
         painter.paint(line("abc", Style::new()), None);
         let mut frame = line("abd", dim);
@@ -213,8 +249,10 @@ mod tests {
             Style::new().bold().on_blue(),
             Style::new().on_blue(),
         ];
-        let (mut painter, mut terminal) =
-            (Painter::new(Depth::Full), vt100::Parser::new(3.try_into().unwrap(), 14.try_into().unwrap(), 0));
+        let (mut painter, mut terminal) = (
+            Painter::new(Depth::Full),
+            vt100::Parser::new(3.try_into().unwrap(), 14.try_into().unwrap(), 0),
+        );
         let random = &mut stream(5, 0, 0);
         for _ in 0..2000 {
             let mut frame = Buffer::empty(area);
@@ -235,16 +273,22 @@ mod tests {
                 }
                 assert_eq!(shown.contents().trim(), drawn.symbol().trim());
                 assert_eq!(shown.inverse(), drawn.modifier.contains(Modifier::REVERSED));
-                assert_eq!(shown.bgcolor() == vt100::Color::Idx(4), drawn.bg == Color::Blue);
+                assert_eq!(
+                    shown.bgcolor() == vt100::Color::Idx(4),
+                    drawn.bg == Color::Blue
+                );
                 if drawn.symbol() != " " {
                     // Of bold and dim together, vt100 keeps whichever came last.
-                    let weights =
-                        [Modifier::BOLD, Modifier::DIM].map(|weight| drawn.modifier.contains(weight));
+                    let weights = [Modifier::BOLD, Modifier::DIM]
+                        .map(|weight| drawn.modifier.contains(weight));
                     match weights {
                         [true, true] => assert!(shown.bold() || shown.dim()),
                         _ => assert_eq!([shown.bold(), shown.dim()], weights),
                     }
-                    assert_eq!(shown.fgcolor() == vt100::Color::Idx(1), drawn.fg == Color::Red);
+                    assert_eq!(
+                        shown.fgcolor() == vt100::Color::Idx(1),
+                        drawn.fg == Color::Red
+                    );
                 }
             }
             assert_eq!(painter.paint(frame, None), "");

@@ -113,27 +113,48 @@ impl Session {
     }
 
     fn frame_due(&self) -> Option<Instant> {
-        self.dirty.filter(|_| self.unsent == 0).map(|cause| self.pace.due(cause))
+        self.dirty
+            .filter(|_| self.unsent == 0)
+            .map(|cause| self.pace.due(cause))
     }
 
     fn plan(&mut self) {
-        app::plan(&mut self.app).into_iter().for_each(|effect| self.carry_out(effect));
+        app::plan(&mut self.app)
+            .into_iter()
+            .for_each(|effect| self.carry_out(effect));
     }
 
     fn sleep(&mut self) {
         let now = Instant::now();
-        self.next_tick = app::panes::game::beat(&self.app).map(|beat| self.next_tick.unwrap_or(now + beat));
-        let progress = self.app.results.states().any(|state| state.is_running()).then(|| now + PROGRESS_BEAT);
-        let wake = [self.frame_due(), self.next_tick, progress].into_iter().flatten().min();
+        self.next_tick =
+            app::panes::game::beat(&self.app).map(|beat| self.next_tick.unwrap_or(now + beat));
+        let progress = self
+            .app
+            .results
+            .states()
+            .any(|state| state.is_running())
+            .then(|| now + PROGRESS_BEAT);
+        let wake = [self.frame_due(), self.next_tick, progress]
+            .into_iter()
+            .flatten()
+            .min();
         let event = match wake {
-            Some(wake) => self.channels.events.recv_timeout(wake.saturating_duration_since(now)).ok(),
+            Some(wake) => self
+                .channels
+                .events
+                .recv_timeout(wake.saturating_duration_since(now))
+                .ok(),
             None => self.channels.events.recv().ok(),
         };
         match event {
             Some(event) => self.handle(event),
             None => self.soil(Cause::Background),
         }
-        if self.next_tick.take_if(|tick| *tick <= Instant::now()).is_some() {
+        if self
+            .next_tick
+            .take_if(|tick| *tick <= Instant::now())
+            .is_some()
+        {
             self.handle(Event::App(Msg::Tick));
         }
         self.drain();
@@ -159,7 +180,10 @@ impl Session {
             Event::App(message) => {
                 match &message {
                     Msg::Answer(delivery) if delivery.last => {
-                        if self.last_input.as_ref().is_some_and(|(_, then)| then.elapsed() < PART_OF_THE_KEY)
+                        if self
+                            .last_input
+                            .as_ref()
+                            .is_some_and(|(_, then)| then.elapsed() < PART_OF_THE_KEY)
                         {
                             self.soil(self.last_cause);
                         }
@@ -184,7 +208,9 @@ impl Session {
             }
         };
         if let Some(message) = message {
-            app::update(&mut self.app, message).into_iter().for_each(|effect| self.carry_out(effect));
+            app::update(&mut self.app, message)
+                .into_iter()
+                .for_each(|effect| self.carry_out(effect));
         }
     }
 
@@ -193,7 +219,9 @@ impl Session {
         let last = self.last_input.replace((input.clone(), now));
         let is_held = last.is_some_and(|(last, then)| last == input && now - then < REPEAT);
         let message = match input {
-            Input::Key(event) if event.kind != KeyEventKind::Release => Some(Msg::Key(event.into())),
+            Input::Key(event) if event.kind != KeyEventKind::Release => {
+                Some(Msg::Key(event.into()))
+            }
             Input::Paste(text) => Some(Msg::Paste(text)),
             Input::Resize(columns, rows) => {
                 self.area = screen_area((columns, rows));
@@ -201,7 +229,8 @@ impl Session {
                 None
             }
             Input::Mouse(mouse) if self.mouse => {
-                let pane = ui::pane_at(&self.app, self.area, Position::new(mouse.column, mouse.row))?;
+                let pane =
+                    ui::pane_at(&self.app, self.area, Position::new(mouse.column, mouse.row))?;
                 Some(match mouse.kind {
                     MouseEventKind::Down(MouseButton::Left) => Msg::Click(pane),
                     MouseEventKind::ScrollUp => Msg::Wheel(pane, Motion::Up),
@@ -212,7 +241,11 @@ impl Session {
             _ => return None,
         };
         self.job_started = None;
-        self.last_cause = if is_held { Cause::HeldKey } else { Cause::Input };
+        self.last_cause = if is_held {
+            Cause::HeldKey
+        } else {
+            Cause::Input
+        };
         self.soil(self.last_cause);
         message
     }
@@ -225,7 +258,9 @@ impl Session {
             }
             Effect::Read(request) => drop(self.channels.reads.send(request)),
             Effect::Write(request) => drop(self.channels.writes.send(request)),
-            Effect::Watch(files) => self.watcher = watch::watch(files, self.channels.sender.clone()),
+            Effect::Watch(files) => {
+                self.watcher = watch::watch(files, self.channels.sender.clone())
+            }
             Effect::Copy(text) => {
                 let mut bytes = String::new();
                 let _ = CopyToClipboard::to_clipboard_from(text).write_ansi(&mut bytes);
@@ -254,7 +289,8 @@ impl Session {
     }
 
     fn is_waiting_for_new_job(&mut self) -> bool {
-        self.job_started.is_some_and(|started| started.elapsed() < BRIGHT_WHILE_STALE)
+        self.job_started
+            .is_some_and(|started| started.elapsed() < BRIGHT_WHILE_STALE)
             && self.app.results.states().any(|state| state.is_running())
     }
 
@@ -264,9 +300,12 @@ impl Session {
         let (mut frame, cursor) = ui::draw(&self.app, theme, self.area);
         // A border that dims as the focus leaves it must do so at once.
         let focus = self.app.dialog.is_none().then_some(self.app.focus);
-        if std::mem::replace(&mut self.drawn_focus, focus) == focus && is_new_job && theme.dim != Style::new()
+        if std::mem::replace(&mut self.drawn_focus, focus) == focus
+            && is_new_job
+            && theme.dim != Style::new()
         {
-            self.painter.put_off_dimming(&mut frame, theme.base.patch(theme.dim));
+            self.painter
+                .put_off_dimming(&mut frame, theme.base.patch(theme.dim));
         }
         let bytes = self.painter.paint(frame, cursor);
         if let Some(cause) = self.dirty.take().filter(|_| !bytes.is_empty()) {

@@ -40,10 +40,15 @@ pub fn run(options: &Options) -> Result<u8, Problem> {
     }
     let folders = Folders::find().ok();
     let config_path = folders.as_ref().map(Config::path);
-    let config = config_path.as_deref().map(Config::load).transpose()?.unwrap_or_default();
+    let config = config_path
+        .as_deref()
+        .map(Config::load)
+        .transpose()?
+        .unwrap_or_default();
     let (themes, broken_themes) = read_themes(folders.as_ref());
-    let in_config =
-        |cause: String| Problem::new(cause).at(config_path.as_deref().unwrap_or(Path::new("")).display());
+    let in_config = |cause: String| {
+        Problem::new(cause).at(config_path.as_deref().unwrap_or(Path::new("")).display())
+    };
     let settings = Settings {
         keymap: Keymap::new(&config.keys).map_err(in_config)?,
         theme: choose_theme(options, &config, &themes, &broken_themes).map_err(|problem| {
@@ -65,15 +70,25 @@ pub fn run(options: &Options) -> Result<u8, Problem> {
         pool: options.load.pool.clone(),
         drafts: recovery.as_ref().map(|recovery| recovery.drafts.clone()),
     };
-    let opponent = options.opponent.as_ref().map(|name| store::load(name, &options.load)).transpose()?;
+    let opponent = options
+        .opponent
+        .as_ref()
+        .map(|name| store::load(name, &options.load))
+        .transpose()?;
     let mut app = App::new(
         settings,
         &first_deck(options, &reader)?,
         opponent.map(|loaded| reader.arrival(loaded)).as_ref(),
     );
     app.turn = options.turn.unwrap_or(app.turn);
-    app.seat = if options.second { Seat::Second } else { Seat::First };
-    broken_themes.values().for_each(|problem| app.tell(Tone::Warning, problem.headline()));
+    app.seat = if options.second {
+        Seat::Second
+    } else {
+        Seat::First
+    };
+    broken_themes
+        .values()
+        .for_each(|problem| app.tell(Tone::Warning, problem.headline()));
 
     let (sender, events) = mpsc::channel();
     let mouse = config.mouse.unwrap_or(true);
@@ -83,7 +98,13 @@ pub fn run(options: &Options) -> Result<u8, Problem> {
     input::start(sender.clone());
     let (writes, keeper) = Keeper::new(recovery, config_path).start(sender.clone());
     let (output, writer) = screen::start_writer(sender.clone());
-    let channels = Channels { events, reads: reader.start(sender.clone()), writes, output, sender };
+    let channels = Channels {
+        events,
+        reads: reader.start(sender.clone()),
+        writes,
+        output,
+        sender,
+    };
     let session = std::panic::AssertUnwindSafe(Session::new(app, themes, mouse, channels));
     // Even after a panic, which has been reported by then, the keeper gets to finish its writes.
     let status = std::panic::catch_unwind(|| { session }.0.run()).unwrap_or(101);
@@ -92,9 +113,10 @@ pub fn run(options: &Options) -> Result<u8, Problem> {
     screen::restore();
     // Printing to a terminal that is gone would be a second fault.
     match lost.filter(|_| std::io::stdout().is_terminal()) {
-        Some(problem) => {
-            Err(Problem::new(format!("the unsaved edits could not be kept ({})", problem.headline())))
-        }
+        Some(problem) => Err(Problem::new(format!(
+            "the unsaved edits could not be kept ({})",
+            problem.headline()
+        ))),
         None => Ok(status),
     }
 }
@@ -110,8 +132,12 @@ fn first_deck(options: &Options, reader: &Reader) -> Result<Arrival, Problem> {
     let open = |name: &Path| store::load(name, &options.load).map(|loaded| reader.arrival(loaded));
     let recovered = |origin: &Origin| {
         let found = reader.drafts.as_ref()?.find(origin)?;
-        let loaded =
-            store::load_text("the recovered deck", &found.draft.text, Origin::Nowhere, &options.load);
+        let loaded = store::load_text(
+            "the recovered deck",
+            &found.draft.text,
+            Origin::Nowhere,
+            &options.load,
+        );
         let mut arrival = reader.arrival(loaded.ok()?);
         arrival.drafts.push((Origin::Nowhere, found));
         Some(arrival)
@@ -119,7 +145,8 @@ fn first_deck(options: &Options, reader: &Reader) -> Result<Arrival, Problem> {
     if let Some(name) = &options.deck {
         return open(name).or_else(|problem| {
             let lost = std::path::absolute(name).ok().filter(|path| !path.exists());
-            lost.and_then(|path| recovered(&Origin::File(path))).ok_or(problem)
+            lost.and_then(|path| recovered(&Origin::File(path)))
+                .ok_or(problem)
         });
     }
     recovered(&Origin::Nowhere).map_or_else(|| open(Path::new(bundled::DEFAULT)), Ok)
@@ -127,7 +154,9 @@ fn first_deck(options: &Options, reader: &Reader) -> Result<Arrival, Problem> {
 
 /// The themes by name, the user's over the bundled ones, and the faults of those that do not read.
 fn read_themes(folders: Option<&Folders>) -> (BTreeMap<String, Theme>, BTreeMap<String, Problem>) {
-    let bundled = THEMES.iter().map(|&(name, text)| (name.to_owned(), Ok(Text::new(name, text))));
+    let bundled = THEMES
+        .iter()
+        .map(|&(name, text)| (name.to_owned(), Ok(Text::new(name, text))));
     let own = folders
         .map(config::own_themes)
         .unwrap_or_default()

@@ -16,7 +16,11 @@ pub struct Workers {
 
 impl Workers {
     pub fn new(events: Sender<Event>) -> Self {
-        Self { events, lanes: HashMap::new(), waiting: Vec::new() }
+        Self {
+            events,
+            lanes: HashMap::new(),
+            waiting: Vec::new(),
+        }
     }
 
     pub fn queue(&mut self, job: Job) {
@@ -25,7 +29,9 @@ impl Workers {
 
     pub fn start_waiting(&mut self) {
         self.waiting.sort_by_key(|job| !job.quick);
-        std::mem::take(&mut self.waiting).into_iter().for_each(|job| self.start(job));
+        std::mem::take(&mut self.waiting)
+            .into_iter()
+            .for_each(|job| self.start(job));
     }
 
     fn start(&mut self, job: Job) {
@@ -36,7 +42,8 @@ impl Workers {
                 give_way_to_keys(quick);
                 while let Ok(job) = jobs.recv() {
                     let newest = jobs.try_iter().last().unwrap_or(job);
-                    newest.run(&mut |delivery| drop(events.send(Event::App(Msg::Answer(delivery)))));
+                    newest
+                        .run(&mut |delivery| drop(events.send(Event::App(Msg::Answer(delivery)))));
                 }
             });
             lane

@@ -31,14 +31,24 @@ const STAND_INS: [(&str, u8); 23] = [
 ];
 
 /// Signs whose meaning takes two letters. They always stand beside a space, which gives the room.
-const PAIRS: [(&str, [char; 2]); 4] =
-    [("≥", ['>', '=']), ("≤", ['<', '=']), ("≠", ['!', '=']), ("±", ['+', '-'])];
+const PAIRS: [(&str, [char; 2]); 4] = [
+    ("≥", ['>', '=']),
+    ("≤", ['<', '=']),
+    ("≠", ['!', '=']),
+    ("±", ['+', '-']),
+];
 
 fn spell_out_pairs(line: &mut [Cell]) {
     for x in 0..line.len() {
-        let Some(&(_, letters)) = PAIRS.iter().find(|(sign, _)| *sign == line[x].symbol()) else { continue };
+        let Some(&(_, letters)) = PAIRS.iter().find(|(sign, _)| *sign == line[x].symbol()) else {
+            continue;
+        };
         let is_blank = |x: usize| line.get(x).is_some_and(|cell| cell.symbol() == " ");
-        let start = if is_blank(x + 1) { Some(x) } else { x.checked_sub(1).filter(|&x| is_blank(x)) };
+        let start = if is_blank(x + 1) {
+            Some(x)
+        } else {
+            x.checked_sub(1).filter(|&x| is_blank(x))
+        };
         let Some(start) = start else { continue };
         let sign = line[x].clone();
         for (cell, letter) in line[start..].iter_mut().zip(letters) {
@@ -50,7 +60,10 @@ fn spell_out_pairs(line: &mut [Cell]) {
 
 /// Replaces every other character, keeping each cell where it is.
 pub fn flatten(buffer: &mut Buffer) {
-    buffer.content.chunks_mut(buffer.area.width.max(1).into()).for_each(spell_out_pairs);
+    buffer
+        .content
+        .chunks_mut(buffer.area.width.max(1).into())
+        .for_each(spell_out_pairs);
     let mut covered = 0;
     for cell in &mut buffer.content {
         if covered > 0 {
@@ -76,6 +89,9 @@ mod tests {
     fn signs_keep_their_meaning() {
         let mut buffer = Buffer::with_lines(["a ≥ 3; b ≤ 1; 5% ±0.3 ✓ ✗ 稲é"]);
         flatten(&mut buffer);
-        assert_eq!(buffer, Buffer::with_lines(["a >=3; b <=1; 5%+-0.3 + x ??e"]));
+        assert_eq!(
+            buffer,
+            Buffer::with_lines(["a >=3; b <=1; 5%+-0.3 + x ??e"])
+        );
     }
 }

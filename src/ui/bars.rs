@@ -19,23 +19,38 @@ pub fn header(canvas: &mut Canvas, area: Rect) {
             row.text(format!(" {key} {name} "), theme.dim)
         }
     });
-    let edited = if app.workspace.is_edited(app.workspace.open) { "*" } else { "" };
-    let status = match (app.results.pool.progress(), panes::deck::warnings(app).len()) {
+    let edited = if app.workspace.is_edited(app.workspace.open) {
+        "*"
+    } else {
+        ""
+    };
+    let status = match (
+        app.results.pool.progress(),
+        panes::deck::warnings(app).len(),
+    ) {
         (Some(done), _) => Row::of(format!("  pool {:.0}%", done * 100.0), theme.warning),
         (None, 0) => Row::new(),
-        (None, notes) => {
-            Row::of(format!("  {} {}", app.key(Action::Notes), plural(notes, "note")), theme.warning)
-        }
+        (None, notes) => Row::of(
+            format!("  {} {}", app.key(Action::Notes), plural(notes, "note")),
+            theme.warning,
+        ),
     };
     let views = if width >= 60 { views } else { Row::new() };
     let room = width.saturating_sub(views.width + status.width + 1);
-    let name =
-        Row::of(&app.deck().name, theme.title).cut(room.saturating_sub(11)).text(edited, theme.warning);
+    let name = Row::of(&app.deck().name, theme.title)
+        .cut(room.saturating_sub(11))
+        .text(edited, theme.warning);
     let left = Row::of(" decklab ", theme.key)
         .gap(1)
         .then(name)
         .then_if_room(canvas.dim(format!("  {}", app.deck().game.name)), room);
-    canvas.put(area, 0, left.then(status).tab(width.saturating_sub(views.width)).then(views));
+    canvas.put(
+        area,
+        0,
+        left.then(status)
+            .tab(width.saturating_sub(views.width))
+            .then(views),
+    );
 }
 
 pub fn footer(canvas: &mut Canvas, area: Rect) {
@@ -43,7 +58,12 @@ pub fn footer(canvas: &mut Canvas, area: Rect) {
     let fixed = |hints: &[(&str, &str)]| {
         hints.iter().fold(Row::new(), |row, (key, does)| {
             row.then_if_room(
-                Row::new().gap(1).text(key, canvas.theme.key).gap(1).text(does, canvas.theme.dim).gap(1),
+                Row::new()
+                    .gap(1)
+                    .text(key, canvas.theme.key)
+                    .gap(1)
+                    .text(does, canvas.theme.dim)
+                    .gap(1),
                 width,
             )
         })
@@ -66,7 +86,9 @@ pub fn footer(canvas: &mut Canvas, area: Rect) {
             ("Tab", "complete"),
             ("type", "to narrow"),
         ]),
-        Some(Dialog::Sheet(_)) => fixed(&[("Up/Down", "scroll"), ("Space", "page"), ("Esc", "close")]),
+        Some(Dialog::Sheet(_)) => {
+            fixed(&[("Up/Down", "scroll"), ("Space", "page"), ("Esc", "close")])
+        }
         Some(Dialog::Confirm(_)) => fixed(&[("Esc", "cancel")]),
         Some(Dialog::Tagging(_)) => fixed(&[
             ("1-9", "toggle and move on"),
@@ -97,7 +119,9 @@ pub fn footer(canvas: &mut Canvas, area: Rect) {
                 }
             });
             unseen
-                .fold(Row::new(), |row, action| row.then_if_room(hint(canvas, action), room))
+                .fold(Row::new(), |row, action| {
+                    row.then_if_room(hint(canvas, action), room)
+                })
                 .tab(room)
                 .then(ending)
         }
@@ -115,16 +139,29 @@ fn hint(canvas: &Canvas, action: Action) -> Row {
         .find(|(binding, _)| binding.action == action)
         .map_or("", |(binding, _)| binding.short);
     let (keys, word) = match action {
-        Action::More => (format!("{}/{}", app.key(action), app.key(Action::Fewer)), panes::adjusts(app)),
+        Action::More => (
+            format!("{}/{}", app.key(action), app.key(Action::Fewer)),
+            panes::adjusts(app),
+        ),
         Action::Lab(LabAction::Choose) => (app.key(action), panes::lab::chooses(app)),
-        Action::LaterTurn => {
-            (format!("{}/{}", app.key(Action::EarlierTurn), app.key(action)), app.deck().rules.turn_word())
-        }
-        Action::Move(Motion::Right) => (format!("{}/{}", app.key(Motion::Left), app.key(action)), word),
-        Action::Play(Playback::NextStep) => {
-            (format!("{} {}", app.key(Playback::PreviousStep), app.key(action)), word)
-        }
+        Action::LaterTurn => (
+            format!("{}/{}", app.key(Action::EarlierTurn), app.key(action)),
+            app.deck().rules.turn_word(),
+        ),
+        Action::Move(Motion::Right) => (
+            format!("{}/{}", app.key(Motion::Left), app.key(action)),
+            word,
+        ),
+        Action::Play(Playback::NextStep) => (
+            format!("{} {}", app.key(Playback::PreviousStep), app.key(action)),
+            word,
+        ),
         _ => (app.key(action), word),
     };
-    Row::new().gap(1).text(keys, canvas.theme.key).gap(1).text(word, canvas.theme.dim).gap(1)
+    Row::new()
+        .gap(1)
+        .text(keys, canvas.theme.key)
+        .gap(1)
+        .text(word, canvas.theme.dim)
+        .gap(1)
 }

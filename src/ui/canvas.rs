@@ -32,7 +32,10 @@ pub fn window(selected: usize, rows: usize, height: usize) -> Range<usize> {
 
 /// Cuts `rows` off the top of an area.
 pub fn take_top(area: &mut Rect, rows: usize) -> Rect {
-    let top = Rect { height: area.height.min(rows.try_into().unwrap_or(u16::MAX)), ..*area };
+    let top = Rect {
+        height: area.height.min(rows.try_into().unwrap_or(u16::MAX)),
+        ..*area
+    };
     (area.y, area.height) = (area.y + top.height, area.height - top.height);
     top
 }
@@ -44,7 +47,10 @@ pub fn take_bottom(area: &mut Rect, rows: usize) -> Rect {
 }
 
 pub fn take_left(area: &mut Rect, columns: usize) -> Rect {
-    let left = Rect { width: area.width.min(columns.try_into().unwrap_or(u16::MAX)), ..*area };
+    let left = Rect {
+        width: area.width.min(columns.try_into().unwrap_or(u16::MAX)),
+        ..*area
+    };
     (area.x, area.width) = (area.x + left.width, area.width - left.width);
     left
 }
@@ -65,7 +71,9 @@ impl Canvas<'_> {
         for (text, style) in row.cut(area.width.into()).spans() {
             for (grapheme, columns) in graphemes(text).filter(|&(_, columns)| columns > 0) {
                 let fits = columns <= cells.len();
-                let Some(cell) = cells.next().filter(|_| fits) else { return };
+                let Some(cell) = cells.next().filter(|_| fits) else {
+                    return;
+                };
                 if grapheme != " " || cell.symbol() != " " {
                     cell.set_symbol(grapheme);
                 }
@@ -94,7 +102,13 @@ impl Canvas<'_> {
     }
 
     /// Draws the part of a list that holds `selected`, with a thumb on the border if there is more.
-    pub fn list(&mut self, area: Rect, selected: usize, rows: usize, row: impl Fn(&Self, usize) -> Row) {
+    pub fn list(
+        &mut self,
+        area: Rect,
+        selected: usize,
+        rows: usize,
+        row: impl Fn(&Self, usize) -> Row,
+    ) {
         let shown = window(selected, rows, area.height.into());
         let drawn: Vec<Row> = shown.clone().map(|index| row(self, index)).collect();
         self.rows(area, drawn);
@@ -105,7 +119,9 @@ impl Canvas<'_> {
         let height = usize::from(area.height);
         if rows > height && height > 0 {
             let length = (height * height / rows).max(1);
-            let start = (shown.start * (height - length)).div_ceil(rows - height).min(height - length);
+            let start = (shown.start * (height - length))
+                .div_ceil(rows - height)
+                .min(height - length);
             for line in start..start + length {
                 if let Some(cell) = self
                     .buffer
@@ -130,7 +146,14 @@ impl Canvas<'_> {
         self.frame(
             area,
             border,
-            Row::of(if focused { format!("▸ {title}") } else { title.to_owned() }, name),
+            Row::of(
+                if focused {
+                    format!("▸ {title}")
+                } else {
+                    title.to_owned()
+                },
+                name,
+            ),
             note,
         )
     }
@@ -140,10 +163,18 @@ impl Canvas<'_> {
         self.border(area, border);
         let title = title.cut(usize::from(inside.width).saturating_sub(2));
         let room = usize::from(inside.width).saturating_sub(title.width + 5);
-        let top = Rect { y: area.y, height: area.height.min(1), ..inside };
+        let top = Rect {
+            y: area.y,
+            height: area.height.min(1),
+            ..inside
+        };
         self.label(top, 0, title);
         let note = note.cut(room);
-        self.label(top, usize::from(top.width).saturating_sub(note.width + 2), note);
+        self.label(
+            top,
+            usize::from(top.width).saturating_sub(note.width + 2),
+            note,
+        );
         inside
     }
 
@@ -184,8 +215,17 @@ impl Canvas<'_> {
 
     /// Writes on the bottom border of the pane whose inside is `inside`.
     pub fn under(&mut self, inside: Rect, label: Row) {
-        let line = Rect { y: inside.bottom(), height: 1, ..inside }.intersection(self.buffer.area);
-        self.label(line, 0, label.cut(usize::from(line.width).saturating_sub(2)));
+        let line = Rect {
+            y: inside.bottom(),
+            height: 1,
+            ..inside
+        }
+        .intersection(self.buffer.area);
+        self.label(
+            line,
+            0,
+            label.cut(usize::from(line.width).saturating_sub(2)),
+        );
     }
 
     pub fn clear(&mut self, area: Rect) {
@@ -206,13 +246,17 @@ impl Canvas<'_> {
     pub fn advice(&mut self, mut area: Rect, why: &str, keys: &[(Action, &str)]) {
         let why = self.wrapped(why, area, Style::new());
         self.head(&mut area, why);
-        let rows: Vec<Row> =
-            keys.iter().map(|&(action, does)| Row::new().gap(1).then(self.hint(action, does))).collect();
+        let rows: Vec<Row> = keys
+            .iter()
+            .map(|&(action, does)| Row::new().gap(1).then(self.hint(action, does)))
+            .collect();
         self.rows(area, rows);
     }
 
     pub fn hint(&self, action: impl Into<Action>, does: &str) -> Row {
-        Row::of(self.app.key(action), self.theme.key).gap(1).text(does, self.theme.dim)
+        Row::of(self.app.key(action), self.theme.key)
+            .gap(1)
+            .text(does, self.theme.dim)
     }
 
     pub fn dim(&self, text: impl AsRef<str>) -> Row {
@@ -237,11 +281,16 @@ impl Canvas<'_> {
     pub fn answer<'s, T>(&mut self, area: Rect, slot: &'s Slot<T>) -> Option<&'s T> {
         match (slot.latest(), slot.problem(), slot.progress()) {
             (Some(answer), ..) => return Some(answer),
-            (_, Some(problem), _) => {
-                self.rows(area, self.wrapped(&problem.headline(), area, self.theme.warning))
-            }
+            (_, Some(problem), _) => self.rows(
+                area,
+                self.wrapped(&problem.headline(), area, self.theme.warning),
+            ),
             (.., Some(_)) => self.put(area, 0, self.dim(" Working…").then(self.progress(slot))),
-            _ => self.put(area, 0, self.dim(" Stopped. A change to a card starts it again.")),
+            _ => self.put(
+                area,
+                0,
+                self.dim(" Stopped. A change to a card starts it again."),
+            ),
         }
         None
     }
@@ -250,7 +299,12 @@ impl Canvas<'_> {
     pub fn progress<T>(&self, slot: &Slot<T>) -> Row {
         slot.progress()
             .filter(|&done| done > 0.0)
-            .map(|done| Row::of(format!(" {:.0}% done", (done * 100.0).floor()), self.theme.warning))
+            .map(|done| {
+                Row::of(
+                    format!(" {:.0}% done", (done * 100.0).floor()),
+                    self.theme.warning,
+                )
+            })
             .unwrap_or_default()
     }
 
@@ -263,13 +317,18 @@ impl Canvas<'_> {
                 self.dim(format!(" {name} "))
             }
         };
-        let all = names.iter().enumerate().map(tab).fold(Row::new(), Row::then);
+        let all = names
+            .iter()
+            .enumerate()
+            .map(tab)
+            .fold(Row::new(), Row::then);
         if all.width + 2 <= width {
             all
         } else {
-            self.dim("‹ ")
-                .text(names[present], self.theme.title)
-                .text(format!(" {}/{} ›", present + 1, names.len()), self.theme.dim)
+            self.dim("‹ ").text(names[present], self.theme.title).text(
+                format!(" {}/{} ›", present + 1, names.len()),
+                self.theme.dim,
+            )
         }
     }
 }

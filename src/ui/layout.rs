@@ -17,14 +17,20 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(app: &App, mut body: Rect) -> Self {
-        let one_pane = app.zoomed || body.width < SMALLEST_FOR_FIVE.0 || body.height < SMALLEST_FOR_FIVE.1;
+        let one_pane =
+            app.zoomed || body.width < SMALLEST_FOR_FIVE.0 || body.height < SMALLEST_FOR_FIVE.1;
         let (header, footer) = (take_top(&mut body, 1), take_bottom(&mut body, 1));
         let panes = match app.view {
             View::Table if !one_pane => table(app, body),
             View::Balance if !one_pane => balance(app, body),
             _ => vec![(app.focus, body)],
         };
-        Self { header, body, footer, panes }
+        Self {
+            header,
+            body,
+            footer,
+            panes,
+        }
     }
 }
 
@@ -47,7 +53,16 @@ fn table(app: &App, mut area: Rect) -> Vec<(Pane, Rect)> {
         _ => width * 49 / 100,
     };
     let (deck, dice) = (
-        take_left(&mut area, width * if app.focus == Pane::Odds && width < 130 { 38 } else { 49 } / 100),
+        take_left(
+            &mut area,
+            width
+                * if app.focus == Pane::Odds && width < 130 {
+                    38
+                } else {
+                    49
+                }
+                / 100,
+        ),
         take_left(&mut middle, left),
     );
     vec![
@@ -63,7 +78,11 @@ fn balance(app: &App, mut area: Rect) -> Vec<(Pane, Rect)> {
     let width = usize::from(area.width);
     let deck = take_left(
         &mut area,
-        if app.focus == Pane::Lab && width < 110 { 24 } else { (width * 38 / 100).clamp(34, 60) },
+        if app.focus == Pane::Lab && width < 110 {
+            24
+        } else {
+            (width * 38 / 100).clamp(34, 60)
+        },
     );
     vec![(Pane::Deck, deck), (Pane::Lab, area)]
 }

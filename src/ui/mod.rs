@@ -26,7 +26,12 @@ use layout::Layout;
 pub fn draw(app: &App, theme: &Theme, area: Rect) -> (Buffer, Option<Position>) {
     // `Buffer::empty` clones each cell, which is several times slower.
     let content = (0..area.area()).map(|_| Cell::EMPTY).collect();
-    let mut canvas = Canvas { app, theme, buffer: Buffer { area, content }, cursor: None };
+    let mut canvas = Canvas {
+        app,
+        theme,
+        buffer: Buffer { area, content },
+        cursor: None,
+    };
     if theme.base != ratatui::style::Style::new() {
         canvas.buffer.set_style(area, theme.base);
     }
@@ -42,9 +47,16 @@ pub fn draw(app: &App, theme: &Theme, area: Rect) -> (Buffer, Option<Position>) 
     if app.settings.ascii {
         ascii::flatten(&mut canvas.buffer);
     }
-    (canvas.buffer, canvas.cursor.filter(|&cursor| area.contains(cursor)))
+    (
+        canvas.buffer,
+        canvas.cursor.filter(|&cursor| area.contains(cursor)),
+    )
 }
 
 pub fn pane_at(app: &App, area: Rect, position: Position) -> Option<Pane> {
-    Layout::new(app, area).panes.into_iter().find(|(_, area)| area.contains(position)).map(|(pane, _)| pane)
+    Layout::new(app, area)
+        .panes
+        .into_iter()
+        .find(|(_, area)| area.contains(position))
+        .map(|(pane, _)| pane)
 }

@@ -30,7 +30,8 @@ impl Row {
     fn push(&mut self, text: &str, style: Style) {
         const USUAL_BYTES: usize = 120;
         let text = printable(text);
-        self.text.reserve(USUAL_BYTES.saturating_sub(self.text.len()));
+        self.text
+            .reserve(USUAL_BYTES.saturating_sub(self.text.len()));
         self.text.push_str(&text);
         self.width += columns(&text);
         self.runs.push((self.text.len(), style));
@@ -70,19 +71,29 @@ impl Row {
 
     /// A column of at least `width`, filled from the right: a figure is never cut.
     pub fn right(self, text: impl AsRef<str>, width: usize, style: Style) -> Self {
-        self.gap(width.saturating_sub(width_of(text.as_ref()))).text(text, style)
+        self.gap(width.saturating_sub(width_of(text.as_ref())))
+            .text(text, style)
     }
 
     pub fn then(mut self, other: Self) -> Self {
         self.width += other.width;
-        self.runs.extend(other.runs.iter().map(|&(end, style)| (self.text.len() + end, style)));
+        self.runs.extend(
+            other
+                .runs
+                .iter()
+                .map(|&(end, style)| (self.text.len() + end, style)),
+        );
         self.text.push_str(&other.text);
         self
     }
 
     /// Adds `other` only if the whole still fits in `width`.
     pub fn then_if_room(self, other: Self, width: usize) -> Self {
-        if self.width + other.width <= width { self.then(other) } else { self }
+        if self.width + other.width <= width {
+            self.then(other)
+        } else {
+            self
+        }
     }
 
     pub fn cut(self, width: usize) -> Self {
@@ -102,7 +113,9 @@ impl Row {
 
     /// Draws all of the row in `style`, if there is one: how a figure from before an edit is dimmed.
     pub fn restyled(mut self, style: Option<Style>) -> Self {
-        self.runs.iter_mut().for_each(|run| run.1 = style.unwrap_or(run.1));
+        self.runs
+            .iter_mut()
+            .for_each(|run| run.1 = style.unwrap_or(run.1));
         self
     }
 }
@@ -114,7 +127,13 @@ mod tests {
     #[test]
     fn a_row_is_cut_by_display_width() {
         assert_eq!(Row::new().left("稲妻の連鎖", 6, Style::new()).width, 6);
-        let row = Row::new().plain("ab").then(Row::of("cd", Style::new().bold()).plain("ef")).cut(4);
-        assert_eq!(row.spans().collect::<Vec<_>>(), [("ab", Style::new()), ("c…", Style::new().bold())]);
+        let row = Row::new()
+            .plain("ab")
+            .then(Row::of("cd", Style::new().bold()).plain("ef"))
+            .cut(4);
+        assert_eq!(
+            row.spans().collect::<Vec<_>>(),
+            [("ab", Style::new()), ("c…", Style::new().bold())]
+        );
     }
 }

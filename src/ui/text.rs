@@ -46,7 +46,10 @@ pub fn cut(text: &str, width: usize) -> String {
         used += columns;
         (used < width).then_some(grapheme)
     };
-    graphemes(&text).map_while(fitting).chain((width > 0).then_some("…")).collect()
+    graphemes(&text)
+        .map_while(fitting)
+        .chain((width > 0).then_some("…"))
+        .collect()
 }
 
 /// The same for text that ends in what matters most.
@@ -68,10 +71,16 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
                 used = 0;
             }
             used += columns;
-            lines.last_mut().into_iter().for_each(|line| line.push_str(grapheme));
+            lines
+                .last_mut()
+                .into_iter()
+                .for_each(|line| line.push_str(grapheme));
         }
     }
-    lines.into_iter().map(|line| line.trim_end().to_owned()).collect()
+    lines
+        .into_iter()
+        .map(|line| line.trim_end().to_owned())
+        .collect()
 }
 
 #[cfg(test)]
@@ -82,21 +91,35 @@ mod tests {
     fn narrow_letters_measure_as_the_unicode_tables_say() {
         for letter in ('\0'..='\u{3000}').filter(|&letter| is_narrow(letter)) {
             let text = format!("a{letter}{letter}▸");
-            let slow: Vec<_> = text.graphemes(true).map(|grapheme| (grapheme, grapheme.width())).collect();
-            assert_eq!((graphemes(&text).collect::<Vec<_>>(), columns(&text)), (slow, text.width()));
+            let slow: Vec<_> = text
+                .graphemes(true)
+                .map(|grapheme| (grapheme, grapheme.width()))
+                .collect();
+            assert_eq!(
+                (graphemes(&text).collect::<Vec<_>>(), columns(&text)),
+                (slow, text.width())
+            );
         }
     }
 
     #[test]
     fn text_is_cut_by_display_width() {
         assert_eq!(
-            [cut("稲妻の連鎖", 6), cut("Se\u{301}ance", 4), cut("Opt", 0), cut("\x1b", 9)],
+            [
+                cut("稲妻の連鎖", 6),
+                cut("Se\u{301}ance", 4),
+                cut("Opt", 0),
+                cut("\x1b", 9)
+            ],
             ["稲妻…", "Se\u{301}a…", "", "\\u{1b}"]
         );
     }
 
     #[test]
     fn long_words_are_broken_and_nothing_is_lost() {
-        assert_eq!(wrap("a bb /a/long/path cc", 5), ["a bb", "/a/lo", "ng/pa", "th cc"]);
+        assert_eq!(
+            wrap("a bb /a/long/path cc", 5),
+            ["a bb", "/a/lo", "ng/pa", "th cc"]
+        );
     }
 }

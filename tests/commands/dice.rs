@@ -4,19 +4,26 @@ use crate::user::User;
 
 #[test]
 fn a_game_from_a_file_gets_the_whole_analysis() {
-    let found = User::new().json("dice forge --best --swaps --type fire --turn 3 --games 100 --seed 1");
+    let found =
+        User::new().json("dice forge --best --swaps --type fire --turn 3 --games 100 --seed 1");
     assert_eq!(found["warnings"], serde_json::json!([]));
-    assert_eq!((&found["dice"], &found["verdict"]["overloaded"]), (&7.into(), &"iron".into()));
+    assert_eq!(
+        (&found["dice"], &found["verdict"]["overloaded"]),
+        (&7.into(), &"iron".into())
+    );
     let length = |key: &str| found[key].as_array().unwrap().len();
     assert_eq!(["best", "swaps", "rounds"].map(length), [36, 18, 3]);
-    assert!(found["best"][0]["round_two"]["dead_cards"].as_f64() < found["round_two"]["dead_cards"].as_f64());
+    assert!(
+        found["best"][0]["round_two"]["dead_cards"].as_f64()
+            < found["round_two"]["dead_cards"].as_f64()
+    );
     assert_eq!(found["draws"]["type"], "ember");
 }
 
 #[test]
 fn the_report_fits_a_narrow_terminal() {
-    let output =
-        User::new().narrow_output("dice forge --best --swaps --played --type iron --games 100 --seed 1");
+    let output = User::new()
+        .narrow_output("dice forge --best --swaps --played --type iron --games 100 --seed 1");
     assert!(output.contains("Move a die from frost to iron."));
 }
 
@@ -40,7 +47,10 @@ fn a_reported_seed_repeats_the_game() {
         let game = User::new().json(&format!("play {deck} --turn 3"));
         assert_eq!(game["turns"], 3);
         assert_eq!(
-            User::new().json(&format!("play {deck} --turn 3 --seed {}", game["assumptions"]["seed"])),
+            User::new().json(&format!(
+                "play {deck} --turn 3 --seed {}",
+                game["assumptions"]["seed"]
+            )),
             game
         );
     }
@@ -54,7 +64,19 @@ fn a_reported_seed_repeats_the_game() {
 #[test]
 fn a_list_without_costs_does_not_pass_for_perfect() {
     let user = User::new();
-    user.write("deck.toml", "game = 'ashes'\ncards = [{name = 'Gilder', count = 3, tags = ['ally']}]");
-    assert!(user.run("dice deck.toml").errors.contains("No cost is known for 3 cards"));
-    assert!(!user.run("dice frost-and-mist").errors.contains("No cost is known"));
+    user.write(
+        "deck.toml",
+        "game = 'ashes'\ncards = [{name = 'Gilder', count = 3, tags = ['ally']}]",
+    );
+    assert!(
+        user.run("dice deck.toml")
+            .errors
+            .contains("No cost is known for 3 cards")
+    );
+    assert!(
+        !user
+            .run("dice frost-and-mist")
+            .errors
+            .contains("No cost is known")
+    );
 }

@@ -17,14 +17,24 @@ const PATIENCE: Duration = Duration::from_secs(300);
 fn capped(user: &User, line: &str) -> Ran {
     let mut command = user.shell(&format!("ulimit -v {CAP_IN_KIB} && exec decklab {line}"));
     // The cap is on address space, of which each thread and each arena reserves a lot.
-    Ran::of(command.env("MALLOC_ARENA_MAX", "1").env("RAYON_NUM_THREADS", "2").timeout(PATIENCE))
+    Ran::of(
+        command
+            .env("MALLOC_ARENA_MAX", "1")
+            .env("RAYON_NUM_THREADS", "2")
+            .timeout(PATIENCE),
+    )
 }
 
 #[track_caller]
 fn answers(user: &User, lines: &[&str]) {
     for line in lines {
         let ran = capped(user, line);
-        assert!(ran.status == Some(0) && !ran.output.is_empty(), "{line}: {:?} {}", ran.status, ran.errors);
+        assert!(
+            ran.status == Some(0) && !ran.output.is_empty(),
+            "{line}: {:?} {}",
+            ran.status,
+            ran.errors
+        );
     }
 }
 
@@ -45,7 +55,10 @@ fn deck(entries: usize, count: u64) -> String {
             index % 7
         )
     };
-    format!("game = 'vanilla'\n{}", (0..entries).map(card).collect::<String>())
+    format!(
+        "game = 'vanilla'\n{}",
+        (0..entries).map(card).collect::<String>()
+    )
 }
 
 #[test]
@@ -59,7 +72,13 @@ fn cards_and_entries() {
         "duel d.toml aggro --games 4",
     ];
     answers(&user, &lines);
-    answers(&user, &["convert d.toml --to text", "consistency --size 10000 --keys 5000"]);
+    answers(
+        &user,
+        &[
+            "convert d.toml --to text",
+            "consistency --size 10000 --keys 5000",
+        ],
+    );
     for (entries, count, limit) in [
         (1, 10_001, "10000"),
         (2_000, 10_000, "10000"),
@@ -72,7 +91,12 @@ fn cards_and_entries() {
     }
     for (list, limit) in [
         ("4000000000 Opt".into(), "10000"),
-        ((0..9_000).map(|n| format!("1 Card {n}x\n")).collect::<String>(), "2000"),
+        (
+            (0..9_000)
+                .map(|n| format!("1 Card {n}x\n"))
+                .collect::<String>(),
+            "2000",
+        ),
     ] {
         user.write("list.txt", list);
         refuses(&user, "show list.txt", limit);
@@ -84,16 +108,25 @@ fn cards_and_entries() {
 #[test]
 fn the_size_of_a_file() {
     let user = User::new();
-    let padded = |start: &str, size: usize| format!("{start}\n#{}", "x".repeat(size - start.len() - 2));
+    let padded =
+        |start: &str, size: usize| format!("{start}\n#{}", "x".repeat(size - start.len() - 2));
     for start in ["format = 1\ncards = [{name = 'Opt'}]", "4 Opt"] {
         user.write("file", padded(start, 5 * MIB));
         answers(&user, &["show file"]);
         user.write("file", padded(start, 5 * MIB + 1));
         refuses(&user, "show file", "5 MiB");
     }
-    std::fs::File::create(user.path("huge")).unwrap().set_len(8 << 30).unwrap();
+    std::fs::File::create(user.path("huge"))
+        .unwrap()
+        .set_len(8 << 30)
+        .unwrap();
     user.write("linked.toml", "card_set = './huge'");
-    for line in ["show huge", "show - < /dev/zero", "show linked.toml", "show aggro --game ./huge"] {
+    for line in [
+        "show huge",
+        "show - < /dev/zero",
+        "show linked.toml",
+        "show aggro --game ./huge",
+    ] {
         refuses(&user, line, "5 MiB");
     }
 }
@@ -111,9 +144,18 @@ fn a_small_file_cannot_ask_for_much_memory() {
         ("format = 1", "\n", ""),
         ("format = 1\n", "a.", "a = 1"),
     ] {
-        user.write("file", format!("{start}{}{end}", piece.repeat((5 * MIB - 100) / piece.len())));
+        user.write(
+            "file",
+            format!(
+                "{start}{}{end}",
+                piece.repeat((5 * MIB - 100) / piece.len())
+            ),
+        );
         let Ran { status, errors, .. } = capped(&user, "show file");
-        assert!(matches!(status, Some(0 | 1)) && errors.len() < 1000, "{piece}: {status:?} {errors}");
+        assert!(
+            matches!(status, Some(0 | 1)) && errors.len() < 1000,
+            "{piece}: {status:?} {errors}"
+        );
     }
 }
 
@@ -121,18 +163,28 @@ fn a_small_file_cannot_ask_for_much_memory() {
 fn the_length_and_nesting_of_a_question() {
     let user = User::new();
     let ask = |question: String| {
-        user.write("d.toml", format!("questions = [{{ask = '{question}'}}]\n{}", deck(20, 3)));
+        user.write(
+            "d.toml",
+            format!("questions = [{{ask = '{question}'}}]\n{}", deck(20, 3)),
+        );
         "odds d.toml"
     };
     let nested = |depth: usize| format!("{}t1{}", "(".repeat(depth), ")".repeat(depth));
     answers(&user, &[ask(format!("t1{}", " or t2 >= 3".repeat(372)))]);
     answers(&user, &[ask(format!("t1{}or t2", " ".repeat(4_096 - 7)))]);
     answers(&user, &[ask(nested(64))]);
-    refuses(&user, ask(format!("t1{}or t2", " ".repeat(4_097 - 7))), "4096");
+    refuses(
+        &user,
+        ask(format!("t1{}or t2", " ".repeat(4_097 - 7))),
+        "4096",
+    );
     refuses(&user, ask(nested(1_000_000)), "4096");
-    for question in
-        [nested(65), nested(2_000), format!("{}t1", "not ".repeat(1_000)), format!("[{}]", nested(2_000))]
-    {
+    for question in [
+        nested(65),
+        nested(2_000),
+        format!("{}t1", "not ".repeat(1_000)),
+        format!("[{}]", nested(2_000)),
+    ] {
         refuses(&user, ask(question), "64");
     }
 }
@@ -143,18 +195,36 @@ fn turns() {
     let endless = "--set draw=0 --set scale_copies=false --set health=1000000";
     answers(
         &user,
-        &["odds magic 'land >= 9 by turn 1000'", "odds magic land --turn 1000", "consistency --turn 1000"],
+        &[
+            "odds magic 'land >= 9 by turn 1000'",
+            "odds magic land --turn 1000",
+            "consistency --turn 1000",
+        ],
     );
     answers(
         &user,
-        &["play forge --turn 1000", &format!("duel aggro control --games 4 {endless} --set turn_limit=1000")],
+        &[
+            "play forge --turn 1000",
+            &format!("duel aggro control --games 4 {endless} --set turn_limit=1000"),
+        ],
     );
     for turn in [1_001, 4_000_000_000_u32] {
-        for command in ["odds magic land", "consistency", "tune magic", "play magic", "dice forge", "magic"] {
+        for command in [
+            "odds magic land",
+            "consistency",
+            "tune magic",
+            "play magic",
+            "dice forge",
+            "magic",
+        ] {
             refuses(&user, &format!("{command} --turn {turn}"), "1000");
         }
         refuses(&user, &format!("odds magic 'land by turn {turn}'"), "1000");
-        refuses(&user, &format!("duel aggro control --set turn_limit={turn}"), "1000");
+        refuses(
+            &user,
+            &format!("duel aggro control --set turn_limit={turn}"),
+            "1000",
+        );
     }
 }
 
@@ -163,10 +233,16 @@ fn dice() {
     let user = User::new();
     let pool = |time: u64| {
         let cards = "cards = [{name = 'A', count = 15, cost = '9 time'}, {name = 'B', count = 15, cost = 'charm:power + basic'}]";
-        user.write("d.toml", format!("game = 'ashes'\n{cards}\ndice = {{charm = 50, time = {time}}}"));
+        user.write(
+            "d.toml",
+            format!("game = 'ashes'\n{cards}\ndice = {{charm = 50, time = {time}}}"),
+        );
     };
     pool(50);
-    answers(&user, &["dice d.toml --set dice_pool=100 --best", "play d.toml"]);
+    answers(
+        &user,
+        &["dice d.toml --set dice_pool=100 --best", "play d.toml"],
+    );
     for time in [51, 4_000_000_000] {
         pool(time);
         refuses(&user, "dice d.toml", "100");
@@ -176,8 +252,7 @@ fn dice() {
 
 /// Writes a gzipped pool of so many cards, each padded to 1 MiB.
 fn write_pool(user: &User, mebibytes: usize) {
-    let card =
-        r#"{"object":"card","name":"Spark","layout":"normal","mana_cost":"{R}","type_line":"Instant"}"#;
+    let card = r#"{"object":"card","name":"Spark","layout":"normal","mana_cost":"{R}","type_line":"Instant"}"#;
     let padding = "x".repeat(MIB - card.len() - r#""pad":"","#.len() - 1);
     let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
     writeln!(gzip, r#"{{"pad":"{padding}",{}"#, &card[1..]).unwrap();

@@ -25,14 +25,19 @@ struct Mirror {
 impl Mirror {
     /// Starts one, with a user whose downloads all go to it.
     fn start() -> (Self, User) {
-        let (listener, mirror, mut user) =
-            (TcpListener::bind("127.0.0.1:0").unwrap(), Self::default(), User::new());
+        let (listener, mirror, mut user) = (
+            TcpListener::bind("127.0.0.1:0").unwrap(),
+            Self::default(),
+            User::new(),
+        );
         user.mirror = format!("http://{}", listener.local_addr().unwrap());
         let Self { replies, requests } = mirror.clone();
         std::thread::spawn(move || {
             for mut stream in listener.incoming().flatten() {
-                let lines =
-                    BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+                let lines = BufReader::new(&stream)
+                    .lines()
+                    .map_while(Result::ok)
+                    .take_while(|line| !line.is_empty());
                 let request = lines.collect::<Vec<_>>().join("\n");
                 let replies = replies.lock().unwrap();
                 let found = request.split(' ').nth(1).and_then(|path| replies.get(path));
@@ -50,7 +55,10 @@ impl Mirror {
 
 /// `head` is the status, and any headers after it.
 fn reply(head: &str, body: &[u8]) -> Vec<u8> {
-    let head = format!("HTTP/1.1 {head}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n", body.len());
+    let head = format!(
+        "HTTP/1.1 {head}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n",
+        body.len()
+    );
     [head.as_bytes(), body].concat()
 }
 
@@ -67,7 +75,10 @@ fn a_fetch_follows_the_index_and_a_redirect_to_a_gzipped_file() {
         "/api.scryfall.com/bulk-data/oracle_cards",
         ok(json!({"jsonl_download_uri": "https://data.test/all.gz"})),
     );
-    mirror.serve("/data.test/all.gz", reply("302 Found\r\nLocation: /today.gz", b""));
+    mirror.serve(
+        "/data.test/all.gz",
+        reply("302 Found\r\nLocation: /today.gz", b""),
+    );
     mirror.serve("/today.gz", reply("200 OK", &gzip.finish().unwrap()));
     assert_eq!(user.json("pool fetch Commander")["pools"][0]["cards"], 14);
     let requests = mirror.requests.lock().unwrap().clone();
@@ -75,12 +86,16 @@ fn a_fetch_follows_the_index_and_a_redirect_to_a_gzipped_file() {
     assert!(
         requests
             .iter()
-            .all(|request| request.contains("user-agent: decklab/") && request.contains("\naccept: "))
+            .all(|request| request.contains("user-agent: decklab/")
+                && request.contains("\naccept: "))
     );
 
     user.write("plain.txt", "4 Spark\n2 Steam Fen\n");
     let deck = user.json("show plain.txt");
-    assert_eq!((&deck["game"], &deck["cards"][1]["makes"]), (&json!("magic"), &json!("UR")));
+    assert_eq!(
+        (&deck["game"], &deck["cards"][1]["makes"]),
+        (&json!("magic"), &json!("UR"))
+    );
 }
 
 #[test]
@@ -89,11 +104,16 @@ fn a_fetch_follows_pages_but_not_in_a_circle() {
     let page = |name: &str, next: Option<&str>| {
         ok(json!({"next": next, "results": [{"name": name, "stub": name, "type": "Ally"}]}))
     };
-    mirror
-        .serve("/api.ashes.live/v2/cards?limit=100&offset=0", page("One", Some("https://api.ashes.live/2")));
+    mirror.serve(
+        "/api.ashes.live/v2/cards?limit=100&offset=0",
+        page("One", Some("https://api.ashes.live/2")),
+    );
     mirror.serve("/api.ashes.live/2", page("Two", None));
     assert_eq!(user.json("pool fetch ashes")["pools"][0]["cards"], 2);
-    mirror.serve("/api.ashes.live/2", page("Two", Some("https://api.ashes.live/2")));
+    mirror.serve(
+        "/api.ashes.live/2",
+        page("Two", Some("https://api.ashes.live/2")),
+    );
     assert!(user.error("pool fetch ashes").contains("never end"));
 }
 
@@ -117,13 +137,18 @@ fn a_failed_fetch_leaves_the_old_pool_and_says_what_to_do() {
         mirror.requests.lock().unwrap().clear();
         let error = user.error("pool fetch hearthstone");
         assert!(
-            [cause, HEARTHSTONE_PATH, "decklab pool add"].iter().all(|words| error.contains(words)),
+            [cause, HEARTHSTONE_PATH, "decklab pool add"]
+                .iter()
+                .all(|words| error.contains(words)),
             "{error}"
         );
         assert_eq!(mirror.requests.lock().unwrap().len(), 1);
         assert_eq!(fs::read(user.path(STORED)).unwrap(), old);
     }
-    assert!(user.error("pool fetch pokemon").contains("has no card pool"));
+    assert!(
+        user.error("pool fetch pokemon")
+            .contains("has no card pool")
+    );
 }
 
 #[test]
@@ -133,13 +158,24 @@ fn an_added_pool_is_listed_and_a_damaged_one_is_only_a_warning() {
     user.write("code.txt", "AAEBAQcBrAIBFAAA");
     assert_eq!(user.json("pool list")["pools"], json!([]));
     user.json("pool add cards.json");
-    assert_eq!(user.json("pool list")["pools"][0]["source"], "HearthstoneJSON");
-    assert_eq!(user.json("show code.txt")["cards"][1]["name"], "Gate Warden");
+    assert_eq!(
+        user.json("pool list")["pools"][0]["source"],
+        "HearthstoneJSON"
+    );
+    assert_eq!(
+        user.json("show code.txt")["cards"][1]["name"],
+        "Gate Warden"
+    );
 
     fs::write(user.path(STORED), "decklab-pool 1\nhalf").unwrap();
     let deck = user.json("show code.txt");
     assert!(deck["size"] == 3 && deck["warnings"][0].as_str().unwrap().contains("damaged"));
-    assert!(user.json("pool list")["warnings"][0].as_str().unwrap().contains("pool fetch hearthstone"));
+    assert!(
+        user.json("pool list")["warnings"][0]
+            .as_str()
+            .unwrap()
+            .contains("pool fetch hearthstone")
+    );
 }
 
 #[test]
@@ -147,10 +183,19 @@ fn a_given_pool_serves_one_run_and_must_fit_the_game() {
     let user = User::new();
     user.write("cards.jsonl", SCRYFALL);
     user.write("list.txt", "4 Spark\n20 Island");
-    assert_eq!(user.json("show list.txt --pool cards.jsonl")["cards"][0]["cost"], "{R}");
+    assert_eq!(
+        user.json("show list.txt --pool cards.jsonl")["cards"][0]["cost"],
+        "{R}"
+    );
     assert_eq!(user.json("show list.txt")["cards"][0]["cost"], Value::Null);
-    assert!(user.error("show list.txt --game yugioh --pool cards.jsonl").contains("is for magic"));
-    assert!(user.error("show list.txt --pool list.txt").contains("list.txt, line 1"));
+    assert!(
+        user.error("show list.txt --game yugioh --pool cards.jsonl")
+            .contains("is for magic")
+    );
+    assert!(
+        user.error("show list.txt --pool list.txt")
+            .contains("list.txt, line 1")
+    );
 }
 
 #[test]
@@ -163,9 +208,15 @@ fn convert_reads_standard_input_and_never_writes_over_its_source() {
         .success()
         .stdout(arena);
     user.write("list.txt", arena);
-    user.command("convert list.txt --output deck.toml").assert().success().stdout("");
+    user.command("convert list.txt --output deck.toml")
+        .assert()
+        .success()
+        .stdout("");
     assert_eq!(user.json("convert deck.toml --to text")["text"], arena);
-    assert!(user.error("convert list.txt --output ./list.txt").contains("being converted"));
+    assert!(
+        user.error("convert list.txt --output ./list.txt")
+            .contains("being converted")
+    );
     user.command("convert list.txt --to pdf").assert().code(2);
 }
 
@@ -176,7 +227,10 @@ fn a_converted_deck_file_stands_alone_and_keeps_its_comments() {
     user.write("plain.toml", plain);
     assert_eq!(user.output("convert plain.toml"), plain);
 
-    user.write("set.toml", "cards = [{name = 'Imp', cost = 1, tags = ['demon']}]");
+    user.write(
+        "set.toml",
+        "cards = [{name = 'Imp', cost = 1, tags = ['demon']}]",
+    );
     user.write(
         "deck.toml",
         format!("card_set = 'set.toml'\n[rules]\nratio = 1\ncard_value = 9\n{plain}tags = 'key'"),
@@ -184,7 +238,12 @@ fn a_converted_deck_file_stands_alone_and_keeps_its_comments() {
     let options = "--game vanilla --set ratio=2";
     let before = user.json(&format!("show deck.toml {options}"));
     let text = user.output(&format!("convert deck.toml {options}"));
-    assert!(["# Mine", "# cheap", "cut?"].iter().all(|words| text.contains(words)), "{text}");
+    assert!(
+        ["# Mine", "# cheap", "cut?"]
+            .iter()
+            .all(|words| text.contains(words)),
+        "{text}"
+    );
     fs::remove_file(user.path("set.toml")).unwrap();
     user.write("alone.toml", text);
     assert_eq!(user.json("show alone.toml"), before);

@@ -30,7 +30,10 @@ fn a_decks_own_questions_keep_their_seats() {
     assert_eq!(own["questions"][0]["seat"], "first");
     assert_eq!(own["mulligans"]["kept"][3]["cards"], 4);
     let chance = &user().json("odds - key --turn 3")["questions"][0]["probability"];
-    assert_eq!(&user().json("consistency - --turn 3")["turn"]["at_least_one"], chance);
+    assert_eq!(
+        &user().json("consistency - --turn 3")["turn"]["at_least_one"],
+        chance
+    );
 }
 
 #[test]
@@ -39,7 +42,12 @@ fn a_chart_names_the_fewest_that_reach_the_target() {
     let reaches = |point: &&Value| point["questions"][0]["probability"].as_f64().unwrap() >= 0.9;
     assert_eq!(
         chart["questions"][0]["fewest"],
-        chart["points"].as_array().unwrap().iter().find(reaches).unwrap()["value"]
+        chart["points"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(reaches)
+            .unwrap()["value"]
     );
     assert_eq!(
         chart["points"][2]["questions"][0]["probability"],
@@ -49,8 +57,7 @@ fn a_chart_names_the_fewest_that_reach_the_target() {
 
 #[test]
 fn tune_lists_its_changes() {
-    let changes =
-        json!([{"name": "Mountain", "from": 20, "to": 26}, {"name": "Other", "from": 36, "to": 30}]);
+    let changes = json!([{"name": "Mountain", "from": 20, "to": 26}, {"name": "Other", "from": 36, "to": 30}]);
     assert_eq!(user().json("tune -")["changes"], changes);
 }
 
@@ -65,9 +72,11 @@ fn every_table_fits_a_narrow_screen() {
         " --prizes --set prizes=6",
     ];
     let lines = forms.map(|form| format!("odds -{form}"));
-    for line in
-        lines.iter().map(String::as_str).chain(["odds aggro [cost<=2] --vs control", "tune -", "consistency"])
-    {
+    for line in lines.iter().map(String::as_str).chain([
+        "odds aggro [cost<=2] --vs control",
+        "tune -",
+        "consistency",
+    ]) {
         let text = user().narrow_output(line);
         assert!(text.contains('%'), "{line}\n{text}");
     }
@@ -91,7 +100,10 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
 #[test]
 fn a_spreadsheet_gets_a_row_for_each_question() {
     let (sheet, object) = (user().output("odds - --csv"), user().json("odds -"));
-    let rows: Vec<Vec<&str>> = sheet.lines().map(|line| line.split(',').collect()).collect();
+    let rows: Vec<Vec<&str>> = sheet
+        .lines()
+        .map(|line| line.split(',').collect())
+        .collect();
     assert_eq!(
         (rows.len(), rows[0][2], rows[0][8], &rows[2][..2]),
         (3, "probability", "turn 3", &["burn", "second"][..])

@@ -25,9 +25,13 @@ fn every_rule_of_format_1_has_its_value() {
     assert_eq!(shown["warnings"], json!([]));
     let mut written = file["rules"].take().as_object().unwrap().clone();
     written.extend(file.as_object().unwrap().clone());
-    written
-        .extend([("health".into(), deck["rules"]["health"].clone()), ("scale_copies".into(), false.into())]);
-    let others = ["format", "name", "based_on", "pool", "types", "notes", "cards", "rules", "starter"];
+    written.extend([
+        ("health".into(), deck["rules"]["health"].clone()),
+        ("scale_copies".into(), false.into()),
+    ]);
+    let others = [
+        "format", "name", "based_on", "pool", "types", "notes", "cards", "rules", "starter",
+    ];
     written.retain(|key, _| !others.contains(&key.as_str()));
     assert_eq!(written.len(), 43);
     for (rule, value) in written {
@@ -41,16 +45,41 @@ fn every_field_of_a_card_in_format_1_has_its_value() {
     // A spreadsheet is written from the cards as they were understood, and not from the file's text.
     user.output("convert deck-v1.toml --to csv --output cards.csv");
     let mut sheet = csv::Reader::from_path(user.path("cards.csv")).unwrap();
-    let headings = sheet.headers().unwrap().iter().map(str::to_lowercase).collect();
+    let headings = sheet
+        .headers()
+        .unwrap()
+        .iter()
+        .map(str::to_lowercase)
+        .collect();
     sheet.set_headers(headings);
     let rows: Vec<std::collections::HashMap<String, String>> =
         sheet.deserialize().map(Result::unwrap).collect();
-    let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    for card in [deck, set, game].iter().flat_map(|file| file["cards"].as_array().unwrap()) {
-        let row = rows.iter().find(|row| card["name"] == row["name"]).unwrap_or_else(|| panic!("{card}"));
-        for (field, value) in card.as_object().unwrap().iter().filter(|(field, _)| *field != "notes") {
-            let parts = value.as_array().map_or(vec![word(value)], |all| all.iter().map(word).collect());
-            assert!(parts.iter().all(|part| row[field].contains(part)), "{field} of {row:?}");
+    let word = |value: &Value| {
+        value
+            .as_str()
+            .map_or_else(|| value.to_string(), str::to_owned)
+    };
+    for card in [deck, set, game]
+        .iter()
+        .flat_map(|file| file["cards"].as_array().unwrap())
+    {
+        let row = rows
+            .iter()
+            .find(|row| card["name"] == row["name"])
+            .unwrap_or_else(|| panic!("{card}"));
+        for (field, value) in card
+            .as_object()
+            .unwrap()
+            .iter()
+            .filter(|(field, _)| *field != "notes")
+        {
+            let parts = value
+                .as_array()
+                .map_or(vec![word(value)], |all| all.iter().map(word).collect());
+            assert!(
+                parts.iter().all(|part| row[field].contains(part)),
+                "{field} of {row:?}"
+            );
         }
     }
 }
@@ -60,11 +89,27 @@ fn the_dice_questions_and_mulligan_of_format_1_are_used() {
     let (user, _) = with_fixtures();
     let shown = user.json("show deck-v1.toml");
     assert_eq!(
-        [&shown["name"], &shown["size"], &shown["outside"], &shown["dice"]],
-        [&json!("Fixture Deck"), &json!(16), &json!(3), &json!({"ember": 4, "frost": 2})]
+        [
+            &shown["name"],
+            &shown["size"],
+            &shown["outside"],
+            &shown["dice"]
+        ],
+        [
+            &json!("Fixture Deck"),
+            &json!(16),
+            &json!(3),
+            &json!({"ember": 4, "frost": 2})
+        ]
     );
     let odds = user.json("odds deck-v1.toml --set chosen_hand=false");
     let question = &odds["questions"][0];
-    assert_eq!([&question["name"], &question["seat"]], ["Fast start", "second"]);
-    assert!(odds["mulligans"]["kept"].as_array().unwrap().len() > 1, "{odds}");
+    assert_eq!(
+        [&question["name"], &question["seat"]],
+        ["Fast start", "second"]
+    );
+    assert!(
+        odds["mulligans"]["kept"].as_array().unwrap().len() > 1,
+        "{odds}"
+    );
 }

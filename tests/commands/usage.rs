@@ -33,7 +33,12 @@ fn user() -> User {
         cards = [{ name = "=B\u001b]0;\u0007", count = 10, cost = 1, min = 8, tags = ["key", "=\u001b"] },
                  { name = "Other", count = 10, cost = 2, min = 8 }]"#
         .into();
-    user.write("dice.toml", user.input.replace("vanilla", "ashes").replace("cost = 1", "cost = 'time'"));
+    user.write(
+        "dice.toml",
+        user.input
+            .replace("vanilla", "ashes")
+            .replace("cost = 1", "cost = 'time'"),
+    );
     user
 }
 
@@ -41,15 +46,24 @@ fn user() -> User {
 fn names_stay_text_in_every_form_of_output() {
     let user = user();
     for form in FORMS.map(|form| form.replace('D', "-")) {
-        for flag in
-            ["", " --json", " --csv"].into_iter().take(if form.starts_with("convert") { 2 } else { 3 })
+        for flag in ["", " --json", " --csv"]
+            .into_iter()
+            .take(if form.starts_with("convert") { 2 } else { 3 })
         {
             let ran = user.run(&format!("{form}{flag}"));
-            assert!(ran.status == Some(0) && !ran.output.is_empty(), "{form}{flag}: {ran:?}");
+            assert!(
+                ran.status == Some(0) && !ran.output.is_empty(),
+                "{form}{flag}: {ran:?}"
+            );
             let mut all = ran.output.chars().chain(ran.errors.chars());
-            assert!(all.all(|c| c == '\n' || !c.is_control()), "{form}{flag}: {ran:?}");
-            let runs =
-                ran.output.split([',', '\n']).any(|cell| cell.trim_start_matches('"').starts_with('='));
+            assert!(
+                all.all(|c| c == '\n' || !c.is_control()),
+                "{form}{flag}: {ran:?}"
+            );
+            let runs = ran
+                .output
+                .split([',', '\n'])
+                .any(|cell| cell.trim_start_matches('"').starts_with('='));
             assert!(flag != " --csv" || !runs, "{form}: {}", ran.output);
         }
     }
@@ -59,21 +73,33 @@ fn names_stay_text_in_every_form_of_output() {
 fn every_object_has_its_warnings_and_assumptions() {
     let user = user();
     let with_decks = FORMS.map(|form| format!("{} --set hand=3", form.replace('D', "-")));
-    for line in with_decks.iter().map(String::as_str).chain(["consistency", "decks", "pool list"]) {
+    for line in with_decks
+        .iter()
+        .map(String::as_str)
+        .chain(["consistency", "decks", "pool list"])
+    {
         let object = user.json(line);
         let assumed = &object["assumptions"];
         assert!(object["warnings"].is_array(), "{line}");
         assert!(
-            ["game", "rules", "turn", "seat", "bots", "seed"].iter().all(|key| assumed.get(key).is_some())
+            ["game", "rules", "turn", "seat", "bots", "seed"]
+                .iter()
+                .all(|key| assumed.get(key).is_some())
         );
-        assert!(!line.contains("--set") || assumed["rules"]["hand"] == 3, "{line}");
+        assert!(
+            !line.contains("--set") || assumed["rules"]["hand"] == 3,
+            "{line}"
+        );
     }
     let rules = &user.json("show pokemon")["assumptions"]["rules"];
     assert_eq!(
         [&rules["must_hold"], &rules["dice_types"], &rules["refill"]],
         [&json!(["basic"]), &json!([]), &json!(null)]
     );
-    assert_eq!(user.json("play aggro --vs control --second")["assumptions"]["seat"], "second");
+    assert_eq!(
+        user.json("play aggro --vs control --second")["assumptions"]["seat"],
+        "second"
+    );
 }
 
 #[test]
@@ -83,8 +109,15 @@ fn an_empty_deck_is_answered_or_refused_by_every_command() {
     user.write("dice.toml", "game = 'ashes'");
     for form in FORMS {
         let ran = user.run(&form.replace('D', "-"));
-        let is_told = if ran.status == Some(0) { "empty" } else { "error: " };
-        assert!(matches!(ran.status, Some(0 | 1)) && ran.errors.contains(is_told), "{form}: {ran:?}");
+        let is_told = if ran.status == Some(0) {
+            "empty"
+        } else {
+            "error: "
+        };
+        assert!(
+            matches!(ran.status, Some(0 | 1)) && ran.errors.contains(is_told),
+            "{form}: {ran:?}"
+        );
     }
 }
 
@@ -106,7 +139,10 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
 #[test]
 fn ids_are_shown_where_they_tell_rows_apart() {
     let user = User::new();
-    user.write("deck.toml", "cards = [{name = 'Ralts', id = 'SIT 67'}, {name = 'Ralts', id = 'ASR 60'}]");
+    user.write(
+        "deck.toml",
+        "cards = [{name = 'Ralts', id = 'SIT 67'}, {name = 'Ralts', id = 'ASR 60'}]",
+    );
     assert!(user.output("show deck.toml").contains("Ralts  ASR 60"));
     user.write("deck.toml", "cards = [{name = 'Ralts', id = 'SIT 67'}]");
     assert!(!user.output("show deck.toml").contains("SIT"));
@@ -115,9 +151,16 @@ fn ids_are_shown_where_they_tell_rows_apart() {
 #[test]
 fn the_man_page_and_the_completions_know_the_commands() {
     let user = User::new();
-    assert_eq!(user.output("--version"), format!("decklab {}\n", env!("CARGO_PKG_VERSION")));
+    assert_eq!(
+        user.output("--version"),
+        format!("decklab {}\n", env!("CARGO_PKG_VERSION"))
+    );
     assert!(user.output("man").contains(".SH \"DECKLAB ODDS\""));
     for shell in ["bash", "zsh", "fish"] {
-        assert!(user.output(&format!("completions {shell}")).contains("on-curve"), "{shell}");
+        assert!(
+            user.output(&format!("completions {shell}"))
+                .contains("on-curve"),
+            "{shell}"
+        );
     }
 }

@@ -32,14 +32,23 @@ pub struct Ran {
 impl Ran {
     pub fn of(command: &mut Command) -> Self {
         let ran = command.output().unwrap();
-        let [output, errors] = [ran.stdout, ran.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Self { status: ran.status.code(), output, errors }
+        let [output, errors] =
+            [ran.stdout, ran.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self {
+            status: ran.status.code(),
+            output,
+            errors,
+        }
     }
 }
 
 impl User {
     pub fn new() -> Self {
-        Self { home: TempDir::new().unwrap(), input: String::new(), mirror: "nowhere:".into() }
+        Self {
+            home: TempDir::new().unwrap(),
+            input: String::new(),
+            mirror: "nowhere:".into(),
+        }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -52,8 +61,13 @@ impl User {
 
     fn start(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.env_clear().env("HOME", self.home.path()).env("DECKLAB_POOL_MIRROR", &self.mirror);
-        command.current_dir(self.home.path()).write_stdin(self.input.as_str());
+        command
+            .env_clear()
+            .env("HOME", self.home.path())
+            .env("DECKLAB_POOL_MIRROR", &self.mirror);
+        command
+            .current_dir(self.home.path())
+            .write_stdin(self.input.as_str());
         command
     }
 
@@ -69,7 +83,9 @@ impl User {
     pub fn shell(&self, script: &str) -> Command {
         let mut command = self.start("/bin/sh");
         let folder = Path::new(PROGRAM).parent().unwrap().display();
-        command.env("PATH", format!("{folder}:/usr/bin:/bin")).args(["-c", script]);
+        command
+            .env("PATH", format!("{folder}:/usr/bin:/bin"))
+            .args(["-c", script]);
         command
     }
 
@@ -103,7 +119,10 @@ impl User {
     pub fn is_refused(&self, cases: &[(&str, i32, &str)]) {
         for &(line, status, words) in cases {
             let ran = self.run(line);
-            assert!(ran.status == Some(status) && ran.errors.contains(words), "{line}: {ran:?}");
+            assert!(
+                ran.status == Some(status) && ran.errors.contains(words),
+                "{line}: {ran:?}"
+            );
         }
     }
 
@@ -111,7 +130,11 @@ impl User {
     #[track_caller]
     pub fn narrow_output(&self, line: &str) -> String {
         let output = self.output(line);
-        assert_eq!(output.lines().find(|line| line.chars().count() > 78), None, "{line}");
+        assert_eq!(
+            output.lines().find(|line| line.chars().count() > 78),
+            None,
+            "{line}"
+        );
         output
     }
 }

@@ -35,7 +35,10 @@ fn code_spans(cell: &str) -> impl Iterator<Item = &str> {
 
 fn follow(heading: &str) {
     let page = fs::read_to_string(docs("jobs.md")).unwrap();
-    let section = page.split("\n## ").find(|section| section.starts_with(heading)).unwrap();
+    let section = page
+        .split("\n## ")
+        .find(|section| section.starts_with(heading))
+        .unwrap();
     let rows: Vec<Vec<&str>> = section
         .lines()
         .filter(|line| line.starts_with("| "))
@@ -44,12 +47,21 @@ fn follow(heading: &str) {
         .collect();
     assert!(rows.len() >= 4);
     for (columns, lines) in [(80, 24), (120, 40)] {
-        let user = User::new().size(columns, lines).env("DECKLAB_POOL_MIRROR", &pool_server());
-        user.write("dragons.ydk", &fs::read_to_string(docs("examples/dragons.ydk")).unwrap());
+        let user = User::new()
+            .size(columns, lines)
+            .env("DECKLAB_POOL_MIRROR", &pool_server());
+        user.write(
+            "dragons.ydk",
+            &fs::read_to_string(docs("examples/dragons.ydk")).unwrap(),
+        );
         let mut terminal = user.start("--seed 1");
         terminal.wait_for_dashboard();
         for row in &rows {
-            match row[1].trim().strip_prefix("paste ").and_then(|link| link.split(['(', ')']).nth(1)) {
+            match row[1]
+                .trim()
+                .strip_prefix("paste ")
+                .and_then(|link| link.split(['(', ')']).nth(1))
+            {
                 Some(file) => terminal.paste(&fs::read_to_string(docs(file)).unwrap()),
                 None => terminal.press(code_spans(row[1]).map(bytes_of).collect::<String>()),
             };

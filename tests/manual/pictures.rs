@@ -12,7 +12,13 @@ use crate::{bytes_of, docs};
 const CELL: (f32, f32) = (9.0, 19.0);
 
 /// A name, a deck, a size, the keys to press, and text that shows that the screen is ready.
-type Picture = (&'static str, &'static str, (u16, u16), &'static str, &'static str);
+type Picture = (
+    &'static str,
+    &'static str,
+    (u16, u16),
+    &'static str,
+    &'static str,
+);
 
 const PICTURES: [Picture; 4] = [
     (
@@ -29,7 +35,13 @@ const PICTURES: [Picture; 4] = [
         "Shift-Tab Space Space Space Space Space Space Space Space Space ,",
         "100,000 games",
     ),
-    ("how-many", "commander", (80, 24), "Tab w Enter - - - - - - - - - -", "80% takes"),
+    (
+        "how-many",
+        "commander",
+        (80, 24),
+        "Tab w Enter - - - - - - - - - -",
+        "80% takes",
+    ),
     ("sweep", "aggro", (100, 24), "2 l l l", "Balanced at"),
 ];
 
@@ -37,15 +49,22 @@ const PICTURES: [Picture; 4] = [
 #[ignore = "writes to docs/pictures"]
 fn take_pictures() {
     for (name, deck, (columns, rows), keys, ready) in PICTURES {
-        let user = User::new().size(columns, rows).env("COLORTERM", "truecolor");
+        let user = User::new()
+            .size(columns, rows)
+            .env("COLORTERM", "truecolor");
         let mut terminal = user.start(&format!("{deck} --seed 7 --theme catppuccin"));
-        terminal.wait_for_dashboard().wait_for_quiet(Duration::from_secs(1));
+        terminal
+            .wait_for_dashboard()
+            .wait_for_quiet(Duration::from_secs(1));
         terminal
             .press(keys.split(' ').map(bytes_of).collect::<String>())
             .wait_for(ready)
             .wait_for_quiet(Duration::from_secs(3));
-        std::fs::write(docs(&format!("pictures/{name}.svg")), svg(&terminal.screen(), columns, rows))
-            .unwrap();
+        std::fs::write(
+            docs(&format!("pictures/{name}.svg")),
+            svg(&terminal.screen(), columns, rows),
+        )
+        .unwrap();
     }
 }
 
@@ -55,14 +74,25 @@ fn colours(cell: &Cell) -> (String, String) {
         Color::Rgb(red, green, blue) => format!("#{red:02x}{green:02x}{blue:02x}"),
         _ => "#cdd6f4".into(),
     };
-    let (ink, paper) = (hex(cell.fgcolor()) + if cell.dim() { "99" } else { "" }, hex(cell.bgcolor()));
-    if cell.inverse() { (paper, ink) } else { (ink, paper) }
+    let (ink, paper) = (
+        hex(cell.fgcolor()) + if cell.dim() { "99" } else { "" },
+        hex(cell.bgcolor()),
+    );
+    if cell.inverse() {
+        (paper, ink)
+    } else {
+        (ink, paper)
+    }
 }
 
 /// Blocks and lines are drawn as shapes in a cell of 8 by 8, since fonts leave gaps between them.
 fn shape(glyph: &str) -> Option<(String, bool)> {
-    let eighths =
-        |glyphs: &str| glyphs.chars().position(|known| glyph.chars().eq([known])).map(|place| place + 1);
+    let eighths = |glyphs: &str| {
+        glyphs
+            .chars()
+            .position(|known| glyph.chars().eq([known]))
+            .map(|place| place + 1)
+    };
     let block = eighths("▁▂▃▄▅▆▇█")
         .map(|high| format!("m0 8h8v-{high}h-8z"))
         .or(eighths("▏▎▍▌▋▊▉").map(|wide| format!("h{wide}v8h-{wide}z")));
@@ -89,7 +119,13 @@ fn svg(screen: &Screen, columns: u16, rows: u16) -> String {
             let cell = screen.cell(row, column).unwrap();
             let ((ink, own_paper), glyph) = (colours(cell), cell.contents().trim());
             let mut draw = |style: String, path: &str| {
-                write!(paths.entry(style).or_default(), "M{} {}{path}", column * 8, row * 8).unwrap()
+                write!(
+                    paths.entry(style).or_default(),
+                    "M{} {}{path}",
+                    column * 8,
+                    row * 8
+                )
+                .unwrap()
             };
             if own_paper != paper {
                 draw(format!("fill=\"{own_paper}\""), "h8v8h-8z");
@@ -97,15 +133,29 @@ fn svg(screen: &Screen, columns: u16, rows: u16) -> String {
             match shape(glyph) {
                 Some((path, true)) => draw(format!("fill=\"{ink}\""), &path),
                 Some((path, false)) => {
-                    let width = if "━┃┏┓┗┛".contains(glyph) { 1.1 } else { 0.6 };
-                    draw(format!("fill=\"none\" stroke=\"{ink}\" stroke-width=\"{width}\""), &path);
+                    let width = if "━┃┏┓┗┛".contains(glyph) {
+                        1.1
+                    } else {
+                        0.6
+                    };
+                    draw(
+                        format!("fill=\"none\" stroke=\"{ink}\" stroke-width=\"{width}\""),
+                        &path,
+                    );
                 }
                 None if glyph.is_empty() => {}
                 None => {
-                    let style =
-                        format!("fill=\"{ink}\"{}", if cell.bold() { " font-weight=\"bold\"" } else { "" });
+                    let style = format!(
+                        "fill=\"{ink}\"{}",
+                        if cell.bold() {
+                            " font-weight=\"bold\""
+                        } else {
+                            ""
+                        }
+                    );
                     let run = runs.pop_if(|run| run.0 == style && run.1.end == column);
-                    let (start, letters) = run.map_or((column, String::new()), |run| (run.1.start, run.2));
+                    let (start, letters) =
+                        run.map_or((column, String::new()), |run| (run.1.start, run.2));
                     runs.push((
                         style,
                         start..column + 1,
@@ -115,15 +165,26 @@ fn svg(screen: &Screen, columns: u16, rows: u16) -> String {
             }
         }
         for (style, span, letters) in runs {
-            let (x, y) = (f32::from(span.start) * CELL.0, f32::from(row) * CELL.1 + 14.0);
+            let (x, y) = (
+                f32::from(span.start) * CELL.0,
+                f32::from(row) * CELL.1 + 14.0,
+            );
             let length = f32::from(span.end - span.start) * CELL.0;
-            writeln!(text, "<text x=\"{x}\" y=\"{y}\" textLength=\"{length}\" {style}>{letters}</text>")
-                .unwrap();
+            writeln!(
+                text,
+                "<text x=\"{x}\" y=\"{y}\" textLength=\"{length}\" {style}>{letters}</text>"
+            )
+            .unwrap();
         }
     }
-    let (width, height) = (f32::from(columns) * CELL.0 + 16.0, f32::from(rows) * CELL.1 + 16.0);
-    let shapes: String =
-        paths.iter().map(|(style, path)| format!("<path {style} d=\"{path}\"/>\n")).collect();
+    let (width, height) = (
+        f32::from(columns) * CELL.0 + 16.0,
+        f32::from(rows) * CELL.1 + 16.0,
+    );
+    let shapes: String = paths
+        .iter()
+        .map(|(style, path)| format!("<path {style} d=\"{path}\"/>\n"))
+        .collect();
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"-8 -8 {width} {height}\" width=\"{width}\" font-size=\"15\" \
          font-family=\"'DejaVu Sans Mono',Menlo,Consolas,monospace\">\n\

@@ -27,11 +27,23 @@ pub fn at_least_one(cells: u16) -> NonZeroU16 {
 }
 
 impl Link {
-    pub fn start(reader: impl Read + Send + 'static, columns: u16, rows: u16) -> (Arc<Self>, JoinHandle<()>) {
+    pub fn start(
+        reader: impl Read + Send + 'static,
+        columns: u16,
+        rows: u16,
+    ) -> (Arc<Self>, JoinHandle<()>) {
         let parser = vt100::Parser::new(at_least_one(rows), at_least_one(columns), 0);
-        let received =
-            Received { parser, bytes: Vec::new(), last_arrival: Instant::now(), speed: None, closed: false };
-        let link = Arc::new(Self { received: Mutex::new(received), changed: Condvar::new() });
+        let received = Received {
+            parser,
+            bytes: Vec::new(),
+            last_arrival: Instant::now(),
+            speed: None,
+            closed: false,
+        };
+        let link = Arc::new(Self {
+            received: Mutex::new(received),
+            changed: Condvar::new(),
+        });
         (link.clone(), std::thread::spawn(move || link.carry(reader)))
     }
 
@@ -44,7 +56,11 @@ impl Link {
                 (received.closed, received.speed)
             };
             let most = if speed.is_some() { 256 } else { buffer.len() };
-            let count = if closed { 0 } else { reader.read(&mut buffer[..most]).unwrap_or(0) };
+            let count = if closed {
+                0
+            } else {
+                reader.read(&mut buffer[..most]).unwrap_or(0)
+            };
             if count == 0 {
                 return self.change(|received| received.closed = true);
             }
@@ -69,8 +85,14 @@ impl Link {
     }
 
     /// Returns as soon as `done` holds, or once the time is up.
-    pub fn wait(&self, time: Duration, mut done: impl FnMut(&Received) -> bool) -> MutexGuard<'_, Received> {
-        let waited = self.changed.wait_timeout_while(self.received(), time, |received| !done(received));
+    pub fn wait(
+        &self,
+        time: Duration,
+        mut done: impl FnMut(&Received) -> bool,
+    ) -> MutexGuard<'_, Received> {
+        let waited = self
+            .changed
+            .wait_timeout_while(self.received(), time, |received| !done(received));
         waited.unwrap_or_else(PoisonError::into_inner).0
     }
 }

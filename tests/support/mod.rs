@@ -3,7 +3,10 @@
 //! Include it with `#[path = "../support/mod.rs"] mod support;`, then
 //! `let user = User::new(); let mut terminal = user.start("magic"); terminal.press("+").wait_for("*");`.
 
-#![allow(dead_code, reason = "several test binaries share this, and each uses a part")]
+#![allow(
+    dead_code,
+    reason = "several test binaries share this, and each uses a part"
+)]
 
 pub mod keys;
 mod link;

@@ -30,29 +30,59 @@ struct Connection {
 
 fn modes(pty: &dyn MasterPty) -> String {
     let modes = pty.get_termios().unwrap();
-    format!("{:?} {:?} {:?}", modes.input_flags, modes.output_flags, modes.local_flags)
+    format!(
+        "{:?} {:?} {:?}",
+        modes.input_flags, modes.output_flags, modes.local_flags
+    )
 }
 
 impl Terminal {
     pub fn open(command: CommandBuilder, (cols, rows): (u16, u16)) -> Self {
-        let pair = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        let pair = native_pty_system()
+            .openpty(PtySize {
+                rows,
+                cols,
+                ..PtySize::default()
+            })
+            .unwrap();
         let pty = pair.master;
         // Or portable-pty would type Enter and Ctrl-d as it closes, which no dropped link does.
         let device = File::open(pty.tty_name().unwrap()).unwrap();
-        assert!(Command::new("stty").args(["eof", "undef"]).stdin(device).status().unwrap().success());
+        assert!(
+            Command::new("stty")
+                .args(["eof", "undef"])
+                .stdin(device)
+                .status()
+                .unwrap()
+                .success()
+        );
         let (modes_at_start, keyboard) = (modes(&*pty), pty.take_writer().unwrap());
         let (link, carrier) = Link::start(pty.try_clone_reader().unwrap(), cols, rows);
         let child = pair.slave.spawn_command(command).unwrap();
-        Self { child, link, connection: Some(Connection { pty, keyboard, carrier }), modes_at_start }
+        Self {
+            child,
+            link,
+            connection: Some(Connection {
+                pty,
+                keyboard,
+                carrier,
+            }),
+            modes_at_start,
+        }
     }
 
     fn connection(&mut self) -> &mut Connection {
-        self.connection.as_mut().expect("the connection has been cut")
+        self.connection
+            .as_mut()
+            .expect("the connection has been cut")
     }
 
     /// Types the keys in one burst; `keys` names those that are not letters.
     pub fn press(&mut self, keys: impl AsRef<str>) -> &mut Self {
-        self.connection().keyboard.write_all(keys.as_ref().as_bytes()).unwrap();
+        self.connection()
+            .keyboard
+            .write_all(keys.as_ref().as_bytes())
+            .unwrap();
         self
     }
 
@@ -63,9 +93,19 @@ impl Terminal {
 
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
         self.link.change(|received| {
-            received.parser.screen_mut().set_size(at_least_one(rows), at_least_one(cols));
+            received
+                .parser
+                .screen_mut()
+                .set_size(at_least_one(rows), at_least_one(cols));
         });
-        self.connection().pty.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self.connection()
+            .pty
+            .resize(PtySize {
+                rows,
+                cols,
+                ..PtySize::default()
+            })
+            .unwrap();
         self
     }
 
@@ -77,7 +117,8 @@ impl Terminal {
 
     /// Closes the pty, as an ssh server does when the connection drops.
     pub fn hang_up(&mut self) {
-        let Connection { pty, carrier, .. } = self.connection.take().expect("the connection has been cut");
+        let Connection { pty, carrier, .. } =
+            self.connection.take().expect("the connection has been cut");
         self.link.change(|received| received.closed = true);
         // The carrier holds the pty open while it waits for a byte, so give it one.
         let device = File::options().write(true).open(pty.tty_name().unwrap());
@@ -91,7 +132,13 @@ impl Terminal {
 
     /// The process group in the foreground, which is a job's first process under an interactive shell.
     pub fn foreground(&mut self) -> Process {
-        Process(self.connection().pty.process_group_leader().unwrap().cast_unsigned())
+        Process(
+            self.connection()
+                .pty
+                .process_group_leader()
+                .unwrap()
+                .cast_unsigned(),
+        )
     }
 
     pub fn screen(&self) -> vt100::Screen {
@@ -107,7 +154,10 @@ impl Terminal {
     pub fn find(&self, text: &str) -> (u16, u16) {
         let screen = self.text();
         let found = screen.lines().enumerate().find_map(|(row, line)| {
-            Some((unicode_width::UnicodeWidthStr::width(&line[..line.find(text)?]) as u16, row as u16))
+            Some((
+                unicode_width::UnicodeWidthStr::width(&line[..line.find(text)?]) as u16,
+                row as u16,
+            ))
         });
         found.unwrap_or_else(|| panic!("no `{text}` on the screen:\n{screen}"))
     }
@@ -128,7 +178,11 @@ impl Terminal {
             met = done(received);
             met || received.closed
         }));
-        assert!(met, "waited in vain for {what}; the screen:\n{}", self.text());
+        assert!(
+            met,
+            "waited in vain for {what}; the screen:\n{}",
+            self.text()
+        );
         self
     }
 
@@ -139,7 +193,11 @@ impl Terminal {
     }
 
     #[track_caller]
-    pub fn wait_for_screen(&mut self, what: &str, mut done: impl FnMut(&vt100::Screen) -> bool) -> &mut Self {
+    pub fn wait_for_screen(
+        &mut self,
+        what: &str,
+        mut done: impl FnMut(&vt100::Screen) -> bool,
+    ) -> &mut Self {
         self.expect(what, |received| done(received.parser.screen()))
     }
 
@@ -157,7 +215,9 @@ impl Terminal {
     #[track_caller]
     pub fn wait_for_row(&mut self, words: &[&str]) -> &mut Self {
         let has_all = |row: &str| words.iter().all(|word| row.contains(word));
-        self.wait_until(&format!("a row with {words:?}"), |screen| screen.lines().any(has_all))
+        self.wait_until(&format!("a row with {words:?}"), |screen| {
+            screen.lines().any(has_all)
+        })
     }
 
     /// Waits for the first frame, after which keys are safe to send.
@@ -171,7 +231,10 @@ impl Terminal {
     /// Waits until more than `count` bytes have come in all, and gives the time of the latest.
     #[track_caller]
     pub fn wait_for_bytes(&mut self, count: usize) -> Instant {
-        self.expect("more output", |received| received.bytes.len() > count).link.received().last_arrival
+        self.expect("more output", |received| received.bytes.len() > count)
+            .link
+            .received()
+            .last_arrival
     }
 
     /// Waits until nothing has come for this long. For counting bytes; outcomes are waited for by their text.
@@ -179,9 +242,17 @@ impl Terminal {
     pub fn wait_for_quiet(&mut self, time: Duration) -> &mut Self {
         let is_quiet = || {
             let count = self.bytes_received();
-            self.link.wait(time, |received| received.bytes.len() > count).bytes.len() == count
+            self.link
+                .wait(time, |received| received.bytes.len() > count)
+                .bytes
+                .len()
+                == count
         };
-        assert!(comes_true(is_quiet), "the output never stopped; the screen:\n{}", self.text());
+        assert!(
+            comes_true(is_quiet),
+            "the output never stopped; the screen:\n{}",
+            self.text()
+        );
         self
     }
 
@@ -191,8 +262,9 @@ impl Terminal {
         let mut copied = None;
         self.expect("a copy", |received| {
             let output = String::from_utf8_lossy(&received.bytes);
-            let payload =
-                output.rsplit_once("\x1b]52;c;").and_then(|(_, rest)| rest.split_once(['\x1b', '\x07']));
+            let payload = output
+                .rsplit_once("\x1b]52;c;")
+                .and_then(|(_, rest)| rest.split_once(['\x1b', '\x07']));
             copied = payload.map(|(payload, _)| BASE64_STANDARD.decode(payload).unwrap());
             copied.is_some()
         });
@@ -203,8 +275,14 @@ impl Terminal {
     #[track_caller]
     pub fn wait_for_exit(&mut self) -> u32 {
         let ended = comes_true(|| self.child.try_wait().unwrap().is_some());
-        assert!(ended, "the program is still running; the screen:\n{}", self.text());
-        drop(self.link.wait(PATIENCE, |received| received.closed || received.speed == Some(0)));
+        assert!(
+            ended,
+            "the program is still running; the screen:\n{}",
+            self.text()
+        );
+        drop(self.link.wait(PATIENCE, |received| {
+            received.closed || received.speed == Some(0)
+        }));
         self.child.wait().unwrap().exit_code()
     }
 
@@ -212,20 +290,36 @@ impl Terminal {
     pub fn left_changed(&mut self) -> Vec<&'static str> {
         let (screen, output) = (self.screen(), self.output());
         let changes = [
-            ("raw mode", modes(&*self.connection().pty) != self.modes_at_start),
+            (
+                "raw mode",
+                modes(&*self.connection().pty) != self.modes_at_start,
+            ),
             ("alternate screen", screen.alternate_screen()),
             ("hidden cursor", screen.hide_cursor()),
             ("bracketed paste", screen.bracketed_paste()),
-            ("mouse reports", screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None),
-            ("no line wrap", output.rfind("\x1b[?7l") > output.rfind("\x1b[?7h")),
+            (
+                "mouse reports",
+                screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None,
+            ),
+            (
+                "no line wrap",
+                output.rfind("\x1b[?7l") > output.rfind("\x1b[?7h"),
+            ),
             ("colour", screen.attributes_formatted() != "\x1b[m"),
         ];
-        changes.into_iter().filter_map(|(name, changed)| changed.then_some(name)).collect()
+        changes
+            .into_iter()
+            .filter_map(|(name, changed)| changed.then_some(name))
+            .collect()
     }
 
     #[track_caller]
     pub fn assert_restored(&mut self) {
-        assert_eq!(self.left_changed(), [""; 0], "the terminal is not as it was found");
+        assert_eq!(
+            self.left_changed(),
+            [""; 0],
+            "the terminal is not as it was found"
+        );
     }
 }
 
@@ -240,5 +334,8 @@ impl Drop for Terminal {
 }
 
 fn text_of(screen: &vt100::Screen) -> String {
-    screen.rows(0, screen.size().1.get()).collect::<Vec<_>>().join("\n")
+    screen
+        .rows(0, screen.size().1.get())
+        .collect::<Vec<_>>()
+        .join("\n")
 }

@@ -20,7 +20,11 @@ pub struct User {
 impl User {
     /// At a terminal of 120x40 with 256 colours and UTF-8. Nothing but `PATH` is inherited.
     pub fn new() -> Self {
-        let user = Self { home: TempDir::new().unwrap(), environment: BTreeMap::new(), size: (120, 40) };
+        let user = Self {
+            home: TempDir::new().unwrap(),
+            environment: BTreeMap::new(),
+            size: (120, 40),
+        };
         let home = user.path("").display().to_string();
         user.env("HOME", home.trim_end_matches('/'))
             .env("PATH", &std::env::var("PATH").unwrap())
@@ -35,7 +39,10 @@ impl User {
     }
 
     pub fn size(self, columns: u16, rows: u16) -> Self {
-        Self { size: (columns, rows), ..self }
+        Self {
+            size: (columns, rows),
+            ..self
+        }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -69,7 +76,9 @@ impl User {
         command.args(arguments);
         command.cwd(self.path(""));
         command.env_clear();
-        self.environment.iter().for_each(|(name, value)| command.env(name, value));
+        self.environment
+            .iter()
+            .for_each(|(name, value)| command.env(name, value));
         Terminal::open(command, self.size)
     }
 }

@@ -12,7 +12,10 @@ use crate::support::user::{DECKLAB, User};
 #[track_caller]
 fn assert_recovers(user: &User, bolts: u32) {
     assert_eq!(user.read("deck.toml"), DECK);
-    user.start("deck.toml").wait_for("Recovered").wait_for_count(bolts, "Bolt").wait_for("Sample*");
+    user.start("deck.toml")
+        .wait_for("Recovered")
+        .wait_for_count(bolts, "Bolt")
+        .wait_for("Sample*");
 }
 
 #[test]
@@ -35,10 +38,18 @@ fn a_dropped_connection_that_sends_no_signal_leaves_nothing_spinning() {
     // Only the leader of the session gets SIGHUP, and this one does not pass it on.
     let mut terminal =
         user.shell(r#"trap '' HUP; sh -c 'echo $$ > pid; exec "$DECKLAB" deck.toml'; exit $?"#);
-    terminal.wait_for_dashboard().press("+").wait_for_count(5, "Bolt");
-    terminal.wait_for_quiet(Duration::from_millis(300)).hang_up();
+    terminal
+        .wait_for_dashboard()
+        .press("+")
+        .wait_for_count(5, "Bolt");
+    terminal
+        .wait_for_quiet(Duration::from_millis(300))
+        .hang_up();
     let decklab = Process(user.read("pid").trim().parse().unwrap());
-    assert!(comes_true(|| decklab.is_gone()) || !decklab.signal("KILL"), "it was still running");
+    assert!(
+        comes_true(|| decklab.is_gone()) || !decklab.signal("KILL"),
+        "it was still running"
+    );
     assert_recovers(&user, 5);
 }
 
@@ -47,7 +58,11 @@ fn a_signal_restores_the_terminal_and_loses_nothing() {
     for (signal, status) in [("TERM", 143), ("INT", 130), ("HUP", 129), ("QUIT", 131)] {
         let user = user();
         let mut terminal = user.start("deck.toml");
-        terminal.press("+").wait_for_count(5, "Bolt").process().signal(signal);
+        terminal
+            .press("+")
+            .wait_for_count(5, "Bolt")
+            .process()
+            .signal(signal);
         assert_eq!(terminal.wait_for_exit(), status);
         terminal.assert_restored();
         assert_recovers(&user, 5);
@@ -87,7 +102,10 @@ fn edits_typed_into_a_stalled_link_are_kept_and_a_signal_still_ends_it() {
 fn a_panic_in_a_worker_is_a_message_in_its_pane() {
     let user = user().env("DECKLAB_FAIL_JOB", "figures");
     let mut terminal = user.start("deck.toml");
-    terminal.wait_for("a fault in decklab").press("+").wait_for_count(5, "Bolt");
+    terminal
+        .wait_for("a fault in decklab")
+        .press("+")
+        .wait_for_count(5, "Bolt");
     terminal.press(ctrl('s')).wait_for("Saved").quit();
     assert!(!terminal.output().contains("panicked"));
 }
@@ -95,7 +113,10 @@ fn a_panic_in_a_worker_is_a_message_in_its_pane() {
 /// Starts a command under a shell with job control and suspends it.
 fn suspended(user: &User, command: &str) -> (Terminal, Process) {
     let mut terminal = user.spawn("sh", &["-i"]);
-    terminal.wait_for("prompt>").press(format!("{command}\r")).wait_for_dashboard();
+    terminal
+        .wait_for("prompt>")
+        .press(format!("{command}\r"))
+        .wait_for_dashboard();
     let job = terminal.press("+").wait_for_count(5, "Bolt").foreground();
     terminal.press(ctrl('z')).wait_for("Stopped");
     assert!(job.is_stopped());
@@ -108,7 +129,11 @@ fn ctrl_z_gives_the_shell_its_terminal_and_fg_repaints() {
         let user = user().env("PS1", "prompt> ");
         let (mut terminal, job) = suspended(&user, command);
         terminal.assert_restored();
-        terminal.resize(100, 30).press("fg\r").wait_for_dashboard().wait_for_count(5, "Bolt");
+        terminal
+            .resize(100, 30)
+            .press("fg\r")
+            .wait_for_dashboard()
+            .wait_for_count(5, "Bolt");
         terminal.press("+").wait_for_count(6, "Bolt").press("qd");
         assert!(comes_true(|| job.is_gone()));
         assert_eq!(terminal.press("exit\r").wait_for_exit(), 0);
@@ -121,7 +146,10 @@ fn a_suspended_dashboard_ends_with_its_connection() {
     let user = user().env("PS1", "prompt> ");
     let (mut terminal, job) = suspended(&user, "$DECKLAB deck.toml");
     terminal.hang_up();
-    assert!(comes_true(|| job.is_gone()) || !job.signal("KILL"), "it was still there");
+    assert!(
+        comes_true(|| job.is_gone()) || !job.signal("KILL"),
+        "it was still there"
+    );
     assert_recovers(&user, 5);
 }
 
@@ -138,7 +166,15 @@ fn ctrl_z_with_no_shell_to_return_to_carries_on() {
 fn without_a_terminal_it_says_what_to_do() {
     let user = user();
     let mut command = assert_cmd::Command::new(DECKLAB);
-    let run = command.env_clear().env("HOME", user.path("")).assert().code(1).stdout("");
+    let run = command
+        .env_clear()
+        .env("HOME", user.path(""))
+        .assert()
+        .code(1)
+        .stdout("");
     let error = String::from_utf8_lossy(&run.get_output().stderr);
-    assert!(error.contains("ssh -t") && error.contains("decklab odds"), "{error}");
+    assert!(
+        error.contains("ssh -t") && error.contains("decklab odds"),
+        "{error}"
+    );
 }

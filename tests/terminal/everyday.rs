@@ -12,10 +12,22 @@ fn an_edit_moves_the_odds_a_game_is_stepped_and_the_save_keeps_comments() {
     let user = user();
     let mut terminal = user.start("deck.toml --seed 1");
     // At least one of 4 in 7 of 60, then one of 5 in 7 of 61.
-    terminal.wait_for("39.9%").press("+").wait_for("46.8%").wait_for("Sample*");
+    terminal
+        .wait_for("39.9%")
+        .press("+")
+        .wait_for("46.8%")
+        .wait_for("Sample*");
     assert!(!terminal.text().contains("Turn 2"));
-    terminal.press(" ").wait_for("Turn 1").press(" ").wait_for("Turn 2");
-    terminal.press(ctrl('s')).wait_for("Saved").wait_for_absence("Sample*").quit();
+    terminal
+        .press(" ")
+        .wait_for("Turn 1")
+        .press(" ")
+        .wait_for("Turn 2");
+    terminal
+        .press(ctrl('s'))
+        .wait_for("Saved")
+        .wait_for_absence("Sample*")
+        .quit();
     assert_eq!(user.read("deck.toml"), with_bolts(5));
     assert_eq!(names_in(&user, RECOVERY), [""; 0]);
 }
@@ -24,10 +36,19 @@ fn an_edit_moves_the_odds_a_game_is_stepped_and_the_save_keeps_comments() {
 fn a_pasted_list_of_a_hundred_cards_gets_its_odds() {
     let user = User::new();
     let mut terminal = user.start("");
-    assert!(hundred_cards().len() > 2048, "long enough to need several reads");
-    terminal.paste(&hundred_cards()).wait_for("Queen of Thorns").wait_for_count(37, "Forest");
+    assert!(
+        hundred_cards().len() > 2048,
+        "long enough to need several reads"
+    );
+    terminal
+        .paste(&hundred_cards())
+        .wait_for("Queen of Thorns")
+        .wait_for_count(37, "Forest");
     // At least one of 37 in 7 of 99.
-    terminal.press("\taForest in opener").press(ENTER).wait_for("96.7%");
+    terminal
+        .press("\taForest in opener")
+        .press(ENTER)
+        .wait_for("96.7%");
 }
 
 #[test]
@@ -35,7 +56,11 @@ fn starter_questions_are_added_to_a_pasted_list_and_saved_with_it() {
     let user = User::new();
     let mut terminal = user.start("");
     terminal.paste(&hundred_cards()).wait_for("Queen of Thorns");
-    terminal.press("iSnew").press(ENTER).wait_for("Saved").quit();
+    terminal
+        .press("iSnew")
+        .press(ENTER)
+        .wait_for("Saved")
+        .quit();
     assert!(user.read("new.toml").contains("[[questions]]"));
 }
 
@@ -43,7 +68,9 @@ fn starter_questions_are_added_to_a_pasted_list_and_saved_with_it() {
 fn a_newer_list_pasted_over_its_deck_keeps_the_tags() {
     let user = user();
     let mut terminal = user.start("deck.toml");
-    terminal.paste("3 Bolt\n32 Goblin\n24 Mountain\n1 Fireball\n").wait_for_count(1, "Fireball");
+    terminal
+        .paste("3 Bolt\n32 Goblin\n24 Mountain\n1 Fireball\n")
+        .wait_for_count(1, "Fireball");
     terminal.press(ctrl('s')).wait_for("Saved");
     assert!(user.read("deck.toml").starts_with(&with_bolts(3)));
 }
@@ -52,7 +79,10 @@ fn a_newer_list_pasted_over_its_deck_keeps_the_tags() {
 fn a_list_on_standard_input_opens_and_the_keyboard_still_works() {
     let user = User::new();
     let mut terminal = user.shell(r#"printf '4 Opt\n56 Island\n' | "$DECKLAB" -"#);
-    terminal.wait_for_count(4, "Opt").press("+").wait_for_count(5, "Opt");
+    terminal
+        .wait_for_count(4, "Opt")
+        .press("+")
+        .wait_for_count(5, "Opt");
     assert_eq!(terminal.press("qd").wait_for_exit(), 0);
     terminal.assert_restored();
 }
@@ -65,8 +95,14 @@ fn mirror() -> String {
         let index = r#"{"jsonl_download_uri": "https://data.test/all.jsonl"}"#;
         for body in [index, include_str!("../fixtures/formats/scryfall.jsonl")] {
             let (mut stream, _) = listener.accept().unwrap();
-            BufReader::new(&stream).lines().map_while(Result::ok).find(String::is_empty);
-            let head = format!("HTTP/1.1 200 OK\r\nContent-Length: {}\r\nConnection: close", body.len());
+            BufReader::new(&stream)
+                .lines()
+                .map_while(Result::ok)
+                .find(String::is_empty);
+            let head = format!(
+                "HTTP/1.1 200 OK\r\nContent-Length: {}\r\nConnection: close",
+                body.len()
+            );
             write!(stream, "{head}\r\n\r\n{body}").unwrap();
         }
     });
@@ -78,7 +114,15 @@ fn one_key_fetches_the_pool_and_the_list_gets_its_types() {
     let user = User::new().env("DECKLAB_POOL_MIRROR", &mirror());
     user.write("list.txt", "4 Spark\n56 Mountain\n");
     let mut terminal = user.start("list.txt --game magic");
-    assert!(!terminal.wait_for_count(4, "Spark").text().contains("instant"));
-    terminal.press("F").wait_for_row(&["Spark", "instant"]).quit();
+    assert!(
+        !terminal
+            .wait_for_count(4, "Spark")
+            .text()
+            .contains("instant")
+    );
+    terminal
+        .press("F")
+        .wait_for_row(&["Spark", "instant"])
+        .quit();
     assert!(user.path(".local/share/decklab/pools/magic.pool").is_file());
 }

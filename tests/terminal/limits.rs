@@ -14,11 +14,22 @@ fn the_largest_deck_takes_edits_and_refuses_one_card_more() {
     };
     let cards: String = (0..2000).map(card).collect();
     let user = User::new();
-    user.write("big.toml", &format!("game = 'lorcana'\n{cards}[[questions]]\nask = 't0 >= 2 and t1'\n"));
+    user.write(
+        "big.toml",
+        &format!("game = 'lorcana'\n{cards}[[questions]]\nask = 't0 >= 2 and t1'\n"),
+    );
     let mut terminal = user.start("big.toml --turn 1000");
-    terminal.wait_for("10000 cards").press("+").wait_for("the limit is 10000");
-    terminal.press("G-").wait_for("9999 cards").wait_for("4 Card 1999");
-    terminal.press(format!("aOne more{ENTER}")).wait_for("the limit is 2000");
+    terminal
+        .wait_for("10000 cards")
+        .press("+")
+        .wait_for("the limit is 10000");
+    terminal
+        .press("G-")
+        .wait_for("9999 cards")
+        .wait_for("4 Card 1999");
+    terminal
+        .press(format!("aOne more{ENTER}"))
+        .wait_for("the limit is 2000");
 }
 
 #[test]

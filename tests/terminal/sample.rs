@@ -45,8 +45,9 @@ pub fn user() -> User {
 
 /// A Commander list of 100 cards, 37 of them lands.
 pub fn hundred_cards() -> String {
-    let spells: String =
-        (1..=62).map(|number| format!("1 Wandering Spirit {number:02}th (ABC) {number}\n")).collect();
+    let spells: String = (1..=62)
+        .map(|number| format!("1 Wandering Spirit {number:02}th (ABC) {number}\n"))
+        .collect();
     format!("Commander\n1 Queen of Thorns\n\nDeck\n37 Forest\n{spells}")
 }
 
@@ -54,7 +55,10 @@ pub fn hundred_cards() -> String {
 pub fn lists(screen: &str, count: u32, name: &str) -> bool {
     screen.match_indices(name).any(|(start, _)| {
         let before = screen[..start].trim_end_matches(' ');
-        before.rsplit(|letter: char| !letter.is_ascii_digit()).next() == Some(&count.to_string())
+        before
+            .rsplit(|letter: char| !letter.is_ascii_digit())
+            .next()
+            == Some(&count.to_string())
     })
 }
 
@@ -67,7 +71,9 @@ pub trait Dashboard {
 impl Dashboard for Terminal {
     #[track_caller]
     fn wait_for_count(&mut self, count: u32, name: &str) -> &mut Self {
-        self.wait_until(&format!("{count} {name}"), |screen| lists(screen, count, name))
+        self.wait_until(&format!("{count} {name}"), |screen| {
+            lists(screen, count, name)
+        })
     }
 
     #[track_caller]
@@ -78,17 +84,26 @@ impl Dashboard for Terminal {
 }
 
 pub fn names_in(user: &User, folder: &str) -> Vec<String> {
-    let entries = fs::read_dir(user.path(folder)).into_iter().flatten().flatten();
-    entries.map(|entry| entry.file_name().into_string().unwrap()).collect()
+    let entries = fs::read_dir(user.path(folder))
+        .into_iter()
+        .flatten()
+        .flatten();
+    entries
+        .map(|entry| entry.file_name().into_string().unwrap())
+        .collect()
 }
 
 #[track_caller]
 pub fn wait_for_draft(user: &User, text: &str) {
     let has_it = |name: &String| {
         name.ends_with(".toml")
-            && fs::read_to_string(user.path(RECOVERY).join(name)).is_ok_and(|draft| draft.contains(text))
+            && fs::read_to_string(user.path(RECOVERY).join(name))
+                .is_ok_and(|draft| draft.contains(text))
     };
-    assert!(comes_true(|| names_in(user, RECOVERY).iter().any(has_it)), "no recovery file holds `{text}`");
+    assert!(
+        comes_true(|| names_in(user, RECOVERY).iter().any(has_it)),
+        "no recovery file holds `{text}`"
+    );
 }
 
 #[track_caller]

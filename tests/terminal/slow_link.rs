@@ -52,7 +52,11 @@ fn idle_it_sends_nothing_asks_nothing_and_takes_no_cpu() {
     assert!((0..2).any(stays_still));
     // The cursor's position, the device, the keyboard protocol, the colours.
     let queries = ["\x1b[6n", "\x1b[c", "\x1b[>", "\x1b[?u", "\x1b]1", "\x1bP"];
-    assert!(queries.iter().all(|query| !terminal.output().contains(query)));
+    assert!(
+        queries
+            .iter()
+            .all(|query| !terminal.output().contains(query))
+    );
 }
 
 fn assert_keys_are_cheap(deck: &str) {
@@ -85,12 +89,17 @@ fn autoplay_and_a_long_run_keep_to_the_link() {
     // A theme with a background costs the most.
     let mut terminal = user.start("aggro --seed 1 --threads 1 --theme nord");
     // The speed is the last of the Game pane's values.
-    terminal.press(SHIFT_TAB).press("G++++++++p").wait_for("Turn 3");
+    terminal
+        .press(SHIFT_TAB)
+        .press("G++++++++p")
+        .wait_for("Turn 3");
     let autoplay = rate(&mut terminal, 2.0, |_| {});
     terminal.press("3").wait_for("Control");
     let long_run = rate(&mut terminal, 2.0, |_| {});
     assert!(
-        [autoplay, long_run].iter().all(|rate| (1.0..=BYTES_A_SECOND).contains(rate)),
+        [autoplay, long_run]
+            .iter()
+            .all(|rate| (1.0..=BYTES_A_SECOND).contains(rate)),
         "{autoplay} {long_run}"
     );
 }
@@ -109,5 +118,8 @@ fn a_held_key_builds_no_backlog() {
     let released = terminal.bytes_received();
     terminal.wait_for_count(count, "Bolt");
     let backlog = terminal.bytes_received() - released;
-    assert!(backlog < BYTES_A_SECOND as usize, "{backlog} bytes came after the key was let go");
+    assert!(
+        backlog < BYTES_A_SECOND as usize,
+        "{backlog} bytes came after the key was let go"
+    );
 }

@@ -52,8 +52,11 @@ impl Words {
     /// Suggestions for the text before the cursor, or for a field that is about to be started afresh.
     pub fn suggest(&self, app: &App, input: Option<&Input>) -> Suggestions {
         let before = input.map_or("", |input| {
-            let end =
-                input.value().char_indices().nth(input.cursor()).map_or(input.value().len(), |(at, _)| at);
+            let end = input
+                .value()
+                .char_indices()
+                .nth(input.cursor())
+                .map_or(input.value().len(), |(at, _)| at);
             &input.value()[..end]
         });
         let item = before.rsplit(',').next().unwrap_or_default().trim_start();
@@ -65,19 +68,45 @@ impl Words {
             Self::OneOf(choices) => (before, choices.clone()),
             Self::CardName if before.is_empty() => (before, app.workspace.set_names()),
             Self::CardName => {
-                let from_pool =
-                    app.workspace.document().overlay.pool.iter().flat_map(|pool| pool.complete(before, MOST));
+                let from_pool = app
+                    .workspace
+                    .document()
+                    .overlay
+                    .pool
+                    .iter()
+                    .flat_map(|pool| pool.complete(before, MOST));
                 let known = app.deck().game.cards.iter().map(|entry| entry.name.clone());
-                (before, app.workspace.set_names().into_iter().chain(known).chain(from_pool).collect())
+                (
+                    before,
+                    app.workspace
+                        .set_names()
+                        .into_iter()
+                        .chain(known)
+                        .chain(from_pool)
+                        .collect(),
+                )
             }
             Self::Tags => (item.trim_start_matches('-'), known_tags(app)),
-            Self::Keywords => (item, Keyword::ALL.iter().map(|keyword| keyword.name().to_owned()).collect()),
+            Self::Keywords => (
+                item,
+                Keyword::ALL
+                    .iter()
+                    .map(|keyword| keyword.name().to_owned())
+                    .collect(),
+            ),
             Self::Effects if app.deck().rules.combat => (item, owned(&EXAMPLES)),
             Self::Effects => (item, owned(&EXAMPLES[EXAMPLES.len() - WITHOUT_COMBAT..])),
             Self::Question => {
-                let open_quote = before.rfind('"').filter(|_| before.matches('"').count() % 2 == 1);
-                let typed = &before[open_quote.unwrap_or_else(|| before.trim_end_matches(in_word).len())..];
-                let tags = app.deck().tag_totals().into_iter().map(|total| write_tag(&total.tag));
+                let open_quote = before
+                    .rfind('"')
+                    .filter(|_| before.matches('"').count() % 2 == 1);
+                let typed =
+                    &before[open_quote.unwrap_or_else(|| before.trim_end_matches(in_word).len())..];
+                let tags = app
+                    .deck()
+                    .tag_totals()
+                    .into_iter()
+                    .map(|total| write_tag(&total.tag));
                 let names = app.deck().cards.iter().map(|card| write_name(card.name()));
                 (
                     typed,
@@ -89,13 +118,21 @@ impl Words {
                 )
             }
         };
-        Suggestions { words: rank(typed, candidates), typed: before.len() - typed.len()..before.len() }
+        Suggestions {
+            words: rank(typed, candidates),
+            typed: before.len() - typed.len()..before.len(),
+        }
     }
 }
 
 /// The deck's tags, and after them the ones that the game's players usually use.
 pub fn known_tags(app: &App) -> Vec<String> {
-    let mut tags: Vec<String> = app.deck().tag_totals().into_iter().map(|total| total.tag).collect();
+    let mut tags: Vec<String> = app
+        .deck()
+        .tag_totals()
+        .into_iter()
+        .map(|total| total.tag)
+        .collect();
     let unused: Vec<String> = app
         .deck()
         .game
@@ -118,11 +155,21 @@ fn rank(typed: &str, candidates: Vec<String>) -> Vec<String> {
     {
         return Vec::new();
     }
-    let place = |candidate: &String| bare(candidate).find(&key).filter(|&at| at == 0 || key.len() >= 3);
-    let mut found: Vec<(bool, String)> =
-        candidates.into_iter().filter_map(|candidate| Some((place(&candidate)? > 0, candidate))).collect();
+    let place = |candidate: &String| {
+        bare(candidate)
+            .find(&key)
+            .filter(|&at| at == 0 || key.len() >= 3)
+    };
+    let mut found: Vec<(bool, String)> = candidates
+        .into_iter()
+        .filter_map(|candidate| Some((place(&candidate)? > 0, candidate)))
+        .collect();
     found.sort_by_key(|(inside, _)| *inside);
-    let mut words: Vec<String> = found.into_iter().map(|(_, word)| word).take(2 * MOST).collect();
+    let mut words: Vec<String> = found
+        .into_iter()
+        .map(|(_, word)| word)
+        .take(2 * MOST)
+        .collect();
     words.dedup();
     words
 }
@@ -133,9 +180,11 @@ impl Suggestions {
     }
 
     pub fn complete(&self, input: &mut Input) {
-        let (Some(word), value) = (self.words.first(), input.value()) else { return };
+        let (Some(word), value) = (self.words.first(), input.value()) else {
+            return;
+        };
         let start = format!("{}{word}", &value[..self.typed.start]);
-        *input =
-            Input::new(format!("{start}{}", &value[self.typed.end..])).with_cursor(start.chars().count());
+        *input = Input::new(format!("{start}{}", &value[self.typed.end..]))
+            .with_cursor(start.chars().count());
     }
 }

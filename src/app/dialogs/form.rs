@@ -37,16 +37,26 @@ impl Field {
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: hint.into(), ..self }
+        Self {
+            hint: hint.into(),
+            ..self
+        }
     }
 
     pub fn words(self, words: Words) -> Self {
-        Self { replaced_by_typing: matches!(words, Words::Number | Words::OneOf(_)), words, ..self }
+        Self {
+            replaced_by_typing: matches!(words, Words::Number | Words::OneOf(_)),
+            words,
+            ..self
+        }
     }
 
     /// For a short value: the first letter typed starts it afresh.
     pub fn replaced_by_typing(self) -> Self {
-        Self { replaced_by_typing: true, ..self }
+        Self {
+            replaced_by_typing: true,
+            ..self
+        }
     }
 
     pub fn value(&self) -> &str {
@@ -100,7 +110,10 @@ impl Form {
         fields: Vec<Field>,
         submit: impl Fn(&mut App, &Self) -> Result<(), Problem> + 'static,
     ) -> Self {
-        Self { live: false, ..Self::live(title, fields, submit) }
+        Self {
+            live: false,
+            ..Self::live(title, fields, submit)
+        }
     }
 
     pub fn live(
@@ -129,11 +142,17 @@ impl Form {
     }
 
     pub fn afterwards(self, afterwards: Then) -> Self {
-        Self { afterwards: Some(afterwards), ..self }
+        Self {
+            afterwards: Some(afterwards),
+            ..self
+        }
     }
 
     pub fn value(&self, name: &str) -> &str {
-        self.fields.iter().find(|field| field.name == name).map_or("", Field::value)
+        self.fields
+            .iter()
+            .find(|field| field.name == name)
+            .map_or("", Field::value)
     }
 
     pub fn optional(&self, name: &str) -> Option<&str> {
@@ -141,7 +160,8 @@ impl Form {
     }
 
     pub fn required(&self, name: &str) -> Result<&str, Problem> {
-        self.optional(name).ok_or_else(|| Problem::new(format!("`{name}` is empty")))
+        self.optional(name)
+            .ok_or_else(|| Problem::new(format!("`{name}` is empty")))
     }
 
     /// A field's number, which must lie in `range`.
@@ -150,7 +170,11 @@ impl Form {
         T: std::str::FromStr + PartialOrd + fmt::Display,
     {
         let typed = self.required(name)?;
-        let number = typed.trim_end_matches('%').parse().ok().filter(|number| range.contains(number));
+        let number = typed
+            .trim_end_matches('%')
+            .parse()
+            .ok()
+            .filter(|number| range.contains(number));
         number.ok_or_else(|| {
             Problem::new(format!(
                 "`{name}` must be a number from {} to {}, not `{typed}`",
@@ -169,21 +193,37 @@ impl Form {
     pub(super) fn review(&mut self, app: &mut App) {
         app.workspace.drop_trial();
         let field = &self.fields[self.focus];
-        self.suggestions =
-            field.words.suggest(app, if self.will_replace() { None } else { Some(&field.input) });
+        self.suggestions = field.words.suggest(
+            app,
+            if self.will_replace() {
+                None
+            } else {
+                Some(&field.input)
+            },
+        );
         self.fault = None;
         // A blank form is not yet wrong.
-        if self.live && (self.fields.iter().any(Field::is_changed) || !self.fields[0].value().is_empty()) {
+        if self.live
+            && (self.fields.iter().any(Field::is_changed) || !self.fields[0].value().is_empty())
+        {
             self.attempt(app);
         }
     }
 
     fn attempt(&mut self, app: &mut App) {
         // The line of a file that the user is not looking at would only confuse.
-        self.fault = self.submit.clone()(app, self).err().map(|problem| Problem { place: None, ..problem });
+        self.fault = self.submit.clone()(app, self).err().map(|problem| Problem {
+            place: None,
+            ..problem
+        });
     }
 
-    pub(super) fn change(&mut self, app: &mut App, types_text: bool, change: impl FnOnce(&mut Input)) {
+    pub(super) fn change(
+        &mut self,
+        app: &mut App,
+        types_text: bool,
+        change: impl FnOnce(&mut Input),
+    ) {
         if types_text && self.will_replace() {
             self.fields[self.focus].input.reset();
         }
@@ -208,7 +248,9 @@ impl Form {
         match (key.code, number) {
             (KeyCode::Enter, _) if self.names_one_pool_card(app) => self.complete(app),
             (KeyCode::Enter, _) => return self.finish(app),
-            (KeyCode::Tab, _) if !self.untouched && self.suggestions.can_complete() => self.complete(app),
+            (KeyCode::Tab, _) if !self.untouched && self.suggestions.can_complete() => {
+                self.complete(app)
+            }
             (KeyCode::Tab, _) => self.move_focus(app, 1),
             (KeyCode::BackTab, _) => self.move_focus(app, self.fields.len() - 1),
             (KeyCode::Char(sign @ ('+' | '-')), Some(number)) => {
@@ -250,7 +292,9 @@ impl Form {
             return Some(self);
         }
         app.workspace.keep_trial();
-        self.afterwards.iter().for_each(|afterwards| afterwards.0(app));
+        self.afterwards
+            .iter()
+            .for_each(|afterwards| afterwards.0(app));
         None
     }
 }

@@ -107,7 +107,10 @@ pub fn cancel(app: &mut App) {
             app.workspace.drop_trial();
             app.panes.deck = form.deck_pane;
         }
-        Some(Dialog::Picker(Picker { on_cancel: Some(undo), .. })) => undo.0(app),
+        Some(Dialog::Picker(Picker {
+            on_cancel: Some(undo),
+            ..
+        })) => undo.0(app),
         Some(Dialog::Find(_)) => app.panes.deck.narrowing.filter.clear(),
         _ => {}
     }
@@ -126,7 +129,11 @@ pub fn press(app: &mut App, key: Key) {
         Some(Dialog::Find(input)) => find(app, input, key).map(Dialog::Find),
         Some(Dialog::Tagging(tags)) => tagging::press(app, tags, key).map(Dialog::Tagging),
         Some(Dialog::Confirm(confirm)) => {
-            match confirm.answers.iter().find(|(letter, ..)| key.letter() == Some(*letter)) {
+            match confirm
+                .answers
+                .iter()
+                .find(|(letter, ..)| key.letter() == Some(*letter))
+            {
                 Some((.., answer)) => return answer.0(app),
                 None => Some(Dialog::Confirm(confirm)),
             }
@@ -138,11 +145,15 @@ pub fn press(app: &mut App, key: Key) {
 
 /// Types a line into the dialog, if it has a field.
 pub fn paste(app: &mut App, line: &str) -> bool {
-    let Some(mut dialog) = app.dialog.take() else { return false };
+    let Some(mut dialog) = app.dialog.take() else {
+        return false;
+    };
     let insert = |input: &mut Input| {
         // Well past the limit, so that a text that is too long is refused and not quietly cut.
         let room = (2 * MAX_LENGTH).saturating_sub(input.value().chars().count());
-        line.chars().take(room).for_each(|letter| _ = input.handle(InputRequest::InsertChar(letter)));
+        line.chars()
+            .take(room)
+            .for_each(|letter| _ = input.handle(InputRequest::InsertChar(letter)));
     };
     let has_field = dialog.has_field();
     match &mut dialog {
@@ -159,8 +170,18 @@ pub fn paste(app: &mut App, line: &str) -> bool {
 }
 
 pub fn scroll(app: &mut App, motion: Motion) {
-    if matches!(app.dialog, Some(Dialog::Picker(_) | Dialog::Sheet(_) | Dialog::Tagging(_))) {
-        press(app, Key::plain(if motion == Motion::Up { KeyCode::Up } else { KeyCode::Down }));
+    if matches!(
+        app.dialog,
+        Some(Dialog::Picker(_) | Dialog::Sheet(_) | Dialog::Tagging(_))
+    ) {
+        press(
+            app,
+            Key::plain(if motion == Motion::Up {
+                KeyCode::Up
+            } else {
+                KeyCode::Down
+            }),
+        );
     }
 }
 

@@ -24,11 +24,19 @@ impl Item {
         detail: impl Into<String>,
         chosen: impl Fn(&mut App) + 'static,
     ) -> Self {
-        Self { label: label.into(), detail: detail.into(), note: String::new(), chosen: then(chosen) }
+        Self {
+            label: label.into(),
+            detail: detail.into(),
+            note: String::new(),
+            chosen: then(chosen),
+        }
     }
 
     pub fn note(self, note: impl Into<String>) -> Self {
-        Self { note: note.into(), ..self }
+        Self {
+            note: note.into(),
+            ..self
+        }
     }
 }
 
@@ -63,7 +71,10 @@ impl Picker {
     }
 
     pub fn starting_at(self, selected: Option<usize>) -> Self {
-        Self { selected: selected.unwrap_or(0), ..self }
+        Self {
+            selected: selected.unwrap_or(0),
+            ..self
+        }
     }
 
     pub fn shown(&self) -> impl ExactSizeIterator<Item = &Item> + Clone {
@@ -75,13 +86,24 @@ impl Picker {
         let words: Vec<String> = self.input.value().split_whitespace().map(fold).collect();
         let rank = |item: &Item| {
             let (label, detail) = (fold(&item.label), fold(&item.detail));
-            let has_every_word = words.iter().all(|word| label.contains(word) || detail.contains(word));
-            [label == typed, label.starts_with(&typed), label.contains(&typed), has_every_word]
+            let has_every_word = words
                 .iter()
-                .position(|&fits| fits)
+                .all(|word| label.contains(word) || detail.contains(word));
+            [
+                label == typed,
+                label.starts_with(&typed),
+                label.contains(&typed),
+                has_every_word,
+            ]
+            .iter()
+            .position(|&fits| fits)
         };
-        let mut ranked: Vec<(usize, usize)> =
-            self.items.iter().enumerate().filter_map(|(index, item)| Some((rank(item)?, index))).collect();
+        let mut ranked: Vec<(usize, usize)> = self
+            .items
+            .iter()
+            .enumerate()
+            .filter_map(|(index, item)| Some((rank(item)?, index)))
+            .collect();
         ranked.sort_unstable();
         self.shown = ranked.into_iter().map(|(_, index)| index).collect();
         self.selected = self.selected.min(self.shown.len().saturating_sub(1));
@@ -103,7 +125,8 @@ impl Picker {
 
     pub(super) fn press(mut self, app: &mut App, key: Key) -> Option<Self> {
         let item = self.shown().nth(self.selected).cloned();
-        let is_folder = self.browser.is_some() && item.as_ref().is_some_and(|item| item.label.ends_with('/'));
+        let is_folder =
+            self.browser.is_some() && item.as_ref().is_some_and(|item| item.label.ends_with('/'));
         match (key.code, item, motion_while_typing(key)) {
             (KeyCode::Enter, Some(item), _) if !is_folder => {
                 item.chosen.0(app);

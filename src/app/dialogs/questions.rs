@@ -12,11 +12,22 @@ use crate::syntax::{Problem, plural};
 /// Opens the question at `index`, or a new one if there is none.
 pub fn edit(app: &mut App, index: usize) {
     let old = app.deck().questions.get(index).cloned();
-    let title = if old.is_some() { "Question" } else { "New question" };
+    let title = if old.is_some() {
+        "Question"
+    } else {
+        "New question"
+    };
     let old = old.unwrap_or_else(|| SavedQuestion::new(""));
-    let seats = Words::OneOf(Seat::ALL.iter().map(|seat| seat.name().to_owned()).collect());
+    let seats = Words::OneOf(
+        Seat::ALL
+            .iter()
+            .map(|seat| seat.name().to_owned())
+            .collect(),
+    );
     let fields = vec![
-        Field::new("ask", &old.ask).words(Words::Question).hint(example(app)),
+        Field::new("ask", &old.ask)
+            .words(Words::Question)
+            .hint(example(app)),
         Field::new("name", old.name.unwrap_or_default()).hint("Optional: what the pane calls it"),
         Field::new("weight", old.weight.to_string())
             .words(Words::Number)
@@ -33,11 +44,14 @@ pub fn edit(app: &mut App, index: usize) {
             check_question(app.deck(), ask).map_err(|mistake| mistake.quoting(ask))?;
             let question = SavedQuestion {
                 name: form.optional("name").map(str::to_owned),
-                weight: form.optional("weight").map_or(Ok(1.0), |_| form.number("weight", 0.0..=1e6))?,
+                weight: form
+                    .optional("weight")
+                    .map_or(Ok(1.0), |_| form.number("weight", 0.0..=1e6))?,
                 seat: form.optional("seat").map(Seat::parse).transpose()?,
                 ..SavedQuestion::new(ask)
             };
-            app.workspace.try_edit("question", |edit| edit.set_question(index, &question))
+            app.workspace
+                .try_edit("question", |edit| edit.set_question(index, &question))
         })
         .echo(reading),
     );
@@ -45,18 +59,41 @@ pub fn edit(app: &mut App, index: usize) {
 
 /// How the question that is being typed was read, once it is in the deck.
 fn reading(app: &App) -> Option<String> {
-    let Some(Line::Question(index)) = app.panes.odds.line else { return None };
-    let answer =
-        app.results.figures.fresh()?.answer(index, app.deck().questions.get(index)?)?.as_ref().ok()?;
-    Some(format!("{}, read as: {}", answer.figure.percent_with_margin(), answer.reading))
+    let Some(Line::Question(index)) = app.panes.odds.line else {
+        return None;
+    };
+    let answer = app
+        .results
+        .figures
+        .fresh()?
+        .answer(index, app.deck().questions.get(index)?)?
+        .as_ref()
+        .ok()?;
+    Some(format!(
+        "{}, read as: {}",
+        answer.figure.percent_with_margin(),
+        answer.reading
+    ))
 }
 
 fn hands_kept(app: &App) -> Option<String> {
-    let mulligans = app.results.figures.fresh()?.mulligans.as_ref().filter(|all| all.taken.value > 0.0)?;
+    let mulligans = app
+        .results
+        .figures
+        .fresh()?
+        .mulligans
+        .as_ref()
+        .filter(|all| all.taken.value > 0.0)?;
     if app.deck().rules.mulligan == MulliganKind::Replace {
-        return Some(format!("Replaces cards in {} of games.", mulligans.taken.percent_with_margin()));
+        return Some(format!(
+            "Replaces cards in {} of games.",
+            mulligans.taken.percent_with_margin()
+        ));
     }
-    let sizes = mulligans.by_size.iter().map(|(cards, chance)| format!("{cards} in {}", chance.percent()));
+    let sizes = mulligans
+        .by_size
+        .iter()
+        .map(|(cards, chance)| format!("{cards} in {}", chance.percent()));
     Some(format!(
         "Mulligans in {} of games. Keeps {}.",
         mulligans.taken.percent_with_margin(),
@@ -73,8 +110,10 @@ fn example(app: &App) -> String {
         .take(2)
         .map(|total| crate::syntax::selector::write_tag(&total.tag))
         .collect();
-    let (one, other) =
-        (tags.first().map_or("land", String::as_str), tags.last().map_or("\"A card\"", String::as_str));
+    let (one, other) = (
+        tags.first().map_or("land", String::as_str),
+        tags.last().map_or("\"A card\"", String::as_str),
+    );
     format!("Such as: {one} >= 2 and {other} by turn 3. The help has more examples.")
 }
 
@@ -85,7 +124,10 @@ pub fn may_mulligan(app: &App) -> bool {
 pub fn mulligan(app: &mut App) {
     let (deck, rules) = (app.deck(), &app.deck().rules);
     if !may_mulligan(app) {
-        return app.say(format!("In {} a player cannot choose to mulligan.", deck.game.name));
+        return app.say(format!(
+            "In {} a player cannot choose to mulligan.",
+            deck.game.name
+        ));
     }
     let policy = deck.mulligan.clone().unwrap_or_default();
     let (keep, hold) = match (rules.mulligan, rules.free_mulligans) {
@@ -101,33 +143,56 @@ pub fn mulligan(app: &mut App) {
             "Optional: a hand that is kept whole, as in: 2 key",
             "The cards to hold while the rest are replaced, as in: key; [cost <= 3]",
         ),
-        _ => ("The hands to keep, as in: key and brick <= 1", "Not used: the whole hand is drawn again"),
+        _ => (
+            "The hands to keep, as in: key and brick <= 1",
+            "Not used: the whole hand is drawn again",
+        ),
     };
     let fields = vec![
-        Field::new("keep", policy.keep.join("; ")).words(Words::Question).hint(keep),
-        Field::new("hold", policy.hold.unwrap_or_default().join("; ")).words(Words::Question).hint(hold),
-        Field::new("limit", policy.limit.map(|limit| limit.to_string()).unwrap_or_default())
-            .words(Words::Number)
-            .hint("The most mulligans taken; left empty, 3 for london and else 1"),
+        Field::new("keep", policy.keep.join("; "))
+            .words(Words::Question)
+            .hint(keep),
+        Field::new("hold", policy.hold.unwrap_or_default().join("; "))
+            .words(Words::Question)
+            .hint(hold),
+        Field::new(
+            "limit",
+            policy
+                .limit
+                .map(|limit| limit.to_string())
+                .unwrap_or_default(),
+        )
+        .words(Words::Number)
+        .hint("The most mulligans taken; left empty, 3 for london and else 1"),
     ];
     let title = format!("Keep rule ({} mulligan)", rules.mulligan.name());
     open_form(
         app,
         Form::live(title, fields, |app, form| {
-            let checked = |name: &str,
-                           check: fn(&crate::deck::Deck, &str) -> Result<(), crate::syntax::Mistake>|
-             -> Result<Vec<String>, Problem> {
-                let entry = |text: &str| {
-                    check(app.deck(), text).map(|()| text.to_owned()).map_err(|mistake| mistake.quoting(text))
+            let checked =
+                |name: &str,
+                 check: fn(&crate::deck::Deck, &str) -> Result<(), crate::syntax::Mistake>|
+                 -> Result<Vec<String>, Problem> {
+                    let entry = |text: &str| {
+                        check(app.deck(), text)
+                            .map(|()| text.to_owned())
+                            .map_err(|mistake| mistake.quoting(text))
+                    };
+                    split_list(form.value(name), ';')
+                        .into_iter()
+                        .map(entry)
+                        .collect()
                 };
-                split_list(form.value(name), ';').into_iter().map(entry).collect()
-            };
             let policy = Mulligan {
                 keep: checked("keep", check_keep)?,
                 hold: Some(checked("hold", check_hold)?).filter(|hold| !hold.is_empty()),
-                limit: form.optional("limit").map(|_| form.number("limit", 0..=100)).transpose()?,
+                limit: form
+                    .optional("limit")
+                    .map(|_| form.number("limit", 0..=100))
+                    .transpose()?,
             };
-            app.workspace.try_edit("keep rule", |edit| edit.set_mulligan(&policy))
+            app.workspace
+                .try_edit("keep rule", |edit| edit.set_mulligan(&policy))
         })
         .echo(hands_kept),
     );
@@ -137,17 +202,35 @@ pub fn mulligan(app: &mut App) {
 pub fn add_starters(app: &mut App) {
     let deck = app.deck().clone();
     let starter = &deck.game.starter;
-    let new = starter.questions.iter().filter(|usual| deck.questions.iter().all(|own| own.ask != usual.ask));
+    let new = starter
+        .questions
+        .iter()
+        .filter(|usual| deck.questions.iter().all(|own| own.ask != usual.ask));
     let (ready, waiting): (Vec<_>, Vec<_>) =
         new.partition(|question| check_question(&deck, &question.ask).is_ok());
     let fits = |policy: &&Mulligan| {
-        policy.keep.iter().all(|keep| check_keep(&deck, keep).is_ok())
-            && policy.hold.iter().flatten().all(|hold| check_hold(&deck, hold).is_ok())
+        policy
+            .keep
+            .iter()
+            .all(|keep| check_keep(&deck, keep).is_ok())
+            && policy
+                .hold
+                .iter()
+                .flatten()
+                .all(|hold| check_hold(&deck, hold).is_ok())
     };
-    let policy = starter.mulligan.as_ref().filter(|_| deck.mulligan.is_none()).filter(fits);
+    let policy = starter
+        .mulligan
+        .as_ref()
+        .filter(|_| deck.mulligan.is_none())
+        .filter(fits);
     app.edit("starter questions", |edit| {
-        ready.iter().for_each(|question| edit.set_question(usize::MAX, question));
-        policy.into_iter().for_each(|policy| edit.set_mulligan(policy));
+        ready
+            .iter()
+            .for_each(|question| edit.set_question(usize::MAX, question));
+        policy
+            .into_iter()
+            .for_each(|policy| edit.set_mulligan(policy));
     });
     let added: Vec<String> = (!ready.is_empty())
         .then(|| plural(ready.len(), "question"))
@@ -172,7 +255,11 @@ pub fn add_starters(app: &mut App) {
         (0, false) => {}
         (more, none_added) => app.say(format!(
             "For {}, tag cards {} ({}) and press {} again.",
-            if none_added { "the usual questions".into() } else { format!("{more} more") },
+            if none_added {
+                "the usual questions".into()
+            } else {
+                format!("{more} more")
+            },
             lacking.join(", "),
             app.key(DeckAction::QuickTag),
             app.key(Action::Starter)

@@ -5,7 +5,12 @@ use crate::app::App;
 use crate::deck::{RULES, Rule, Rules};
 
 pub fn value_of(rules: &Rules, name: &str) -> String {
-    rules.values().into_iter().find(|(known, _)| *known == name).map(|(_, value)| value).unwrap_or_default()
+    rules
+        .values()
+        .into_iter()
+        .find(|(known, _)| *known == name)
+        .map(|(_, value)| value)
+        .unwrap_or_default()
 }
 
 pub fn choose(app: &mut App) {
@@ -13,19 +18,25 @@ pub fn choose(app: &mut App) {
     let items = rules.map(|(rule, (_, value))| {
         Item::new(rule.name, rule.about, |app| type_value(app, rule.name)).note(value)
     });
-    let picker = Picker::new(format!("Rules of {}", app.deck().game.name), items.collect());
+    let picker = Picker::new(
+        format!("Rules of {}", app.deck().game.name),
+        items.collect(),
+    );
     pick(app, picker);
 }
 
 pub fn type_value(app: &mut App, name: &'static str) {
     let about = Rule::find(name).map_or("", |rule| rule.about);
-    let field = Field::new(name, value_of(&app.deck().rules, name)).words(Words::Number).hint(about);
+    let field = Field::new(name, value_of(&app.deck().rules, name))
+        .words(Words::Number)
+        .hint(about);
     open_form(
         app,
         Form::live("Rule", vec![field], move |app, form| {
             if form.fields[0].is_changed() {
                 let value = form.required(name)?;
-                app.workspace.try_edit(name, |edit| edit.set_rule(name, value))?;
+                app.workspace
+                    .try_edit(name, |edit| edit.set_rule(name, value))?;
             }
             Ok(())
         }),
@@ -34,7 +45,11 @@ pub fn type_value(app: &mut App, name: &'static str) {
 
 /// Sets several rules as one undo step.
 pub fn set(app: &mut App, label: &str, rules: &[(&str, String)]) {
-    app.edit(label, |edit| rules.iter().for_each(|(name, value)| edit.set_rule(name, value)));
+    app.edit(label, |edit| {
+        rules
+            .iter()
+            .for_each(|(name, value)| edit.set_rule(name, value))
+    });
 }
 
 /// Moves a numeric rule by `step` to the next multiple of it.

@@ -20,23 +20,40 @@ fn fields(name: &str, game: &str, card_set: Option<&str>) -> Vec<Field> {
 }
 
 /// Writes the fields into `text` and has the result read, with the files that it names.
-fn submit(app: &mut App, form: &Form, text: &str, origin: Origin, role: Role) -> Result<(), Problem> {
+fn submit(
+    app: &mut App,
+    form: &Form,
+    text: &str,
+    origin: Origin,
+    role: Role,
+) -> Result<(), Problem> {
     form.required("name")?;
     let game = form.required("game")?;
     if !Links::is_path(game) {
         let own = format!("For a game of your own, write {game}.toml");
-        Game::preset(game).map_err(|problem| format!("{}. {own}", problem.cause).replace("?.", "?"))?;
+        Game::preset(game)
+            .map_err(|problem| format!("{}. {own}", problem.cause).replace("?.", "?"))?;
     }
     let value = |name: &str| match form.optional(name)? {
         stem if name == "card_set" && !Links::is_path(stem) => Some(format!("{stem}.toml")),
         text => Some(text.to_owned()),
     };
     let mut editor = Editor::new(text)?;
-    for field in form.fields.iter().filter(|field| field.is_changed() || role == Role::Edit) {
+    for field in form
+        .fields
+        .iter()
+        .filter(|field| field.is_changed() || role == Role::Edit)
+    {
         editor.set(field.name, value(field.name).map(Into::into));
     }
-    app.effects
-        .push(Effect::Read(Read::Open(Target::Text { text: editor.finish(), origin, create: true }, role)));
+    app.effects.push(Effect::Read(Read::Open(
+        Target::Text {
+            text: editor.finish(),
+            origin,
+            create: true,
+        },
+        role,
+    )));
     Ok(())
 }
 
@@ -47,11 +64,21 @@ pub fn new_deck(app: &mut App) {
         Origin::File(_) if Links::is_path(value) => app.shown_path(&origin.resolve(value)),
         _ => value.to_owned(),
     };
-    let fields = fields("", &from_here(&deck.game.id), deck.card_set.as_deref().map(from_here).as_deref());
+    let fields = fields(
+        "",
+        &from_here(&deck.game.id),
+        deck.card_set.as_deref().map(from_here).as_deref(),
+    );
     open_form(
         app,
         Form::new("New deck", fields, |app, form| {
-            submit(app, form, &format!("format = {FORMAT}\n"), Origin::Nowhere, Role::Edit)
+            submit(
+                app,
+                form,
+                &format!("format = {FORMAT}\n"),
+                Origin::Nowhere,
+                Role::Edit,
+            )
         }),
     );
 }
@@ -64,9 +91,22 @@ pub fn settings(app: &mut App) {
         app,
         Form::new("Deck settings", fields, move |app, form| {
             let file = app.workspace.files[app.workspace.documents[document].file].clone();
-            let is_new_game = form.fields.iter().any(|field| field.name == "game" && field.is_changed());
-            let cause = if is_new_game { Relinking::NewGame } else { Relinking::Settings };
-            submit(app, form, &file.contents.text, file.origin, Role::Relink { document, cause })
+            let is_new_game = form
+                .fields
+                .iter()
+                .any(|field| field.name == "game" && field.is_changed());
+            let cause = if is_new_game {
+                Relinking::NewGame
+            } else {
+                Relinking::Settings
+            };
+            submit(
+                app,
+                form,
+                &file.contents.text,
+                file.origin,
+                Role::Relink { document, cause },
+            )
         }),
     );
 }

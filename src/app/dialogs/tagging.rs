@@ -17,7 +17,11 @@ pub fn start(app: &mut App) {
     let game = &app.deck().game;
     let mut tags = known_tags(app);
     tags.sort_by_key(|tag| {
-        let usual = game.starter.tags.iter().position(|usual| fold(usual) == fold(tag));
+        let usual = game
+            .starter
+            .tags
+            .iter()
+            .position(|usual| fold(usual) == fold(tag));
         (usual.unwrap_or(usize::MAX), game.types.contains(&fold(tag)))
     });
     tags.truncate(DIGITS);
@@ -25,7 +29,9 @@ pub fn start(app: &mut App) {
 }
 
 pub(super) fn press(app: &mut App, tags: Vec<String>, key: Key) -> Option<Vec<String>> {
-    let digit = key.letter().and_then(|letter| letter.to_digit(10)?.checked_sub(1));
+    let digit = key
+        .letter()
+        .and_then(|letter| letter.to_digit(10)?.checked_sub(1));
     match (
         digit.and_then(|digit| tags.get(digit as usize)),
         key.letter(),
@@ -43,7 +49,13 @@ pub(super) fn press(app: &mut App, tags: Vec<String>, key: Key) -> Option<Vec<St
         }
         (
             ..,
-            Some(action @ (Action::Move(_) | Action::Undo | Action::Redo | Action::More | Action::Fewer)),
+            Some(
+                action @ (Action::Move(_)
+                | Action::Undo
+                | Action::Redo
+                | Action::More
+                | Action::Fewer),
+            ),
         ) => update::act(app, action),
         _ => {}
     }
@@ -53,13 +65,21 @@ pub(super) fn press(app: &mut App, tags: Vec<String>, key: Key) -> Option<Vec<St
 fn name_a_tag(app: &mut App, tags: Vec<String>) {
     open_form(
         app,
-        Form::new("A tag for a digit", vec![Field::new("tag", "").words(Words::Tags)], move |app, form| {
-            let new = form.required("tag")?;
-            let mut tags: Vec<String> =
-                tags.iter().filter(|tag| fold(tag) != fold(new)).take(DIGITS - 1).cloned().collect();
-            tags.push(new.to_owned());
-            open(app, Dialog::Tagging(tags));
-            Ok(())
-        }),
+        Form::new(
+            "A tag for a digit",
+            vec![Field::new("tag", "").words(Words::Tags)],
+            move |app, form| {
+                let new = form.required("tag")?;
+                let mut tags: Vec<String> = tags
+                    .iter()
+                    .filter(|tag| fold(tag) != fold(new))
+                    .take(DIGITS - 1)
+                    .cloned()
+                    .collect();
+                tags.push(new.to_owned());
+                open(app, Dialog::Tagging(tags));
+                Ok(())
+            },
+        ),
     );
 }

@@ -67,13 +67,17 @@ pub fn start(app: &mut App, deck: &Arrival, opponent: Option<&Arrival>) {
 pub fn wind_up(app: &mut App) {
     keep_drafts(app);
     let borrowed = app.disk.borrowed.drain(..);
-    app.effects.extend(borrowed.map(|(_, found)| Effect::Write(Write::Discard(found))));
+    app.effects
+        .extend(borrowed.map(|(_, found)| Effect::Write(Write::Discard(found))));
 }
 
 pub fn recovery_changed(app: &mut App, outcome: Result<(), Problem>) {
     app.disk.unprotected = outcome.is_err();
     if let Err(problem) = outcome {
-        app.warn(format!("Unsaved edits cannot be kept for recovery, so save soon: {}", problem.headline()));
+        app.warn(format!(
+            "Unsaved edits cannot be kept for recovery, so save soon: {}",
+            problem.headline()
+        ));
     }
 }
 
@@ -88,7 +92,13 @@ pub fn plan(app: &mut App) {
 /// Brings the recovery files in line with the unsaved edits.
 fn keep_drafts(app: &mut App) {
     app.disk.kept.resize(app.workspace.files.len(), None);
-    for (index, (file, kept)) in app.workspace.files.iter().zip(&mut app.disk.kept).enumerate() {
+    for (index, (file, kept)) in app
+        .workspace
+        .files
+        .iter()
+        .zip(&mut app.disk.kept)
+        .enumerate()
+    {
         let wanted = (file.is_edited() && app.disk.leaving != Leaving::WithoutSaving)
             .then(|| file.contents.text.clone());
         if wanted.is_none() {
@@ -96,9 +106,14 @@ fn keep_drafts(app: &mut App) {
         }
         if wanted != *kept {
             let draft = wanted.clone().map(|text| {
-                (file.origin.clone(), file.contested.clone().unwrap_or(file.saved.clone()), text)
+                (
+                    file.origin.clone(),
+                    file.contested.clone().unwrap_or(file.saved.clone()),
+                    text,
+                )
             });
-            app.effects.push(Effect::Write(Write::Keep { file: index, draft }));
+            app.effects
+                .push(Effect::Write(Write::Keep { file: index, draft }));
             *kept = wanted;
         }
     }

@@ -26,7 +26,10 @@ pub fn arrive(app: &mut App, role: Role, arrival: &Arrival) {
     }
     let (known_files, known_documents) = (app.workspace.files.len(), app.workspace.documents.len());
     let document = app.workspace.adopt(&arrival.opened);
-    arrival.drafted.iter().for_each(|drafted| app.workspace.learn_links(document, drafted));
+    arrival
+        .drafted
+        .iter()
+        .for_each(|drafted| app.workspace.learn_links(document, drafted));
     take_role(app, role, document);
     if document >= known_documents && document == app.workspace.open {
         pasting::describe_import(app);
@@ -69,19 +72,35 @@ pub fn show(app: &mut App, document: usize) {
     app.workspace.document_mut().turn = Some(app.turn);
     app.workspace.open = document;
     if before != app.deck().game.id {
-        app.turn = app.workspace.document().turn.or(app.deck().game.starter.turn).unwrap_or(1);
+        app.turn = app
+            .workspace
+            .document()
+            .turn
+            .or(app.deck().game.starter.turn)
+            .unwrap_or(1);
     }
     app.panes.start_on_another_deck();
     let pool = std::mem::take(&mut app.results.pool);
     app.results.states().for_each(|state| state.forget());
-    app.results = Results { pool, ..Results::default() };
+    app.results = Results {
+        pool,
+        ..Results::default()
+    };
 }
 
 /// Brings back the edits to a deck and its linked files as one step, since each may need the others.
 fn recover(app: &mut App, drafts: &[(usize, &Found)]) {
-    let texts = drafts.iter().map(|(file, found)| (*file, found.draft.text.as_str().into())).collect();
-    match (app.workspace.replace("recovered edits", texts, None), drafts) {
-        (Ok(_), _) => drafts.iter().for_each(|&(file, found)| take_over(app, file, found)),
+    let texts = drafts
+        .iter()
+        .map(|(file, found)| (*file, found.draft.text.as_str().into()))
+        .collect();
+    match (
+        app.workspace.replace("recovered edits", texts, None),
+        drafts,
+    ) {
+        (Ok(_), _) => drafts
+            .iter()
+            .for_each(|&(file, found)| take_over(app, file, found)),
         (Err(problem), [(_, found)]) => {
             app.warn(format!(
                 "The unsaved edits in {} no longer read: {}",
@@ -96,15 +115,32 @@ fn recover(app: &mut App, drafts: &[(usize, &Found)]) {
 fn take_over(app: &mut App, file: usize, found: &Found) {
     let state = &mut app.workspace.files[file];
     if state.origin == Origin::Nowhere {
-        app.warn(format!("Recovered a deck that has no file. {} saves it.", app.key(Action::Save)));
+        app.warn(format!(
+            "Recovered a deck that has no file. {} saves it.",
+            app.key(Action::Save)
+        ));
     } else if state.is_edited() {
-        state.contested = (*state.saved != found.draft.base).then(|| found.draft.base.as_str().into());
+        state.contested =
+            (*state.saved != found.draft.base).then(|| found.draft.base.as_str().into());
         let (name, contested) = (
-            state.contents.label.rsplit('/').next().unwrap_or_default().to_owned(),
+            state
+                .contents
+                .label
+                .rsplit('/')
+                .next()
+                .unwrap_or_default()
+                .to_owned(),
             state.contested.is_some(),
         );
-        let from = if found.still_running { " from a decklab that is still running" } else { "" };
-        app.warn(format!("Recovered unsaved edits to {name}{from}. {} drops them.", app.key(Action::Undo)));
+        let from = if found.still_running {
+            " from a decklab that is still running"
+        } else {
+            ""
+        };
+        app.warn(format!(
+            "Recovered unsaved edits to {name}{from}. {} drops them.",
+            app.key(Action::Undo)
+        ));
         if contested {
             app.warn("The file has changed since they were made, so saving will ask first.");
         }
@@ -113,7 +149,8 @@ fn take_over(app: &mut App, file: usize, found: &Found) {
         app.disk.borrowed.push((file, found.clone()));
     } else {
         keep_drafts(app);
-        app.effects.push(Effect::Write(Write::Discard(found.clone())));
+        app.effects
+            .push(Effect::Write(Write::Discard(found.clone())));
     }
 }
 
@@ -128,13 +165,17 @@ pub fn look_up_opponent(app: &mut App) {
     let Some(name) = named else { return };
     let target = match bundled::deck(&name) {
         Some((name, _)) if matches!(app.workspace.origin(open), Origin::File(_)) => {
-            Target::PathOrBundled(app.workspace.origin(open).resolve(&format!("{name}.toml")), name)
+            Target::PathOrBundled(
+                app.workspace.origin(open).resolve(&format!("{name}.toml")),
+                name,
+            )
         }
         Some((name, _)) => Target::Bundled(name),
         None if Links::is_path(&name) => Target::Path(app.workspace.origin(open).resolve(&name)),
         None => Target::Path(app.workspace.origin(open).resolve(&format!("{name}.toml"))),
     };
-    app.effects.push(Effect::Read(Read::Open(target, Role::OpponentOf(open))));
+    app.effects
+        .push(Effect::Read(Read::Open(target, Role::OpponentOf(open))));
 }
 
 /// Opens `document` against `opponent`, without writing that to its file.
@@ -152,6 +193,9 @@ pub fn swap_decks(app: &mut App) {
             show_match(app, opponent, app.workspace.open);
             app.panes.game.bots.reverse();
         }
-        None => app.say(format!("There is no opponent; {} chooses one.", app.key(Action::Opponent))),
+        None => app.say(format!(
+            "There is no opponent; {} chooses one.",
+            app.key(Action::Opponent)
+        )),
     }
 }

@@ -27,12 +27,15 @@ pub fn fetch(app: &mut App) {
     match app.deck().game.pool.clone() {
         _ if app.results.pool.progress().is_some() => app.say("The card pool is on its way."),
         Some(pool) => {
-            app.say(format!("Fetching the {pool} card pool. Keep working meanwhile."));
+            app.say(format!(
+                "Fetching the {pool} card pool. Keep working meanwhile."
+            ));
             start(app, Wanted::Download(pool));
         }
-        None => {
-            app.say(format!("{} has no card pool. Tags set by hand do the same work.", app.deck().game.name))
-        }
+        None => app.say(format!(
+            "{} has no card pool. Tags set by hand do the same work.",
+            app.deck().game.name
+        )),
     }
 }
 
@@ -49,7 +52,9 @@ pub fn ask_for_file(app: &mut App) {
 }
 
 pub fn plan(app: &App, planner: &mut Planner) {
-    let Some(wanted) = app.disk.pool.clone() else { return };
+    let Some(wanted) = app.disk.pool.clone() else {
+        return;
+    };
     planner.want(lanes::pool(), wanted, |wanted, progress, _| {
         let stored = match wanted {
             Wanted::Download(game) => pools::fetch(game, progress)?,
@@ -60,7 +65,9 @@ pub fn plan(app: &App, planner: &mut Planner) {
 }
 
 pub fn after_answer(app: &mut App) {
-    let Some(answer) = app.results.pool.take() else { return };
+    let Some(answer) = app.results.pool.take() else {
+        return;
+    };
     app.disk.pool = None;
     match answer {
         Ok(game) => {
@@ -82,7 +89,10 @@ pub fn look_up(app: &mut App) {
     for (index, document) in app.workspace.documents.iter_mut().enumerate() {
         if document.pool_named != document.deck.game.pool {
             document.pool_named.clone_from(&document.deck.game.pool);
-            app.effects.push(Effect::Read(Read::Pool { document: index, game: document.deck.game.clone() }));
+            app.effects.push(Effect::Read(Read::Pool {
+                document: index,
+                game: document.deck.game.clone(),
+            }));
         }
     }
 }

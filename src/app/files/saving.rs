@@ -22,9 +22,14 @@ pub fn save(app: &mut App) {
     }
     let deck = app.workspace.document().file;
     paths::spell_for_own_file(app, deck);
-    match (&app.workspace.files[deck].origin, app.workspace.files[deck].own_path()) {
+    match (
+        &app.workspace.files[deck].origin,
+        app.workspace.files[deck].own_path(),
+    ) {
         (_, Some(path)) => save_others(app, path.to_owned().as_path(), None),
-        (Origin::File(list), None) if list.extension().is_none_or(|extension| extension != "toml") => {
+        (Origin::File(list), None)
+            if list.extension().is_none_or(|extension| extension != "toml") =>
+        {
             save_as(app, list.with_extension("toml"))
         }
         _ => return ask_for_path(app),
@@ -52,9 +57,25 @@ pub(super) fn save_others(app: &mut App, beside: &Path, except: Option<usize>) {
             (_, Some(path)) if file.contested.is_some() => {
                 write(app, index, path.to_owned(), Replace::Nothing)
             }
-            (_, Some(path)) => write(app, index, path.to_owned(), Replace::Only(file.saved.clone())),
-            (Origin::Bundled(name), _) if app.workspace.document().files().any(|linked| linked == index) => {
-                write(app, index, beside.with_file_name(format!("{name}.toml")), Replace::Nothing);
+            (_, Some(path)) => write(
+                app,
+                index,
+                path.to_owned(),
+                Replace::Only(file.saved.clone()),
+            ),
+            (Origin::Bundled(name), _)
+                if app
+                    .workspace
+                    .document()
+                    .files()
+                    .any(|linked| linked == index) =>
+            {
+                write(
+                    app,
+                    index,
+                    beside.with_file_name(format!("{name}.toml")),
+                    Replace::Nothing,
+                );
             }
             _ => {}
         }
@@ -65,7 +86,12 @@ fn write(app: &mut App, file: usize, path: PathBuf, replace: Replace) {
     paths::spell_for(app, file, &path);
     app.disk.saves_pending += 1;
     let text = app.workspace.files[file].contents.text.clone();
-    app.effects.push(Effect::Write(Write::Save { file, path, text, replace }));
+    app.effects.push(Effect::Write(Write::Save {
+        file,
+        path,
+        text,
+        replace,
+    }));
 }
 
 /// The deck's name as the stem of a file's name.
@@ -76,14 +102,22 @@ pub fn file_stem(app: &App) -> String {
         .filter(|word| !word.is_empty())
         .take(8)
         .collect();
-    if words.is_empty() { "deck".into() } else { words.join("-") }
+    if words.is_empty() {
+        "deck".into()
+    } else {
+        words.join("-")
+    }
 }
 
 pub fn ask_for_path(app: &mut App) {
     let own = app.workspace.files[app.workspace.document().file].own_path();
-    let suggested = own.map_or_else(|| format!("{}.toml", file_stem(app)), |path| app.shown_path(path));
-    let field =
-        Field::new("file", suggested).replaced_by_typing().hint("A path; .toml is added if it has no ending");
+    let suggested = own.map_or_else(
+        || format!("{}.toml", file_stem(app)),
+        |path| app.shown_path(path),
+    );
+    let field = Field::new("file", suggested)
+        .replaced_by_typing()
+        .hint("A path; .toml is added if it has no ending");
     dialogs::open_form(
         app,
         Form::new("Save as", vec![field], |app, form| {
@@ -93,7 +127,9 @@ pub fn ask_for_path(app: &mut App) {
             }
             match app.workspace.find_file(&Origin::File(path.clone())) {
                 Some(file) if app.workspace.files[file].is_list => {
-                    return Err(Problem::new("that is the list that was read, which is never saved over"));
+                    return Err(Problem::new(
+                        "that is the list that was read, which is never saved over",
+                    ));
                 }
                 Some(file) if file != app.workspace.document().file => {
                     return Err(Problem::new(OPEN_HERE));
@@ -112,7 +148,13 @@ fn save_as(app: &mut App, path: PathBuf) {
     save_others(app, &path, Some(file));
 }
 
-pub fn saved(app: &mut App, file: usize, path: PathBuf, text: Arc<str>, result: Result<(), SaveError>) {
+pub fn saved(
+    app: &mut App,
+    file: usize,
+    path: PathBuf,
+    text: Arc<str>,
+    result: Result<(), SaveError>,
+) {
     app.disk.saves_pending -= 1;
     if result.is_err() {
         app.disk.put_off.clear();
@@ -130,16 +172,25 @@ pub fn saved(app: &mut App, file: usize, path: PathBuf, text: Arc<str>, result: 
             if let Some(Some(kept)) = app.disk.kept.get_mut(file) {
                 *kept = "".into();
             }
-            let ours = app.disk.borrowed.extract_if(.., |(borrower, _)| *borrower == file);
-            app.effects.extend(ours.map(|(_, found)| Effect::Write(Write::Discard(found))));
+            let ours = app
+                .disk
+                .borrowed
+                .extract_if(.., |(borrower, _)| *borrower == file);
+            app.effects
+                .extend(ours.map(|(_, found)| Effect::Write(Write::Discard(found))));
             if app.disk.leaving == Leaving::OnceSaved && app.disk.saves_pending == 0 {
                 save_the_rest_and_quit(app);
             }
-            std::mem::take(&mut app.disk.put_off).into_iter().for_each(|action| update::act(app, action));
+            std::mem::take(&mut app.disk.put_off)
+                .into_iter()
+                .for_each(|action| update::act(app, action));
         }
         // Only now is the path known with its links followed.
         Err(SaveError::Taken)
-            if app.workspace.find_file(&Origin::File(path.clone())).is_some_and(|open| open != file) =>
+            if app
+                .workspace
+                .find_file(&Origin::File(path.clone()))
+                .is_some_and(|open| open != file) =>
         {
             app.disk.leaving = Leaving::No;
             app.fail(&Problem::new(OPEN_HERE).at(app.shown_path(&path)));
@@ -153,7 +204,10 @@ pub fn saved(app: &mut App, file: usize, path: PathBuf, text: Arc<str>, result: 
             app.fail(&problem);
             app.tell(
                 Tone::Error,
-                format!("Not saved. Your edits are still here; {} saves elsewhere.", app.key(Action::SaveAs)),
+                format!(
+                    "Not saved. Your edits are still here; {} saves elsewhere.",
+                    app.key(Action::SaveAs)
+                ),
             );
         }
     }
@@ -161,13 +215,23 @@ pub fn saved(app: &mut App, file: usize, path: PathBuf, text: Arc<str>, result: 
 
 /// A card set that now has another path is no use to the decks on the disk until they name it.
 fn follow_saved_file(app: &mut App, linked: usize) {
-    let naming = app.workspace.documents.iter().filter(|document| document.card_set == Some(linked));
+    let naming = app
+        .workspace
+        .documents
+        .iter()
+        .filter(|document| document.card_set == Some(linked));
     for deck in naming.map(|document| document.file).collect::<Vec<_>>() {
         let state = app.workspace.files[deck].clone();
-        if let Some(path) =
-            state.own_path().filter(|_| paths::spell_for_own_file(app, deck) && !state.is_edited())
+        if let Some(path) = state
+            .own_path()
+            .filter(|_| paths::spell_for_own_file(app, deck) && !state.is_edited())
         {
-            write(app, deck, path.to_owned(), Replace::Only(state.saved.clone()));
+            write(
+                app,
+                deck,
+                path.to_owned(),
+                Replace::Only(state.saved.clone()),
+            );
         }
     }
 }
@@ -178,8 +242,14 @@ fn ask_for_set_path(app: &mut App, set: usize) {
         .replaced_by_typing()
         .hint("Beside the deck");
     let form = Form::new("Save the card set as", vec![field], move |app, form| {
-        let name = Path::new(form.required("file")?).with_extension("toml").display().to_string();
-        let path = app.settings.folder.join(app.workspace.origin(app.workspace.open).resolve(&name));
+        let name = Path::new(form.required("file")?)
+            .with_extension("toml")
+            .display()
+            .to_string();
+        let path = app
+            .settings
+            .folder
+            .join(app.workspace.origin(app.workspace.open).resolve(&name));
         write(app, set, path, Replace::Nothing);
         Ok(())
     });
@@ -191,7 +261,10 @@ pub fn ask_about_next_conflict(app: &mut App) {
         return;
     }
     let (file, path) = app.disk.conflicts.remove(0);
-    let (name, is_own) = (app.shown_path(&path), app.workspace.files[file].own_path() == Some(&path));
+    let (name, is_own) = (
+        app.shown_path(&path),
+        app.workspace.files[file].own_path() == Some(&path),
+    );
     let question = if is_own {
         format!("{name} was changed by someone else since it was opened.")
     } else {

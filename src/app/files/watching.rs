@@ -18,38 +18,62 @@ pub fn plan(app: &mut App) {
         app.effects.push(Effect::Watch(app.disk.watched.clone()));
     }
     if app.dialog.is_none() {
-        std::mem::take(&mut app.disk.changed_meanwhile).into_iter().for_each(|file| read_again(app, file));
+        std::mem::take(&mut app.disk.changed_meanwhile)
+            .into_iter()
+            .for_each(|file| read_again(app, file));
     }
 }
 
 pub fn touched(app: &mut App, path: &Path) {
-    if let Some(file) = app.workspace.files.iter().position(|file| file.path() == Some(path)) {
+    if let Some(file) = app
+        .workspace
+        .files
+        .iter()
+        .position(|file| file.path() == Some(path))
+    {
         read_again(app, file);
     }
 }
 
 pub fn read_again(app: &mut App, file: usize) {
     let (state, document) = (&app.workspace.files[file], app.workspace.document_of(file));
-    let Some(path) = state.path().map(Path::to_owned) else { return };
+    let Some(path) = state.path().map(Path::to_owned) else {
+        return;
+    };
     match document.filter(|_| state.is_list) {
         Some(_) if app.dialog.is_some() => app.disk.changed_meanwhile.push(file),
         Some(document) => {
             let game = app.workspace.documents[document].overlay.game.clone();
-            app.effects.push(Effect::Read(Read::Open(Target::List { path, game }, Role::NewerList(document))))
+            app.effects.push(Effect::Read(Read::Open(
+                Target::List { path, game },
+                Role::NewerList(document),
+            )))
         }
-        None => app.effects.push(Effect::Write(Write::Reread { file, path, is_deck: document.is_some() })),
+        None => app.effects.push(Effect::Write(Write::Reread {
+            file,
+            path,
+            is_deck: document.is_some(),
+        })),
     }
 }
 
 /// A list that has been tagged or edited here is updated as by a paste, which keeps that work.
 pub fn newer_list(app: &mut App, document: usize, opened: &Opened) {
-    let (file, text) = (app.workspace.documents[document].file, &opened.loaded.source.deck.text);
+    let (file, text) = (
+        app.workspace.documents[document].file,
+        &opened.loaded.source.deck.text,
+    );
     let state = &app.workspace.files[file];
     if !state.is_list || *text == state.saved {
         return;
     }
-    let (is_edited, name) =
-        (state.is_edited(), state.path().map(|path| app.shown_path(path)).unwrap_or_default());
+    let (is_edited, name) = (
+        state.is_edited(),
+        state
+            .path()
+            .map(|path| app.shown_path(path))
+            .unwrap_or_default(),
+    );
     input::close_dialog(app);
     if !is_edited {
         relink(app, document, opened, Relinking::FromDisk);
@@ -65,14 +89,26 @@ fn went_missing(app: &mut App, file: usize) {
     let state = &mut app.workspace.files[file];
     if state.deleted.is_none() {
         state.deleted = Some(std::mem::take(&mut state.saved));
-        let name = app.workspace.files[file].path().map(|path| app.shown_path(path)).unwrap_or_default();
-        app.warn(format!("{name} is gone from the disk. {} writes it again.", app.key(Action::Save)));
+        let name = app.workspace.files[file]
+            .path()
+            .map(|path| app.shown_path(path))
+            .unwrap_or_default();
+        app.warn(format!(
+            "{name} is gone from the disk. {} writes it again.",
+            app.key(Action::Save)
+        ));
     }
 }
 
 pub fn reread(app: &mut App, file: usize, text: Option<Result<String, Problem>>) {
-    let is_wanted = app.disk.reloading.take_if(|wanted| *wanted == file).is_some();
-    let Some(text) = text else { return went_missing(app, file) };
+    let is_wanted = app
+        .disk
+        .reloading
+        .take_if(|wanted| *wanted == file)
+        .is_some();
+    let Some(text) = text else {
+        return went_missing(app, file);
+    };
     let state = &mut app.workspace.files[file];
     if let Some(saved) = state.deleted.take() {
         state.saved = saved;
@@ -82,15 +118,22 @@ pub fn reread(app: &mut App, file: usize, text: Option<Result<String, Problem>>)
         Ok(text) if is_wanted => return reload(app, file, text),
         Ok(text) if *text == *state.saved => return,
         // A reload would close the form, with all that has been typed in it.
-        Ok(_) if matches!(app.dialog, Some(Dialog::Form(_))) => return app.disk.changed_meanwhile.push(file),
+        Ok(_) if matches!(app.dialog, Some(Dialog::Form(_))) => {
+            return app.disk.changed_meanwhile.push(file);
+        }
         Ok(text) => text,
         Err(problem) => return kept_as_it_was(app, &problem),
     };
-    let name = state.path().map(|path| app.shown_path(path)).unwrap_or_default();
+    let name = state
+        .path()
+        .map(|path| app.shown_path(path))
+        .unwrap_or_default();
     if *text == *state.contents.text {
         app.workspace.files[file].mark_saved(text.into());
     } else if state.is_edited() {
-        app.warn(format!("{name} has changed on the disk. Your edits stay, and saving will ask first."));
+        app.warn(format!(
+            "{name} has changed on the disk. Your edits stay, and saving will ask first."
+        ));
     } else {
         reload(app, file, text);
     }
@@ -103,10 +146,17 @@ fn reload(app: &mut App, file: usize, text: String) {
     let links = Links::of(&Text::new("", text.as_str()));
     match app.workspace.document_of(file) {
         Some(document) if links.is_ok() && links != Links::of(&state.contents) => {
-            let target = Target::Text { text, origin: state.origin.clone(), create: false };
+            let target = Target::Text {
+                text,
+                origin: state.origin.clone(),
+                create: false,
+            };
             app.effects.push(Effect::Read(Read::Open(
                 target,
-                Role::Relink { document, cause: Relinking::FromDisk },
+                Role::Relink {
+                    document,
+                    cause: Relinking::FromDisk,
+                },
             )));
         }
         _ => take_text(app, file, text.into(), Relinking::FromDisk),
@@ -116,20 +166,35 @@ fn reload(app: &mut App, file: usize, text: String) {
 /// Gives a document a text that names another game or card set.
 pub fn relink(app: &mut App, document: usize, opened: &Opened, cause: Relinking) {
     app.workspace.learn_links(document, opened);
-    take_text(app, app.workspace.documents[document].file, opened.loaded.source.deck.text.clone(), cause);
+    take_text(
+        app,
+        app.workspace.documents[document].file,
+        opened.loaded.source.deck.text.clone(),
+        cause,
+    );
 }
 
 fn take_text(app: &mut App, file: usize, text: std::sync::Arc<str>, cause: Relinking) {
     let from_disk = cause == Relinking::FromDisk;
-    let label = if from_disk { "reload from the disk" } else { "deck settings" };
+    let label = if from_disk {
+        "reload from the disk"
+    } else {
+        "deck settings"
+    };
     let overlay = &app.workspace.document().overlay;
-    let overrides =
-        (cause == Relinking::NewGame && overlay.game.is_some()).then(|| (None, overlay.rules.clone()));
-    match app.workspace.replace(label, vec![(file, text.clone())], overrides) {
+    let overrides = (cause == Relinking::NewGame && overlay.game.is_some())
+        .then(|| (None, overlay.rules.clone()));
+    match app
+        .workspace
+        .replace(label, vec![(file, text.clone())], overrides)
+    {
         Err(problem) => kept_as_it_was(app, &problem),
         Ok(_) if from_disk => {
             app.workspace.files[file].mark_saved(text);
-            let name = app.workspace.files[file].path().map(|path| app.shown_path(path)).unwrap_or_default();
+            let name = app.workspace.files[file]
+                .path()
+                .map(|path| app.shown_path(path))
+                .unwrap_or_default();
             app.notice = None;
             app.say(format!(
                 "Reloaded {name}, which changed on the disk. {} takes that back.",

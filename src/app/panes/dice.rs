@@ -37,8 +37,13 @@ pub struct DicePane {
 
 /// The types that have a row, in the rules' order. The ratio has the row after them.
 pub fn types(app: &App) -> Vec<usize> {
-    let assigned =
-        app.results.equation.latest().into_iter().flat_map(|equation| &equation.types).map(|load| load.kind);
+    let assigned = app
+        .results
+        .equation
+        .latest()
+        .into_iter()
+        .flat_map(|equation| &equation.types)
+        .map(|load| load.kind);
     let is_shown = |&kind: &usize| {
         app.deck().dice[kind] > 0
             || app.panes.dice.seen.contains(&kind)
@@ -50,9 +55,21 @@ pub fn types(app: &App) -> Vec<usize> {
 fn rows(app: &App) -> usize {
     match app.panes.dice.page {
         Page::Pool => types(app).len() + 1,
-        Page::Best => app.results.best.latest().map_or(0, |best| best.ranked.len()),
-        Page::Swaps => app.results.swaps.latest().map_or(0, |swaps| swaps.ranked.len()),
-        Page::Rounds => app.results.rounds.latest().map_or(0, |rounds| rounds.rounds.len()),
+        Page::Best => app
+            .results
+            .best
+            .latest()
+            .map_or(0, |best| best.ranked.len()),
+        Page::Swaps => app
+            .results
+            .swaps
+            .latest()
+            .map_or(0, |swaps| swaps.ranked.len()),
+        Page::Rounds => app
+            .results
+            .rounds
+            .latest()
+            .map_or(0, |rounds| rounds.rounds.len()),
     }
 }
 
@@ -61,31 +78,56 @@ pub fn selected_row(app: &App) -> usize {
 }
 
 pub fn selected_type(app: &App) -> Option<usize> {
-    let (types, row) = (types(app), if app.panes.dice.page == Page::Pool { app.panes.dice.row } else { 0 });
+    let (types, row) = (
+        types(app),
+        if app.panes.dice.page == Page::Pool {
+            app.panes.dice.row
+        } else {
+            0
+        },
+    );
     types.get(row).or(types.last()).copied()
 }
 
 pub fn plan(app: &App, planner: &mut Planner) {
     let deck = app.deck();
-    planner.want(lanes::equation(), deck.clone(), |deck, _, _| dice::equation(deck));
-    planner.want(lanes::exact(), deck.clone(), |deck, progress, _| dice::exact(deck, progress));
-    if let Some(baseline) = super::baseline_to_work_out(app, planner, lanes::exact_before()) {
-        planner
-            .want(lanes::exact_before(), baseline.clone(), |deck, progress, _| dice::exact(deck, progress));
-    }
-    planner.want(lanes::best(), AnyDice(deck.clone()), |input, progress, partial| {
-        dice::best_dice(&input.deck(), RUNNERS_UP, progress, partial)
+    planner.want(lanes::equation(), deck.clone(), |deck, _, _| {
+        dice::equation(deck)
     });
+    planner.want(lanes::exact(), deck.clone(), |deck, progress, _| {
+        dice::exact(deck, progress)
+    });
+    if let Some(baseline) = super::baseline_to_work_out(app, planner, lanes::exact_before()) {
+        planner.want(
+            lanes::exact_before(),
+            baseline.clone(),
+            |deck, progress, _| dice::exact(deck, progress),
+        );
+    }
+    planner.want(
+        lanes::best(),
+        AnyDice(deck.clone()),
+        |input, progress, partial| dice::best_dice(&input.deck(), RUNNERS_UP, progress, partial),
+    );
     match app.panes.dice.page {
         Page::Pool | Page::Best => {}
-        Page::Swaps => planner.want(lanes::swaps(), AnyDice(deck.clone()), |input, progress, partial| {
-            dice::swaps(&input.deck(), progress, partial)
-        }),
+        Page::Swaps => planner.want(
+            lanes::swaps(),
+            AnyDice(deck.clone()),
+            |input, progress, partial| dice::swaps(&input.deck(), progress, partial),
+        ),
         Page::Rounds => planner.want(
             lanes::rounds(),
             (deck.clone(), app.panes.game.seed),
             |(deck, seed), progress, partial| {
-                rounds::rounds(deck, rounds::USUAL_ROUNDS, *seed, rounds::USUAL_GAMES, progress, partial)
+                rounds::rounds(
+                    deck,
+                    rounds::USUAL_ROUNDS,
+                    *seed,
+                    rounds::USUAL_GAMES,
+                    progress,
+                    partial,
+                )
             },
         ),
     }
@@ -104,7 +146,9 @@ pub fn show(app: &mut App, page: Page) {
 
 pub fn adjust(app: &mut App, by: i32) {
     match types(app).get(selected_row(app)) {
-        _ if app.panes.dice.page != Page::Pool => go(app, if by > 0 { Motion::Down } else { Motion::Up }),
+        _ if app.panes.dice.page != Page::Pool => {
+            go(app, if by > 0 { Motion::Down } else { Motion::Up })
+        }
         Some(&kind) => add(app, kind, by),
         None => rules::step(app, "dice_ratio", 0.5 * f64::from(by)),
     }
@@ -113,8 +157,15 @@ pub fn adjust(app: &mut App, by: i32) {
 fn add(app: &mut App, kind: usize, by: i32) {
     let mut dice = app.deck().dice.clone();
     dice[kind] = dice[kind].saturating_add_signed(by).min(MAX_DICE);
-    use_dice(app, &format!("{by:+} {} die", app.deck().rules.dice_types[kind].name), &dice);
-    app.panes.dice.row = types(app).iter().position(|&shown| shown == kind).unwrap_or(0);
+    use_dice(
+        app,
+        &format!("{by:+} {} die", app.deck().rules.dice_types[kind].name),
+        &dice,
+    );
+    app.panes.dice.row = types(app)
+        .iter()
+        .position(|&shown| shown == kind)
+        .unwrap_or(0);
 }
 
 fn use_dice(app: &mut App, label: &str, dice: &[u32]) -> bool {
@@ -123,43 +174,68 @@ fn use_dice(app: &mut App, label: &str, dice: &[u32]) -> bool {
 }
 
 fn use_ranked(app: &mut App, row: usize) {
-    let Some(dice) =
-        app.results.best.fresh().and_then(|best| best.ranked.get(row)).map(|ranked| ranked.dice.clone())
+    let Some(dice) = app
+        .results
+        .best
+        .fresh()
+        .and_then(|best| best.ranked.get(row))
+        .map(|ranked| ranked.dice.clone())
     else {
-        return app.say(
-            app.results
-                .best
-                .problem()
-                .map_or("The best dice are still being worked out.".into(), |problem| problem.headline()),
-        );
+        return app.say(app.results.best.problem().map_or(
+            "The best dice are still being worked out.".into(),
+            |problem| problem.headline(),
+        ));
     };
     let words = dice::pool_in_words(&app.deck().rules, &dice);
     if use_dice(app, "the best dice", &dice) {
-        app.say(format!("Now {words}. {} takes it back.", app.key(Action::Undo)));
+        app.say(format!(
+            "Now {words}. {} takes it back.",
+            app.key(Action::Undo)
+        ));
     } else {
         app.say(format!("The pool is {words} already."));
     }
 }
 
 fn use_swap(app: &mut App, row: usize) {
-    let Some(swap) = app.results.swaps.fresh().and_then(|swaps| swaps.ranked.get(row)).cloned() else {
+    let Some(swap) = app
+        .results
+        .swaps
+        .fresh()
+        .and_then(|swaps| swaps.ranked.get(row))
+        .cloned()
+    else {
         return;
     };
-    let label = format!("{} for {}", app.deck().cards[swap.into].name(), app.deck().cards[swap.out].name());
+    let label = format!(
+        "{} for {}",
+        app.deck().cards[swap.into].name(),
+        app.deck().cards[swap.out].name()
+    );
     app.edit(&label, |edit| {
         edit.set_field(swap.out, "first", None);
         edit.set_field(swap.into, "first", Some(true.into()));
         edit.set_dice(&swap.best.dice);
     });
-    app.say(format!("Swapped in {label}, with its best dice. {} takes it back.", app.key(Action::Undo)));
+    app.say(format!(
+        "Swapped in {label}, with its best dice. {} takes it back.",
+        app.key(Action::Undo)
+    ));
 }
 
 fn follow_advice(app: &mut App) {
-    match app.results.equation.fresh().map(|equation: &Equation| equation.verdict.clone()) {
+    match app
+        .results
+        .equation
+        .fresh()
+        .map(|equation: &Equation| equation.verdict.clone())
+    {
         _ if selected_row(app) == types(app).len() => rules::type_value(app, "dice_ratio"),
-        Some(dice::Verdict { best_move: Some(advised), advice: Some(advice), .. }) => {
-            _ = use_dice(app, &advice, &advised.applied(&app.deck().dice))
-        }
+        Some(dice::Verdict {
+            best_move: Some(advised),
+            advice: Some(advice),
+            ..
+        }) => _ = use_dice(app, &advice, &advised.applied(&app.deck().dice)),
         _ => app.say("The equation advises no move."),
     }
 }
@@ -197,11 +273,20 @@ fn ask_for_risk(app: &mut App) {
     dialogs::open_form(
         app,
         Form::live("Ratio from a risk", vec![field], |app, form| {
-            let ratio =
-                (dice::ratio_for_risk(app.deck(), form.number("risk", 0.0..=100.0)?)? * 1e6).round() / 1e6;
-            app.workspace.try_edit("dice ratio", |edit| edit.set_rule("dice_ratio", &ratio.to_string()))
+            let ratio = (dice::ratio_for_risk(app.deck(), form.number("risk", 0.0..=100.0)?)?
+                * 1e6)
+                .round()
+                / 1e6;
+            app.workspace.try_edit("dice ratio", |edit| {
+                edit.set_rule("dice_ratio", &ratio.to_string())
+            })
         })
-        .echo(|app| Some(format!("The ratio is {} costs a die.", app.deck().rules.dice_ratio))),
+        .echo(|app| {
+            Some(format!(
+                "The ratio is {} costs a die.",
+                app.deck().rules.dice_ratio
+            ))
+        }),
     );
 }
 
@@ -217,7 +302,9 @@ pub fn report(app: &App) -> Option<Report> {
     match app.panes.dice.page {
         Page::Pool => {}
         Page::Best => report::dice::add_best(&mut report, deck, results.best.fresh()?, RUNNERS_UP),
-        Page::Swaps => report::dice::add_swaps(&mut report, deck, results.swaps.fresh()?, RUNNERS_UP),
+        Page::Swaps => {
+            report::dice::add_swaps(&mut report, deck, results.swaps.fresh()?, RUNNERS_UP)
+        }
         Page::Rounds => report::dice::add_rounds(&mut report, results.rounds.fresh()?),
     }
     Some(report)
@@ -232,7 +319,11 @@ pub fn offers(app: &App) -> Vec<Action> {
             DiceAction::AddType.into(),
             DiceAction::Risk.into(),
         ],
-        Page::Best | Page::Swaps => vec![DiceAction::Choose.into(), Motion::Right.into(), Action::Cancel],
+        Page::Best | Page::Swaps => vec![
+            DiceAction::Choose.into(),
+            Motion::Right.into(),
+            Action::Cancel,
+        ],
         Page::Rounds => vec![Motion::Right.into(), Action::Cancel],
     };
     [own, vec![Action::NextPane, Action::Undo, Action::Copy]].concat()

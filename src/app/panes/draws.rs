@@ -36,7 +36,11 @@ pub struct DrawsPane {
 
 impl Default for DrawsPane {
     fn default() -> Self {
-        Self { subject: Subject::Focus, hands: 1000, follows: Pane::Deck }
+        Self {
+            subject: Subject::Focus,
+            hands: 1000,
+            follows: Pane::Deck,
+        }
     }
 }
 
@@ -72,7 +76,11 @@ fn subject(app: &App) -> Subject {
     let has_tag = |tag: &&str| app.deck().main().any(|(_, card)| card.has_tag(tag));
     let followed = match (&app.panes.draws.subject, app.panes.draws.follows) {
         (Subject::Focus, Pane::Odds) => odds::selected(app).and_then(|line| {
-            if let odds::Line::Question(index) = line { Some(Subject::Question(index)) } else { None }
+            if let odds::Line::Question(index) = line {
+                Some(Subject::Question(index))
+            } else {
+                None
+            }
         }),
         (Subject::Focus, Pane::Dice) if has_dice(app) => dice::selected_type(app).map(Subject::Die),
         (Subject::Focus, Pane::Dice) => mana::selected_tag(app).map(Subject::Tag),
@@ -81,27 +89,53 @@ fn subject(app: &App) -> Subject {
         }),
     };
     followed
-        .or_else(|| ["key", "land"].into_iter().find(has_tag).map(|tag| Subject::Tag(tag.into())))
+        .or_else(|| {
+            ["key", "land"]
+                .into_iter()
+                .find(has_tag)
+                .map(|tag| Subject::Tag(tag.into()))
+        })
         .unwrap_or(Subject::Card)
 }
 
 fn choices(app: &App) -> Vec<(Subject, String, &'static str)> {
     let deck = app.deck();
     let fixed = [
-        (Subject::Focus, "follow".into(), "Key cards, or the selected question, die or tag"),
-        (Subject::Card, "card".into(), "The card selected in the Deck pane"),
+        (
+            Subject::Focus,
+            "follow".into(),
+            "Key cards, or the selected question, die or tag",
+        ),
+        (
+            Subject::Card,
+            "card".into(),
+            "The card selected in the Deck pane",
+        ),
     ];
-    let tags =
-        deck.tag_totals().into_iter().map(|total| (Subject::Tag(total.tag.clone()), total.tag, "A tag"));
-    let questions = deck
-        .questions
-        .iter()
-        .enumerate()
-        .map(|(index, question)| (Subject::Question(index), question.label().to_owned(), "A question"));
-    let dice = dice::types(app)
+    let tags = deck
+        .tag_totals()
         .into_iter()
-        .map(|kind| (Subject::Die(kind), deck.rules.dice_types[kind].name.clone(), "A type of die"));
-    fixed.into_iter().chain(tags).chain(questions).chain(dice).collect()
+        .map(|total| (Subject::Tag(total.tag.clone()), total.tag, "A tag"));
+    let questions = deck.questions.iter().enumerate().map(|(index, question)| {
+        (
+            Subject::Question(index),
+            question.label().to_owned(),
+            "A question",
+        )
+    });
+    let dice = dice::types(app).into_iter().map(|kind| {
+        (
+            Subject::Die(kind),
+            deck.rules.dice_types[kind].name.clone(),
+            "A type of die",
+        )
+    });
+    fixed
+        .into_iter()
+        .chain(tags)
+        .chain(questions)
+        .chain(dice)
+        .collect()
 }
 
 #[derive(Hash)]
@@ -114,7 +148,11 @@ fn wanted(app: &App) -> Option<Wanted> {
     let (deck, setting) = (app.deck(), odds::setting(app));
     Some(match subject(app) {
         Subject::Die(kind) => Wanted::Rolls(kind, setting.seed),
-        Subject::Tag(tag) => Wanted::Hands(format!("{tag} cards"), Counted::Cards(write_tag(&tag)), setting),
+        Subject::Tag(tag) => Wanted::Hands(
+            format!("{tag} cards"),
+            Counted::Cards(write_tag(&tag)),
+            setting,
+        ),
         Subject::Question(index) => {
             let question = deck.questions.get(index)?;
             Wanted::Hands(
@@ -125,8 +163,9 @@ fn wanted(app: &App) -> Option<Wanted> {
         }
         Subject::Card | Subject::Focus => {
             let in_main = |&card: &usize| deck.cards[card].zone == Zone::Main;
-            let name = deck.cards
-                [deck::selected(app).filter(in_main).or(deck.main().map(|(card, _)| card).next())?]
+            let name = deck.cards[deck::selected(app)
+                .filter(in_main)
+                .or(deck.main().map(|(card, _)| card).next())?]
             .name();
             Wanted::Hands(name.to_owned(), Counted::Cards(write_name(name)), setting)
         }
@@ -142,7 +181,9 @@ pub fn plan(app: &App, planner: &mut Planner) {
                 of_hands(deck, title, counted, setting, *hands, progress)
             }
             Some(Wanted::Rolls(kind, seed)) => of_rolls(deck, *kind, *seed, *hands, progress),
-            None => Err(Problem::new("There is nothing to draw yet. Add cards in the Deck pane.")),
+            None => Err(Problem::new(
+                "There is nothing to draw yet. Add cards in the Deck pane.",
+            )),
         },
     );
 }
@@ -155,15 +196,26 @@ fn of_hands(
     hands: u64,
     progress: &Progress,
 ) -> Result<Reported<Histograms>, Problem> {
-    let (spread, mut dealt) = (lab::spread(deck, counted, setting, progress)?, Dealt::default());
+    let (spread, mut dealt) = (
+        lab::spread(deck, counted, setting, progress)?,
+        Dealt::default(),
+    );
     dealt.deal(deck, counted, setting, hands, progress)?;
     let shares = dealt.spread();
     let names = |cards: &[usize]| {
-        cards.iter().take(40).map(|&card| deck.cards[card].name()).collect::<Vec<_>>().join(", ")
+        cards
+            .iter()
+            .take(40)
+            .map(|&card| deck.cards[card].name())
+            .collect::<Vec<_>>()
+            .join(", ")
     };
     let line = |hand: &lab::DealtHand| {
         let mulligans = if hand.mulligans > 0 {
-            format!("after {}: ", crate::syntax::plural(hand.mulligans, "mulligan"))
+            format!(
+                "after {}: ",
+                crate::syntax::plural(hand.mulligans, "mulligan")
+            )
         } else {
             String::new()
         };
@@ -171,13 +223,17 @@ fn of_hands(
             (kept, drawn) if drawn.is_empty() => kept,
             // A chosen hand is the same in every deal.
             (_, drawn)
-                if deck.rules.chosen_hand && hand.kept.iter().all(|&card| deck.cards[card].is_first()) =>
+                if deck.rules.chosen_hand
+                    && hand.kept.iter().all(|&card| deck.cards[card].is_first()) =>
             {
                 format!("drew {drawn}")
             }
             (kept, drawn) => format!("{kept}; drew {drawn}"),
         };
-        format!("{}: {mulligans}{cards}", hand.count.map_or("-".into(), |count| count.to_string()))
+        format!(
+            "{}: {mulligans}{cards}",
+            hand.count.map_or("-".into(), |count| count.to_string())
+        )
     };
     let chart = Histogram {
         title: title.to_owned(),
@@ -191,7 +247,10 @@ fn of_hands(
     };
     let lines = dealt.last.iter().rev().map(line).collect();
     Ok(Reported::new(
-        Histograms { charts: vec![chart], lines },
+        Histograms {
+            charts: vec![chart],
+            lines,
+        },
         report::odds::spread(deck, setting, title, &spread, &dealt),
     ))
 }
@@ -203,20 +262,31 @@ fn of_rolls(
     deals: u64,
     progress: &Progress,
 ) -> Result<Reported<Histograms>, Problem> {
-    let (draws, name) =
-        (crate::dice::type_draws(deck, kind, seed, deals, progress)?, &deck.rules.dice_types[kind].name);
-    let chart = |title: String, from: &crate::dice::Histogram, most_wanted: Option<usize>| Histogram {
-        title,
-        exact: from.exact.iter().copied().map(Figure::exact).collect(),
-        exact_mean: from.exact_mean(),
-        dealt: from.dealt.iter().map(|&count| count as f64 / draws.deals.max(1) as f64).collect(),
-        dealt_mean: from.dealt_mean(),
-        recent: from.recent.iter().copied().map(u64::from).collect(),
-        most_wanted,
-        yes_or_no: false,
-    };
+    let (draws, name) = (
+        crate::dice::type_draws(deck, kind, seed, deals, progress)?,
+        &deck.rules.dice_types[kind].name,
+    );
+    let chart =
+        |title: String, from: &crate::dice::Histogram, most_wanted: Option<usize>| Histogram {
+            title,
+            exact: from.exact.iter().copied().map(Figure::exact).collect(),
+            exact_mean: from.exact_mean(),
+            dealt: from
+                .dealt
+                .iter()
+                .map(|&count| count as f64 / draws.deals.max(1) as f64)
+                .collect(),
+            dealt_mean: from.dealt_mean(),
+            recent: from.recent.iter().copied().map(u64::from).collect(),
+            most_wanted,
+            yes_or_no: false,
+        };
     let charts = vec![
-        chart(format!("{name} symbols drawn"), &draws.symbols, Some(draws.open as usize)),
+        chart(
+            format!("{name} symbols drawn"),
+            &draws.symbols,
+            Some(draws.open as usize),
+        ),
         chart("class or power".into(), &draws.faces, None),
         chart("power alone".into(), &draws.powers, None),
     ];
@@ -227,25 +297,39 @@ fn of_rolls(
     );
     let mut report = Report::about(deck);
     report::dice::add_draws(&mut report, deck, &draws, seed);
-    Ok(Reported::new(Histograms { charts, lines: vec![finding] }, report))
+    Ok(Reported::new(
+        Histograms {
+            charts,
+            lines: vec![finding],
+        },
+        report,
+    ))
 }
 
 pub fn go(app: &mut App, motion: Motion) {
     let choices = choices(app);
-    let row = choices.iter().position(|(subject, ..)| *subject == app.panes.draws.subject).unwrap_or(0);
-    app.panes.draws.subject = choices
-        [motion.around(row, choices.len()).unwrap_or_else(|| motion.from(row, choices.len()))]
+    let row = choices
+        .iter()
+        .position(|(subject, ..)| *subject == app.panes.draws.subject)
+        .unwrap_or(0);
+    app.panes.draws.subject = choices[motion
+        .around(row, choices.len())
+        .unwrap_or_else(|| motion.from(row, choices.len()))]
     .0
     .clone();
 }
 
 pub fn act(app: &mut App, action: DrawsAction) {
     match action {
-        DrawsAction::Deal(more) => app.panes.draws.hands = (app.panes.draws.hands + more).min(MOST_HANDS),
+        DrawsAction::Deal(more) => {
+            app.panes.draws.hands = (app.panes.draws.hands + more).min(MOST_HANDS)
+        }
         DrawsAction::Reset => app.panes.draws.hands = 0,
         DrawsAction::Subject => {
             let item = |(subject, name, about): (Subject, String, &str)| {
-                Item::new(name, about, move |app| app.panes.draws.subject = subject.clone())
+                Item::new(name, about, move |app| {
+                    app.panes.draws.subject = subject.clone()
+                })
             };
             let picker = Picker::new("Count", choices(app).into_iter().map(item).collect());
             dialogs::pick(app, picker);
@@ -261,5 +345,8 @@ pub fn offers() -> Vec<Action> {
         DrawsAction::Subject,
         DrawsAction::Reset,
     ];
-    own.map(Action::from).into_iter().chain([Action::More, Action::Copy]).collect()
+    own.map(Action::from)
+        .into_iter()
+        .chain([Action::More, Action::Copy])
+        .collect()
 }

@@ -92,21 +92,29 @@ impl Knob {
         match self {
             Self::Rule(name, _, step) => rules::step(app, name, step * f64::from(by)),
             Self::Speed => {
-                app.panes.game.speed =
-                    app.panes.game.speed.saturating_add_signed(by as isize).min(SPEEDS.len() - 1)
+                app.panes.game.speed = app
+                    .panes
+                    .game
+                    .speed
+                    .saturating_add_signed(by as isize)
+                    .min(SPEEDS.len() - 1)
             }
         }
     }
 }
 
 pub fn knobs(app: &App) -> Vec<Knob> {
-    let rules =
-        RULE_KNOBS.into_iter().filter(|_| app.opponent().is_some() && app.panes.game.staged.is_none());
+    let rules = RULE_KNOBS
+        .into_iter()
+        .filter(|_| app.opponent().is_some() && app.panes.game.staged.is_none());
     rules.chain([Knob::Speed]).collect()
 }
 
 pub fn selected_knob(app: &App) -> Knob {
-    knobs(app).get(app.panes.game.knob).copied().unwrap_or(Knob::Speed)
+    knobs(app)
+        .get(app.panes.game.knob)
+        .copied()
+        .unwrap_or(Knob::Speed)
 }
 
 /// The deck of a solitaire game, or both decks of a duel.
@@ -119,7 +127,11 @@ pub fn decks(app: &App) -> Vec<&Snapshot> {
 
 /// The index of the watched game in its run. Deck A goes first in the even ones.
 pub fn index(app: &App) -> u64 {
-    app.panes.game.staged.as_ref().map_or(u64::from(app.seat == Seat::Second), |staged| staged.index)
+    app.panes
+        .game
+        .staged
+        .as_ref()
+        .map_or(u64::from(app.seat == Seat::Second), |staged| staged.index)
 }
 
 pub fn plan(app: &App, planner: &mut Planner) {
@@ -131,7 +143,12 @@ pub fn plan(app: &App, planner: &mut Planner) {
         lanes::game(),
         inputs,
         |(decks, bots, seat, (seed, index), moment), _, _| match &decks[..] {
-            [a, b] => Ok(duel::watch(&match_of(&[a.clone(), b.clone()], *bots)?, *seed, *index, *moment)),
+            [a, b] => Ok(duel::watch(
+                &match_of(&[a.clone(), b.clone()], *bots)?,
+                *seed,
+                *index,
+                *moment,
+            )),
             _ => solitaire::watch(&decks[0], *seat, *seed, 0, *moment),
         },
     );
@@ -140,25 +157,41 @@ pub fn plan(app: &App, planner: &mut Planner) {
 
 pub fn go(app: &mut App, motion: Motion) {
     let (knob, count) = (app.panes.game.knob, knobs(app).len());
-    app.panes.game.knob = motion.around(knob, count).unwrap_or_else(|| motion.from(knob, count));
+    app.panes.game.knob = motion
+        .around(knob, count)
+        .unwrap_or_else(|| motion.from(knob, count));
 }
 
 pub fn play(app: &mut App, playback: Playback) {
-    let log = app.results.game.latest().map_or(&[][..], |watched| &watched.log);
+    let log = app
+        .results
+        .game
+        .latest()
+        .map_or(&[][..], |watched| &watched.log);
     let pane = &mut app.panes.game;
     // Keys can outrun the job, so the step is worked out from the moment and not from the table shown.
     let step = match pane.moment {
         Moment::Step(step) => step.min(log.len().saturating_sub(1)),
         Moment::EndOfTurn(turn) => log.iter().rposition(|step| step.turn <= turn).unwrap_or(0),
     };
-    let (turn, is_over) = (log.get(step).map_or(0, |step| step.turn), step + 1 >= log.len());
+    let (turn, is_over) = (
+        log.get(step).map_or(0, |step| step.turn),
+        step + 1 >= log.len(),
+    );
     pane.autoplay &= matches!(playback, Playback::Autoplay | Playback::NewSeed);
     match playback {
         Playback::NextTurn | Playback::NextStep if is_over && !log.is_empty() => {
-            app.say(format!("The game is over. {} deals a new one.", app.key(Playback::NewSeed)));
+            app.say(format!(
+                "The game is over. {} deals a new one.",
+                app.key(Playback::NewSeed)
+            ));
         }
         Playback::NextTurn => {
-            let turn_after = if let Moment::EndOfTurn(turn) = pane.moment { turn + 1 } else { 0 };
+            let turn_after = if let Moment::EndOfTurn(turn) = pane.moment {
+                turn + 1
+            } else {
+                0
+            };
             pane.moment = Moment::EndOfTurn(log.get(step + 1).map_or(turn_after, |next| next.turn));
         }
         Playback::PreviousTurn => pane.moment = Moment::EndOfTurn(turn.saturating_sub(1)),
@@ -182,8 +215,10 @@ fn deal(app: &mut App, seed: u64) {
 
 /// The time to autoplay's next step, unless it is off or the last step is still being worked out.
 pub fn beat(app: &App) -> Option<Duration> {
-    let is_ready = app.results.game.fresh().is_some() && app.view == crate::app::action::View::Table;
-    (app.panes.game.autoplay && is_ready).then(|| Duration::from_secs_f64(1.0 / SPEEDS[app.panes.game.speed]))
+    let is_ready =
+        app.results.game.fresh().is_some() && app.view == crate::app::action::View::Table;
+    (app.panes.game.autoplay && is_ready)
+        .then(|| Duration::from_secs_f64(1.0 / SPEEDS[app.panes.game.speed]))
 }
 
 pub fn tick(app: &mut App) {
@@ -205,7 +240,8 @@ pub fn act(app: &mut App, action: GameAction) {
             dialogs::open_form(
                 app,
                 Form::new("Seed", vec![field], |app, form| {
-                    form.number("seed", 0..=MAX_SEED).map(|seed| deal(app, seed))
+                    form.number("seed", 0..=MAX_SEED)
+                        .map(|seed| deal(app, seed))
                 }),
             );
         }
@@ -214,19 +250,27 @@ pub fn act(app: &mut App, action: GameAction) {
 
 pub fn choose_bots(app: &mut App) {
     fn picker(title: String, now: Bot, chosen: fn(&mut App, Bot)) -> Picker {
-        let items = Bot::ALL.map(|bot| Item::new(bot.name(), bot.about(), move |app| chosen(app, bot)));
+        let items =
+            Bot::ALL.map(|bot| Item::new(bot.name(), bot.about(), move |app| chosen(app, bot)));
         Picker::new(title, items.into()).starting_at(Bot::ALL.iter().position(|&bot| bot == now))
     }
-    let first =
-        picker(format!("The bot that plays {}", app.deck().name), app.panes.game.bots[0], |app, bot| {
+    let first = picker(
+        format!("The bot that plays {}", app.deck().name),
+        app.panes.game.bots[0],
+        |app, bot| {
             app.panes.game.bots[0] = bot;
-            let title =
-                format!("The bot that plays {}", app.opponent().map_or("the opponent", |deck| &deck.name));
+            let title = format!(
+                "The bot that plays {}",
+                app.opponent().map_or("the opponent", |deck| &deck.name)
+            );
             dialogs::pick(
                 app,
-                picker(title, app.panes.game.bots[1], |app, bot| app.panes.game.bots[1] = bot),
+                picker(title, app.panes.game.bots[1], |app, bot| {
+                    app.panes.game.bots[1] = bot
+                }),
             );
-        });
+        },
+    );
     dialogs::pick(app, first);
 }
 
@@ -235,21 +279,43 @@ pub fn report(app: &App) -> Option<Report> {
     let (watched, pane) = (app.results.game.fresh()?, &app.panes.game);
     let [a, b] = match decks(app)[..] {
         [a, b] => [a.clone(), b.clone()],
-        _ => return Some(report::play::solitaire(app.deck(), app.seat, pane.seed, 0, watched)),
+        _ => {
+            return Some(report::play::solitaire(
+                app.deck(),
+                app.seat,
+                pane.seed,
+                0,
+                watched,
+            ));
+        }
     };
-    let duel =
-        match_of(&[a.clone(), b.clone()], pane.staged.as_ref().map_or(pane.bots, |staged| staged.bots))
-            .ok()?;
-    let split = app.results.split.report().filter(|_| pane.staged.is_none()).cloned();
+    let duel = match_of(
+        &[a.clone(), b.clone()],
+        pane.staged.as_ref().map_or(pane.bots, |staged| staged.bots),
+    )
+    .ok()?;
+    let split = app
+        .results
+        .split
+        .report()
+        .filter(|_| pane.staged.is_none())
+        .cloned();
     split
         .into_iter()
-        .chain([report::play::duel([&a, &b], &duel, pane.seed, index(app), watched)])
+        .chain([report::play::duel(
+            [&a, &b],
+            &duel,
+            pane.seed,
+            index(app),
+            watched,
+        )])
         .reduce(Report::followed_by)
 }
 
 pub fn offers(app: &App) -> Vec<Action> {
-    let mut offers: Vec<Action> =
-        [Playback::NextTurn, Playback::NextStep, Playback::Autoplay].map(Into::into).into();
+    let mut offers: Vec<Action> = [Playback::NextTurn, Playback::NextStep, Playback::Autoplay]
+        .map(Into::into)
+        .into();
     offers.extend([Action::More, Playback::NewSeed.into()]);
     offers.extend(app.deck().rules.combat.then_some(Action::Opponent));
     offers.extend(app.opponent().map(|_| Action::Bots));

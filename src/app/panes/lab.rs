@@ -26,7 +26,14 @@ pub enum Page {
 }
 
 impl Page {
-    pub const ALL: [Self; 6] = [Self::Tasks, Self::Cards, Self::Fix, Self::Sweep, Self::Graphs, Self::Bots];
+    pub const ALL: [Self; 6] = [
+        Self::Tasks,
+        Self::Cards,
+        Self::Fix,
+        Self::Sweep,
+        Self::Graphs,
+        Self::Bots,
+    ];
     pub const NAMES: [&str; 6] = ["Tasks", "Cards", "Fix", "Sweep", "Graphs", "Bots"];
 }
 
@@ -45,7 +52,9 @@ pub struct LabPane {
 
 /// The documents of the open match.
 pub fn documents(app: &App) -> Vec<usize> {
-    std::iter::once(app.workspace.open).chain(app.workspace.document().opponent).collect()
+    std::iter::once(app.workspace.open)
+        .chain(app.workspace.document().opponent)
+        .collect()
 }
 
 /// Both decks' cards, each with its player.
@@ -61,10 +70,23 @@ pub fn impact_rows(impact: &Impact) -> Vec<(usize, &CardImpact)> {
 pub fn rows(app: &App) -> usize {
     let results = &app.results;
     match app.panes.lab.page {
-        Page::Tasks => SCENARIOS.len() + if app.deck().rules.combat { RULE_KNOBS.len() } else { 0 },
-        Page::Cards => results.impact.latest().map_or(0, |impact| impact_rows(impact).len()),
+        Page::Tasks => {
+            SCENARIOS.len()
+                + if app.deck().rules.combat {
+                    RULE_KNOBS.len()
+                } else {
+                    0
+                }
+        }
+        Page::Cards => results
+            .impact
+            .latest()
+            .map_or(0, |impact| impact_rows(impact).len()),
         Page::Fix => fixes::count(app),
-        Page::Sweep => results.sweep.latest().map_or(0, |sweep| sweep::shape(sweep).0),
+        Page::Sweep => results
+            .sweep
+            .latest()
+            .map_or(0, |sweep| sweep::shape(sweep).0),
         Page::Graphs => Measure::ALL.len() + 1,
         Page::Bots => results.bots.latest().map_or(0, |table| table.rows.len()),
     }
@@ -76,24 +98,38 @@ pub fn selected_row(app: &App) -> usize {
 
 pub fn plan(app: &App, planner: &mut Planner) {
     split::plan(app, planner);
-    let Some(inputs) = split::open_match(app) else { return };
+    let Some(inputs) = split::open_match(app) else {
+        return;
+    };
     let field = fixes::inputs(app, &documents(app), app.panes.game.bots);
     match app.panes.lab.page {
         Page::Tasks => {}
         Page::Fix => fixes::plan(planner, field),
         Page::Sweep => sweep::plan(app, planner, field),
-        Page::Cards => planner.want(lanes::impact(), inputs, |(decks, bots, seed), progress, partial| {
-            let duel = split::match_of(decks, *bots)?;
-            let about = report::duel::about([&decks[0], &decks[1]], &duel, *seed);
-            let reported = |impact: &Impact| {
-                Reported::added_to(&about, impact, |report| report::duel::add_impact(report, &duel, impact))
-            };
-            Ok(reported(&duel::impact(&duel, *seed, duel::impact_games(&duel), progress, &mut |impact| {
-                partial(&reported(impact))
-            })?))
-        }),
-        Page::Bots => {
-            planner.want(lanes::bots(), (inputs.0, inputs.2), |(decks, seed), progress, partial| {
+        Page::Cards => planner.want(
+            lanes::impact(),
+            inputs,
+            |(decks, bots, seed), progress, partial| {
+                let duel = split::match_of(decks, *bots)?;
+                let about = report::duel::about([&decks[0], &decks[1]], &duel, *seed);
+                let reported = |impact: &Impact| {
+                    Reported::added_to(&about, impact, |report| {
+                        report::duel::add_impact(report, &duel, impact)
+                    })
+                };
+                Ok(reported(&duel::impact(
+                    &duel,
+                    *seed,
+                    duel::impact_games(&duel),
+                    progress,
+                    &mut |impact| partial(&reported(impact)),
+                )?))
+            },
+        ),
+        Page::Bots => planner.want(
+            lanes::bots(),
+            (inputs.0, inputs.2),
+            |(decks, seed), progress, partial| {
                 let duel = split::match_of(decks, Default::default())?;
                 let about = report::duel::about([&decks[0], &decks[1]], &duel, *seed);
                 let reported = |table: &duel::BotTable| {
@@ -101,38 +137,58 @@ pub fn plan(app: &App, planner: &mut Planner) {
                         report::duel::add_bot_table(report, &duel, table)
                     })
                 };
-                Ok(reported(&duel::bot_table(&duel, *seed, BOT_TABLE_GAMES, progress, &mut |table| {
-                    partial(&reported(table))
-                })?))
-            })
-        }
+                Ok(reported(&duel::bot_table(
+                    &duel,
+                    *seed,
+                    BOT_TABLE_GAMES,
+                    progress,
+                    &mut |table| partial(&reported(table)),
+                )?))
+            },
+        ),
         Page::Graphs => {
-            let staged = app.panes.game.staged.as_ref().filter(|_| app.panes.lab.one_game);
-            let inputs =
-                staged.map_or(inputs, |staged| (staged.decks.clone(), staged.bots, app.panes.game.seed));
-            plan_graphs(planner, inputs, app.panes.lab.one_game.then(|| game::index(app)));
+            let staged = app
+                .panes
+                .game
+                .staged
+                .as_ref()
+                .filter(|_| app.panes.lab.one_game);
+            let inputs = staged.map_or(inputs, |staged| {
+                (staged.decks.clone(), staged.bots, app.panes.game.seed)
+            });
+            plan_graphs(
+                planner,
+                inputs,
+                app.panes.lab.one_game.then(|| game::index(app)),
+            );
         }
     }
 }
 
 fn plan_graphs(planner: &mut Planner, inputs: split::MatchInputs, watched: Option<u64>) {
-    planner.want(lanes::graphs(), (inputs, watched), |((decks, bots, seed), watched), progress, partial| {
-        let duel = split::match_of(decks, *bots)?;
-        let about = report::duel::about([&decks[0], &decks[1]], &duel, *seed);
-        let reported = |graphs: &Graphs| {
-            Reported::added_to(&about, graphs, |report| report::duel::add_graphs(report, &duel, graphs))
-        };
-        Ok(reported(&match watched {
-            Some(index) => duel::game_graphs(&duel, *seed, *index),
-            None => duel::graphs(
-                &duel,
-                *seed,
-                duel.affordable_games(design::USUAL_GAMES),
-                progress,
-                &mut |graphs| partial(&reported(graphs)),
-            )?,
-        }))
-    });
+    planner.want(
+        lanes::graphs(),
+        (inputs, watched),
+        |((decks, bots, seed), watched), progress, partial| {
+            let duel = split::match_of(decks, *bots)?;
+            let about = report::duel::about([&decks[0], &decks[1]], &duel, *seed);
+            let reported = |graphs: &Graphs| {
+                Reported::added_to(&about, graphs, |report| {
+                    report::duel::add_graphs(report, &duel, graphs)
+                })
+            };
+            Ok(reported(&match watched {
+                Some(index) => duel::game_graphs(&duel, *seed, *index),
+                None => duel::graphs(
+                    &duel,
+                    *seed,
+                    duel.affordable_games(design::USUAL_GAMES),
+                    progress,
+                    &mut |graphs| partial(&reported(graphs)),
+                )?,
+            }))
+        },
+    );
 }
 
 pub fn settle(app: &mut App) {
@@ -157,7 +213,9 @@ pub fn go(app: &mut App, motion: Motion) {
     let rows = rows(app);
     let lab = &mut app.panes.lab;
     match (motion, motion.around(lab.page as usize, Page::ALL.len())) {
-        (Motion::Left, _) if columns > 1 && lab.column > 0 => lab.column = lab.column.min(columns - 1) - 1,
+        (Motion::Left, _) if columns > 1 && lab.column > 0 => {
+            lab.column = lab.column.min(columns - 1) - 1
+        }
         (Motion::Right, _) if lab.column + 1 < columns => lab.column += 1,
         (_, Some(page)) => {
             let task = lab.tasks.task.filter(|_| Page::ALL[page] == Page::Tasks);
@@ -170,13 +228,13 @@ pub fn go(app: &mut App, motion: Motion) {
 /// On a scenario, turns the first value that it frees.
 pub fn adjust(app: &mut App, by: i32) {
     let row = selected_row(app);
-    let freed =
-        |knob: &game::Knob| matches!(knob, game::Knob::Rule(name, ..) if *name == SCENARIOS[row].free[0]);
+    let freed = |knob: &game::Knob| matches!(knob, game::Knob::Rule(name, ..) if *name == SCENARIOS[row].free[0]);
     match (app.panes.lab.page, row.checked_sub(SCENARIOS.len())) {
         (Page::Tasks, Some(knob)) => RULE_KNOBS[knob].turn(app, by),
-        (Page::Tasks, None) if app.panes.lab.tasks.task == Some(row) => {
-            RULE_KNOBS.into_iter().filter(freed).for_each(|knob| knob.turn(app, by))
-        }
+        (Page::Tasks, None) if app.panes.lab.tasks.task == Some(row) => RULE_KNOBS
+            .into_iter()
+            .filter(freed)
+            .for_each(|knob| knob.turn(app, by)),
         (Page::Tasks, None) => app.say(format!("{} starts this task.", app.key(LabAction::Choose))),
         _ => go(app, if by > 0 { Motion::Down } else { Motion::Up }),
     }
@@ -186,9 +244,10 @@ pub fn act(app: &mut App, action: LabAction) {
     let (page, row) = (app.panes.lab.page, selected_row(app));
     match action {
         LabAction::Choose if page == Page::Tasks && row < SCENARIOS.len() => tasks::start(app, row),
-        _ if app.opponent().is_none() => {
-            app.say(format!("There is no match yet; {} chooses an opponent.", app.key(Action::Opponent)))
-        }
+        _ if app.opponent().is_none() => app.say(format!(
+            "There is no match yet; {} chooses an opponent.",
+            app.key(Action::Opponent)
+        )),
         LabAction::Choose => choose(app, page, row),
         LabAction::Watch => watch(app, page, row),
         LabAction::Variable => sweep::choose_variable(app, 0),
@@ -198,7 +257,9 @@ pub fn act(app: &mut App, action: LabAction) {
 }
 
 fn selected_card(app: &App, row: usize) -> Option<(usize, usize)> {
-    impact_rows(app.results.impact.fresh()?).get(row).map(|(player, impact)| (*player, impact.card))
+    impact_rows(app.results.impact.fresh()?)
+        .get(row)
+        .map(|(player, impact)| (*player, impact.card))
 }
 
 fn selected_bots(app: &App, row: usize) -> [duel::Bot; 2] {
@@ -227,7 +288,9 @@ fn choose(app: &mut App, page: Page, row: usize) {
             }
         }
         Page::Cards => {
-            let Some((player, card)) = selected_card(app, row) else { return };
+            let Some((player, card)) = selected_card(app, row) else {
+                return;
+            };
             if player == 1 {
                 opening::swap_decks(app);
             }
@@ -244,15 +307,23 @@ fn choose(app: &mut App, page: Page, row: usize) {
 }
 
 fn watch(app: &mut App, page: Page, row: usize) {
-    let Some((decks, bots, _)) = split::open_match(app) else { return };
-    let behind = Behind { decks, bots, label: None, special: None };
+    let Some((decks, bots, _)) = split::open_match(app) else {
+        return;
+    };
+    let behind = Behind {
+        decks,
+        bots,
+        label: None,
+        special: None,
+    };
     match page {
         Page::Fix => fixes::watch(app, row),
         Page::Sweep => sweep::watch(app),
         Page::Cards => replay::choose(
             app,
             Behind {
-                special: selected_card(app, row).map(|(player, card)| Wanted::Played { player, card }),
+                special: selected_card(app, row)
+                    .map(|(player, card)| Wanted::Played { player, card }),
                 ..behind
             },
         ),
@@ -288,7 +359,14 @@ pub fn offers(app: &App) -> Vec<Action> {
     let mut offers = vec![Motion::Right.into(), LabAction::Choose.into()];
     offers.extend((app.panes.lab.page == Page::Tasks).then_some(Action::More));
     if app.panes.lab.page == Page::Sweep {
-        offers.extend([LabAction::Variable, LabAction::SecondVariable, LabAction::Range].map(Action::from));
+        offers.extend(
+            [
+                LabAction::Variable,
+                LabAction::SecondVariable,
+                LabAction::Range,
+            ]
+            .map(Action::from),
+        );
     }
     offers.extend([
         LabAction::Watch.into(),

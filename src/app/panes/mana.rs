@@ -17,7 +17,9 @@ pub struct ManaPane {
 
 pub fn has_costs(deck: &Deck) -> bool {
     deck.rules.pays != Pays::Nothing
-        && deck.main().any(|(_, card)| card.cost.is_some() || !card.makes.is_empty())
+        && deck
+            .main()
+            .any(|(_, card)| card.cost.is_some() || !card.makes.is_empty())
 }
 
 pub fn shows_tags(app: &App) -> bool {
@@ -50,12 +52,21 @@ pub fn plan(app: &App, planner: &mut Planner) {
     if !shows_tags(app) {
         planner.want(
             lanes::on_curve(),
-            (app.deck().clone(), Setting { turn: 1, ..odds::setting(app) }),
+            (
+                app.deck().clone(),
+                Setting {
+                    turn: 1,
+                    ..odds::setting(app)
+                },
+            ),
             |(deck, setting), progress, _| {
                 let mut cards = lab::on_curve(deck, setting, progress)?;
                 cards.retain(|on_curve| deck.cards[on_curve.card].count > 0);
                 cards.sort_by(|a, b| a.chance.value.total_cmp(&b.chance.value));
-                Ok(Reported::new(cards.clone(), report::odds::on_curve(deck, setting, &cards)))
+                Ok(Reported::new(
+                    cards.clone(),
+                    report::odds::on_curve(deck, setting, &cards),
+                ))
             },
         );
     }
@@ -63,7 +74,12 @@ pub fn plan(app: &App, planner: &mut Planner) {
 
 pub fn go(app: &mut App, motion: Motion) {
     match motion.around(0, 2) {
-        Some(_) => app.panes.mana = ManaPane { on_tags: !app.panes.mana.on_tags, row: 0 },
+        Some(_) => {
+            app.panes.mana = ManaPane {
+                on_tags: !app.panes.mana.on_tags,
+                row: 0,
+            }
+        }
         None => app.panes.mana.row = motion.from(selected_row(app), rows(app)),
     }
 }
@@ -83,7 +99,10 @@ pub fn adjust(app: &mut App, by: i32) {
         .fresh()
         .and_then(|cards| cards.get(selected_row(app)))
         .map(|on_curve| on_curve.card);
-    match (selected_tag(app), card.filter(|&card| !shows_tags(app) && card < app.deck().cards.len())) {
+    match (
+        selected_tag(app),
+        card.filter(|&card| !shows_tags(app) && card < app.deck().cards.len()),
+    ) {
         (Some(tag), _) => move_total(app, None, &Total::Tag(tag), by.into()),
         (None, Some(card)) => {
             app.panes.deck.selected = card;
@@ -96,8 +115,10 @@ pub fn adjust(app: &mut App, by: i32) {
 /// Without a chart to follow, the total keeps the pinned deck's proportions, which single steps would lose.
 pub fn move_total(app: &mut App, charted: Option<SavedQuestion>, total: &Total, by: i64) {
     let (deck, pinned): (&Deck, &Deck) = (app.deck(), &app.workspace.document().baseline);
-    let (shares, spared) =
-        charted.map_or_else(|| (pinned, odds::all_questions(app)), |question| (deck, vec![question]));
+    let (shares, spared) = charted.map_or_else(
+        || (pinned, odds::all_questions(app)),
+        |question| (deck, vec![question]),
+    );
     let shift = match Shift::new([deck, shares, pinned], &spared, total, by) {
         Ok(shift) => shift,
         Err(problem) => return app.warn(problem.headline()),
@@ -110,7 +131,10 @@ pub fn move_total(app: &mut App, charted: Option<SavedQuestion>, total: &Total, 
                 count => edit.set_count(change.card, count),
             }
         }
-        shift.stand_ins.iter().for_each(|card| edit.add_own_card(card.to_table()));
+        shift
+            .stand_ins
+            .iter()
+            .for_each(|card| edit.add_own_card(card.to_table()));
     }) {
         app.say(words);
     }
@@ -121,7 +145,10 @@ pub fn report(app: &App) -> Option<Report> {
         return app.results.on_curve.report().cloned();
     }
     let (mut report, mut table) = (Report::about(app.deck()), Table::new(["tag", "cards"]));
-    app.deck().tag_totals().into_iter().for_each(|total| table.row([total.tag, total.cards.to_string()]));
+    app.deck()
+        .tag_totals()
+        .into_iter()
+        .for_each(|total| table.row([total.tag, total.cards.to_string()]));
     report.table(table);
     Some(report)
 }

@@ -73,38 +73,59 @@ pub fn field(app: &App) -> Vec<usize> {
 pub fn add(app: &mut App, document: usize) {
     let deck = &app.workspace.documents[document].deck;
     if !deck.rules.combat {
-        app.warn(format!("{} cannot duel: {} has no combat.", deck.name, deck.game.name));
-    } else if deck.game.name != app.deck().game.name || app.panes.meta.chosen.contains_key(&document) {
+        app.warn(format!(
+            "{} cannot duel: {} has no combat.",
+            deck.name, deck.game.name
+        ));
+    } else if deck.game.name != app.deck().game.name
+        || app.panes.meta.chosen.contains_key(&document)
+    {
         app.panes.meta.chosen.insert(document, true);
     }
 }
 
 /// Opens the other decks of the open deck's card set: the bundled ones, or those in its folder.
 fn gather(app: &mut App, set: usize) {
-    match (app.workspace.origin(app.workspace.open), &app.workspace.files[set].origin) {
+    match (
+        app.workspace.origin(app.workspace.open),
+        &app.workspace.files[set].origin,
+    ) {
         (Origin::Bundled(_), Origin::Bundled(set)) => {
-            let siblings =
-                bundled::DECKS.iter().filter(|(_, text)| text.contains(&format!("\"{set}.toml\"")));
-            let open = |&(name, _): &(_, _)| Effect::Read(Read::Open(Target::Bundled(name), Role::Field));
+            let siblings = bundled::DECKS
+                .iter()
+                .filter(|(_, text)| text.contains(&format!("\"{set}.toml\"")));
+            let open =
+                |&(name, _): &(_, _)| Effect::Read(Read::Open(Target::Bundled(name), Role::Field));
             app.effects.extend(siblings.map(open));
         }
         (Origin::File(deck), Origin::File(set)) => {
-            app.effects.push(Effect::Read(Read::Siblings { deck: deck.clone(), card_set: set.clone() }));
+            app.effects.push(Effect::Read(Read::Siblings {
+                deck: deck.clone(),
+                card_set: set.clone(),
+            }));
         }
         _ => {}
     }
 }
 
 pub fn siblings_found(app: &mut App, decks: Vec<PathBuf>) {
-    let unopened =
-        decks.into_iter().filter(|deck| app.workspace.find_file(&Origin::File(deck.clone())).is_none());
-    let opens: Vec<_> =
-        unopened.map(|deck| Effect::Read(Read::Open(Target::Path(deck), Role::Field))).collect();
+    let unopened = decks.into_iter().filter(|deck| {
+        app.workspace
+            .find_file(&Origin::File(deck.clone()))
+            .is_none()
+    });
+    let opens: Vec<_> = unopened
+        .map(|deck| Effect::Read(Read::Open(Target::Path(deck), Role::Field)))
+        .collect();
     app.effects.extend(opens);
 }
 
 pub fn settle(app: &mut App) {
-    if let Some(set) = app.workspace.document().card_set.filter(|_| app.view == View::Meta)
+    if let Some(set) = app
+        .workspace
+        .document()
+        .card_set
+        .filter(|_| app.view == View::Meta)
         && app.panes.meta.gathered.replace(set) != Some(set)
     {
         gather(app, set);
@@ -117,7 +138,14 @@ pub fn settle(app: &mut App) {
 pub fn weights(app: &App) -> Vec<u32> {
     field(app)
         .iter()
-        .map(|document| app.panes.meta.weights.get(document).copied().unwrap_or(USUAL_WEIGHT))
+        .map(|document| {
+            app.panes
+                .meta
+                .weights
+                .get(document)
+                .copied()
+                .unwrap_or(USUAL_WEIGHT)
+        })
         .collect()
 }
 
@@ -134,28 +162,48 @@ pub fn plan(app: &App, planner: &mut Planner) {
             let (field, plan) = fixes::field_of(inputs)?;
             let names: Vec<String> = field.decks.iter().map(|deck| deck.name.clone()).collect();
             let reported = |meta: &Meta| {
-                Reported::new((names.clone(), meta.clone()), report::design::meta(&field, meta))
+                Reported::new(
+                    (names.clone(), meta.clone()),
+                    report::design::meta(&field, meta),
+                )
             };
-            Ok(reported(&design::meta(&field, &plan, progress, &mut |meta| partial(&reported(meta)))?))
+            Ok(reported(&design::meta(
+                &field,
+                &plan,
+                progress,
+                &mut |meta| partial(&reported(meta)),
+            )?))
         }),
         Page::Hate(document, card) => {
-            let deck = field.iter().position(|member| member == document).unwrap_or(0);
+            let deck = field
+                .iter()
+                .position(|member| member == document)
+                .unwrap_or(0);
             planner.want(
                 lanes::hate(),
                 (inputs(app), deck, card.clone(), weights(app)),
                 |(inputs, deck, card, weights), progress, partial| {
                     let (field, plan) = fixes::field_of(inputs)?;
                     let shares = weights.iter().copied().map(f64::from).collect();
-                    let hate = Hate { deck: *deck, card: card.clone(), shares, ..Hate::default() };
+                    let hate = Hate {
+                        deck: *deck,
+                        card: card.clone(),
+                        shares,
+                        ..Hate::default()
+                    };
                     let reported = |result: &Sideboarding| {
                         Reported::new(
                             (inputs.1.clone(), result.clone()),
                             report::design::sideboarding(&field, result),
                         )
                     };
-                    Ok(reported(&design::sideboard(&field, &hate, &plan, progress, &mut |result| {
-                        partial(&reported(result))
-                    })?))
+                    Ok(reported(&design::sideboard(
+                        &field,
+                        &hate,
+                        &plan,
+                        progress,
+                        &mut |result| partial(&reported(result)),
+                    )?))
                 },
             );
         }
@@ -165,7 +213,11 @@ pub fn plan(app: &App, planner: &mut Planner) {
 fn rows(app: &App) -> usize {
     match app.panes.meta.page {
         Page::Matrix => field(app).len(),
-        Page::Hate(..) => app.results.hate.latest().map_or(0, |result| result.1.lists.len()),
+        Page::Hate(..) => app
+            .results
+            .hate
+            .latest()
+            .map_or(0, |result| result.1.lists.len()),
         Page::Fix => fixes::count(app),
     }
 }
@@ -174,23 +226,32 @@ fn rows(app: &App) -> usize {
 pub fn selection(app: &App) -> (usize, usize) {
     (
         app.panes.meta.row.min(rows(app).saturating_sub(1)),
-        app.panes.meta.column.min(field(app).len().saturating_sub(1)),
+        app.panes
+            .meta
+            .column
+            .min(field(app).len().saturating_sub(1)),
     )
 }
 
 pub fn go(app: &mut App, motion: Motion) {
     let (row, column) = selection(app);
-    (app.panes.meta.row, app.panes.meta.column) =
-        (motion.from(row, rows(app)), motion.around(column, field(app).len()).unwrap_or(column));
+    (app.panes.meta.row, app.panes.meta.column) = (
+        motion.from(row, rows(app)),
+        motion.around(column, field(app).len()).unwrap_or(column),
+    );
 }
 
 pub fn adjust(app: &mut App, by: i32) {
     let column = selection(app).1;
     match (&app.panes.meta.page, field(app).get(column)) {
-        (Page::Hate(..), Some(&document)) => drop(
-            app.panes.meta.weights.insert(document, weights(app)[column].saturating_add_signed(by).min(100)),
-        ),
-        _ => app.say(format!("Shares are set when trying a hate card: {}.", app.key(MetaAction::HateCard))),
+        (Page::Hate(..), Some(&document)) => drop(app.panes.meta.weights.insert(
+            document,
+            weights(app)[column].saturating_add_signed(by).min(100),
+        )),
+        _ => app.say(format!(
+            "Shares are set when trying a hate card: {}.",
+            app.key(MetaAction::HateCard)
+        )),
     }
 }
 
@@ -198,17 +259,25 @@ pub fn act(app: &mut App, action: MetaAction) {
     let (field, (row, column), page) = (field(app), selection(app), app.panes.meta.page.clone());
     match (action, &page) {
         (MetaAction::Add, _) => dialogs::decks::choose(app, Role::Field),
-        (MetaAction::Choose, _) if field.len() < 2 => {
-            app.effects.push(Effect::Read(Read::Open(Target::Bundled(EXAMPLE), Role::Edit)))
-        }
-        _ if field.len() < 2 => {
-            app.say(format!("A field needs two decks; {} adds one.", app.key(MetaAction::Add)))
-        }
+        (MetaAction::Choose, _) if field.len() < 2 => app.effects.push(Effect::Read(Read::Open(
+            Target::Bundled(EXAMPLE),
+            Role::Edit,
+        ))),
+        _ if field.len() < 2 => app.say(format!(
+            "A field needs two decks; {} adds one.",
+            app.key(MetaAction::Add)
+        )),
         (MetaAction::Remove, Page::Matrix) => drop(app.panes.meta.chosen.insert(field[row], false)),
         (MetaAction::Remove, _) => {}
         (MetaAction::Balance, _) => {
-            (app.panes.meta.page, app.panes.meta.row) =
-                (if page == Page::Fix { Page::Matrix } else { Page::Fix }, 0)
+            (app.panes.meta.page, app.panes.meta.row) = (
+                if page == Page::Fix {
+                    Page::Matrix
+                } else {
+                    Page::Fix
+                },
+                0,
+            )
         }
         (MetaAction::HateCard, Page::Hate(document, _)) => choose_hate_card(app, *document),
         (MetaAction::HateCard, _) => choose_hate_card(app, field[row.min(field.len() - 1)]),
@@ -227,7 +296,10 @@ fn choose_hate_card(app: &mut App, document: usize) {
     let deck = app.workspace.documents[document].deck.clone();
     let mut cards: Vec<_> = deck.cards.iter().collect();
     cards.sort_by_key(|card| {
-        (card.count > 0 && card.zone == crate::deck::Zone::Main, card.effects.is_empty())
+        (
+            card.count > 0 && card.zone == crate::deck::Zone::Main,
+            card.effects.is_empty(),
+        )
     });
     let item = |card: &&crate::deck::Card| {
         let page = Page::Hate(document, card.name().to_owned());
@@ -239,14 +311,21 @@ fn choose_hate_card(app: &mut App, document: usize) {
     };
     dialogs::pick(
         app,
-        Picker::new(format!("The hate card of {}", deck.name), cards.iter().map(item).collect()),
+        Picker::new(
+            format!("The hate card of {}", deck.name),
+            cards.iter().map(item).collect(),
+        ),
     );
 }
 
 /// Gives the deck the counts of the list with so many copies.
 fn take_list(app: &mut App, document: usize, copies: usize) {
-    let Some(list) =
-        app.results.hate.fresh().and_then(|result| result.1.lists.get(copies)).map(|list| list.deck.clone())
+    let Some(list) = app
+        .results
+        .hate
+        .fresh()
+        .and_then(|result| result.1.lists.get(copies))
+        .map(|list| list.deck.clone())
     else {
         return;
     };
@@ -262,26 +341,47 @@ fn take_list(app: &mut App, document: usize, copies: usize) {
                     edit.set_field(index, field, new.entry.value(field));
                 });
         }
-        list.cards.iter().skip(edit.deck.cards.len()).for_each(|card| edit.add_card(card.entry.to_table()));
+        list.cards
+            .iter()
+            .skip(edit.deck.cards.len())
+            .for_each(|card| edit.add_card(card.entry.to_table()));
     });
     match changed {
-        Ok(_) => {
-            app.say(format!("{} now has that list. {} takes it back.", list.name, app.key(Action::Undo)))
-        }
+        Ok(_) => app.say(format!(
+            "{} now has that list. {} takes it back.",
+            list.name,
+            app.key(Action::Undo)
+        )),
         Err(problem) => app.fail(&problem),
     }
 }
 
 fn watch(app: &mut App, row: usize, column: usize) {
     let (decks, _, bots, _) = inputs(app);
-    let under_first = |deck: &crate::deck::Deck| Snapshot::new(super::split::under_rules_of(&decks[0], deck));
-    let (own, label) =
-        match (&app.panes.meta.page, app.results.hate.fresh().and_then(|result| result.1.lists.get(row))) {
-            (Page::Hate(_, card), Some(list)) => (under_first(&list.deck), Some(format!("{row} {card}"))),
-            (Page::Hate(..), None) => return,
-            _ => (under_first(&decks[row]), None),
-        };
-    replay::choose(app, Behind { decks: [own, under_first(&decks[column])], bots, label, special: None });
+    let under_first =
+        |deck: &crate::deck::Deck| Snapshot::new(super::split::under_rules_of(&decks[0], deck));
+    let (own, label) = match (
+        &app.panes.meta.page,
+        app.results
+            .hate
+            .fresh()
+            .and_then(|result| result.1.lists.get(row)),
+    ) {
+        (Page::Hate(_, card), Some(list)) => {
+            (under_first(&list.deck), Some(format!("{row} {card}")))
+        }
+        (Page::Hate(..), None) => return,
+        _ => (under_first(&decks[row]), None),
+    };
+    replay::choose(
+        app,
+        Behind {
+            decks: [own, under_first(&decks[column])],
+            bots,
+            label,
+            special: None,
+        },
+    );
 }
 
 pub fn report(app: &App) -> Option<&Report> {
@@ -303,9 +403,12 @@ pub fn offers(app: &App) -> Vec<Action> {
             MetaAction::Remove,
         ]
         .map(Action::from),
-        Page::Hate(..) => {
-            &[Action::More, MetaAction::Watch.into(), MetaAction::HateCard.into(), Action::Cancel]
-        }
+        Page::Hate(..) => &[
+            Action::More,
+            MetaAction::Watch.into(),
+            MetaAction::HateCard.into(),
+            Action::Cancel,
+        ],
         Page::Fix => &[MetaAction::Watch.into(), Action::Cancel, Action::Undo],
     };
     [actions, &[Action::Copy, Action::Bots]].concat()

@@ -92,7 +92,11 @@ pub fn plan(app: &App, planner: &mut Planner) {
 }
 
 /// Until the deck first differs from its baseline, the baseline's figures would be the same work twice.
-fn baseline_to_work_out<'a, T>(app: &'a App, planner: &mut Planner, lane: Lane<T>) -> Option<&'a Snapshot> {
+fn baseline_to_work_out<'a, T>(
+    app: &'a App,
+    planner: &mut Planner,
+    lane: Lane<T>,
+) -> Option<&'a Snapshot> {
     let baseline = &app.workspace.document().baseline;
     ((lane.slot)(planner.results).latest().is_some() || key_of(baseline) != key_of(app.deck()))
         .then_some(baseline)
@@ -150,8 +154,12 @@ pub fn act_on_dice(app: &mut App, action: DiceAction) {
 pub fn cancel(app: &mut App) {
     let panes = &mut app.panes;
     match app.focus {
-        Pane::Deck if !panes.deck.narrowing.marked.is_empty() => panes.deck.narrowing.marked.clear(),
-        Pane::Odds if panes.odds.page != odds::Page::Questions => panes.odds.page = odds::Page::Questions,
+        Pane::Deck if !panes.deck.narrowing.marked.is_empty() => {
+            panes.deck.narrowing.marked.clear()
+        }
+        Pane::Odds if panes.odds.page != odds::Page::Questions => {
+            panes.odds.page = odds::Page::Questions
+        }
         Pane::Dice if panes.dice.page != dice::Page::Pool => dice::show(app, dice::Page::Pool),
         Pane::Meta if panes.meta.page != meta::Page::Matrix => {
             (panes.meta.page, panes.meta.row) = (meta::Page::Matrix, 0)
@@ -162,7 +170,9 @@ pub fn cancel(app: &mut App) {
         }
         _ if !panes.deck.narrowing.filter.is_empty() => panes.deck.narrowing.filter.clear(),
         _ if panes.game.autoplay => panes.game.autoplay = false,
-        Pane::Lab | Pane::Meta | Pane::Game if app.results.states().any(|state| state.is_running()) => {
+        Pane::Lab | Pane::Meta | Pane::Game
+            if app.results.states().any(|state| state.is_running()) =>
+        {
             let pool = std::mem::take(&mut app.results.pool);
             app.results.states().for_each(|state| state.stop());
             app.results.pool = pool;
@@ -200,14 +210,25 @@ pub fn offers(app: &App) -> Vec<Action> {
             ];
             offers.extend([super::action::Playback::NextTurn.into(), Action::Undo]);
             offers.push(
-                if app.deck().rules.chosen_hand { DeckAction::First } else { DeckAction::QuickTag }.into(),
+                if app.deck().rules.chosen_hand {
+                    DeckAction::First
+                } else {
+                    DeckAction::QuickTag
+                }
+                .into(),
             );
             offers.extend([Action::Find, Action::Open, Action::Save]);
             offers
         }
         Pane::Odds => odds::offers(app),
         Pane::Dice if has_dice(app) => dice::offers(app),
-        Pane::Dice => vec![Action::More, Motion::Right.into(), Action::NextPane, Action::Undo, Action::Copy],
+        Pane::Dice => vec![
+            Action::More,
+            Motion::Right.into(),
+            Action::NextPane,
+            Action::Undo,
+            Action::Copy,
+        ],
         Pane::Draws => draws::offers(),
         Pane::Game => game::offers(app),
         Pane::Lab => lab::offers(app),

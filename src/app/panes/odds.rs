@@ -30,8 +30,14 @@ pub enum Page {
 }
 
 impl Page {
-    pub const ALL: [Self; 6] =
-        [Self::Questions, Self::HowMany, Self::Compare, Self::Tune, Self::Hands, Self::Calculator];
+    pub const ALL: [Self; 6] = [
+        Self::Questions,
+        Self::HowMany,
+        Self::Compare,
+        Self::Tune,
+        Self::Hands,
+        Self::Calculator,
+    ];
     pub const NAMES: [&str; 6] = ["odds", "how many", "compare", "tune", "hands", "calculator"];
 }
 
@@ -65,9 +71,14 @@ pub struct Figures {
 
 impl Figures {
     /// Found by what is asked, since the answers may be from before a question was added.
-    pub fn answer(&self, index: usize, question: &SavedQuestion) -> Option<&Result<Answer, Problem>> {
-        let is_it =
-            |(asked, _): &&(SavedQuestion, _)| asked.ask == question.ask && asked.seat == question.seat;
+    pub fn answer(
+        &self,
+        index: usize,
+        question: &SavedQuestion,
+    ) -> Option<&Result<Answer, Problem>> {
+        let is_it = |(asked, _): &&(SavedQuestion, _)| {
+            asked.ask == question.ask && asked.seat == question.seat
+        };
         self.answers
             .get(index)
             .filter(is_it)
@@ -77,7 +88,12 @@ impl Figures {
 }
 
 pub fn setting(app: &App) -> Setting {
-    Setting { turn: app.turn, seat: app.seat, seed: app.panes.game.seed, ..Setting::default() }
+    Setting {
+        turn: app.turn,
+        seat: app.seat,
+        seed: app.panes.game.seed,
+        ..Setting::default()
+    }
 }
 
 pub fn has_keys(deck: &crate::deck::Deck) -> bool {
@@ -85,23 +101,40 @@ pub fn has_keys(deck: &crate::deck::Deck) -> bool {
 }
 
 pub fn lines(app: &App) -> Vec<Line> {
-    let keys = [Line::Opening, Line::Seen, Line::InHand].into_iter().filter(|_| has_keys(app.deck()));
-    keys.chain((0..app.deck().questions.len()).map(Line::Question)).collect()
+    let keys = [Line::Opening, Line::Seen, Line::InHand]
+        .into_iter()
+        .filter(|_| has_keys(app.deck()));
+    keys.chain((0..app.deck().questions.len()).map(Line::Question))
+        .collect()
 }
 
 pub fn selected(app: &App) -> Option<Line> {
     let lines = lines(app);
     let wanted = app.panes.odds.line.unwrap_or(Line::Question(0));
-    let fallback = if app.deck().questions.is_empty() { lines.get(1) } else { lines.last() };
-    lines.iter().find(|&&line| line == wanted).or(fallback).copied()
+    let fallback = if app.deck().questions.is_empty() {
+        lines.get(1)
+    } else {
+        lines.last()
+    };
+    lines
+        .iter()
+        .find(|&&line| line == wanted)
+        .or(fallback)
+        .copied()
 }
 
 /// The deck's questions, and after them the key card's if there are any.
 pub fn all_questions(app: &App) -> Vec<SavedQuestion> {
-    let named = |name: &str, ask: &str| SavedQuestion { name: Some(name.into()), ..SavedQuestion::new(ask) };
-    let keys = [named("Key card in opener", "key in opener"), named("Key card", "key")]
-        .into_iter()
-        .filter(|_| has_keys(app.deck()));
+    let named = |name: &str, ask: &str| SavedQuestion {
+        name: Some(name.into()),
+        ..SavedQuestion::new(ask)
+    };
+    let keys = [
+        named("Key card in opener", "key in opener"),
+        named("Key card", "key"),
+    ]
+    .into_iter()
+    .filter(|_| has_keys(app.deck()));
     app.deck().questions.iter().cloned().chain(keys).collect()
 }
 
@@ -115,11 +148,16 @@ pub fn place(app: &App, line: Line) -> usize {
 }
 
 pub fn selected_question(app: &App) -> Option<SavedQuestion> {
-    all_questions(app).into_iter().nth(place(app, selected(app)?))
+    all_questions(app)
+        .into_iter()
+        .nth(place(app, selected(app)?))
 }
 
 pub fn in_hand(app: &App) -> u32 {
-    app.panes.odds.in_hand.unwrap_or(app.deck().rules.opening_hand(app.seat))
+    app.panes
+        .odds
+        .in_hand
+        .unwrap_or(app.deck().rules.opening_hand(app.seat))
 }
 
 type Inputs = (Snapshot, Vec<SavedQuestion>, Setting, u32);
@@ -129,17 +167,30 @@ fn figures(
     progress: &Progress,
     _: &mut dyn FnMut(&Figures),
 ) -> Result<Figures, Problem> {
-    let answers =
-        questions.iter().cloned().zip(odds::answer_all(deck, questions, setting, progress)?).collect();
-    let consistency =
-        has_keys(deck).then(|| odds::consistency(deck, setting, Some(*in_hand), progress)).transpose()?;
-    Ok(Figures { answers, consistency, mulligans: odds::mulligans(deck, setting, progress).ok() })
+    let answers = questions
+        .iter()
+        .cloned()
+        .zip(odds::answer_all(deck, questions, setting, progress)?)
+        .collect();
+    let consistency = has_keys(deck)
+        .then(|| odds::consistency(deck, setting, Some(*in_hand), progress))
+        .transpose()?;
+    Ok(Figures {
+        answers,
+        consistency,
+        mulligans: odds::mulligans(deck, setting, progress).ok(),
+    })
 }
 
 pub fn plan(app: &App, planner: &mut Planner) {
     let (deck, setting) = (app.deck(), setting(app));
     let inputs = |deck: &Snapshot, setting: Setting| {
-        (deck.clone(), app.deck().questions.clone(), setting, in_hand(app))
+        (
+            deck.clone(),
+            app.deck().questions.clone(),
+            setting,
+            in_hand(app),
+        )
     };
     planner.want(lanes::figures(), inputs(deck, setting), figures);
     if app.panes.odds.page != Page::Questions {
@@ -149,19 +200,37 @@ pub fn plan(app: &App, planner: &mut Planner) {
         planner.want(lanes::figures_before(), inputs(baseline, setting), figures);
     }
     if is_played_too(app) {
-        let setting = Setting { method: Method::Played, games: Some(PLAYED_GAMES), ..setting };
+        let setting = Setting {
+            method: Method::Played,
+            games: Some(PLAYED_GAMES),
+            ..setting
+        };
         let inputs = (deck.clone(), deck.questions.clone(), setting);
-        planner.want(lanes::played(), inputs, |(deck, questions, setting), progress, _| {
-            // Each edit starts these games, and the next edit often comes while they run.
-            let figures = leaving_a_core(|| odds::figures(deck, questions, setting, progress))?;
-            Ok(questions.iter().cloned().zip(figures).collect())
-        });
+        planner.want(
+            lanes::played(),
+            inputs,
+            |(deck, questions, setting), progress, _| {
+                // Each edit starts these games, and the next edit often comes while they run.
+                let figures = leaving_a_core(|| odds::figures(deck, questions, setting, progress))?;
+                Ok(questions.iter().cloned().zip(figures).collect())
+            },
+        );
     }
     if let Some(card) = tuned_card(app) {
-        let inputs = (deck.clone(), card, all_questions(app), app.panes.odds.room, setting);
-        planner.want(lanes::neighbours(), inputs, |(deck, card, questions, room, setting), progress, _| {
-            odds::neighbours(deck, *card, questions, *room, setting, progress)
-        });
+        let inputs = (
+            deck.clone(),
+            card,
+            all_questions(app),
+            app.panes.odds.room,
+            setting,
+        );
+        planner.want(
+            lanes::neighbours(),
+            inputs,
+            |(deck, card, questions, room, setting), progress, _| {
+                odds::neighbours(deck, *card, questions, *room, setting, progress)
+            },
+        );
     }
 }
 
@@ -169,17 +238,22 @@ pub fn plan(app: &App, planner: &mut Planner) {
 pub fn is_played_too(app: &App) -> bool {
     let deck = app.deck();
     let changes_mana = || {
-        deck.main()
-            .any(|(_, card)| card.entry.tapped == Some(true) || (!card.is_land() && !card.makes.is_empty()))
+        deck.main().any(|(_, card)| {
+            card.entry.tapped == Some(true) || (!card.is_land() && !card.makes.is_empty())
+        })
     };
     odds::has_draw_effects(deck)
-        || (deck.questions.iter().any(|question| question.ask.to_lowercase().contains("pay("))
+        || (deck
+            .questions
+            .iter()
+            .any(|question| question.ask.to_lowercase().contains("pay("))
             && changes_mana())
 }
 
 /// The selected card, if one more or one fewer of it would change any odds.
 pub fn tuned_card(app: &App) -> Option<usize> {
-    deck::selected(app).filter(|&card| app.deck().cards[card].zone == Zone::Main && selected(app).is_some())
+    deck::selected(app)
+        .filter(|&card| app.deck().cards[card].zone == Zone::Main && selected(app).is_some())
 }
 
 pub fn show(app: &mut App, page: Page) {
@@ -193,7 +267,10 @@ pub fn go(app: &mut App, motion: Motion) {
         Some(page) => show(app, Page::ALL[page]),
         None if page != Page::Questions => odds_pages::go(app, motion),
         None => {
-            let row = lines.iter().position(|&line| Some(line) == selected(app)).unwrap_or(0);
+            let row = lines
+                .iter()
+                .position(|&line| Some(line) == selected(app))
+                .unwrap_or(0);
             app.panes.odds.line = lines.get(motion.from(row, lines.len())).copied();
         }
     }
@@ -240,7 +317,13 @@ pub fn compare_with(app: &mut App, document: Option<usize>) {
 
 pub fn act(app: &mut App, action: OddsAction) {
     let page = app.panes.odds.page;
-    let toggled = |wanted: Page| if page == wanted { Page::Questions } else { wanted };
+    let toggled = |wanted: Page| {
+        if page == wanted {
+            Page::Questions
+        } else {
+            wanted
+        }
+    };
     match (action, selected(app)) {
         (OddsAction::Add, _) => questions::edit(app, app.deck().questions.len()),
         (OddsAction::HowMany, _) => odds_pages::choose_total(app),
@@ -249,7 +332,11 @@ pub fn act(app: &mut App, action: OddsAction) {
         (OddsAction::Hands, _) => show(app, toggled(Page::Hands)),
         (OddsAction::Calculator, _) => show(app, toggled(Page::Calculator)),
         (OddsAction::Grow, _) => {
-            app.panes.odds.room = if app.panes.odds.room == Room::Swap { Room::Grow } else { Room::Swap }
+            app.panes.odds.room = if app.panes.odds.room == Room::Swap {
+                Room::Grow
+            } else {
+                Room::Swap
+            }
         }
         (OddsAction::Reset, _) if page == Page::Calculator => {
             odds_pages::set_calculator(app, Default::default())
@@ -261,17 +348,24 @@ pub fn act(app: &mut App, action: OddsAction) {
         (OddsAction::Choose, Some(Line::Question(index))) => questions::edit(app, index),
         (OddsAction::Choose, Some(Line::Opening)) => rules::type_value(app, hand_rule(app)),
         (OddsAction::Choose, Some(Line::Seen)) => {
-            dialogs::ask_number(app, "turn", app.turn, MAX_TURNS, |app, turn| app.turn = turn)
-        }
-        (OddsAction::Choose, Some(Line::InHand)) => {
-            dialogs::ask_number(app, "cards in hand", in_hand(app), MAX_CARDS, |app, cards| {
-                app.panes.odds.in_hand = Some(cards)
+            dialogs::ask_number(app, "turn", app.turn, MAX_TURNS, |app, turn| {
+                app.turn = turn
             })
         }
+        (OddsAction::Choose, Some(Line::InHand)) => dialogs::ask_number(
+            app,
+            "cards in hand",
+            in_hand(app),
+            MAX_CARDS,
+            |app, cards| app.panes.odds.in_hand = Some(cards),
+        ),
         (OddsAction::Choose, None) => questions::edit(app, 0),
         (OddsAction::Remove, Some(Line::Question(index))) if page == Page::Questions => {
             if app.edit("remove a question", |edit| edit.remove_question(index)) {
-                app.say(format!("Removed the question. {} brings it back.", app.key(Action::Undo)));
+                app.say(format!(
+                    "Removed the question. {} brings it back.",
+                    app.key(Action::Undo)
+                ));
             }
         }
         (OddsAction::Remove, _) => app.say("Select a question to remove it."),
@@ -280,10 +374,10 @@ pub fn act(app: &mut App, action: OddsAction) {
 
 /// The consistency figures, whose score counts the cards in hand only once the user has given them.
 pub fn consistency(app: &App, figures: &Figures) -> Option<Consistency> {
-    figures
-        .consistency
-        .clone()
-        .map(|all| Consistency { in_hand: all.in_hand.filter(|_| app.panes.odds.in_hand.is_some()), ..all })
+    figures.consistency.clone().map(|all| Consistency {
+        in_hand: all.in_hand.filter(|_| app.panes.odds.in_hand.is_some()),
+        ..all
+    })
 }
 
 pub fn report(app: &App) -> Option<Report> {
@@ -298,7 +392,8 @@ pub fn report(app: &App) -> Option<Report> {
         .collect();
     let keys = consistency(app, figures)
         .map(|figures| report::odds::consistency(Some(app.deck()), &setting, &figures));
-    let answers = (!answered.is_empty()).then(|| report::odds::answers(app.deck(), &setting, &answered));
+    let answers =
+        (!answered.is_empty()).then(|| report::odds::answers(app.deck(), &setting, &answered));
     keys.into_iter().chain(answers).reduce(Report::followed_by)
 }
 
@@ -322,7 +417,12 @@ pub fn offers(app: &App) -> Vec<Action> {
             Motion::Right.into(),
             Action::Mulligan,
         ],
-        Page::Compare => &[OddsAction::Compare.into(), Action::Pin, Action::LaterTurn, Motion::Right.into()],
+        Page::Compare => &[
+            OddsAction::Compare.into(),
+            Action::Pin,
+            Action::LaterTurn,
+            Motion::Right.into(),
+        ],
         Page::Tune => &[Action::Undo, Motion::Right.into()],
         Page::Hands => &[Action::Mulligan, Action::Starter, Motion::Right.into()],
         Page::Calculator => &[
@@ -336,5 +436,10 @@ pub fn offers(app: &App) -> Vec<Action> {
     let has_prizes = app.deck().rules.prizes > 0 && app.panes.odds.page == Page::Questions;
     let applies = |action: &Action| *action != Action::Mulligan || questions::may_mulligan(app);
     let own = own.iter().copied().filter(applies);
-    has_prizes.then_some(OddsAction::Hands.into()).into_iter().chain(own).chain([Action::Copy]).collect()
+    has_prizes
+        .then_some(OddsAction::Hands.into())
+        .into_iter()
+        .chain(own)
+        .chain([Action::Copy])
+        .collect()
 }

@@ -17,7 +17,13 @@ use crate::syntax::{fold, tokens::in_word};
 
 /// How far the chart reaches to each side of the deck's own total.
 const REACH: u32 = 10;
-pub const CALCULATOR_FIELDS: [&str; 5] = ["deck size", "key cards", "opening hand", "turn", "cards in hand"];
+pub const CALCULATOR_FIELDS: [&str; 5] = [
+    "deck size",
+    "key cards",
+    "opening hand",
+    "turn",
+    "cards in hand",
+];
 
 #[derive(Debug)]
 pub struct Pages {
@@ -34,16 +40,32 @@ pub struct Pages {
 
 impl Default for Pages {
     fn default() -> Self {
-        Self { row: 0, total: None, target: 90, rival: None, calculator: Default::default() }
+        Self {
+            row: 0,
+            total: None,
+            target: 90,
+            rival: None,
+            calculator: Default::default(),
+        }
     }
 }
 
 fn rows(app: &App) -> usize {
     match app.panes.odds.page {
         Page::Questions => 0,
-        Page::HowMany => app.panes.odds.pages.total.as_ref().map_or(0, |(_, totals)| totals.len()),
+        Page::HowMany => app
+            .panes
+            .odds
+            .pages
+            .total
+            .as_ref()
+            .map_or(0, |(_, totals)| totals.len()),
         Page::Compare => pane::all_questions(app).len(),
-        Page::Tune => app.results.tuning.latest().map_or(0, |tuning| tuning.swaps.len()),
+        Page::Tune => app
+            .results
+            .tuning
+            .latest()
+            .map_or(0, |tuning| tuning.swaps.len()),
         Page::Hands => app.results.prized.latest().map_or(0, |prized| prized.len()),
         Page::Calculator => CALCULATOR_FIELDS.len(),
     }
@@ -62,20 +84,40 @@ pub fn rival(app: &App) -> &Snapshot {
         .odds
         .pages
         .rival
-        .map_or(&app.workspace.document().baseline, |document| &app.workspace.documents[document].deck)
+        .map_or(&app.workspace.document().baseline, |document| {
+            &app.workspace.documents[document].deck
+        })
 }
 
 /// The deck's tags and cards with their totals as listed, those that the selected question names first.
 fn totals(app: &App) -> Vec<(Total, u32)> {
-    let ask = pane::selected_question(app).map(|question| question.ask).unwrap_or_default();
-    let words: Vec<String> = ask.split(|letter| !in_word(letter)).chain(ask.split('"')).map(fold).collect();
-    let tags = app.deck().tag_totals().into_iter().map(|total| (Total::Tag(total.tag), total.cards));
-    let mut all: Vec<_> = tags
-        .chain(app.deck().main().map(|(_, card)| (Total::Card(card.name().to_owned()), card.count)))
+    let ask = pane::selected_question(app)
+        .map(|question| question.ask)
+        .unwrap_or_default();
+    let words: Vec<String> = ask
+        .split(|letter| !in_word(letter))
+        .chain(ask.split('"'))
+        .map(fold)
         .collect();
-    all.iter_mut().for_each(|(_, cards)| *cards /= app.deck().scale());
+    let tags = app
+        .deck()
+        .tag_totals()
+        .into_iter()
+        .map(|total| (Total::Tag(total.tag), total.cards));
+    let mut all: Vec<_> = tags
+        .chain(
+            app.deck()
+                .main()
+                .map(|(_, card)| (Total::Card(card.name().to_owned()), card.count)),
+        )
+        .collect();
+    all.iter_mut()
+        .for_each(|(_, cards)| *cards /= app.deck().scale());
     all.sort_by_cached_key(|(total, _)| {
-        words.iter().position(|word| *word == fold(total.name())).unwrap_or(usize::MAX)
+        words
+            .iter()
+            .position(|word| *word == fold(total.name()))
+            .unwrap_or(usize::MAX)
     });
     all
 }
@@ -92,18 +134,28 @@ fn chart_over(app: &mut App, total: Total, now: u32) {
 /// Makes a page ready to be shown.
 pub fn enter(app: &mut App) {
     (app.panes.odds.pages.row, app.panes.odds.pages.total) = (0, None);
-    if let Some((total, now)) =
-        totals(app).into_iter().next().filter(|_| app.panes.odds.page == Page::HowMany)
+    if let Some((total, now)) = totals(app)
+        .into_iter()
+        .next()
+        .filter(|_| app.panes.odds.page == Page::HowMany)
     {
         chart_over(app, total, now);
     }
 }
 
 pub fn choose_total(app: &mut App) {
-    let Some(question) = pane::selected_question(app) else { return pane::show(app, Page::HowMany) };
+    let Some(question) = pane::selected_question(app) else {
+        return pane::show(app, Page::HowMany);
+    };
     let item = |(total, now): (Total, u32)| {
-        let (name, kind) =
-            (total.name().to_owned(), if matches!(total, Total::Tag(_)) { "a tag" } else { "a card" });
+        let (name, kind) = (
+            total.name().to_owned(),
+            if matches!(total, Total::Tag(_)) {
+                "a tag"
+            } else {
+                "a card"
+            },
+        );
         Item::new(name, kind, move |app| chart_over(app, total.clone(), now)).note(now.to_string())
     };
     let picker = Picker::new(
@@ -114,12 +166,19 @@ pub fn choose_total(app: &mut App) {
 }
 
 pub fn plan(app: &App, planner: &mut Planner) {
-    let (deck, setting, pages) = (app.deck().clone(), pane::setting(app), &app.panes.odds.pages);
+    let (deck, setting, pages) = (
+        app.deck().clone(),
+        pane::setting(app),
+        &app.panes.odds.pages,
+    );
     match app.panes.odds.page {
         Page::Questions => {}
         Page::HowMany => {
             if let Some((total, question)) = pages.total.clone().zip(pane::selected_question(app)) {
-                plan_chart(planner, (deck.clone(), total, question, setting, pages.target));
+                plan_chart(
+                    planner,
+                    (deck.clone(), total, question, setting, pages.target),
+                );
             }
             if let Some((total, by)) = selected_shift(app) {
                 let inputs = (
@@ -129,9 +188,16 @@ pub fn plan(app: &App, planner: &mut Planner) {
                     total,
                     by,
                 );
-                planner.want(lanes::shift(), inputs, |(deck, original, (_, charted), total, by), _, _| {
-                    Ok(Shift::new([deck, deck, original], charted.as_slice(), total, *by)?.words(deck))
-                });
+                planner.want(
+                    lanes::shift(),
+                    inputs,
+                    |(deck, original, (_, charted), total, by), _, _| {
+                        Ok(
+                            Shift::new([deck, deck, original], charted.as_slice(), total, *by)?
+                                .words(deck),
+                        )
+                    },
+                );
             }
         }
         Page::Compare => planner.want(
@@ -149,45 +215,82 @@ pub fn plan(app: &App, planner: &mut Planner) {
             lanes::tuning(),
             (deck, app.deck().questions.clone(), setting),
             |(deck, _, setting), progress, _| {
-                odds::tune(deck, setting, progress)
-                    .map(|tuning| Reported::new(tuning.clone(), report::odds::tuning(deck, setting, &tuning)))
+                odds::tune(deck, setting, progress).map(|tuning| {
+                    Reported::new(tuning.clone(), report::odds::tuning(deck, setting, &tuning))
+                })
             },
         ),
-        Page::Hands => planner.want(lanes::prized(), (deck, setting), |(deck, setting), progress, _| {
-            odds::prized(deck, setting, progress)
-                .map(|prized| Reported::new(prized.clone(), report::odds::prized(deck, setting, &prized)))
-        }),
+        Page::Hands => planner.want(
+            lanes::prized(),
+            (deck, setting),
+            |(deck, setting), progress, _| {
+                odds::prized(deck, setting, progress).map(|prized| {
+                    Reported::new(prized.clone(), report::odds::prized(deck, setting, &prized))
+                })
+            },
+        ),
         Page::Calculator => planner.want(
             lanes::calculator(),
             (pages.calculator, setting),
             |([now, before], setting), _, _| {
                 let figures = now.calculate(&Rules::default(), setting.seat)?;
-                let before =
-                    before.calculate(&Rules::default(), setting.seat).unwrap_or_else(|_| figures.clone());
-                let report =
-                    report::odds::consistency(None, &Setting { turn: now.turn, ..*setting }, &figures);
+                let before = before
+                    .calculate(&Rules::default(), setting.seat)
+                    .unwrap_or_else(|_| figures.clone());
+                let report = report::odds::consistency(
+                    None,
+                    &Setting {
+                        turn: now.turn,
+                        ..*setting
+                    },
+                    &figures,
+                );
                 Ok(Reported::new([figures, before], report))
             },
         ),
     }
 }
 
-fn plan_chart(planner: &mut Planner, inputs: (Snapshot, (Total, Vec<u32>), SavedQuestion, Setting, u32)) {
+fn plan_chart(
+    planner: &mut Planner,
+    inputs: (Snapshot, (Total, Vec<u32>), SavedQuestion, Setting, u32),
+) {
     planner.want(
         lanes::chart(),
         inputs,
         |(deck, (total, totals), question, setting, target), progress, _| {
             let questions = std::slice::from_ref(question);
-            let chart: Chart = odds::chart(deck, total, totals, questions, setting, progress, &mut |_| {})?;
-            let report =
-                report::odds::chart(deck, setting, questions, &chart, Some(f64::from(*target) / 100.0));
+            let chart: Chart = odds::chart(
+                deck,
+                total,
+                totals,
+                questions,
+                setting,
+                progress,
+                &mut |_| {},
+            )?;
+            let report = report::odds::chart(
+                deck,
+                setting,
+                questions,
+                &chart,
+                Some(f64::from(*target) / 100.0),
+            );
             Ok(Reported::new(chart, report))
         },
     );
 }
 
 /// The calculator's values, in the order of [`CALCULATOR_FIELDS`].
-pub fn calculator_values(Calculator { size, keys, hand, turn, in_hand }: Calculator) -> [u32; 5] {
+pub fn calculator_values(
+    Calculator {
+        size,
+        keys,
+        hand,
+        turn,
+        in_hand,
+    }: Calculator,
+) -> [u32; 5] {
     [size, keys, hand, turn, in_hand.unwrap_or(hand)]
 }
 
@@ -211,7 +314,9 @@ fn set_field(app: &mut App, value: u32) {
 pub fn adjust(app: &mut App, by: i32) {
     let pages = &app.panes.odds.pages;
     match app.panes.odds.page {
-        Page::HowMany => app.panes.odds.pages.target = pages.target.saturating_add_signed(by).clamp(1, 100),
+        Page::HowMany => {
+            app.panes.odds.pages.target = pages.target.saturating_add_signed(by).clamp(1, 100)
+        }
         Page::Calculator => set_field(
             app,
             calculator_values(pages.calculator[0])[selected_row(app)].saturating_add_signed(by),
@@ -234,18 +339,32 @@ pub fn choose(app: &mut App) {
         Page::Compare => dialogs::decks::choose(app, Role::Compare),
         Page::Tune if lacks_bounds(app) => loosen(app),
         Page::Tune => {
-            let Some(changes) = app.results.tuning.fresh().map(|tuning| tuning.changes.clone()) else {
+            let Some(changes) = app
+                .results
+                .tuning
+                .fresh()
+                .map(|tuning| tuning.changes.clone())
+            else {
                 return;
             };
-            if app
-                .edit("tune", |edit| changes.iter().for_each(|change| edit.set_count(change.card, change.to)))
-            {
-                app.say(format!("The swaps are made. {} takes them back.", app.key(Action::Undo)));
+            if app.edit("tune", |edit| {
+                changes
+                    .iter()
+                    .for_each(|change| edit.set_count(change.card, change.to))
+            }) {
+                app.say(format!(
+                    "The swaps are made. {} takes them back.",
+                    app.key(Action::Undo)
+                ));
             }
         }
         Page::Hands => dialogs::questions::mulligan(app),
         Page::Calculator => {
-            let most = if CALCULATOR_FIELDS[row] == "turn" { MAX_TURNS } else { MAX_CARDS };
+            let most = if CALCULATOR_FIELDS[row] == "turn" {
+                MAX_TURNS
+            } else {
+                MAX_CARDS
+            };
             dialogs::ask_number(
                 app,
                 CALCULATOR_FIELDS[row],
@@ -268,7 +387,10 @@ fn selected_shift(app: &App) -> Option<(Total, i64)> {
 
 pub fn lacks_bounds(app: &App) -> bool {
     let deck = app.deck();
-    !deck.questions.is_empty() && deck.main().all(|(_, card)| card.entry.min.or(card.entry.max).is_none())
+    !deck.questions.is_empty()
+        && deck
+            .main()
+            .all(|(_, card)| card.entry.min.or(card.entry.max).is_none())
 }
 
 /// Lets `tune` move each count by one.
@@ -277,7 +399,11 @@ fn loosen(app: &mut App) {
         for (index, card) in edit.deck.main() {
             let count = card.entry.count();
             let most = count + edit.deck.room_for(card).map_or(1, |room| room.min(1));
-            edit.set_field(index, "min", Some(i64::from(count.saturating_sub(1)).into()));
+            edit.set_field(
+                index,
+                "min",
+                Some(i64::from(count.saturating_sub(1)).into()),
+            );
             edit.set_field(index, "max", Some(i64::from(most).into()));
         }
     });
@@ -286,9 +412,16 @@ fn loosen(app: &mut App) {
 fn totals_of(deck: &Deck, total: &Total) -> u32 {
     let key = fold(total.name());
     let counts = |card: &crate::deck::Card| {
-        if matches!(total, Total::Tag(_)) { card.has_tag(&key) } else { card.key == key }
+        if matches!(total, Total::Tag(_)) {
+            card.has_tag(&key)
+        } else {
+            card.key == key
+        }
     };
-    deck.main().filter(|(_, card)| counts(card)).map(|(_, card)| card.entry.count()).sum()
+    deck.main()
+        .filter(|(_, card)| counts(card))
+        .map(|(_, card)| card.entry.count())
+        .sum()
 }
 
 pub fn report(app: &App) -> Option<Report> {
@@ -300,8 +433,12 @@ pub fn report(app: &App) -> Option<Report> {
         Page::Tune => results.tuning.report().cloned(),
         Page::Calculator => results.calculator.report().cloned(),
         Page::Hands => {
-            let mut report =
-                results.prized.report().filter(|_| app.deck().rules.prizes > 0).cloned().unwrap_or_default();
+            let mut report = results
+                .prized
+                .report()
+                .filter(|_| app.deck().rules.prizes > 0)
+                .cloned()
+                .unwrap_or_default();
             report::odds::add_mulligans(&mut report, results.figures.fresh()?.mulligans.as_ref()?);
             Some(report)
         }

@@ -42,42 +42,81 @@ pub fn choose(app: &mut App, behind: Behind) {
     };
     let item = |wanted: Wanted| {
         let words = wanted.words(&duel);
-        let label = behind.label.iter().cloned().chain([words.clone()]).collect::<Vec<_>>().join(", ");
-        let staged =
-            Staged { decks: behind.decks.clone(), bots: behind.bots, index: 0, label, from: app.focus };
+        let label = behind
+            .label
+            .iter()
+            .cloned()
+            .chain([words.clone()])
+            .collect::<Vec<_>>()
+            .join(", ");
+        let staged = Staged {
+            decks: behind.decks.clone(),
+            bots: behind.bots,
+            index: 0,
+            label,
+            from: app.focus,
+        };
         Item::new(words, "", move |app| {
             app.results.replay.state.forget();
             app.panes.search = Some((staged.clone(), wanted));
         })
     };
-    let items = behind.special.into_iter().chain(Wanted::usual()).map(item).collect();
-    dialogs::pick(app, Picker::new(format!("Watch {}", duel.names().join(" against ")), items));
+    let items = behind
+        .special
+        .into_iter()
+        .chain(Wanted::usual())
+        .map(item)
+        .collect();
+    dialogs::pick(
+        app,
+        Picker::new(format!("Watch {}", duel.names().join(" against ")), items),
+    );
 }
 
 pub fn plan(app: &App, planner: &mut Planner) {
-    let Some((staged, wanted)) = &app.panes.search else { return };
+    let Some((staged, wanted)) = &app.panes.search else {
+        return;
+    };
     planner.want(
         lanes::replay(),
-        (staged.decks.clone(), staged.bots, app.panes.game.seed, *wanted),
+        (
+            staged.decks.clone(),
+            staged.bots,
+            app.panes.game.seed,
+            *wanted,
+        ),
         |(decks, bots, seed, wanted), progress, _| {
             let duel = split::match_of(decks, *bots)?;
-            let found = find_games(&duel, *seed, duel.affordable_games(USUAL_GAMES), &[*wanted], progress)?;
-            Ok(found.into_iter().flatten().next().map(|replay| replay.index))
+            let found = find_games(
+                &duel,
+                *seed,
+                duel.affordable_games(USUAL_GAMES),
+                &[*wanted],
+                progress,
+            )?;
+            Ok(found
+                .into_iter()
+                .flatten()
+                .next()
+                .map(|replay| replay.index))
         },
     );
 }
 
 pub fn after_answer(app: &mut App) {
-    let Some(answer) = app.results.replay.take() else { return };
+    let Some(answer) = app.results.replay.take() else {
+        return;
+    };
     match (answer, app.panes.search.take()) {
         (Ok(Some(index)), Some((staged, _))) => {
             (app.panes.game.staged, app.panes.game.moment) =
                 (Some(Staged { index, ..staged }), GamePane::START);
             app.focus_on(Pane::Game);
         }
-        (Ok(None), Some((staged, _))) => {
-            app.say(format!("No game of the run is one of these: {}.", staged.label))
-        }
+        (Ok(None), Some((staged, _))) => app.say(format!(
+            "No game of the run is one of these: {}.",
+            staged.label
+        )),
         (Err(problem), _) => app.fail(&problem),
         (Ok(_), None) => {}
     }

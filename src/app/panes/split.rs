@@ -24,35 +24,51 @@ pub fn match_of([a, b]: &[Snapshot; 2], bots: [Bot; 2]) -> Result<Match, Problem
 
 /// A deck of another game, or one that the rules do not suit, is left for the match to speak of.
 pub fn under_rules_of(a: &Deck, b: &Deck) -> Deck {
-    b.under_rules(&a.rules).ok().filter(|_| a.game.name == b.game.name).unwrap_or_else(|| b.clone())
+    b.under_rules(&a.rules)
+        .ok()
+        .filter(|_| a.game.name == b.game.name)
+        .unwrap_or_else(|| b.clone())
 }
 
 /// A match as the inputs of a job: its decks, its bots and the seed.
 pub type MatchInputs = ([Snapshot; 2], [Bot; 2], u64);
 
 pub fn open_match(app: &App) -> Option<MatchInputs> {
-    Some(([app.deck().clone(), app.opponent()?.clone()], app.panes.game.bots, app.panes.game.seed))
+    Some((
+        [app.deck().clone(), app.opponent()?.clone()],
+        app.panes.game.bots,
+        app.panes.game.seed,
+    ))
 }
 
 pub fn plan(app: &App, planner: &mut Planner) {
-    let Some(inputs) = open_match(app) else { return };
-    planner.want(lanes::split(), inputs, |(decks, bots, seed), progress, partial| {
-        let duel = match_of(decks, *bots)?;
-        let reported = |rate: &WinRate| {
-            let split = Split {
-                rate: *rate,
-                names: duel.names().map(str::to_owned),
-                rules: decks[0].rules.clone(),
-                warnings: duel.warnings.clone(),
+    let Some(inputs) = open_match(app) else {
+        return;
+    };
+    planner.want(
+        lanes::split(),
+        inputs,
+        |(decks, bots, seed), progress, partial| {
+            let duel = match_of(decks, *bots)?;
+            let reported = |rate: &WinRate| {
+                let split = Split {
+                    rate: *rate,
+                    names: duel.names().map(str::to_owned),
+                    rules: decks[0].rules.clone(),
+                    warnings: duel.warnings.clone(),
+                };
+                Reported::new(
+                    split,
+                    report::duel::duel([&decks[0], &decks[1]], &duel, *seed, rate),
+                )
             };
-            Reported::new(split, report::duel::duel([&decks[0], &decks[1]], &duel, *seed, rate))
-        };
-        Ok(reported(&duel::win_rate(
-            &duel,
-            *seed,
-            duel.affordable_games(USUAL_GAMES),
-            progress,
-            &mut |rate| partial(&reported(rate)),
-        )?))
-    });
+            Ok(reported(&duel::win_rate(
+                &duel,
+                *seed,
+                duel.affordable_games(USUAL_GAMES),
+                progress,
+                &mut |rate| partial(&reported(rate)),
+            )?))
+        },
+    );
 }

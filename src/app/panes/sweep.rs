@@ -14,12 +14,17 @@ use crate::report;
 use crate::syntax::Problem;
 
 fn decks(app: &App) -> Vec<Deck> {
-    documents(app).into_iter().map(|document| (*app.workspace.documents[document].deck).clone()).collect()
+    documents(app)
+        .into_iter()
+        .map(|document| (*app.workspace.documents[document].deck).clone())
+        .collect()
 }
 
 /// Whether any card of the open deck takes its stats from its cost.
 pub fn is_priced(app: &App) -> bool {
-    app.deck().main().any(|(_, card)| card.entry.attack.is_none() && card.body(&app.deck().rules).is_some())
+    app.deck()
+        .main()
+        .any(|(_, card)| card.entry.attack.is_none() && card.body(&app.deck().rules).is_some())
 }
 
 /// The variables with their ranges, as `--over` takes them.
@@ -32,14 +37,31 @@ fn axes(app: &App) -> Vec<String> {
 }
 
 pub fn plan(app: &App, planner: &mut Planner, inputs: FieldInputs) {
-    planner.want(lanes::sweep(), (inputs, axes(app)), |(inputs, axes), progress, partial| {
-        let (field, plan) = fixes::field_of(inputs)?;
-        let axes = axes.iter().map(|axis| Axis::parse(axis, &field.decks)).collect::<Result<Vec<_>, _>>()?;
-        let (decks, duel) = ([&field.decks[0], &field.decks[1]], field.duel([0, 1], plan.bots)?);
-        let reported =
-            |sweep: &Sweep| Reported::new(sweep.clone(), report::design::sweep(decks, &duel, sweep));
-        Ok(reported(&design::sweep(decks, &axes, &plan, progress, &mut |sweep| partial(&reported(sweep)))?))
-    });
+    planner.want(
+        lanes::sweep(),
+        (inputs, axes(app)),
+        |(inputs, axes), progress, partial| {
+            let (field, plan) = fixes::field_of(inputs)?;
+            let axes = axes
+                .iter()
+                .map(|axis| Axis::parse(axis, &field.decks))
+                .collect::<Result<Vec<_>, _>>()?;
+            let (decks, duel) = (
+                [&field.decks[0], &field.decks[1]],
+                field.duel([0, 1], plan.bots)?,
+            );
+            let reported = |sweep: &Sweep| {
+                Reported::new(sweep.clone(), report::design::sweep(decks, &duel, sweep))
+            };
+            Ok(reported(&design::sweep(
+                decks,
+                &axes,
+                &plan,
+                progress,
+                &mut |sweep| partial(&reported(sweep)),
+            )?))
+        },
+    );
 }
 
 /// The rows and columns of the chart: one column, or a heat map with the first variable across.
@@ -64,29 +86,49 @@ pub fn choose_variable(app: &mut App, place: usize) {
         let lab = &mut app.panes.lab;
         (lab.axes, lab.page, lab.row, lab.column) = (axes, Page::Sweep, 0, 0);
     };
-    let none = (place > 0).then(|| Item::new("none", "One variable alone", move |app| set(app, None)));
+    let none =
+        (place > 0).then(|| Item::new("none", "One variable alone", move |app| set(app, None)));
     let item = |variable: Variable| {
-        let (value, name, about) = (variable.value(&decks), variable.to_string(), variable.about());
+        let (value, name, about) = (
+            variable.value(&decks),
+            variable.to_string(),
+            variable.about(),
+        );
         // The range is fixed now, so that it stays put when a value in it is applied.
         let axis = Axis::usual(variable, &decks).to_string();
-        Item::new(name, about, move |app| set(app, Some(axis.clone())))
-            .note(value.map(|value| ((value * 100.0).round() / 100.0).to_string()).unwrap_or_default())
+        Item::new(name, about, move |app| set(app, Some(axis.clone()))).note(
+            value
+                .map(|value| ((value * 100.0).round() / 100.0).to_string())
+                .unwrap_or_default(),
+        )
     };
-    let items = none.into_iter().chain(Variable::all(&decks).into_iter().map(item)).collect();
-    dialogs::pick(app, Picker::new(if place == 0 { "Sweep over" } else { "And over" }, items));
+    let items = none
+        .into_iter()
+        .chain(Variable::all(&decks).into_iter().map(item))
+        .collect();
+    dialogs::pick(
+        app,
+        Picker::new(if place == 0 { "Sweep over" } else { "And over" }, items),
+    );
 }
 
 pub fn type_range(app: &mut App) {
     let decks = decks(app);
     let written: Vec<String> = axes(app)
         .iter()
-        .map(|text| Axis::parse(text, &decks).map_or_else(|_| text.clone(), |axis| axis.to_string()))
+        .map(|text| {
+            Axis::parse(text, &decks).map_or_else(|_| text.clone(), |axis| axis.to_string())
+        })
         .collect();
     let field = |(place, name): (usize, &'static str)| {
         Field::new(name, written.get(place).cloned().unwrap_or_default())
             .hint("A rule or card.NAME.cost, then =FROM..TO:STEP")
     };
-    let fields = ["over", "and over"].into_iter().enumerate().map(field).collect();
+    let fields = ["over", "and over"]
+        .into_iter()
+        .enumerate()
+        .map(field)
+        .collect();
     dialogs::open_form(
         app,
         Form::new("Sweep", fields, move |app, form| {
@@ -95,7 +137,8 @@ pub fn type_range(app: &mut App) {
                 .chain(form.optional("and over"))
                 .map(str::to_owned)
                 .collect();
-            axes.iter().try_for_each(|axis| Axis::parse(axis, &decks).map(drop))?;
+            axes.iter()
+                .try_for_each(|axis| Axis::parse(axis, &decks).map(drop))?;
             (app.panes.lab.axes, app.panes.lab.page) = (axes, Page::Sweep);
             Ok(())
         }),
@@ -104,7 +147,9 @@ pub fn type_range(app: &mut App) {
 
 /// Gives the variables the values of the selected point.
 pub fn apply(app: &mut App) {
-    let Some(sweep) = app.results.sweep.fresh().map(|sweep| (**sweep).clone()) else { return };
+    let Some(sweep) = app.results.sweep.fresh().map(|sweep| (**sweep).clone()) else {
+        return;
+    };
     let point = selected_point(app, &sweep);
     app.panes.lab.axes = sweep.axes.iter().map(Axis::to_string).collect();
     let before = app.workspace.steps();
@@ -128,20 +173,37 @@ fn set(app: &mut App, variable: &Variable, value: &str, label: &str) -> Result<(
         Variable::Stat { card, stat, deck } => (card, stat.name(), deck, 2),
         Variable::Count { card, deck } => (card, "count", deck, 1),
     };
-    let decks =
-        documents(app).into_iter().enumerate().filter(|(place, _)| only.is_none_or(|only| only == *place));
+    let decks = documents(app)
+        .into_iter()
+        .enumerate()
+        .filter(|(place, _)| only.is_none_or(|only| only == *place));
     let holders: Vec<_> = decks
         .filter_map(|(_, document)| {
-            Some((document, app.workspace.documents[document].deck.find_card(name).ok()?))
+            Some((
+                document,
+                app.workspace.documents[document]
+                    .deck
+                    .find_card(name)
+                    .ok()?,
+            ))
         })
         .collect();
-    holders.into_iter().take(most).try_for_each(|(document, card)| {
-        app.workspace.edit(document, label, |edit| edit.set_field(card, field, Some(typed(value)))).map(drop)
-    })
+    holders
+        .into_iter()
+        .take(most)
+        .try_for_each(|(document, card)| {
+            app.workspace
+                .edit(document, label, |edit| {
+                    edit.set_field(card, field, Some(typed(value)))
+                })
+                .map(drop)
+        })
 }
 
 pub fn watch(app: &mut App) {
-    let (Some(sweep), [a, b]) = (app.results.sweep.fresh(), &decks(app)[..]) else { return };
+    let (Some(sweep), [a, b]) = (app.results.sweep.fresh(), &decks(app)[..]) else {
+        return;
+    };
     let point = selected_point(app, sweep);
     match sweep.decks_at([a, b], point) {
         Ok(decks) => replay::choose(

@@ -35,18 +35,22 @@ pub fn settle(app: &mut App) {
         begin(app, task);
     }
     let (rules, slot) = (&app.workspace.document().deck.rules, &app.results.split);
-    let is_balanced =
-        slot.fresh().is_some_and(|split| split.rate.balanced && split.rules == *rules) && slot.is_finished();
+    let is_balanced = slot
+        .fresh()
+        .is_some_and(|split| split.rate.balanced && split.rules == *rules)
+        && slot.is_finished();
     if let Some(task) = app.panes.lab.tasks.task.filter(|&task| {
-        is_balanced && SCENARIOS[task].is_task && SCENARIOS[task].fits(rules) && is_article_match(app)
+        is_balanced
+            && SCENARIOS[task].is_task
+            && SCENARIOS[task].fits(rules)
+            && is_article_match(app)
     }) {
         app.panes.lab.tasks.solved[task] = true;
     }
     let pricing = &mut app.panes.lab.tasks.pricing;
-    if pricing
-        .as_ref()
-        .is_none_or(|(_, last)| (last.card_value, last.mana_value) != (rules.card_value, rules.mana_value))
-    {
+    if pricing.as_ref().is_none_or(|(_, last)| {
+        (last.card_value, last.mana_value) != (rules.card_value, rules.mana_value)
+    }) {
         *pricing = Some((pricing.take().map(|(_, last)| last), rules.clone()));
     }
 }
@@ -54,8 +58,14 @@ pub fn settle(app: &mut App) {
 pub fn start(app: &mut App, task: usize) {
     app.panes.lab.tasks.starting = Some(task);
     if !is_article_match(app) {
-        app.say(format!("These are the article's decks. {} goes back to yours.", app.key(Action::Open)));
-        app.effects.push(Effect::Read(Read::Open(Target::Bundled(ARTICLE_DECKS[0]), Role::Edit)));
+        app.say(format!(
+            "These are the article's decks. {} goes back to yours.",
+            app.key(Action::Open)
+        ));
+        app.effects.push(Effect::Read(Read::Open(
+            Target::Bundled(ARTICLE_DECKS[0]),
+            Role::Edit,
+        )));
     }
 }
 
@@ -66,8 +76,15 @@ fn begin(app: &mut App, task: usize) {
             Role::OpponentOf(app.workspace.open),
         )));
     }
-    let start: Vec<(&str, String)> =
-        SCENARIOS[task].rules.iter().map(|&(rule, value)| (rule, value.to_owned())).collect();
+    let start: Vec<(&str, String)> = SCENARIOS[task]
+        .rules
+        .iter()
+        .map(|&(rule, value)| (rule, value.to_owned()))
+        .collect();
     rules::set(app, SCENARIOS[task].name, &start);
-    (app.panes.lab.tasks.task, app.panes.lab.row, app.panes.lab.tasks.pricing) = (Some(task), task, None);
+    (
+        app.panes.lab.tasks.task,
+        app.panes.lab.row,
+        app.panes.lab.tasks.pricing,
+    ) = (Some(task), task, None);
 }

@@ -59,32 +59,52 @@ pub struct Ask {
 }
 
 fn percentage(text: &str) -> Result<f64, &'static str> {
-    let number = text.trim_end_matches('%').parse().ok().filter(|number| (0.0..=100.0).contains(number));
-    number.map(|number: f64| number / 100.0).ok_or("write a percentage from 0 to 100")
+    let number = text
+        .trim_end_matches('%')
+        .parse()
+        .ok()
+        .filter(|number| (0.0..=100.0).contains(number));
+    number
+        .map(|number: f64| number / 100.0)
+        .ok_or("write a percentage from 0 to 100")
 }
 
 impl Ask {
     pub(super) fn report(&self) -> Result<Report, Problem> {
         let Shared { options, run, .. } = &self.common.shared;
-        let decks = options.load_all(&[&self.deck].into_iter().chain(&self.vs).collect::<Vec<_>>())?;
+        let decks =
+            options.load_all(&[&self.deck].into_iter().chain(&self.vs).collect::<Vec<_>>())?;
         let (deck, other) = (&decks[0].deck, decks.get(1));
         let method = match (self.played, self.sampled) {
             (true, _) => Method::Played,
             (_, true) => Method::Sampled,
             _ => Method::Exact,
         };
-        let setting = &Setting { cards: self.cards, method, ..self.common.setting() };
-        run.run(|progress| match (&other, &self.over, &self.one_more, &self.count) {
-            (Some(other), ..) => self.comparison([deck, &other.deck], setting, progress),
-            (_, Some(over), ..) => self.chart(deck, over, setting, progress),
-            (_, _, Some(card), _) => self.neighbours(deck, card, setting, progress),
-            (.., Some(cards)) => {
-                let spread = lab::spread(deck, &Counted::Cards(cards.clone()), setting, progress)?;
-                Ok(report::spread(deck, setting, cards, &spread, &Dealt::default()))
-            }
-            _ if self.prizes || self.on_curve => self.each_card(deck, setting, progress),
-            _ => self.answers(deck, setting, progress),
-        })?
+        let setting = &Setting {
+            cards: self.cards,
+            method,
+            ..self.common.setting()
+        };
+        run.run(
+            |progress| match (&other, &self.over, &self.one_more, &self.count) {
+                (Some(other), ..) => self.comparison([deck, &other.deck], setting, progress),
+                (_, Some(over), ..) => self.chart(deck, over, setting, progress),
+                (_, _, Some(card), _) => self.neighbours(deck, card, setting, progress),
+                (.., Some(cards)) => {
+                    let spread =
+                        lab::spread(deck, &Counted::Cards(cards.clone()), setting, progress)?;
+                    Ok(report::spread(
+                        deck,
+                        setting,
+                        cards,
+                        &spread,
+                        &Dealt::default(),
+                    ))
+                }
+                _ if self.prizes || self.on_curve => self.each_card(deck, setting, progress),
+                _ => self.answers(deck, setting, progress),
+            },
+        )?
     }
 
     /// Those that were typed, else the deck's own; all are checked before any is answered.
@@ -94,8 +114,12 @@ impl Ask {
             false => self.questions.iter().map(SavedQuestion::new).collect(),
         };
         if questions.is_empty() {
-            let example =
-                deck.game.starter.questions.first().map_or("key by turn 3", |question| &question.ask);
+            let example = deck
+                .game
+                .starter
+                .questions
+                .first()
+                .map_or("key by turn 3", |question| &question.ask);
             return Err(format!(
                 "the deck has no [[questions]]; ask one after its name, such as '{example}'"
             )
@@ -109,11 +133,20 @@ impl Ask {
         Ok(questions)
     }
 
-    fn answers(&self, deck: &Deck, setting: &Setting, progress: &Progress) -> Result<Report, Problem> {
+    fn answers(
+        &self,
+        deck: &Deck,
+        setting: &Setting,
+        progress: &Progress,
+    ) -> Result<Report, Problem> {
         let questions = self.questions(deck, setting)?;
         let answers = lab::answer_all(deck, &questions, setting, progress)?;
         let answers = answers.into_iter().collect::<Result<Vec<_>, _>>()?;
-        let mut report = report::answers(deck, setting, &questions.iter().zip(&answers).collect::<Vec<_>>());
+        let mut report = report::answers(
+            deck,
+            setting,
+            &questions.iter().zip(&answers).collect::<Vec<_>>(),
+        );
         if setting.cards.is_none() {
             report::add_mulligans(&mut report, &lab::mulligans(deck, setting, progress)?);
         }
@@ -126,9 +159,15 @@ impl Ask {
         setting: &Setting,
         progress: &Progress,
     ) -> Result<Report, Problem> {
-        let comparisons = lab::compare(decks, &self.questions(decks[0], setting)?, setting, progress)?;
-        for (seats, name) in
-            comparisons.iter().flat_map(|row| row.answers.iter().zip([Some(&self.deck), self.vs.as_ref()]))
+        let comparisons = lab::compare(
+            decks,
+            &self.questions(decks[0], setting)?,
+            setting,
+            progress,
+        )?;
+        for (seats, name) in comparisons
+            .iter()
+            .flat_map(|row| row.answers.iter().zip([Some(&self.deck), self.vs.as_ref()]))
         {
             if let ([Err(problem), Err(_)], Some(name)) = (seats, name) {
                 return Err(problem.clone().at(name.display()));
@@ -147,7 +186,11 @@ impl Ask {
         let questions = self.questions(deck, setting)?;
         let chart = || {
             let over = Over::parse(text).map_err(|mistake| mistake.quoting(text))?;
-            if let Some(value) = over.values.iter().find(|value| **value < 0.0 || value.fract() != 0.0) {
+            if let Some(value) = over
+                .values
+                .iter()
+                .find(|value| **value < 0.0 || value.fract() != 0.0)
+            {
                 return Err(Problem::new(format!("{value} is no number of cards")));
             }
             let totals: Vec<u32> = over.values.iter().map(|&value| value as u32).collect();
@@ -177,23 +220,44 @@ impl Ask {
         setting: &Setting,
         progress: &Progress,
     ) -> Result<Report, Problem> {
-        let card = deck.find_card(name).map_err(|cause| Problem::new(cause).at("--one-more"))?;
+        let card = deck
+            .find_card(name)
+            .map_err(|cause| Problem::new(cause).at("--one-more"))?;
         if !deck.main().any(|(index, _)| index == card) {
             return Err(Problem::new(format!("`{name}` is outside the main deck")).at("--one-more"));
         }
-        let (questions, room) =
-            (self.questions(deck, setting)?, if self.grow { Room::Grow } else { Room::Swap });
+        let (questions, room) = (
+            self.questions(deck, setting)?,
+            if self.grow { Room::Grow } else { Room::Swap },
+        );
         let neighbours = lab::neighbours(deck, card, &questions, room, setting, progress)?;
-        Ok(report::neighbours(deck, setting, card, &questions, &neighbours))
+        Ok(report::neighbours(
+            deck,
+            setting,
+            card,
+            &questions,
+            &neighbours,
+        ))
     }
 
-    fn each_card(&self, deck: &Deck, setting: &Setting, progress: &Progress) -> Result<Report, Problem> {
+    fn each_card(
+        &self,
+        deck: &Deck,
+        setting: &Setting,
+        progress: &Progress,
+    ) -> Result<Report, Problem> {
         match (self.prizes, deck.rules.prizes, deck.rules.pays) {
             (true, 0, _) => Err(Problem::new("this game has no prizes").at("--prizes")),
-            (true, ..) => Ok(report::prized(deck, setting, &lab::prized(deck, setting, progress)?)),
-            (_, _, Pays::Lands | Pays::Mana) => {
-                Ok(report::on_curve(deck, setting, &lab::on_curve(deck, setting, progress)?))
-            }
+            (true, ..) => Ok(report::prized(
+                deck,
+                setting,
+                &lab::prized(deck, setting, progress)?,
+            )),
+            (_, _, Pays::Lands | Pays::Mana) => Ok(report::on_curve(
+                deck,
+                setting,
+                &lab::on_curve(deck, setting, progress)?,
+            )),
             _ => Err(Problem::new("this game pays with neither lands nor mana").at("--on-curve")),
         }
     }

@@ -47,7 +47,11 @@ struct Common {
 
 impl Common {
     fn setting(&self) -> Setting {
-        let seat = if self.second { Seat::Second } else { Seat::First };
+        let seat = if self.second {
+            Seat::Second
+        } else {
+            Seat::First
+        };
         Setting {
             turn: self.turn,
             seat,
@@ -84,14 +88,21 @@ impl Consistency {
         let mut deck = match &self.deck {
             Some(path) => options.load(path)?.deck,
             None => {
-                store::load_text("calculator", "format = 1", Origin::Nowhere, &options.for_loading())?.deck
+                store::load_text(
+                    "calculator",
+                    "format = 1",
+                    Origin::Nowhere,
+                    &options.for_loading(),
+                )?
+                .deck
             }
         };
         if let Some(hand) = self.hand {
             (deck.rules.hand, deck.rules.hand_second) = (hand, None);
         }
         if self.deck.is_some() {
-            let figures = run.run(|progress| lab::consistency(&deck, &setting, self.in_hand, progress))??;
+            let figures =
+                run.run(|progress| lab::consistency(&deck, &setting, self.in_hand, progress))??;
             return Ok(report::odds::consistency(Some(&deck), &setting, &figures));
         }
         let usual = Calculator::default();
@@ -102,8 +113,11 @@ impl Consistency {
             turn: setting.turn,
             in_hand: self.in_hand,
         };
-        let mut report =
-            report::odds::consistency(None, &setting, &calculator.calculate(&deck.rules, setting.seat)?);
+        let mut report = report::odds::consistency(
+            None,
+            &setting,
+            &calculator.calculate(&deck.rules, setting.seat)?,
+        );
         report.assumptions.extend(Report::about(&deck).assumptions);
         Ok(report)
     }
@@ -119,8 +133,15 @@ pub struct Tune {
 
 impl Tune {
     fn report(&self) -> Result<Report, Problem> {
-        let (deck, setting) = (self.common.shared.options.load(&self.deck)?.deck, self.common.setting());
-        let tuning = self.common.shared.run.run(|progress| lab::tune(&deck, &setting, progress))??;
+        let (deck, setting) = (
+            self.common.shared.options.load(&self.deck)?.deck,
+            self.common.setting(),
+        );
+        let tuning = self
+            .common
+            .shared
+            .run
+            .run(|progress| lab::tune(&deck, &setting, progress))??;
         Ok(report::odds::tuning(&deck, &setting, &tuning))
     }
 }

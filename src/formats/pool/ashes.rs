@@ -28,7 +28,12 @@ pub fn card(record: &Record) -> Option<Found> {
         match first_activation(record.text("text")) {
             Some((dice, effect)) => {
                 card.repeat = Some(dice);
-                card.one_use = Some(effect.to_lowercase().trim_start().starts_with("discard this"));
+                card.one_use = Some(
+                    effect
+                        .to_lowercase()
+                        .trim_start()
+                        .starts_with("discard this"),
+                );
             }
             None if record.text("text").is_empty() => {
                 card.repeat = record.get("effectmagiccost").and_then(tallied)
@@ -42,7 +47,11 @@ pub fn card(record: &Record) -> Option<Found> {
         .map(key::nickname)
         .into_iter()
         .chain([key::id(record.text("stub"))]);
-    Some(Found { aliases: aliases.collect(), facts, rank: 1 })
+    Some(Found {
+        aliases: aliases.collect(),
+        facts,
+        rank: 1,
+    })
 }
 
 fn sum(parts: impl Iterator<Item = String>) -> Option<String> {
@@ -65,29 +74,43 @@ fn split_symbol<'a>(sides: impl Iterator<Item = &'a str>) -> Option<String> {
 
 fn counted(count: u32, symbol: &str) -> String {
     let symbol = symbol.to_lowercase().replace(":class", "");
-    if count == 1 { symbol } else { format!("{count} {symbol}") }
+    if count == 1 {
+        symbol
+    } else {
+        format!("{count} {symbol}")
+    }
 }
 
 /// The count and the face of `1 [[natural:class]]`; `None` for an action, a discard or X.
 fn dice(text: &str) -> Option<(u32, &str)> {
     let (count, rest) = text.split_once("[[")?;
     let face = rest.split_once("]]")?.0;
-    let count = if count.trim().is_empty() { 1 } else { count.trim().parse().ok()? };
-    (!ACTIONS.iter().any(|action| action.eq_ignore_ascii_case(face))).then_some((count, face))
+    let count = if count.trim().is_empty() {
+        1
+    } else {
+        count.trim().parse().ok()?
+    };
+    (!ACTIONS
+        .iter()
+        .any(|action| action.eq_ignore_ascii_case(face)))
+    .then_some((count, face))
 }
 
 /// The dice and the effect of the first activation that takes any dice.
 fn first_activation(text: &str) -> Option<(String, &str)> {
     const MOST_TRIED: usize = 20;
     let starts = text.match_indices("[[").map(|(start, _)| &text[start..]);
-    let activations = starts.filter(|rest| rest.starts_with("[[main]]") || rest.starts_with("[[side]]"));
+    let activations =
+        starts.filter(|rest| rest.starts_with("[[main]]") || rest.starts_with("[[side]]"));
     activations.take(MOST_TRIED).find_map(|rest| {
         let mut depth = 0i32;
         let (cost, effect) = rest.split_once(|letter| {
             depth += i32::from(letter == '[') - i32::from(letter == ']');
             letter == ':' && depth == 0
         })?;
-        let parts = cost.split(['-', '–', ',', '◆']).filter_map(|part| split_symbol(part.split(" or ")));
+        let parts = cost
+            .split(['-', '–', ',', '◆'])
+            .filter_map(|part| split_symbol(part.split(" or ")));
         Some((sum(parts)?, effect))
     })
 }
@@ -95,7 +118,11 @@ fn first_activation(text: &str) -> Option<(String, &str)> {
 /// `{"natural:class / sympathy:class": 1}`
 fn tallied(cost: &Value) -> Option<String> {
     let counts = Record::of(cost);
-    let part =
-        |symbol: &String| Some(counted(counts.number(&symbol.to_lowercase())?, &symbol.replace(' ', "")));
+    let part = |symbol: &String| {
+        Some(counted(
+            counts.number(&symbol.to_lowercase())?,
+            &symbol.replace(' ', ""),
+        ))
+    };
     sum(cost.as_object()?.keys().filter_map(part))
 }

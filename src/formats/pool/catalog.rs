@@ -39,13 +39,20 @@ fn checksum(rows: &str) -> String {
 
 impl Catalog {
     /// `rows` are keys and their facts, in the order of the keys.
-    pub(super) fn new<'a>(game: &str, source: &str, rows: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
+    pub(super) fn new<'a>(
+        game: &str,
+        source: &str,
+        rows: impl Iterator<Item = (&'a str, &'a str)>,
+    ) -> Self {
         let (mut body, mut cards) = (String::new(), 0);
         for (key, row) in rows {
             cards += usize::from(!key::is_alias(key));
             body.extend([key, "\t", row, "\n"]);
         }
-        let header = format!("{MAGIC_BYTES}{VERSION}\n{game}\t{source}\t{cards}\t{}\n", checksum(&body));
+        let header = format!(
+            "{MAGIC_BYTES}{VERSION}\n{game}\t{source}\t{cards}\t{}\n",
+            checksum(&body)
+        );
         Self {
             game: game.into(),
             source: source.into(),
@@ -57,7 +64,10 @@ impl Catalog {
 
     pub fn from_stored(bytes: Vec<u8>) -> Result<Self, Problem> {
         let damaged = || Problem::new("the stored pool is damaged");
-        let first = bytes.split(|&byte| byte == b'\n').next().and_then(|line| str::from_utf8(line).ok());
+        let first = bytes
+            .split(|&byte| byte == b'\n')
+            .next()
+            .and_then(|line| str::from_utf8(line).ok());
         match first.and_then(|line| line.strip_prefix(MAGIC_BYTES)?.parse().ok()) {
             Some(VERSION) => {}
             Some(version) if version > VERSION => {
@@ -68,7 +78,9 @@ impl Catalog {
             _ => return Err(damaged()),
         }
         let text = String::from_utf8(bytes).map_err(|_| damaged())?;
-        let [_, header, rows] = text.splitn(3, '\n').collect::<Vec<_>>()[..] else { return Err(damaged()) };
+        let [_, header, rows] = text.splitn(3, '\n').collect::<Vec<_>>()[..] else {
+            return Err(damaged());
+        };
         match header.split('\t').collect::<Vec<_>>()[..] {
             [game, source, cards, sum, ..] if sum == checksum(rows) => Ok(Self {
                 game: game.into(),
@@ -93,7 +105,11 @@ impl Catalog {
         let (mut low, mut high) = (0, bytes.len());
         while low < high {
             let before = &bytes[low..low + (high - low) / 2];
-            let start = low + before.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+            let start = low
+                + before
+                    .iter()
+                    .rposition(|&byte| byte == b'\n')
+                    .map_or(0, |end| end + 1);
             // A tab sorts below every letter, so a row compares as its key does.
             if &bytes[start..] < key.as_bytes() {
                 low = rows[start..].find('\n').map_or(high, |end| start + end + 1);
@@ -105,6 +121,9 @@ impl Catalog {
     }
 
     pub(super) fn get(&self, key: &str) -> Option<Facts> {
-        self.rows_from(key).next().filter(|(found, _)| *found == key).map(|(_, row)| Facts::from_row(row))
+        self.rows_from(key)
+            .next()
+            .filter(|(found, _)| *found == key)
+            .map(|(_, row)| Facts::from_row(row))
     }
 }

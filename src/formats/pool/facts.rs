@@ -61,14 +61,21 @@ pub mod key {
 
 impl Facts {
     pub fn named(name: &str) -> Self {
-        Self { entry: Entry { name: name.trim().into(), ..Entry::default() }, ..Self::default() }
+        Self {
+            entry: Entry {
+                name: name.trim().into(),
+                ..Entry::default()
+            },
+            ..Self::default()
+        }
     }
 
     /// Cells between tabs, without the empty ones at the end. New cells may only be added at the end.
     pub fn to_row(&self) -> String {
         let card = &self.entry;
         let text = |text: &Option<String>| text.clone().unwrap_or_default();
-        let number = |number: Option<u32>| number.map(|number| number.to_string()).unwrap_or_default();
+        let number =
+            |number: Option<u32>| number.map(|number| number.to_string()).unwrap_or_default();
         let flags = [
             ('t', card.tapped == Some(true)),
             ('o', card.one_use == Some(true)),
@@ -81,13 +88,22 @@ impl Facts {
             card.tags.join(","),
             text(&card.cost),
             text(&card.id),
-            flags.iter().filter(|(_, is_set)| *is_set).map(|(letter, _)| letter).collect(),
+            flags
+                .iter()
+                .filter(|(_, is_set)| *is_set)
+                .map(|(letter, _)| letter)
+                .collect(),
             text(&card.makes),
             self.land_types.clone(),
             self.fetches.clone(),
             number(card.attack),
             number(card.health),
-            card.keywords.iter().flatten().map(|keyword| keyword.name()).collect::<Vec<_>>().join(","),
+            card.keywords
+                .iter()
+                .flatten()
+                .map(|keyword| keyword.name())
+                .collect::<Vec<_>>()
+                .join(","),
             number(card.copies),
             text(&card.repeat),
             number(card.spellboard),
@@ -123,7 +139,12 @@ impl Facts {
         ] = std::array::from_fn(|_| cells.next().unwrap_or_default());
         let text = |cell: &str| (!cell.is_empty()).then(|| cell.to_owned());
         let number = |cell: &str| cell.parse::<u16>().ok().map(u32::from);
-        let keyword = |word| Keyword::ALL.iter().copied().find(|keyword| keyword.name() == word);
+        let keyword = |word| {
+            Keyword::ALL
+                .iter()
+                .copied()
+                .find(|keyword| keyword.name() == word)
+        };
         let entry = Entry {
             name: name.into(),
             tags: tags.split(',').filter_map(text).collect(),
@@ -131,17 +152,29 @@ impl Facts {
             id: text(id),
             tapped: flags.contains('t').then_some(true),
             one_use: flags.contains('o').then_some(true),
-            zone: if flags.contains('l') { Zone::Leader } else { Zone::Main },
-            kind: flags.contains('m').then_some(Kind::Minion).or(flags.contains('s').then_some(Kind::Spell)),
+            zone: if flags.contains('l') {
+                Zone::Leader
+            } else {
+                Zone::Main
+            },
+            kind: flags
+                .contains('m')
+                .then_some(Kind::Minion)
+                .or(flags.contains('s').then_some(Kind::Spell)),
             makes: text(makes),
             attack: number(attack),
             health: number(health).filter(|&health| health > 0),
-            keywords: (!keywords.is_empty()).then(|| keywords.split(',').filter_map(keyword).collect()),
+            keywords: (!keywords.is_empty())
+                .then(|| keywords.split(',').filter_map(keyword).collect()),
             copies: number(copies),
             repeat: text(repeat),
             spellboard: number(spellboard),
             ..Entry::default()
         };
-        Self { entry, land_types: land_types.into(), fetches: fetches.into() }
+        Self {
+            entry,
+            land_types: land_types.into(),
+            fetches: fetches.into(),
+        }
     }
 }

@@ -15,7 +15,10 @@ impl Pool for Catalog {
             }
         }
         let wants = |index: usize| {
-            known[index].as_ref().map(|facts| &facts.fetches).filter(|wanted| !wanted.is_empty())
+            known[index]
+                .as_ref()
+                .map(|facts| &facts.fetches)
+                .filter(|wanted| !wanted.is_empty())
         };
         let fetchers: Vec<usize> = (0..entries.len())
             .filter(|&index| wants(index).is_some() && entries[index].makes.is_none())
@@ -39,16 +42,23 @@ impl Pool for Catalog {
         if typed.is_empty() {
             return Vec::new();
         }
-        let name = |(_, row): (&str, &'_ str)| row.split('\t').next().unwrap_or_default().to_owned();
+        let name =
+            |(_, row): (&str, &'_ str)| row.split('\t').next().unwrap_or_default().to_owned();
         let mut starting: Vec<_> = self
             .rows_from(&typed)
             .take_while(|(key, _)| key.starts_with(&typed))
             .take(MOST_COMPARED)
             .collect();
         starting.sort_by_key(|(key, _)| key.len());
-        let holds =
-            |(key, _): &(&str, &str)| !key::is_alias(key) && key.contains(&typed) && !key.starts_with(&typed);
-        starting.into_iter().chain(self.rows_from("").filter(holds)).take(most).map(name).collect()
+        let holds = |(key, _): &(&str, &str)| {
+            !key::is_alias(key) && key.contains(&typed) && !key.starts_with(&typed)
+        };
+        starting
+            .into_iter()
+            .chain(self.rows_from("").filter(holds))
+            .take(most)
+            .map(name)
+            .collect()
     }
 }
 
@@ -58,26 +68,46 @@ impl Catalog {
         let front = name.split_once('/').map(|(front, _)| front);
         // Arena's rebalanced cards are close enough to the originals.
         let shorter = [front, name.strip_prefix("A-")].into_iter().flatten();
-        let by_name = |name: &str| self.get(&key::name(name)).or_else(|| self.get(&key::other_name(name)));
+        let by_name = |name: &str| {
+            self.get(&key::name(name))
+                .or_else(|| self.get(&key::other_name(name)))
+        };
         (entry.id.as_deref().and_then(|id| self.get(&key::id(id))))
             .or_else(|| std::iter::once(name).chain(shorter).find_map(by_name))
-            .or_else(|| self.get(&key::nickname(name)).filter(|_| entry.zone != Zone::Extra))
+            .or_else(|| {
+                self.get(&key::nickname(name))
+                    .filter(|_| entry.zone != Zone::Extra)
+            })
     }
 
     /// Whether the pool knows most of a list's names, so that the list is of the pool's game.
     pub fn knows(&self, list: &List) -> bool {
-        list.cards.iter().filter(|card| self.find(card).is_some()).count() * 2 > list.cards.len()
+        list.cards
+            .iter()
+            .filter(|card| self.find(card).is_some())
+            .count()
+            * 2
+            > list.cards.len()
     }
 
     /// Puts into a list what belongs in its deck file: its game, names for its ids, and its leader.
     pub fn inform(&self, list: &mut List) {
         let knows_all = |cards: &Vec<Entry>| {
-            cards.iter().filter(|card| card.zone == Zone::Main).all(|card| self.find(card).is_some())
+            cards
+                .iter()
+                .filter(|card| card.zone == Zone::Main)
+                .all(|card| self.find(card).is_some())
         };
-        let mut cards = list.cards_by_id.take().filter(knows_all).unwrap_or_else(|| list.cards.clone());
+        let mut cards = list
+            .cards_by_id
+            .take()
+            .filter(knows_all)
+            .unwrap_or_else(|| list.cards.clone());
         let lacks_leader = list.count(Zone::Leader) == 0;
         for card in &mut cards {
-            let Some(Facts { entry: facts, .. }) = self.find(card) else { continue };
+            let Some(Facts { entry: facts, .. }) = self.find(card) else {
+                continue;
+            };
             if lacks_name(card) {
                 card.name = facts.name;
             }
@@ -86,12 +116,18 @@ impl Catalog {
             }
         }
         // Ashteki's typed form has the Phoenixborn alone on the first line.
-        let titled =
-            list.title.as_ref().and_then(|title| self.get(&key::name(title))).map(|facts| facts.entry);
+        let titled = list
+            .title
+            .as_ref()
+            .and_then(|title| self.get(&key::name(title)))
+            .map(|facts| facts.entry);
         if let Some(leader) = titled.filter(|card| card.zone == Zone::Leader)
             && cards.iter().all(|card| card.zone != Zone::Leader)
         {
-            cards.push(Entry { zone: Zone::Leader, ..Entry::new(leader.name, 1) });
+            cards.push(Entry {
+                zone: Zone::Leader,
+                ..Entry::new(leader.name, 1)
+            });
         }
         list.replace_cards(cards);
         // Settling again lets a hundred Magic cards become a Commander deck.
@@ -105,7 +141,10 @@ impl Catalog {
 
 /// Whether the name is only the id, or was made from it.
 fn lacks_name(entry: &Entry) -> bool {
-    entry.id.as_deref().is_some_and(|id| key::name(id) == key::name(&entry.name))
+    entry
+        .id
+        .as_deref()
+        .is_some_and(|id| key::name(id) == key::name(&entry.name))
 }
 
 fn lay_under(entry: &mut Entry, facts: &Entry, game: &Game) {
@@ -116,8 +155,18 @@ fn lay_under(entry: &mut Entry, facts: &Entry, game: &Game) {
     let is_land = |card: &Entry| card.tags.iter().any(|tag| tag.eq_ignore_ascii_case("land"));
     let is_typed = || entry.tags.iter().any(|tag| game.types.contains(tag));
     if facts.cost.is_some() && is_land(facts) && !is_land(entry) && is_typed() {
-        let tags = facts.tags.iter().filter(|tag| *tag != "land").cloned().collect();
-        entry.fill_from(&Entry { tags, makes: None, tapped: None, ..facts.clone() });
+        let tags = facts
+            .tags
+            .iter()
+            .filter(|tag| *tag != "land")
+            .cloned()
+            .collect();
+        entry.fill_from(&Entry {
+            tags,
+            makes: None,
+            tapped: None,
+            ..facts.clone()
+        });
     } else if entry.zone == Zone::Leader && facts.kind.is_some() {
         // A hero is not played, whatever the card of its name does.
         entry.id = entry.id.take().or(facts.id.clone());
@@ -128,7 +177,10 @@ fn lay_under(entry: &mut Entry, facts: &Entry, game: &Game) {
 
 /// The basic types and the colours of a land in the main deck.
 fn fetchable(entry: &Entry, facts: Option<&Facts>, game: &Game) -> Option<(String, Faces)> {
-    let makes = entry.makes.as_deref().filter(|_| entry.zone == Zone::Main && entry.count() > 0)?;
+    let makes = entry
+        .makes
+        .as_deref()
+        .filter(|_| entry.zone == Zone::Main && entry.count() > 0)?;
     let types = match facts {
         Some(facts) => facts.land_types.clone(),
         None => game
@@ -137,7 +189,13 @@ fn fetchable(entry: &Entry, facts: Option<&Facts>, game: &Game) -> Option<(Strin
             .find(|basic| key::name(&basic.name) == key::name(&entry.name))
             .map(|_| format!("{makes}{BASIC}"))?,
     };
-    Some((types, parse_makes(makes).ok()?.into_iter().fold(Faces::NONE, |all, faces| all | faces)))
+    Some((
+        types,
+        parse_makes(makes)
+            .ok()?
+            .into_iter()
+            .fold(Faces::NONE, |all, faces| all | faces),
+    ))
 }
 
 /// A choice among the colours of the lands that can be found.
@@ -147,6 +205,9 @@ fn fetched(wanted: &str, lands: &[(String, Faces)]) -> Option<String> {
         (types.contains(BASIC) || !wanted.contains(BASIC))
             && (kinds.is_empty() || kinds.contains(|kind| types.contains(kind)))
     };
-    let all = lands.iter().filter(|(types, _)| fits(types)).fold(Faces::NONE, |all, (_, faces)| all | *faces);
+    let all = lands
+        .iter()
+        .filter(|(types, _)| fits(types))
+        .fold(Faces::NONE, |all, (_, faces)| all | *faces);
     (all != Faces::NONE).then(|| all.colours().map(|colour| COLOURS[colour]).collect())
 }

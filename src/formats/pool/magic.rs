@@ -6,10 +6,23 @@ use super::facts::{BASIC, Facts, Found, key};
 use super::stream::Record;
 use crate::syntax::cost::COLOURS;
 
-const TYPES: [&str; 8] =
-    ["land", "creature", "artifact", "enchantment", "instant", "sorcery", "planeswalker", "battle"];
-const LAND_TYPES: [(&str, char); 5] =
-    [("plains", 'W'), ("island", 'U'), ("swamp", 'B'), ("mountain", 'R'), ("forest", 'G')];
+const TYPES: [&str; 8] = [
+    "land",
+    "creature",
+    "artifact",
+    "enchantment",
+    "instant",
+    "sorcery",
+    "planeswalker",
+    "battle",
+];
+const LAND_TYPES: [(&str, char); 5] = [
+    ("plains", 'W'),
+    ("island", 'U'),
+    ("swamp", 'B'),
+    ("mountain", 'R'),
+    ("forest", 'G'),
+];
 /// Layouts of things that share real cards' names.
 const NO_CARDS: [&str; 4] = ["token", "double_faced_token", "emblem", "art_series"];
 
@@ -23,8 +36,14 @@ struct Face {
 
 impl Face {
     fn new(record: &Record, [name, cost, types, text]: [&str; 4]) -> Self {
-        let [types, text] = [types, text].map(|key| record.text(key).to_lowercase().replace('\u{a0}', " "));
-        Self { name: record.text(name).into(), cost: record.text(cost).into(), types, text }
+        let [types, text] =
+            [types, text].map(|key| record.text(key).to_lowercase().replace('\u{a0}', " "));
+        Self {
+            name: record.text(name).into(),
+            cost: record.text(cost).into(),
+            types,
+            text,
+        }
     }
 
     fn is(&self, kind: &str) -> bool {
@@ -33,13 +52,20 @@ impl Face {
 }
 
 pub fn scryfall(record: &Record) -> Option<Found> {
-    let face = |record: &Record| Face::new(record, ["name", "mana_cost", "type_line", "oracle_text"]);
-    let mut faces: Vec<Face> = record.list("card_faces").iter().map(|side| face(&Record::of(side))).collect();
+    let face =
+        |record: &Record| Face::new(record, ["name", "mana_cost", "type_line", "oracle_text"]);
+    let mut faces: Vec<Face> = record
+        .list("card_faces")
+        .iter()
+        .map(|side| face(&Record::of(side)))
+        .collect();
     if faces.is_empty() {
         faces.push(face(record));
     }
     let mut found = card(record, &faces, record.list("produced_mana"))?;
-    found.aliases.push(key::other_name(record.text("printed_name")));
+    found
+        .aliases
+        .push(key::other_name(record.text("printed_name")));
     found.rank += u8::from(!["funny", "memorabilia"].contains(&record.text("set_type")));
     Some(found)
 }
@@ -47,10 +73,15 @@ pub fn scryfall(record: &Record) -> Option<Found> {
 pub fn mtgjson(records: &[Record]) -> Option<Found> {
     let mut records: Vec<&Record> = records.iter().collect();
     records.sort_by_key(|record| record.text("side"));
-    let faces: Vec<Face> =
-        records.iter().map(|record| Face::new(record, ["facename", "manacost", "type", "text"])).collect();
-    let produced: Vec<Value> =
-        records.iter().flat_map(|record| record.list("producedmana")).cloned().collect();
+    let faces: Vec<Face> = records
+        .iter()
+        .map(|record| Face::new(record, ["facename", "manacost", "type", "text"]))
+        .collect();
+    let produced: Vec<Value> = records
+        .iter()
+        .flat_map(|record| record.list("producedmana"))
+        .cloned()
+        .collect();
     card(records.first()?, &faces, &produced)
 }
 
@@ -62,24 +93,47 @@ fn card(record: &Record, faces: &[Face], produced: &[Value]) -> Option<Found> {
     }
     let name = record.text("name");
     let (front_name, back_name) = name.split_once(" // ").unwrap_or((name, name));
-    let mut facts = Facts::named(if front_name == back_name { front_name } else { name });
+    let mut facts = Facts::named(if front_name == back_name {
+        front_name
+    } else {
+        name
+    });
     let is_played = |&(index, face): &(usize, &Face)| {
         index == 0 || layout == "split" || layout == "modal_dfc" && face.is("land")
     };
-    let played: Vec<&Face> = faces.iter().enumerate().filter(is_played).map(|(_, face)| face).collect();
-    facts.entry.tags =
-        TYPES.into_iter().filter(|kind| played.iter().any(|face| face.is(kind))).map(From::from).collect();
-    facts.entry.cost =
-        front.cost.split("//").next().map(str::trim).filter(|cost| !cost.is_empty()).map(From::from);
+    let played: Vec<&Face> = faces
+        .iter()
+        .enumerate()
+        .filter(is_played)
+        .map(|(_, face)| face)
+        .collect();
+    facts.entry.tags = TYPES
+        .into_iter()
+        .filter(|kind| played.iter().any(|face| face.is(kind)))
+        .map(From::from)
+        .collect();
+    facts.entry.cost = front
+        .cost
+        .split("//")
+        .next()
+        .map(str::trim)
+        .filter(|cost| !cost.is_empty())
+        .map(From::from);
     let lands: Vec<&Face> = played.into_iter().filter(|face| face.is("land")).collect();
     if lands.is_empty() {
         describe_rock(&mut facts, front);
     } else {
         describe_land(&mut facts, &lands, produced);
     }
-    let faces_names = [front_name, &front.name].into_iter().filter(|face| *face != facts.entry.name);
+    let faces_names = [front_name, &front.name]
+        .into_iter()
+        .filter(|face| *face != facts.entry.name);
     let aliases = faces_names.map(key::other_name).collect();
-    Some(Found { rank: 1 + 2 * u8::from(!facts.entry.tags.is_empty()), facts, aliases })
+    Some(Found {
+        rank: 1 + 2 * u8::from(!facts.entry.tags.is_empty()),
+        facts,
+        aliases,
+    })
 }
 
 /// An ability that adds mana.
@@ -101,29 +155,49 @@ impl<'a> Ability<'a> {
     }
 
     fn colours(&self) -> String {
-        let is_any = ["any color", "any one color", "any type", "any combination of colors", "chosen color"];
+        let is_any = [
+            "any color",
+            "any one color",
+            "any type",
+            "any combination of colors",
+            "chosen color",
+        ];
         let is_any = is_any.iter().any(|words| self.mana.contains(words));
         let makes = |colour: &char| {
-            is_any && *colour != 'C' || self.mana.contains(&format!("{{{}}}", colour.to_ascii_lowercase()))
+            is_any && *colour != 'C'
+                || self
+                    .mana
+                    .contains(&format!("{{{}}}", colour.to_ascii_lowercase()))
         };
         COLOURS.into_iter().filter(makes).collect()
     }
 
     /// `{C}{C}`, if tapping alone always makes several at once.
     fn several(&self) -> Option<String> {
-        let is_plain = self.cost == "{t}" && !self.mana.contains(' ') && !self.rest.contains("only");
+        let is_plain =
+            self.cost == "{t}" && !self.mana.contains(' ') && !self.rest.contains("only");
         (is_plain && self.mana.matches('{').count() > 1).then(|| self.mana.to_uppercase())
     }
 }
 
 fn choice(colours: &str) -> Option<String> {
-    Some(COLOURS.into_iter().filter(|colour| colours.contains(*colour)).collect::<String>())
-        .filter(|all| !all.is_empty())
+    Some(
+        COLOURS
+            .into_iter()
+            .filter(|colour| colours.contains(*colour))
+            .collect::<String>(),
+    )
+    .filter(|all| !all.is_empty())
 }
 
 fn land_types_in(text: &str) -> String {
-    let kinds = LAND_TYPES.into_iter().filter(|(kind, _)| text.contains(kind)).map(|(_, colour)| colour);
-    kinds.chain((text.contains("basic") && !text.contains("basic land type")).then_some(BASIC)).collect()
+    let kinds = LAND_TYPES
+        .into_iter()
+        .filter(|(kind, _)| text.contains(kind))
+        .map(|(_, colour)| colour);
+    kinds
+        .chain((text.contains("basic") && !text.contains("basic land type")).then_some(BASIC))
+        .collect()
 }
 
 fn describe_land(facts: &mut Facts, lands: &[&Face], produced: &[Value]) {
@@ -133,18 +207,32 @@ fn describe_land(facts: &mut Facts, lands: &[&Face], produced: &[Value]) {
         facts.land_types = land_types_in(&land.types);
     }
     let abilities: Vec<Ability> = lands.iter().flat_map(|face| Ability::all(face)).collect();
-    let mut colours: String = produced.iter().filter_map(Value::as_str).collect::<String>().to_uppercase();
+    let mut colours: String = produced
+        .iter()
+        .filter_map(Value::as_str)
+        .collect::<String>()
+        .to_uppercase();
     if colours.is_empty() {
-        colours = abilities.iter().map(Ability::colours).chain([facts.land_types.clone()]).collect();
+        colours = abilities
+            .iter()
+            .map(Ability::colours)
+            .chain([facts.land_types.clone()])
+            .collect();
     }
     // A land that sends another back to the hand adds only one to the total.
     let several = abilities
         .first()
         .filter(|_| abilities.len() == 1 && !land.text.contains("land you control to its owner"));
-    facts.entry.makes = several.and_then(Ability::several).or_else(|| choice(&colours));
+    facts.entry.makes = several
+        .and_then(Ability::several)
+        .or_else(|| choice(&colours));
     facts.entry.tapped = Some(enters_tapped(land));
-    let search = land.text.split_once("search your library for").and_then(|(_, rest)| rest.lines().next());
-    if let Some((wanted, rest)) = search.and_then(|search| search.split_once("onto the battlefield"))
+    let search = land
+        .text
+        .split_once("search your library for")
+        .and_then(|(_, rest)| rest.lines().next());
+    if let Some((wanted, rest)) =
+        search.and_then(|search| search.split_once("onto the battlefield"))
         && facts.entry.makes.is_none()
     {
         facts.fetches = land_types_in(wanted);
@@ -161,12 +249,19 @@ fn describe_rock(facts: &mut Facts, face: &Face) {
     };
     let abilities: Vec<Ability> = Ability::all(face).filter(is_steady).collect();
     let colours: String = abilities.iter().map(Ability::colours).collect();
-    let several = abilities.first().filter(|_| abilities.len() == 1 && !face.text.contains("doesn't untap"));
-    facts.entry.makes = several.and_then(Ability::several).or_else(|| choice(&colours));
+    let several = abilities
+        .first()
+        .filter(|_| abilities.len() == 1 && !face.text.contains("doesn't untap"));
+    facts.entry.makes = several
+        .and_then(Ability::several)
+        .or_else(|| choice(&colours));
     if facts.entry.makes.is_some() {
         // A creature cannot tap on the turn that it is played.
-        facts.entry.tapped = Some(enters_tapped(face) || face.is("creature") && !face.text.contains("haste"));
-        facts.entry.add_tag(if face.is("creature") { "dork" } else { "rock" });
+        facts.entry.tapped =
+            Some(enters_tapped(face) || face.is("creature") && !face.text.contains("haste"));
+        facts
+            .entry
+            .add_tag(if face.is("creature") { "dork" } else { "rock" });
     }
 }
 
@@ -174,7 +269,9 @@ fn describe_rock(facts: &mut Facts, face: &Face) {
 fn enters_tapped(face: &Face) -> bool {
     let always = |sentence: &str| {
         (sentence.contains("enters tapped") || sentence.contains("enters the battlefield tapped"))
-            && !sentence.split([' ', '(']).any(|word| word == "unless" || word == "if")
+            && !sentence
+                .split([' ', '('])
+                .any(|word| word == "unless" || word == "if")
     };
     face.text.split(['.', '\n']).any(always)
 }

@@ -28,23 +28,45 @@ impl Reducer {
 
     fn take(&mut self, faces: &[Record]) -> Result<(), String> {
         // A record may lack the field that tells its source, but none has another source's.
-        let Some(source) = faces.first().and_then(Source::of).or(self.source) else { return Ok(()) };
+        let Some(source) = faces.first().and_then(Source::of).or(self.source) else {
+            return Ok(());
+        };
         let first = *self.source.get_or_insert(source);
         if first.game() != source.game() {
-            return Err(format!("it mixes cards from {} and {}", first.name(), source.name()));
+            return Err(format!(
+                "it mixes cards from {} and {}",
+                first.name(),
+                source.name()
+            ));
         }
-        let Some(found) = source.read(faces).filter(|found| !found.facts.entry.name.is_empty()) else {
+        let Some(found) = source
+            .read(faces)
+            .filter(|found| !found.facts.entry.name.is_empty())
+        else {
             return Ok(());
         };
         let row: Rc<str> = found.facts.to_row().into();
         let name = key::name(&found.facts.entry.name);
-        for key in found.aliases.into_iter().chain([name]).filter(|key| key.contains(char::is_alphanumeric)) {
-            if self.rows.get(&key).is_none_or(|(rank, _)| *rank < found.rank) {
+        for key in found
+            .aliases
+            .into_iter()
+            .chain([name])
+            .filter(|key| key.contains(char::is_alphanumeric))
+        {
+            if self
+                .rows
+                .get(&key)
+                .is_none_or(|(rank, _)| *rank < found.rank)
+            {
                 self.bytes += key.len() + row.len();
                 self.rows.insert(key, (found.rank, row.clone()));
             }
         }
-        if self.bytes > MOST_BYTES_KEPT { Err("far more cards than any game has".into()) } else { Ok(()) }
+        if self.bytes > MOST_BYTES_KEPT {
+            Err("far more cards than any game has".into())
+        } else {
+            Ok(())
+        }
     }
 
     pub fn finish(self) -> Result<Catalog, Problem> {
@@ -53,7 +75,10 @@ impl Reducer {
                 "no cards found; a pool is a file from Scryfall, MTGJSON (AtomicCards), HearthstoneJSON, YGOPRODeck or ashes.live",
             )
         })?;
-        let rows = self.rows.iter().map(|(key, (_, row))| (key.as_str(), &**row));
+        let rows = self
+            .rows
+            .iter()
+            .map(|(key, (_, row))| (key.as_str(), &**row));
         Ok(Catalog::new(source.game(), source.name(), rows))
     }
 }

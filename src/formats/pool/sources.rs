@@ -27,7 +27,10 @@ impl Source {
             ("stub", Self::AshesLive),
             ("types", Self::MtgJson),
         ];
-        signs.into_iter().find(|(key, _)| record.has(key)).map(|(_, source)| source)
+        signs
+            .into_iter()
+            .find(|(key, _)| record.has(key))
+            .map(|(_, source)| source)
     }
 
     pub fn name(self) -> &'static str {
@@ -73,17 +76,35 @@ fn hearthstone(record: &Record) -> Option<Found> {
         ("POISONOUS", Keyword::Poison),
         ("WINDFURY", Keyword::Windfury),
     ];
-    let (id, kind) = (record.number("dbfid")?.to_string(), record.text("type").to_lowercase());
+    let (id, kind) = (
+        record.number("dbfid")?.to_string(),
+        record.text("type").to_lowercase(),
+    );
     let mut facts = Facts::named(record.text("name"));
     let card = &mut facts.entry;
     // Fields that are zero may be absent.
     card.cost = Some(record.number("cost").unwrap_or(0).to_string());
-    card.copies = record.text("rarity").eq_ignore_ascii_case("legendary").then_some(1);
-    card.kind = Some(if kind == "minion" { Kind::Minion } else { Kind::Spell });
+    card.copies = record
+        .text("rarity")
+        .eq_ignore_ascii_case("legendary")
+        .then_some(1);
+    card.kind = Some(if kind == "minion" {
+        Kind::Minion
+    } else {
+        Kind::Spell
+    });
     if kind == "minion" {
         let mechanics = || record.list("mechanics").iter().filter_map(Value::as_str);
-        let has = |(name, _): &&(&str, _)| mechanics().any(|mechanic| mechanic.eq_ignore_ascii_case(name));
-        card.keywords = Some(MECHANICS.iter().filter(has).map(|(_, keyword)| *keyword).collect());
+        let has = |(name, _): &&(&str, _)| {
+            mechanics().any(|mechanic| mechanic.eq_ignore_ascii_case(name))
+        };
+        card.keywords = Some(
+            MECHANICS
+                .iter()
+                .filter(has)
+                .map(|(_, keyword)| *keyword)
+                .collect(),
+        );
         (card.attack, card.health) = (record.number("attack").or(Some(0)), record.number("health"));
     }
     card.add_tag(&kind);
@@ -96,19 +117,35 @@ fn hearthstone(record: &Record) -> Option<Found> {
         "HERO_SKINS" => 1,
         _ => 3,
     };
-    Some(Found { facts, aliases, rank })
+    Some(Found {
+        facts,
+        aliases,
+        rank,
+    })
 }
 
 fn yugioh(record: &Record) -> Option<Found> {
     let (id, kind) = (record.number("id")?, record.text("type").to_lowercase());
     let mut facts = Facts::named(record.text("name"));
     facts.entry.id = Some(id.to_string());
-    facts
-        .entry
-        .tags
-        .extend(["monster", "spell", "trap"].into_iter().find(|tag| kind.contains(tag)).map(From::from));
+    facts.entry.tags.extend(
+        ["monster", "spell", "trap"]
+            .into_iter()
+            .find(|tag| kind.contains(tag))
+            .map(From::from),
+    );
     // Other artwork has other passcodes.
-    let others = record.list("card_images").iter().filter_map(|image| Record::of(image).number("id"));
-    let aliases = others.chain([id]).map(|id| key::id(&id.to_string())).collect();
-    Some(Found { rank: 1 + u8::from(!facts.entry.tags.is_empty()), facts, aliases })
+    let others = record
+        .list("card_images")
+        .iter()
+        .filter_map(|image| Record::of(image).number("id"));
+    let aliases = others
+        .chain([id])
+        .map(|id| key::id(&id.to_string()))
+        .collect();
+    Some(Found {
+        rank: 1 + u8::from(!facts.entry.tags.is_empty()),
+        facts,
+        aliases,
+    })
 }

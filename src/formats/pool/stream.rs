@@ -30,7 +30,11 @@ impl Record {
     /// An object that was nested in another.
     pub fn of(value: &Value) -> Self {
         let pairs = value.as_object().into_iter().flatten();
-        Self(pairs.map(|(key, value)| (key.to_lowercase(), value.clone())).collect())
+        Self(
+            pairs
+                .map(|(key, value)| (key.to_lowercase(), value.clone()))
+                .collect(),
+        )
     }
 
     pub fn get(&self, key: &str) -> Option<&Value> {
@@ -42,18 +46,28 @@ impl Record {
     }
 
     pub fn text(&self, key: &str) -> &str {
-        self.get(key).and_then(Value::as_str).unwrap_or_default().trim()
+        self.get(key)
+            .and_then(Value::as_str)
+            .unwrap_or_default()
+            .trim()
     }
 
     /// A whole number, even if it is written as text or with a point.
     pub fn number(&self, key: &str) -> Option<u32> {
-        let number = self.get(key)?.as_f64().or_else(|| self.text(key).parse().ok())?;
+        let number = self
+            .get(key)?
+            .as_f64()
+            .or_else(|| self.text(key).parse().ok())?;
         (f64::from(number as u32) == number).then_some(number as u32)
     }
 
     /// A list, where a lone value is a list of one.
     pub fn list(&self, key: &str) -> &[Value] {
-        self.get(key).map_or(&[], |value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice))
+        self.get(key).map_or(&[], |value| {
+            value
+                .as_array()
+                .map_or(std::slice::from_ref(value), Vec::as_slice)
+        })
     }
 }
 
@@ -71,12 +85,27 @@ pub type Sink<'a> = dyn FnMut(&[Record]) -> Result<(), String> + 'a;
 pub fn walk(source: impl Read, sink: &mut Sink) -> Result<Page, Problem> {
     let since_record = Cell::new(0);
     let inner = as_utf8(source).map_err(|error| Problem::new(error.to_string()))?;
-    let limited =
-        BufReader::with_capacity(BUFFER_BYTES, Limited { inner, total: 0, since_record: &since_record });
+    let limited = BufReader::with_capacity(
+        BUFFER_BYTES,
+        Limited {
+            inner,
+            total: 0,
+            since_record: &since_record,
+        },
+    );
     let mut json = serde_json::Deserializer::from_reader(limited);
-    let mut walker = Walker { sink, page: Page::default(), since_record: &since_record };
+    let mut walker = Walker {
+        sink,
+        page: Page::default(),
+        since_record: &since_record,
+    };
     loop {
-        Node { walker: &mut walker, is_data: false }.deserialize(&mut json).map_err(explain)?;
+        Node {
+            walker: &mut walker,
+            is_data: false,
+        }
+        .deserialize(&mut json)
+        .map_err(explain)?;
         match json.end() {
             Ok(()) => return Ok(walker.page),
             Err(error) if error.is_io() => return Err(explain(error)),
@@ -90,7 +119,9 @@ fn explain(error: serde_json::Error) -> Problem {
     let cause = text.split(" at line ").next().unwrap_or_default();
     let at_line = |cause: String| Problem::new(cause).at(format!("line {}", error.line()));
     match error.classify() {
-        serde_json::error::Category::Io => Problem::new(format!("cannot be read to its end: {cause}")),
+        serde_json::error::Category::Io => {
+            Problem::new(format!("cannot be read to its end: {cause}"))
+        }
         serde_json::error::Category::Eof => Problem::new("it is empty or cut off"),
         serde_json::error::Category::Syntax => {
             at_line(format!("a card pool is JSON, and this is not: {cause}"))
@@ -103,7 +134,10 @@ fn explain(error: serde_json::Error) -> Problem {
 fn peek(mut source: impl Read) -> io::Result<(Vec<u8>, impl BufRead)> {
     let mut start = Vec::new();
     source.by_ref().take(4).read_to_end(&mut start)?;
-    Ok((start.clone(), BufReader::with_capacity(BUFFER_BYTES, io::Cursor::new(start).chain(source))))
+    Ok((
+        start.clone(),
+        BufReader::with_capacity(BUFFER_BYTES, io::Cursor::new(start).chain(source)),
+    ))
 }
 
 fn as_utf8<'a>(source: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
@@ -116,7 +150,10 @@ fn as_utf8<'a>(source: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
     inner.read_exact(&mut [0; 4][..mark])?;
     Ok(match encoding == UTF_8 {
         true => Box::new(inner),
-        false => Box::new(Transcoded { inner, decoder: encoding.new_decoder_without_bom_handling() }),
+        false => Box::new(Transcoded {
+            inner,
+            decoder: encoding.new_decoder_without_bom_handling(),
+        }),
     })
 }
 
@@ -129,7 +166,9 @@ struct Transcoded<R> {
 impl<R: BufRead> Read for Transcoded<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
-            let (_, read, written, _) = self.decoder.decode_to_utf8(self.inner.fill_buf()?, buffer, false);
+            let (_, read, written, _) =
+                self.decoder
+                    .decode_to_utf8(self.inner.fill_buf()?, buffer, false);
             self.inner.consume(read);
             if written > 0 || read == 0 {
                 return Ok(written);
@@ -147,10 +186,16 @@ struct Limited<'a, R> {
 impl<R: Read> Read for Limited<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.total > MAX_POOL_BYTES {
-            return Err(io::Error::other(format!("the limit for a pool is {} GiB", MAX_POOL_BYTES >> 30)));
+            return Err(io::Error::other(format!(
+                "the limit for a pool is {} GiB",
+                MAX_POOL_BYTES >> 30
+            )));
         }
         if self.since_record.get() > MAX_RECORD_BYTES {
-            return Err(io::Error::other(format!("no card in {} MiB of it", MAX_RECORD_BYTES >> 20)));
+            return Err(io::Error::other(format!(
+                "no card in {} MiB of it",
+                MAX_RECORD_BYTES >> 20
+            )));
         }
         let read = self.inner.read(buffer)?;
         self.total += read as u64;
@@ -199,7 +244,13 @@ impl<'de> Visitor<'de> for Node<'_, '_, '_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        while items.next_element_seed(Node { walker: self.walker, is_data: false })?.is_some() {}
+        while items
+            .next_element_seed(Node {
+                walker: self.walker,
+                is_data: false,
+            })?
+            .is_some()
+        {}
         Ok(())
     }
 
@@ -209,9 +260,13 @@ impl<'de> Visitor<'de> for Node<'_, '_, '_> {
             key.make_ascii_lowercase();
             if self.is_data {
                 let faces: Vec<Value> = map.next_value()?;
-                self.walker.emit(&faces.iter().map(Record::of).collect::<Vec<_>>())?;
+                self.walker
+                    .emit(&faces.iter().map(Record::of).collect::<Vec<_>>())?;
             } else if key == "data" || key == "results" {
-                map.next_value_seed(Node { walker: self.walker, is_data: key == "data" })?;
+                map.next_value_seed(Node {
+                    walker: self.walker,
+                    is_data: key == "data",
+                })?;
             } else if is_wanted(&key) {
                 record.0.insert(key, map.next_value()?);
             } else {
@@ -221,10 +276,13 @@ impl<'de> Visitor<'de> for Node<'_, '_, '_> {
         if record.has("name") {
             return self.walker.emit(&[record]);
         }
-        self.walker.page.next = Some(record.text("next").to_owned()).filter(|next| !next.is_empty());
+        self.walker.page.next =
+            Some(record.text("next").to_owned()).filter(|next| !next.is_empty());
         match [record.text("error"), record.text("details")].concat() {
             error if error.is_empty() => Ok(()),
-            error => Err(de::Error::custom(format!("an error in place of cards: {error:.200}"))),
+            error => Err(de::Error::custom(format!(
+                "an error in place of cards: {error:.200}"
+            ))),
         }
     }
 }

@@ -30,12 +30,22 @@ fn filled(catalog: &Catalog, mut entries: Vec<Entry>) -> Vec<String> {
     catalog.fill(&Game::preset(&catalog.game).unwrap(), &mut entries);
     entries
         .iter()
-        .map(|entry| entry.to_table().to_string().replace(['"', ' '], "").trim().replace('\n', " "))
+        .map(|entry| {
+            entry
+                .to_table()
+                .to_string()
+                .replace(['"', ' '], "")
+                .trim()
+                .replace('\n', " ")
+        })
         .collect()
 }
 
 fn named(name: &str) -> Entry {
-    Entry { name: name.into(), ..Entry::default() }
+    Entry {
+        name: name.into(),
+        ..Entry::default()
+    }
 }
 
 /// Each line starts with the name to look up.
@@ -74,11 +84,18 @@ const ASHES_FACTS: &[&str] = &[
 
 #[test]
 fn each_source_gives_its_facts() {
-    let adventure = ["name=TallKnight tags=[creature] cost={3}{W}", MAGIC_FACTS[9]];
+    let adventure = [
+        "name=TallKnight tags=[creature] cost={3}{W}",
+        MAGIC_FACTS[9],
+    ];
     let trap = ["name=OpenPit id=76543210 tags=[trap]"];
-    for (file, facts) in
-        FILES.into_iter().zip([MAGIC_FACTS, &adventure, HEARTHSTONE_FACTS, &trap, ASHES_FACTS])
-    {
+    for (file, facts) in FILES.into_iter().zip([
+        MAGIC_FACTS,
+        &adventure,
+        HEARTHSTONE_FACTS,
+        &trap,
+        ASHES_FACTS,
+    ]) {
         assert_knows(&reduce(file.as_bytes()).unwrap(), facts);
     }
 }
@@ -86,11 +103,22 @@ fn each_source_gives_its_facts() {
 /// These files are as the first release wrote them. Never regenerate them.
 #[test]
 fn pools_stored_in_format_1_still_open() {
-    let stored = [fixture!("magic-v1.pool"), fixture!("hearthstone-v1.pool"), fixture!("ashes-v1.pool")];
-    for (file, facts) in stored.into_iter().zip([MAGIC_FACTS, HEARTHSTONE_FACTS, ASHES_FACTS]) {
+    let stored = [
+        fixture!("magic-v1.pool"),
+        fixture!("hearthstone-v1.pool"),
+        fixture!("ashes-v1.pool"),
+    ];
+    for (file, facts) in stored
+        .into_iter()
+        .zip([MAGIC_FACTS, HEARTHSTONE_FACTS, ASHES_FACTS])
+    {
         assert_knows(&Catalog::from_stored(file.into()).unwrap(), facts);
     }
-    let fault = |from, to| Catalog::from_stored(stored[0].replace(from, to).into()).unwrap_err().cause;
+    let fault = |from, to| {
+        Catalog::from_stored(stored[0].replace(from, to).into())
+            .unwrap_err()
+            .cause
+    };
     assert!(fault("pool 1", "pool 2").contains("format 2 is newer"));
     assert!(fault("{G}", "{R}").contains("damaged"));
 }
@@ -103,7 +131,10 @@ fn wrapping_packing_and_encoding_change_nothing() {
     let variants = [
         gzip.finish().unwrap(),
         format!("\u{feff}{{\"object\": \"list\", \"data\": {array}}}").into(),
-        format!("\u{feff}{array}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        format!("\u{feff}{array}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect(),
         array.into(),
     ];
     for bytes in variants {
@@ -123,18 +154,26 @@ fn what_is_no_pool_is_refused() {
         (&mixed, "mixes"),
     ];
     for (text, cause) in cases {
-        assert!(reduce(text.as_bytes()).unwrap_err().cause.contains(cause), "{cause}");
+        assert!(
+            reduce(text.as_bytes()).unwrap_err().cause.contains(cause),
+            "{cause}"
+        );
     }
-    assert!(reduce(br#"{"name": ""#.chain(std::io::repeat(b'a'))).unwrap_err().cause.contains("no card in"));
+    assert!(
+        reduce(br#"{"name": ""#.chain(std::io::repeat(b'a')))
+            .unwrap_err()
+            .cause
+            .contains("no card in")
+    );
 }
 
 #[test]
 fn bisection_finds_what_a_scan_finds() {
     let catalog = reduce(SCRYFALL.as_bytes()).unwrap();
     let keys: Vec<&str> = catalog.rows_from("").map(|(key, _)| key).collect();
-    let probes = keys
-        .iter()
-        .flat_map(|key| (0..=key.len()).flat_map(|end| [key[..end].to_owned(), format!("{}z", &key[..end])]));
+    let probes = keys.iter().flat_map(|key| {
+        (0..=key.len()).flat_map(|end| [key[..end].to_owned(), format!("{}z", &key[..end])])
+    });
     for probe in probes {
         assert_eq!(
             catalog.rows_from(&probe).next().map(|(key, _)| key),
@@ -148,12 +187,24 @@ fn bisection_finds_what_a_scan_finds() {
 fn the_file_wins_and_fetch_lands_see_only_this_deck() {
     let catalog = reduce(SCRYFALL.as_bytes()).unwrap();
     let entries = vec![
-        Entry { cost: Some("9".into()), ..named("Spark") },
-        Entry { tags: vec!["sorcery".into()], ..named("Ash Rain") },
+        Entry {
+            cost: Some("9".into()),
+            ..named("Spark")
+        },
+        Entry {
+            tags: vec!["sorcery".into()],
+            ..named("Ash Rain")
+        },
         named("Wild Track"),
         named("Coast Road"),
-        Entry { makes: Some("G".into()), ..named("Forest") },
-        Entry { zone: Zone::Side, ..named("Steam Fen") },
+        Entry {
+            makes: Some("G".into()),
+            ..named("Forest")
+        },
+        Entry {
+            zone: Zone::Side,
+            ..named("Steam Fen")
+        },
     ];
     let wanted = [
         "name=Spark tags=[instant] cost=9",
@@ -168,7 +219,10 @@ fn the_file_wins_and_fetch_lands_see_only_this_deck() {
 fn names_complete_from_their_start_and_then_from_anywhere() {
     let catalog = reduce(SCRYFALL.as_bytes()).unwrap();
     assert_eq!(catalog.complete("SP", 9), ["Spark", "Spark of Séance"]);
-    assert_eq!(catalog.complete("co", 9), ["Coast Road", "Coin Press", "Old Map // Lost Cove"]);
+    assert_eq!(
+        catalog.complete("co", 9),
+        ["Coast Road", "Coin Press", "Old Map // Lost Cove"]
+    );
     assert_eq!(catalog.complete("s", 1), ["Spark"]);
 }
 
@@ -176,13 +230,30 @@ fn names_complete_from_their_start_and_then_from_anywhere() {
 fn a_pool_gives_a_list_its_game_its_names_and_its_leader() {
     let cases = [
         (SCRYFALL, "4 Spark\n4 Ebb\n1 Zap", "game = \"magic\""),
-        (YUGIOH, "#main\n01234568", "name = \"Paper Dragon\"\ncount = 1\nid = 1234568"),
-        (HEARTHSTONE, "# 2x (0) A\n# 1x (3) B\nAAEBAQcBrAIBFAAA", "name = \"Gate Warden\""),
-        (ASHES, "Mira Dawnfell\n3 Hill Guard", "name = \"Mira Dawnfell\"\ncount = 1\nzone = \"leader\""),
+        (
+            YUGIOH,
+            "#main\n01234568",
+            "name = \"Paper Dragon\"\ncount = 1\nid = 1234568",
+        ),
+        (
+            HEARTHSTONE,
+            "# 2x (0) A\n# 1x (3) B\nAAEBAQcBrAIBFAAA",
+            "name = \"Gate Warden\"",
+        ),
+        (
+            ASHES,
+            "Mira Dawnfell\n3 Hill Guard",
+            "name = \"Mira Dawnfell\"\ncount = 1\nzone = \"leader\"",
+        ),
     ];
     for (pool, text, wanted) in cases {
-        let (catalog, mut reading) = (reduce(pool.as_bytes()).unwrap(), read("-", text, None).unwrap());
-        let Reading::List(list) = &mut reading else { panic!("{text}") };
+        let (catalog, mut reading) = (
+            reduce(pool.as_bytes()).unwrap(),
+            read("-", text, None).unwrap(),
+        );
+        let Reading::List(list) = &mut reading else {
+            panic!("{text}")
+        };
         assert!(catalog.knows(list) || list.game().is_some());
         catalog.inform(list);
         let (file, _) = reading.into_deck_file();

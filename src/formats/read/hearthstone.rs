@@ -6,18 +6,23 @@ use crate::formats::deckstring::{Code, FORMATS, OWNER_TAG};
 use crate::syntax::Problem;
 
 fn is_base64(word: &str) -> bool {
-    word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+/=-_".contains(&byte))
+    word.bytes()
+        .all(|byte| byte.is_ascii_alphanumeric() || b"+/=-_".contains(&byte))
 }
 
 /// The word of a line that is a deck code.
 fn code_in(line: &str) -> Option<&str> {
-    let mut words = line.split([' ', '\t', '"', '`', ':']).filter(|_| !line.starts_with('#'));
+    let mut words = line
+        .split([' ', '\t', '"', '`', ':'])
+        .filter(|_| !line.starts_with('#'));
     words.find(|word| word.starts_with("AAE") && word.len() > 3 && is_base64(word))
 }
 
 pub fn has_code(lines: &[Line]) -> bool {
     // A card of another game could start with the same three letters.
-    lines.iter().any(|(_, line)| code_in(line).is_some_and(|code| code == *line || code.len() >= 16))
+    lines
+        .iter()
+        .any(|(_, line)| code_in(line).is_some_and(|code| code == *line || code.len() >= 16))
 }
 
 pub fn read(list: &mut List, lines: &[Line]) -> Result<(), Problem> {
@@ -31,7 +36,11 @@ pub fn read(list: &mut List, lines: &[Line]) -> Result<(), Problem> {
             (Some(comment), _) => match (comment.strip_prefix("##"), named_card(comment)) {
                 (Some(title), _) => list.title = Some(title.to_owned()),
                 (_, Some(card)) => named.push(card),
-                _ => class = class.or(comment.split_once([':', '：']).map(|(_, class)| class.trim())),
+                _ => {
+                    class = class.or(comment
+                        .split_once([':', '：'])
+                        .map(|(_, class)| class.trim()))
+                }
             },
             (None, Some(_)) if !list.cards.is_empty() => {
                 list.warn_at(number, line, "is another deck; only the first is read");
@@ -43,7 +52,9 @@ pub fn read(list: &mut List, lines: &[Line]) -> Result<(), Problem> {
                 for _ in 0..MOST_WRAPS {
                     let is_short = || Code::parse(&text).is_none();
                     text.extend(
-                        lines.next_if(|(_, line)| is_base64(line) && is_short()).map(|(_, line)| line),
+                        lines
+                            .next_if(|(_, line)| is_base64(line) && is_short())
+                            .map(|(_, line)| line),
                     );
                 }
                 add_code(list, &text, class).map_err(at_line(number))?;
@@ -58,14 +69,24 @@ pub fn read(list: &mut List, lines: &[Line]) -> Result<(), Problem> {
 fn add_code(list: &mut List, text: &str, class: Option<&str>) -> Result<(), Problem> {
     let broken = || Problem::new("this Hearthstone deck code is cut off or altered; copy it again");
     let code = Code::parse(text).ok_or_else(broken)?;
-    let format = (1..).zip(FORMATS).find(|(number, _)| *number == code.format).map(|(_, name)| name);
+    let format = (1..)
+        .zip(FORMATS)
+        .find(|(number, _)| *number == code.format)
+        .map(|(_, name)| name);
     for &id in &code.heroes {
         let hero = by_id(id, 1, Zone::Leader);
-        let name =
-            class.filter(|class| class.contains(char::is_alphabetic)).map_or(hero.name.clone(), From::from);
-        list.add(Entry { name, tags: format.into_iter().map(From::from).collect(), ..hero })?;
+        let name = class
+            .filter(|class| class.contains(char::is_alphabetic))
+            .map_or(hero.name.clone(), From::from);
+        list.add(Entry {
+            name,
+            tags: format.into_iter().map(From::from).collect(),
+            ..hero
+        })?;
     }
-    code.main.iter().try_for_each(|row| list.add(by_id(row.id, row.count, Zone::Main)))?;
+    code.main
+        .iter()
+        .try_for_each(|row| list.add(by_id(row.id, row.count, Zone::Main)))?;
     code.side.iter().try_for_each(|row| {
         list.add(Entry {
             tags: vec![format!("{OWNER_TAG}{}", row.owner)],
@@ -77,10 +98,16 @@ fn add_code(list: &mut List, text: &str, class: Option<&str>) -> Result<(), Prob
 /// ` 2x (1) Name`; further indented, it is in a sideboard.
 fn named_card(comment: &str) -> Option<Entry> {
     let (count, rest) = comment.split_once('(')?;
-    let (cost, name) = rest.split_once(')').filter(|(_, name)| name.contains(char::is_alphanumeric))?;
+    let (cost, name) = rest
+        .split_once(')')
+        .filter(|(_, name)| name.contains(char::is_alphanumeric))?;
     Some(Entry {
         cost: Some(cost.trim().parse::<u16>().ok()?.to_string()),
-        zone: if comment.starts_with("  ") { Zone::Side } else { Zone::Main },
+        zone: if comment.starts_with("  ") {
+            Zone::Side
+        } else {
+            Zone::Main
+        },
         ..Entry::new(name.trim(), parse_count(count)?)
     })
 }
@@ -88,7 +115,11 @@ fn named_card(comment: &str) -> Option<Entry> {
 /// The comments are in another order than the ids, so they can only stand in for a whole zone.
 fn use_comments(list: &mut List, mut named: Vec<Entry>) {
     let counts = |cards: &[Entry], zone: Zone| {
-        let mut counts: Vec<u32> = cards.iter().filter(|card| card.zone == zone).map(Entry::count).collect();
+        let mut counts: Vec<u32> = cards
+            .iter()
+            .filter(|card| card.zone == zone)
+            .map(Entry::count)
+            .collect();
         counts.sort_unstable();
         counts
     };
@@ -100,7 +131,8 @@ fn use_comments(list: &mut List, mut named: Vec<Entry>) {
     }
     let agrees = |zone| counts(&named, zone) == counts(&list.cards, zone);
     if !agrees(Zone::Main) {
-        return list.warn("the comments do not match the deck code, so their names are not used".into());
+        return list
+            .warn("the comments do not match the deck code, so their names are not used".into());
     }
     let side_agrees = agrees(Zone::Side);
     let is_named = |card: &Entry| card.zone == Zone::Main || card.zone == Zone::Side && side_agrees;

@@ -53,7 +53,9 @@ pub fn list(label: &str, text: &str, game: Option<&str>) -> Result<List, Problem
 }
 
 fn lines_of(text: &str) -> impl Iterator<Item = Line<'_>> {
-    (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with("```"))
+    (1..)
+        .zip(text.lines().map(str::trim))
+        .filter(|(_, line)| !line.is_empty() && !line.starts_with("```"))
 }
 
 /// The text from a line on, without a closing Markdown fence.
@@ -66,9 +68,12 @@ fn no_cards(list: &List, lines: &[Line]) -> Problem {
     Problem::new(match (lines, list.first_warning()) {
         ([], _) => "no cards: it is empty".into(),
         ([(_, line)], _) if line.starts_with("http") => {
-            "decklab does not open links; export the deck from the site and open or paste that".into()
+            "decklab does not open links; export the deck from the site and open or paste that"
+                .into()
         }
-        (_, Some(warning)) => format!("no cards found ({warning}); a list has lines such as `4 Opt`"),
+        (_, Some(warning)) => {
+            format!("no cards found ({warning}); a list has lines such as `4 Opt`")
+        }
         (_, None) => "no cards found; a list has lines such as `4 Opt`".into(),
     })
 }
@@ -88,7 +93,10 @@ fn parse_count(text: &str) -> Option<u32> {
             .map(|count| count as u32);
     }
     // `1,000` and `1.000` could be one or a thousand, so three zeros are not accepted.
-    let digits = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(text);
+    let digits = [".0", ".00", ",0", ",00"]
+        .iter()
+        .find_map(|zeros| text.strip_suffix(zeros))
+        .unwrap_or(text);
     is_digits(digits).then(|| digits.parse().unwrap_or(u32::MAX))
 }
 
@@ -98,7 +106,11 @@ fn is_digits(text: &str) -> bool {
 
 /// A card that is known by its number alone, until a pool names it.
 fn by_id(id: u32, count: u32, zone: Zone) -> Entry {
-    Entry { id: Some(id.to_string()), zone, ..Entry::new(id.to_string(), count) }
+    Entry {
+        id: Some(id.to_string()),
+        zone,
+        ..Entry::new(id.to_string(), count)
+    }
 }
 
 /// What follows `start`, in any case.
@@ -110,7 +122,10 @@ fn after<'a>(text: &'a str, start: &str) -> Option<&'a str> {
 
 /// The first stray line of a coded list is its title, and any other is reported.
 fn title_or_warning(list: &mut List, (number, line): Line) {
-    if list.title.is_none() && list.cards.is_empty() && !line.starts_with(|c: char| c.is_ascii_digit()) {
+    if list.title.is_none()
+        && list.cards.is_empty()
+        && !line.starts_with(|c: char| c.is_ascii_digit())
+    {
         list.title = Some(line.to_owned());
     } else {
         list.not_understood(number, line);

@@ -13,17 +13,24 @@ const MOST_PARENTS: usize = 500;
 /// The number of the line on which the XML starts.
 pub fn start(top: &[Line]) -> Option<usize> {
     let starts = ["<?xml", "<deck", "<cockatrice", "<!", "<html"];
-    top.iter().find(|(_, line)| starts.iter().any(|start| after(line, start).is_some())).map(|line| line.0)
+    top.iter()
+        .find(|(_, line)| starts.iter().any(|start| after(line, start).is_some()))
+        .map(|line| line.0)
 }
 
 pub fn read(list: &mut List, text: &str, first_line: usize) -> Result<(), Problem> {
     let neither = || Problem::new("this is neither an MTGO .dek nor a Cockatrice .cod file");
-    if parents(text) > MOST_PARENTS || after(text, "<!doctype html").or(after(text, "<html")).is_some() {
+    if parents(text) > MOST_PARENTS
+        || after(text, "<!doctype html")
+            .or(after(text, "<html"))
+            .is_some()
+    {
         return Err(neither());
     }
     let line = |row: u32| first_line + row as usize - 1;
-    let document = Document::parse(text)
-        .map_err(|error| at_line(line(error.pos().row))(Problem::new(format!("broken XML: {error}"))))?;
+    let document = Document::parse(text).map_err(|error| {
+        at_line(line(error.pos().row))(Problem::new(format!("broken XML: {error}")))
+    })?;
     list.has_magic_marks = true;
     list.format = match document.root_element() {
         root if is(root, "deck") => "MTGO .dek",
@@ -38,10 +45,16 @@ pub fn read(list: &mut List, text: &str, first_line: usize) -> Result<(), Proble
         if !is(node, "card") && !is(node, "cards") {
             continue;
         }
-        number += text.get(counted_to..node.range().start).unwrap_or_default().matches('\n').count();
+        number += text
+            .get(counted_to..node.range().start)
+            .unwrap_or_default()
+            .matches('\n')
+            .count();
         counted_to = node.range().start;
         match card(node) {
-            Some(card) if node.parent().and_then(|zone| attribute(zone, "name")) == Some("tokens") => {
+            Some(card)
+                if node.parent().and_then(|zone| attribute(zone, "name")) == Some("tokens") =>
+            {
                 drop(card)
             }
             Some(card) => list.add(card).map_err(at_line(number))?,
@@ -53,7 +66,9 @@ pub fn read(list: &mut List, text: &str, first_line: usize) -> Result<(), Proble
 
 fn card(node: Node) -> Option<Entry> {
     let name = attribute(node, "name").filter(|name| !fold(name).is_empty())?;
-    let count = attribute(node, "quantity").or(attribute(node, "number")).map_or(Some(1), parse_count)?;
+    let count = attribute(node, "quantity")
+        .or(attribute(node, "number"))
+        .map_or(Some(1), parse_count)?;
     let zone = match attribute(node, "sideboard").map(fold).as_deref() {
         Some("true" | "1") => Zone::Side,
         Some("false" | "0" | "") => Zone::Main,
@@ -63,7 +78,10 @@ fn card(node: Node) -> Option<Entry> {
             None => Zone::Main,
         },
     };
-    Some(Entry { zone, ..Entry::new(name, count) })
+    Some(Entry {
+        zone,
+        ..Entry::new(name, count)
+    })
 }
 
 fn is(node: Node, name: &str) -> bool {
@@ -71,7 +89,9 @@ fn is(node: Node, name: &str) -> bool {
 }
 
 fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
-    node.attributes().find(|found| found.name().eq_ignore_ascii_case(name)).map(|found| found.value())
+    node.attributes()
+        .find(|found| found.name().eq_ignore_ascii_case(name))
+        .map(|found| found.value())
 }
 
 /// At least as many as the elements that have an element inside.
@@ -81,5 +101,8 @@ fn parents(text: &str) -> usize {
         !tag.starts_with(['/', '!', '?']) && !closes_itself
     };
     let tags = || text.split('<');
-    tags().zip(tags().skip(1)).filter(|(tag, next)| opens(tag) && !next.starts_with('/')).count()
+    tags()
+        .zip(tags().skip(1))
+        .filter(|(tag, next)| opens(tag) && !next.starts_with('/'))
+        .count()
 }

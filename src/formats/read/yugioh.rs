@@ -26,8 +26,15 @@ fn passcode(line: &str) -> Option<u32> {
 pub fn is_ydk(lines: &[Line]) -> bool {
     let has_sections = lines.iter().any(|(_, line)| section(line).is_some());
     let least = if has_sections { 0 } else { 9_999 };
-    let codes = lines.iter().filter(|(_, line)| passcode(line).is_some_and(|code| code > least)).count();
-    codes * 2 > lines.iter().filter(|(_, line)| !line.starts_with(['#', '!'])).count()
+    let codes = lines
+        .iter()
+        .filter(|(_, line)| passcode(line).is_some_and(|code| code > least))
+        .count();
+    codes * 2
+        > lines
+            .iter()
+            .filter(|(_, line)| !line.starts_with(['#', '!']))
+            .count()
 }
 
 pub fn read_ydk(list: &mut List, lines: &[Line]) -> Result<(), Problem> {
@@ -49,11 +56,15 @@ pub fn read_ydk(list: &mut List, lines: &[Line]) -> Result<(), Problem> {
 }
 
 fn after_scheme(line: &str) -> Option<&str> {
-    line.to_ascii_lowercase().find(SCHEME).map(|start| &line[start + SCHEME.len()..])
+    line.to_ascii_lowercase()
+        .find(SCHEME)
+        .map(|start| &line[start + SCHEME.len()..])
 }
 
 pub fn is_link(lines: &[Line]) -> bool {
-    lines.iter().any(|(_, line)| !line.starts_with('#') && after_scheme(line).is_some())
+    lines
+        .iter()
+        .any(|(_, line)| !line.starts_with('#') && after_scheme(line).is_some())
 }
 
 pub fn read_link(list: &mut List, lines: &[Line]) -> Result<(), Problem> {
@@ -86,8 +97,12 @@ fn add_parts(list: &mut List, link: &str) -> Result<(), Problem> {
     }
     for (part, zone) in parts.into_iter().zip([Zone::Main, Zone::Extra, Zone::Side]) {
         let bytes = unbase64(part).ok_or_else(broken)?;
-        let (codes, []) = bytes.as_chunks() else { return Err(broken()) };
-        codes.iter().try_for_each(|code| list.add(by_id(u32::from_le_bytes(*code), 1, zone)))?;
+        let (codes, []) = bytes.as_chunks() else {
+            return Err(broken());
+        };
+        codes
+            .iter()
+            .try_for_each(|code| list.add(by_id(u32::from_le_bytes(*code), 1, zone)))?;
     }
     Ok(())
 }

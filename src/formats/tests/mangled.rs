@@ -58,7 +58,11 @@ const SPLINTERS: &[&str] = &[
 /// Each edit cuts some bytes at a place and puts a splinter or a byte there.
 fn mangled(originals: Vec<Vec<u8>>) -> impl Strategy<Value = Vec<u8>> {
     let splinter = prop_oneof![8 => select(SPLINTERS).prop_map(|text| text.as_bytes().to_vec()), 1 => any::<u8>().prop_map(|byte| vec![byte])];
-    let edit = (any::<Index>(), prop_oneof![Just(0), 0..4usize, 0..60usize], splinter);
+    let edit = (
+        any::<Index>(),
+        prop_oneof![Just(0), 0..4usize, 0..60usize],
+        splinter,
+    );
     (select(originals), prop::collection::vec(edit, 1..6)).prop_map(|(mut bytes, edits)| {
         for (place, cut, splinter) in edits {
             let start = place.index(bytes.len() + 1);
@@ -78,7 +82,12 @@ fn use_pool(catalog: &Catalog) {
 fn stored_pools() -> Vec<Vec<u8>> {
     FILES
         .iter()
-        .map(|file| crate::formats::pool::tests::reduce(file.as_bytes()).unwrap().as_stored().to_vec())
+        .map(|file| {
+            crate::formats::pool::tests::reduce(file.as_bytes())
+                .unwrap()
+                .as_stored()
+                .to_vec()
+        })
         .collect()
 }
 

@@ -15,7 +15,10 @@ const SAMPLES: &[(&str, &str)] = &[
         "About\nName 8 Rack\n\nCompanion\n1 Lurrus (IKO) 226\n\nDeck\n4 Duress (M21) 96\n2 Claim /// Fame (AKR) 229\n1 Duress () 7\nSideboard\n1 Lurrus (IKO) 226\n",
         "8 Rack, magic: 5 Duress; 2 Claim // Fame; side 1 Lurrus",
     ),
-    ("4 Opt\n3 Séance\n\n2 Fire/Ice\n", "list, generic: 4 Opt; 3 Séance; side 2 Fire // Ice"),
+    (
+        "4 Opt\n3 Séance\n\n2 Fire/Ice\n",
+        "list, generic: 4 Opt; 3 Séance; side 2 Fire // Ice",
+    ),
     (
         "Commander: Tuya\n1 Sol Ring (C21) 263 *F* #Fast Mana #!ramp\n2 Opt (PLST) INV-233\n\nSIDEBOARD:\n1 Negate (M20) 69p",
         "list, magic: leader 1 Tuya; 1 Sol Ring #Fast Mana #ramp; 2 Opt; side 1 Negate",
@@ -60,12 +63,18 @@ const SAMPLES: &[(&str, &str)] = &[
         "Mine;;\n;;\nNAME;Qty;Board\nOpt;4,0;main\n;;\nZap;2;Sideboard\nTotal;6;\n",
         "Mine, generic: 4 Opt; side 2 Zap",
     ),
-    ("Tuya, Queen\t4\nOpt\t2\n", "list, generic: 4 Tuya, Queen; 2 Opt"),
+    (
+        "Tuya, Queen\t4\nOpt\t2\n",
+        "list, generic: 4 Tuya, Queen; 2 Opt",
+    ),
     (
         "#created by me\n#main\n01234567\n\n1234567\n#extra\n76543210\n!side\n",
         "list, yugioh: 2 1234567 (1234567); extra 1 76543210 (76543210)",
     ),
-    ("ydke://AQAAAAEAAAA=!!AgAAAA==!", "list, yugioh: 2 1 (1); side 1 2 (2)"),
+    (
+        "ydke://AQAAAAEAAAA=!!AgAAAA==!",
+        "list, yugioh: 2 1 (1); side 1 2 (2)",
+    ),
     (
         "Pokémon : 2\n2 Ralts BUS 91 PH\n1 Ralts CRZ-GG GG6\n\nDresseur: 2\n1 Gear 3.0 SVI 186\n1 Gear 3.0 PR-SV 1\n\nÉnergie : 3\n1 Basic {D} Energy Energy 15 PH\n2 Basic {D} Energy BRS R\n\nTotal de cartes : 8\n",
         "list, pokemon: 2 Ralts (BUS 91) #pokemon; 1 Ralts (CRZ-GG GG6) #pokemon; 2 Gear 3.0 #trainer; 3 Basic {D} Energy #energy",
@@ -118,15 +127,30 @@ const SAMPLES: &[(&str, &str)] = &[
 fn open(text: &str) -> Result<Deck, Problem> {
     let (file, import) = to_deck_file("list.txt", text, None)?;
     let mut deck = Deck::read(&Source::new("list.txt", &file), &Overlay::default())?;
-    deck.remarks.extend(import.into_iter().flat_map(|import| import.warnings));
+    deck.remarks
+        .extend(import.into_iter().flat_map(|import| import.warnings));
     Ok(deck)
 }
 
 fn describe(deck: &Deck) -> String {
     let card = |card: &Card| {
-        let zone = if card.zone == Zone::Main { String::new() } else { format!("{} ", card.zone.name()) };
-        let id = card.entry.id.as_ref().map(|id| format!(" ({id})")).unwrap_or_default();
-        let tags: String = card.entry.tags.iter().map(|tag| format!(" #{tag}")).collect();
+        let zone = if card.zone == Zone::Main {
+            String::new()
+        } else {
+            format!("{} ", card.zone.name())
+        };
+        let id = card
+            .entry
+            .id
+            .as_ref()
+            .map(|id| format!(" ({id})"))
+            .unwrap_or_default();
+        let tags: String = card
+            .entry
+            .tags
+            .iter()
+            .map(|tag| format!(" #{tag}"))
+            .collect();
         format!(
             "{zone}{} {}{id}{tags}{}",
             card.count,
@@ -134,7 +158,12 @@ fn describe(deck: &Deck) -> String {
             if card.is_first() { " first" } else { "" }
         )
     };
-    let dice = deck.rules.dice_types.iter().zip(&deck.dice).filter(|(_, count)| **count > 0);
+    let dice = deck
+        .rules
+        .dice_types
+        .iter()
+        .zip(&deck.dice)
+        .filter(|(_, count)| **count > 0);
     let parts: Vec<String> = deck
         .cards
         .iter()

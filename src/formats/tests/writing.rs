@@ -12,19 +12,35 @@ fn every_sample_reads_back_from_every_format_that_suits_it() {
             .map(|card| (card.zone, card.key.clone(), card.count, card.is_first()))
             .collect();
         cards.sort();
-        (deck.name.clone(), deck.game.id.clone(), cards, deck.dice.clone())
+        (
+            deck.name.clone(),
+            deck.game.id.clone(),
+            cards,
+            deck.dice.clone(),
+        )
     };
     for (text, _) in SAMPLES {
         let deck = open(text).unwrap();
         let lacks_ids = deck.cards.iter().any(|card| card.entry.id.is_none());
         for format in Export::ALL.into_iter().filter(|format| format.suits(&deck)) {
             if format == Export::Deckstring && lacks_ids {
-                assert!(format.write(&deck).unwrap_err().cause.contains("pool fetch hearthstone"));
+                assert!(
+                    format
+                        .write(&deck)
+                        .unwrap_err()
+                        .cause
+                        .contains("pool fetch hearthstone")
+                );
                 continue;
             }
             let written = format.write(&deck).unwrap();
             let back = open(&written.text).unwrap();
-            assert_eq!((cards(&back), &back.remarks), (cards(&deck), &vec![]), "{}", written.text);
+            assert_eq!(
+                (cards(&back), &back.remarks),
+                (cards(&deck), &vec![]),
+                "{}",
+                written.text
+            );
             if !matches!(format, Export::Text | Export::Ashes) {
                 assert_eq!(
                     (describe(&back), written.warnings),
@@ -56,14 +72,27 @@ fn toml_keeps_everything_and_csv_every_field() {
     let entries = |deck: &Deck| {
         deck.cards
             .iter()
-            .map(|card| crate::deck::Entry { count: Some(card.count), ..card.entry.clone() })
+            .map(|card| crate::deck::Entry {
+                count: Some(card.count),
+                ..card.entry.clone()
+            })
             .collect::<Vec<_>>()
     };
-    assert_eq!(open(&Export::Toml.write(&deck).unwrap().text).unwrap(), deck);
+    assert_eq!(
+        open(&Export::Toml.write(&deck).unwrap().text).unwrap(),
+        deck
+    );
 
     let csv = Export::Csv.write(&deck).unwrap();
-    assert_eq!(csv.warnings, ["`csv` leaves out: rules, mulligan, questions"]);
-    assert!(csv.text.contains(",\"'@Imp") && csv.text.contains(",\"'-key") && csv.text.contains(",'=1+1"));
+    assert_eq!(
+        csv.warnings,
+        ["`csv` leaves out: rules, mulligan, questions"]
+    );
+    assert!(
+        csv.text.contains(",\"'@Imp")
+            && csv.text.contains(",\"'-key")
+            && csv.text.contains(",'=1+1")
+    );
     let back = open(&csv.text).unwrap();
     assert_eq!((entries(&back), back.name), (entries(&deck), deck.name));
 }
@@ -76,7 +105,10 @@ fn what_a_format_cannot_hold_is_named() {
     let warnings = Export::Text.write(&deck).unwrap().warnings;
     assert_eq!(
         warnings,
-        ["`text` cannot hold 1 entry as listed, such as Zap #hot", "`text` leaves out: tags, cost"]
+        [
+            "`text` cannot hold 1 entry as listed, such as Zap #hot",
+            "`text` leaves out: tags, cost"
+        ]
     );
     assert!(fold(&Export::Ydk.write(&deck).unwrap_err().cause).ends_with("usetoml,text,csv"));
 }

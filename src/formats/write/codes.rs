@@ -20,10 +20,16 @@ fn needed_number(card: &Card, deck: &Deck) -> Result<u32, Problem> {
 
 pub fn ydk(deck: &Deck) -> Result<String, Problem> {
     let mut text = format!("#created by decklab\n#name {}\n", printable(&deck.name));
-    for (heading, zone) in [("#main\n", Zone::Main), ("#extra\n", Zone::Extra), ("!side\n", Zone::Side)] {
+    for (heading, zone) in [
+        ("#main\n", Zone::Main),
+        ("#extra\n", Zone::Extra),
+        ("!side\n", Zone::Side),
+    ] {
         text.push_str(heading);
         for card in listed(deck, zone) {
-            text.push_str(&format!("{}\n", needed_number(card, deck)?).repeat(card.entry.count() as usize));
+            text.push_str(
+                &format!("{}\n", needed_number(card, deck)?).repeat(card.entry.count() as usize),
+            );
         }
     }
     Ok(text)
@@ -31,19 +37,39 @@ pub fn ydk(deck: &Deck) -> Result<String, Problem> {
 
 pub fn deckstring(deck: &Deck) -> Result<String, Problem> {
     let Some(hero) = listed(deck, Zone::Leader).next() else {
-        return Err(Problem::new("a deck code needs a hero: add one with `zone = \"leader\"` and its `id`"));
+        return Err(Problem::new(
+            "a deck code needs a hero: add one with `zone = \"leader\"` and its `id`",
+        ));
     };
-    let row =
-        |card: &Card, owner| Ok(Row { id: needed_number(card, deck)?, count: card.entry.count(), owner });
-    let owner = |card: &Card| card.tag_keys.iter().find_map(|tag| tag.strip_prefix(OWNER_TAG)?.parse().ok());
+    let row = |card: &Card, owner| {
+        Ok(Row {
+            id: needed_number(card, deck)?,
+            count: card.entry.count(),
+            owner,
+        })
+    };
+    let owner = |card: &Card| {
+        card.tag_keys
+            .iter()
+            .find_map(|tag| tag.strip_prefix(OWNER_TAG)?.parse().ok())
+    };
     let code = Code {
         // Wild allows every card.
-        format: (1..).zip(FORMATS).find(|(_, name)| hero.has_tag(name)).map_or(1, |(number, _)| number),
+        format: (1..)
+            .zip(FORMATS)
+            .find(|(_, name)| hero.has_tag(name))
+            .map_or(1, |(number, _)| number),
         heroes: vec![needed_number(hero, deck)?],
-        main: listed(deck, Zone::Main).map(|card| row(card, 0)).collect::<Result<_, Problem>>()?,
+        main: listed(deck, Zone::Main)
+            .map(|card| row(card, 0))
+            .collect::<Result<_, Problem>>()?,
         side: listed(deck, Zone::Side)
             .filter_map(|card| Some(row(card, owner(card)?)))
             .collect::<Result<_, _>>()?,
     };
-    Ok(format!("### {}\n{}\n", printable(&deck.name), code.to_text()))
+    Ok(format!(
+        "### {}\n{}\n",
+        printable(&deck.name),
+        code.to_text()
+    ))
 }

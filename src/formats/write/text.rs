@@ -13,12 +13,22 @@ pub fn arena(deck: &Deck) -> String {
         about.push(format!("Game {}", deck.game.id));
     }
     let cards = |zone| {
-        listed(deck, zone).map(|card| format!("{} {}", card.entry.count(), spelt(card, deck))).collect()
+        listed(deck, zone)
+            .map(|card| format!("{} {}", card.entry.count(), spelt(card, deck)))
+            .collect()
     };
     join([
         ("About".into(), about),
-        (if is_arenas { "Commander" } else { "Leader" }.into(), cards(Zone::Leader)),
-        ("Dice".into(), dice(deck).map(|(kind, count)| format!("{count} {kind}")).collect()),
+        (
+            if is_arenas { "Commander" } else { "Leader" }.into(),
+            cards(Zone::Leader),
+        ),
+        (
+            "Dice".into(),
+            dice(deck)
+                .map(|(kind, count)| format!("{count} {kind}"))
+                .collect(),
+        ),
         ("Deck".into(), cards(Zone::Main)),
         ("Extra".into(), cards(Zone::Extra)),
         ("Sideboard".into(), cards(Zone::Side)),
@@ -28,9 +38,16 @@ pub fn arena(deck: &Deck) -> String {
 
 /// The name, with the printing or the First Five mark where the game's lists have one.
 fn spelt(card: &Card, deck: &Deck) -> String {
-    match card.entry.id.as_deref().filter(|id| deck.game.pool.is_none() && *id != card.name()) {
+    match card
+        .entry
+        .id
+        .as_deref()
+        .filter(|id| deck.game.pool.is_none() && *id != card.name())
+    {
         Some(id) if id.contains(' ') && deck.rules.prizes > 0 => format!("{} {id}", card.name()),
-        Some(id) if id.contains('-') && deck.rules.pays == Pays::Mana => format!("{id} {}", card.name()),
+        Some(id) if id.contains('-') && deck.rules.pays == Pays::Mana => {
+            format!("{id} {}", card.name())
+        }
         _ if card.is_first() && deck.rules.chosen_hand => format!("{} ff", card.name()),
         _ => card.name().into(),
     }
@@ -41,17 +58,33 @@ pub fn ashes(deck: &Deck) -> String {
     let line = |card: &Card| format!("{}x {}", card.entry.count(), spelt(card, deck));
     let cards = |zone| listed(deck, zone).map(line).collect();
     let capital = |name: &str| {
-        name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect::<String>()
+        name.chars()
+            .take(1)
+            .flat_map(char::to_uppercase)
+            .chain(name.chars().skip(1))
+            .collect::<String>()
     };
-    let size: u32 = listed(deck, Zone::Main).map(|card| card.entry.count()).sum();
+    let size: u32 = listed(deck, Zone::Main)
+        .map(|card| card.entry.count())
+        .sum();
     join([
         (String::new(), vec![deck.name.clone()]),
         (
             String::new(),
-            listed(deck, Zone::Leader).map(|card| format!("Phoenixborn: {}", card.name())).collect(),
+            listed(deck, Zone::Leader)
+                .map(|card| format!("Phoenixborn: {}", card.name()))
+                .collect(),
         ),
-        ("Dice:".into(), dice(deck).map(|(kind, count)| format!("{count}x {}", capital(kind))).collect()),
-        (format!("Cards ({size} / {}):", deck.rules.size_min), cards(Zone::Main)),
+        (
+            "Dice:".into(),
+            dice(deck)
+                .map(|(kind, count)| format!("{count}x {}", capital(kind)))
+                .collect(),
+        ),
+        (
+            format!("Cards ({size} / {}):", deck.rules.size_min),
+            cards(Zone::Main),
+        ),
         ("Conjuration Pile:".into(), cards(Zone::Extra)),
         ("Sideboard:".into(), cards(Zone::Side)),
         ("Maybeboard:".into(), cards(Zone::Maybe)),
@@ -61,8 +94,16 @@ pub fn ashes(deck: &Deck) -> String {
 /// The blocks that have lines, each under its heading, with a blank line between them.
 fn join(blocks: impl IntoIterator<Item = (String, Vec<String>)>) -> String {
     let block = |(heading, lines): (String, Vec<String>)| {
-        let all = std::iter::once(heading).chain(lines).filter(|line| !line.is_empty());
-        all.map(|line| format!("{}\n", printable(&line))).collect::<String>()
+        let all = std::iter::once(heading)
+            .chain(lines)
+            .filter(|line| !line.is_empty());
+        all.map(|line| format!("{}\n", printable(&line)))
+            .collect::<String>()
     };
-    blocks.into_iter().filter(|(_, lines)| !lines.is_empty()).map(block).collect::<Vec<_>>().join("\n")
+    blocks
+        .into_iter()
+        .filter(|(_, lines)| !lines.is_empty())
+        .map(block)
+        .collect::<Vec<_>>()
+        .join("\n")
 }

@@ -17,14 +17,27 @@ pub fn write(deck: &Deck) -> Written {
     }
     let tables = [
         ("rules", changed_rules(deck)),
-        ("mulligan", deck.mulligan.as_ref().map(mulligan).unwrap_or_default()),
+        (
+            "mulligan",
+            deck.mulligan.as_ref().map(mulligan).unwrap_or_default(),
+        ),
         ("dice", dice_table(&deck.rules.dice_types, &deck.dice)),
     ];
     for (key, table) in tables.into_iter().filter(|(_, table)| !table.is_empty()) {
         document[key] = table.into();
     }
-    document["cards"] = deck.cards.iter().map(|card| card.entry.to_table()).collect::<ArrayOfTables>().into();
-    document["questions"] = deck.questions.iter().map(question).collect::<ArrayOfTables>().into();
+    document["cards"] = deck
+        .cards
+        .iter()
+        .map(|card| card.entry.to_table())
+        .collect::<ArrayOfTables>()
+        .into();
+    document["questions"] = deck
+        .questions
+        .iter()
+        .map(question)
+        .collect::<ArrayOfTables>()
+        .into();
     written(document.to_string(), deck)
 }
 
@@ -44,7 +57,9 @@ pub fn rewrite(source: &Source, overlay: &Overlay, deck: &Deck) -> Result<Writte
     if source.card_set.is_some() || overlay.pool.is_some() {
         let mut rows = file.rows("cards");
         for card in &deck.cards {
-            card.rows.iter().for_each(|&row| card.entry.fill_row(&mut *rows[row]));
+            card.rows
+                .iter()
+                .for_each(|&row| card.entry.fill_row(&mut *rows[row]));
         }
     }
     Ok(written(file.finish(), deck))
@@ -55,15 +70,22 @@ fn written(text: String, deck: &Deck) -> Written {
         .into_iter()
         .flatten()
         .filter(|name| Links::is_path(name));
-    let warnings =
-        paths.map(|path| format!("the deck names `{path}`, which must be kept beside it")).collect();
+    let warnings = paths
+        .map(|path| format!("the deck names `{path}`, which must be kept beside it"))
+        .collect();
     Written { text, warnings }
 }
 
 fn changed_rules(deck: &Deck) -> Table {
     let usual = deck.game.rules.values();
-    let changed = deck.rules.values().into_iter().filter(|rule| !usual.contains(rule));
-    changed.map(|(name, text)| (name, value(rule_value(text)))).collect()
+    let changed = deck
+        .rules
+        .values()
+        .into_iter()
+        .filter(|rule| !usual.contains(rule));
+    changed
+        .map(|(name, text)| (name, value(rule_value(text))))
+        .collect()
 }
 
 fn rule_value(text: String) -> Value {
@@ -75,20 +97,37 @@ fn mulligan(policy: &Mulligan) -> Table {
     let fields = [
         (
             "keep",
-            Some(&policy.keep).filter(|keep| !keep.is_empty()).map(|keep| value(Array::from_iter(keep))),
+            Some(&policy.keep)
+                .filter(|keep| !keep.is_empty())
+                .map(|keep| value(Array::from_iter(keep))),
         ),
-        ("hold", policy.hold.as_ref().map(|hold| value(Array::from_iter(hold)))),
+        (
+            "hold",
+            policy
+                .hold
+                .as_ref()
+                .map(|hold| value(Array::from_iter(hold))),
+        ),
         ("limit", policy.limit.map(|limit| value(i64::from(limit)))),
     ];
-    fields.into_iter().filter_map(|(key, item)| Some((key, item?))).collect()
+    fields
+        .into_iter()
+        .filter_map(|(key, item)| Some((key, item?)))
+        .collect()
 }
 
 fn question(question: &SavedQuestion) -> Table {
     let fields = [
         ("name", question.name.as_ref().map(value)),
         ("ask", Some(value(&question.ask))),
-        ("weight", (question.weight != 1.0).then(|| value(question.weight))),
+        (
+            "weight",
+            (question.weight != 1.0).then(|| value(question.weight)),
+        ),
         ("seat", question.seat.map(|seat| value(seat.name()))),
     ];
-    fields.into_iter().filter_map(|(key, item)| Some((key, item?))).collect()
+    fields
+        .into_iter()
+        .filter_map(|(key, item)| Some((key, item?)))
+        .collect()
 }

@@ -60,7 +60,12 @@ impl Stage {
             Action::Draw(_) | Action::Find(..) => Self::Draw,
             _ => Self::Other,
         };
-        actions.iter().map(stage).filter(|&stage| stage != Self::Other).min().unwrap_or(Self::Other)
+        actions
+            .iter()
+            .map(stage)
+            .filter(|&stage| stage != Self::Other)
+            .min()
+            .unwrap_or(Self::Other)
     }
 }
 
@@ -79,7 +84,10 @@ pub enum Action {
 
 impl Action {
     fn removes(&self) -> bool {
-        matches!(self, Self::Harm(_, Target::Minion | Target::Enemies | Target::All, _))
+        matches!(
+            self,
+            Self::Harm(_, Target::Minion | Target::Enemies | Target::All, _)
+        )
     }
 }
 
@@ -101,9 +109,10 @@ impl Condition {
     fn new(selector: &Selector, decks: [&Deck; 2]) -> Self {
         let each = |parts: &[Selector]| parts.iter().map(|part| Self::new(part, decks)).collect();
         match selector {
-            Selector::Name(name) => Self::Cards(
-                decks.map(|deck| deck.named(name).unwrap_or_else(|| vec![false; deck.cards.len()])),
-            ),
+            Selector::Name(name) => Self::Cards(decks.map(|deck| {
+                deck.named(name)
+                    .unwrap_or_else(|| vec![false; deck.cards.len()])
+            })),
             Selector::Stat(Stat::Cost, _) => {
                 Self::Cards(decks.map(|deck| deck.matching(selector).unwrap_or_default()))
             }
@@ -140,16 +149,28 @@ impl Army {
         let mut groups = rustc_hash::FxHashMap::default();
         let mut specs = Vec::with_capacity(deck.cards.len());
         let mut counts = vec![0; deck.cards.len()];
-        deck.main().for_each(|(index, card)| counts[index] = card.count);
+        deck.main()
+            .for_each(|(index, card)| counts[index] = card.count);
         for (index, (card, count)) in deck.cards.iter().zip(counts).enumerate() {
             let id = index as CardId;
-            let once = card.once(&deck.rules).map(|group| *groups.entry(group).or_insert(id));
-            let actions = if count > 0 { actions(card, deck, decks)? } else { Vec::new() };
-            let body = card.body(&deck.rules).map(|stats| Minion::new(id, stats, card.keywords));
+            let once = card
+                .once(&deck.rules)
+                .map(|group| *groups.entry(group).or_insert(id));
+            let actions = if count > 0 {
+                actions(card, deck, decks)?
+            } else {
+                Vec::new()
+            };
+            let body = card
+                .body(&deck.rules)
+                .map(|stats| Minion::new(id, stats, card.keywords));
             specs.push(Spec {
                 name: card.name().to_owned(),
                 count,
-                cost: card.stat(Stat::Cost).filter(|_| deck.rules.pays == Pays::Mana).unwrap_or(0),
+                cost: card
+                    .stat(Stat::Cost)
+                    .filter(|_| deck.rules.pays == Pays::Mana)
+                    .unwrap_or(0),
                 body,
                 keywords: card.keywords,
                 once,
@@ -162,7 +183,12 @@ impl Army {
         }
         let policy = Policy::new(deck).map_err(|problem| problem.at(&deck.name))?;
         let keywords = Keywords(specs.iter().fold(0, |all, spec| all | spec.keywords.0));
-        Ok(Self { name: deck.name.clone(), specs, keywords, policy })
+        Ok(Self {
+            name: deck.name.clone(),
+            specs,
+            keywords,
+            policy,
+        })
     }
 
     #[inline]
@@ -173,25 +199,40 @@ impl Army {
 
 fn actions(card: &Card, deck: &Deck, decks: [&Deck; 2]) -> Result<Vec<Action>, Problem> {
     let condition = |selector: &Option<Selector>| {
-        selector.as_ref().map_or(Condition::Always, |selector| Condition::new(selector, decks))
+        selector.as_ref().map_or(Condition::Always, |selector| {
+            Condition::new(selector, decks)
+        })
     };
     let action = |(effect, text): (&Effect, &String)| {
         let fitting = |selector| {
-            deck.matching(selector).map_err(|mistake| mistake.quoting(text).at(card.name()).at(&deck.name))
+            deck.matching(selector)
+                .map_err(|mistake| mistake.quoting(text).at(card.name()).at(&deck.name))
         };
         Ok(match effect {
             Effect::Draw(cards) => Action::Draw(*cards),
             Effect::Search(selector) => Action::Find(None, fitting(selector)?),
             Effect::Dig(depth, selector) => Action::Find(Some(*depth), fitting(selector)?),
-            Effect::Damage(damage, target, only) => Action::Harm(Some(*damage), *target, condition(only)),
+            Effect::Damage(damage, target, only) => {
+                Action::Harm(Some(*damage), *target, condition(only))
+            }
             Effect::Destroy(target, only) => Action::Harm(None, *target, condition(only)),
             Effect::Heal(amount) => Action::Heal(*amount),
             Effect::Buff(attack, health, only) => Action::Buff(*attack, *health, condition(only)),
             Effect::Ramp(mana) => Action::Ramp(*mana),
         })
     };
-    let texts = card.entry.effects.iter().flatten().cloned().chain(std::iter::repeat(String::new()));
-    card.effects.iter().zip(texts).map(|(effect, text)| action((effect, &text))).collect()
+    let texts = card
+        .entry
+        .effects
+        .iter()
+        .flatten()
+        .cloned()
+        .chain(std::iter::repeat(String::new()));
+    card.effects
+        .iter()
+        .zip(texts)
+        .map(|(effect, text)| action((effect, &text)))
+        .collect()
 }
 
 fn burn(body: Option<Minion>, actions: &[Action]) -> u32 {

@@ -17,7 +17,11 @@ impl Minion {
             self.keywords = self.keywords.without(Keyword::Shield);
             return 0;
         }
-        self.health = if source.has(Keyword::Poison) { 0 } else { self.health.saturating_sub(damage) };
+        self.health = if source.has(Keyword::Poison) {
+            0
+        } else {
+            self.health.saturating_sub(damage)
+        };
         self.damaged = true;
         damage
     }
@@ -49,7 +53,13 @@ impl Game<'_> {
         let striker = &mut self.me_mut().board[attacker];
         striker.attacks -= 1;
         let taken = striker.suffer(theirs.attack, theirs.keywords);
-        sink.note(self, Event::Fought { attacker: ours, defender: theirs });
+        sink.note(
+            self,
+            Event::Fought {
+                attacker: ours,
+                defender: theirs,
+            },
+        );
         self.bury(self.waiting(), defender, sink);
         self.bury(self.active, attacker, sink);
         self.steal_life(self.active, dealt.into(), ours.keywords, sink);
@@ -93,7 +103,13 @@ impl Game<'_> {
     }
 
     #[inline]
-    pub(super) fn steal_life(&mut self, player: usize, dealt: u64, source: Keywords, sink: &mut impl Sink) {
+    pub(super) fn steal_life(
+        &mut self,
+        player: usize,
+        dealt: u64,
+        source: Keywords,
+        sink: &mut impl Sink,
+    ) {
         if source.has(Keyword::Lifesteal) {
             self.heal(player, dealt, sink);
         }
@@ -105,7 +121,13 @@ impl Game<'_> {
         let healed = (i64::from(self.rules.health) - *health).min(amount as i64);
         if healed > 0 && *health > 0 {
             *health += healed;
-            sink.note(self, Event::Healed { player, amount: healed as u32 });
+            sink.note(
+                self,
+                Event::Healed {
+                    player,
+                    amount: healed as u32,
+                },
+            );
         }
     }
 }

@@ -25,8 +25,10 @@ impl Game<'_> {
             _ => (self.active, None, None),
         };
         let minions = self.settled(player).iter().enumerate();
-        let fitting = minions.filter(move |(_, minion)| only.is_some_and(|only| only.holds(player, minion)));
-        face.into_iter().chain(fitting.map(|(place, _)| Aim::Minion(place)))
+        let fitting =
+            minions.filter(move |(_, minion)| only.is_some_and(|only| only.holds(player, minion)));
+        face.into_iter()
+            .chain(fitting.map(|(place, _)| Aim::Minion(place)))
     }
 
     /// Carries out a card's effects in order. Only then does anyone lose, so both can die together.
@@ -42,11 +44,15 @@ impl Game<'_> {
             match *action {
                 Action::Draw(cards) => self.draw(cards, sink),
                 Action::Find(depth, ref fits) => self.find(depth, fits, sink),
-                Action::Harm(damage, Target::Face, _) => self.strike(source, damage, Some(Aim::Face), sink),
+                Action::Harm(damage, Target::Face, _) => {
+                    self.strike(source, damage, Some(Aim::Face), sink)
+                }
                 Action::Harm(damage, Target::Minion | Target::Any, _) => {
                     self.strike(source, damage, aim(self, spec, action), sink);
                 }
-                Action::Harm(damage, target, ref only) => self.sweep(source, damage, target, only, sink),
+                Action::Harm(damage, target, ref only) => {
+                    self.sweep(source, damage, target, only, sink)
+                }
                 Action::Heal(amount) => self.heal(self.active, amount.into(), sink),
                 Action::Buff(attack, health, _) => {
                     self.buff(source, (attack, health), aim(self, spec, action), sink);
@@ -76,11 +82,19 @@ impl Game<'_> {
             Some(depth) => me.cards.dig(depth, fits, fresh),
             None => me.cards.search(fits, fresh),
         };
-        let lost = found.filter(|_| !has_room).and_then(|_| me.cards.hand.pop());
+        let lost = found
+            .filter(|_| !has_room)
+            .and_then(|_| me.cards.hand.pop());
         sink.note(self, lost.map_or(Event::Found(found), Event::Burned));
     }
 
-    fn strike(&mut self, source: CardId, damage: Option<u32>, aim: Option<Aim>, sink: &mut impl Sink) {
+    fn strike(
+        &mut self,
+        source: CardId,
+        damage: Option<u32>,
+        aim: Option<Aim>,
+        sink: &mut impl Sink,
+    ) {
         let keywords = self.me().spec(source).keywords;
         let dealt = match (aim, damage) {
             (Some(Aim::Face), Some(damage)) => {
@@ -92,7 +106,14 @@ impl Game<'_> {
                 let minion = &mut self.foe_mut().board[place];
                 let target = *minion;
                 let dealt = minion.harm(damage, keywords);
-                sink.note(self, Event::Struck { source, target, damage });
+                sink.note(
+                    self,
+                    Event::Struck {
+                        source,
+                        target,
+                        damage,
+                    },
+                );
                 self.bury(self.waiting(), place, sink);
                 dealt
             }
@@ -102,8 +123,13 @@ impl Game<'_> {
     }
 
     /// The players whose minions a board clear reaches.
-    pub(super) fn swept_players(&self, target: Target) -> impl Iterator<Item = usize> + Clone + use<> {
-        [self.waiting(), self.active].into_iter().take(1 + usize::from(target == Target::All))
+    pub(super) fn swept_players(
+        &self,
+        target: Target,
+    ) -> impl Iterator<Item = usize> + Clone + use<> {
+        [self.waiting(), self.active]
+            .into_iter()
+            .take(1 + usize::from(target == Target::All))
     }
 
     fn sweep(
@@ -124,7 +150,14 @@ impl Game<'_> {
                 dealt += u64::from(minion.harm(damage, keywords));
             }
         }
-        sink.note(self, Event::Swept { source, minions, damage });
+        sink.note(
+            self,
+            Event::Swept {
+                source,
+                minions,
+                damage,
+            },
+        );
         for player in self.swept_players(target) {
             for place in (0..self.settled(player).len()).rev() {
                 if self.sides[player].board[place].health == 0 {
@@ -138,8 +171,16 @@ impl Game<'_> {
         self.steal_life(self.active, dealt, keywords, sink);
     }
 
-    fn buff(&mut self, source: CardId, (attack, health): (u32, u32), aim: Option<Aim>, sink: &mut impl Sink) {
-        let Some(Aim::Minion(place)) = aim else { return };
+    fn buff(
+        &mut self,
+        source: CardId,
+        (attack, health): (u32, u32),
+        aim: Option<Aim>,
+        sink: &mut impl Sink,
+    ) {
+        let Some(Aim::Minion(place)) = aim else {
+            return;
+        };
         let minion = &mut self.me_mut().board[place];
         let target = *minion;
         minion.attack = (minion.attack + attack).min(MAX_STAT);

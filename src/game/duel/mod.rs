@@ -46,7 +46,12 @@ struct Swap {
 
 impl<'a> Referee<'a> {
     pub fn new(duel: &'a Match) -> Self {
-        let mut referee = Self { duel, game: Game::new(duel), players: Players::new(duel), swap: None };
+        let mut referee = Self {
+            duel,
+            game: Game::new(duel),
+            players: Players::new(duel),
+            swap: None,
+        };
         if let Some((player, card)) = duel.swapped_out {
             referee.swap_out(player, card);
         }
@@ -58,17 +63,35 @@ impl<'a> Referee<'a> {
     /// A deck with no other card stays as it is.
     pub fn swap_out(&mut self, player: usize, card: usize) {
         let (card, mut policy) = (card as CardId, self.duel.armies[player].policy.clone());
-        let others: Vec<CardId> = policy.copies.iter().copied().filter(|&other| other != card).collect();
+        let others: Vec<CardId> = policy
+            .copies
+            .iter()
+            .copied()
+            .filter(|&other| other != card)
+            .collect();
         // A redraw that no card is left to end would go on for ever.
-        policy.must_hold.take_if(|spares| !others.iter().any(|&other| spares[usize::from(other)]));
-        self.swap = (!others.is_empty()).then_some(Swap { player, card, others, policy });
+        policy
+            .must_hold
+            .take_if(|spares| !others.iter().any(|&other| spares[usize::from(other)]));
+        self.swap = (!others.is_empty()).then_some(Swap {
+            player,
+            card,
+            others,
+            policy,
+        });
     }
 
     /// Plays game `index` of the run that `seed` names. Deck A goes first in the even games.
     pub fn play(&mut self, seed: u64, index: u64, sink: &mut impl Sink) -> Finish {
         let game = &mut self.game;
         let mut policies = self.duel.armies.each_ref().map(|army| &army.policy);
-        if let Some(Swap { player, card, others, policy }) = &mut self.swap {
+        if let Some(Swap {
+            player,
+            card,
+            others,
+            policy,
+        }) = &mut self.swap
+        {
             let picks = &mut stream(seed, index, SWAP_LANE + *player as u64);
             let copies = policy.copies.iter_mut().zip(&policies[*player].copies);
             for (copy, _) in copies.filter(|(_, listed)| *listed == card) {
@@ -81,7 +104,8 @@ impl<'a> Referee<'a> {
         while !game.is_over() && !sink.has_left() {
             game.begin_turn(sink);
             if !game.is_over() {
-                self.players.take_turn(self.duel.bots[game.active], game, sink);
+                self.players
+                    .take_turn(self.duel.bots[game.active], game, sink);
             }
             game.end_turn(sink);
         }

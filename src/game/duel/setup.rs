@@ -48,7 +48,13 @@ impl Match {
             armies[0].name += " A";
             armies[1].name += " B";
         }
-        Ok(Self { rules: a.rules.clone(), bots, warnings, armies, swapped_out: None })
+        Ok(Self {
+            rules: a.rules.clone(),
+            bots,
+            warnings,
+            armies,
+            swapped_out: None,
+        })
     }
 
     /// The players' names: those of their decks, with a letter added if they are the same.
@@ -58,26 +64,44 @@ impl Match {
 
     /// The name and copies of each of a player's cards, by its index in the deck.
     pub fn cards(&self, player: usize) -> impl ExactSizeIterator<Item = (&str, u32)> {
-        self.armies[player].specs.iter().map(|spec| (spec.name.as_str(), spec.count))
+        self.armies[player]
+            .specs
+            .iter()
+            .map(|spec| (spec.name.as_str(), spec.count))
     }
 
     #[must_use]
     pub fn with_bots(&self, bots: [Bot; 2]) -> Self {
-        Self { bots, ..self.clone() }
+        Self {
+            bots,
+            ..self.clone()
+        }
     }
 
     /// The same match with one card swapped out, as by [`Referee::swap_out`](super::Referee::swap_out);
     /// `None` if the deck has no other card.
     pub fn without(&self, player: usize, card: usize) -> Option<Self> {
-        let has_others = self.armies[player].policy.copies.iter().any(|&other| usize::from(other) != card);
-        has_others.then(|| Self { swapped_out: Some((player, card)), ..self.clone() })
+        let has_others = self.armies[player]
+            .policy
+            .copies
+            .iter()
+            .any(|&other| usize::from(other) != card);
+        has_others.then(|| Self {
+            swapped_out: Some((player, card)),
+            ..self.clone()
+        })
     }
 
     /// A rough cost of one game, where 1 is a game between ordinary decks and fixed bots.
     pub fn effort(&self) -> u64 {
         const ORDINARY_DECK: usize = 60;
         const ONE_SEARCHER: u64 = 2_000;
-        let size = self.armies.iter().map(|army| army.policy.copies.len()).max().unwrap_or(0);
+        let size = self
+            .armies
+            .iter()
+            .map(|army| army.policy.copies.len())
+            .max()
+            .unwrap_or(0);
         let searchers = self.bots.iter().filter(|&&bot| bot == Bot::Search).count() as u64;
         (size.div_ceil(ORDINARY_DECK).max(1) as u64).pow(2) + searchers * ONE_SEARCHER
     }
@@ -87,7 +111,10 @@ impl Match {
         const FEWEST: u64 = 100;
         // Worth a longer wait than the usual run: too few games say nothing.
         const PATIENCE: u64 = 10;
-        (usual.saturating_mul(PATIENCE) / self.effort()).next_multiple_of(100).max(FEWEST).min(usual)
+        (usual.saturating_mul(PATIENCE) / self.effort())
+            .next_multiple_of(100)
+            .max(FEWEST)
+            .min(usual)
     }
 }
 
@@ -98,7 +125,10 @@ fn check_game(deck: &Deck) -> Result<(), Problem> {
             deck.game.id
         ),
         Pays::Nothing | Pays::Mana => return Ok(()),
-        pays => format!("a duel cannot be paid for with {}; set `pays` to `mana` or `nothing`", pays.name()),
+        pays => format!(
+            "a duel cannot be paid for with {}; set `pays` to `mana` or `nothing`",
+            pays.name()
+        ),
     };
     Err(Problem::new(cause).at(&deck.name))
 }
@@ -118,30 +148,50 @@ fn rules_warning(a: &Deck, b: &Deck) -> Option<String> {
         differences.splice(MOST_LISTED.., [more]);
     }
     (!differences.is_empty()).then(|| {
-        format!("the rules of {} differ; those of {} apply ({})", b.name, a.name, differences.join("; "))
+        format!(
+            "the rules of {} differ; those of {} apply ({})",
+            b.name,
+            a.name,
+            differences.join("; ")
+        )
     })
 }
 
 fn under_rules_of<'b>(a: &Deck, b: &'b Deck) -> Result<Cow<'b, Deck>, Problem> {
-    if a.rules == b.rules { Ok(Cow::Borrowed(b)) } else { b.under_rules(&a.rules).map(Cow::Owned) }
+    if a.rules == b.rules {
+        Ok(Cow::Borrowed(b))
+    } else {
+        b.under_rules(&a.rules).map(Cow::Owned)
+    }
 }
 
 fn unpayable(army: &Army, rules: &Rules) -> Vec<String> {
     let ramp_of = |spec: &Spec| -> u64 {
-        let amounts =
-            spec.actions.iter().map(|action| if let Action::Ramp(mana) = action { *mana } else { 0 });
+        let amounts = spec.actions.iter().map(|action| {
+            if let Action::Ramp(mana) = action {
+                *mana
+            } else {
+                0
+            }
+        });
         u64::from(amounts.sum::<u32>()) * u64::from(spec.count)
     };
     let ramp: u64 = army.specs.iter().map(ramp_of).sum();
     let last = |seat| u64::from(rules.mana_on(rules.turn_limit.div_ceil(2), seat));
-    let most =
-        (last(Seat::First).max(last(Seat::Second)) + ramp).min(rules.mana_cap.map_or(u64::MAX, u64::from));
-    let too_dear = army.specs.iter().filter(|spec| spec.count > 0 && u64::from(spec.cost) > most);
+    let most = (last(Seat::First).max(last(Seat::Second)) + ramp)
+        .min(rules.mana_cap.map_or(u64::MAX, u64::from));
+    let too_dear = army
+        .specs
+        .iter()
+        .filter(|spec| spec.count > 0 && u64::from(spec.cost) > most);
     too_dear
         .map(|spec| {
             let with_coin = rules.coin && u64::from(spec.cost) == most + 1;
-            let verdict =
-                if with_coin { "can be paid for only with the Coin" } else { "can never be paid for" };
+            let verdict = if with_coin {
+                "can be paid for only with the Coin"
+            } else {
+                "can never be paid for"
+            };
             format!(
                 "{} in {} {verdict}: it costs {} and mana reaches {most}",
                 spec.name, army.name, spec.cost
@@ -157,10 +207,12 @@ fn idle_conditions(deck: &Deck, decks: [&Deck; 2]) -> Vec<String> {
         | Effect::Destroy(_, Some(only))
         | Effect::Buff(_, _, Some(only)) => {
             let [ours, theirs] = decks.map(|deck| deck.matching(only).err());
-            ours.zip(theirs).filter(|(ours, theirs)| ours.span == theirs.span).map(|(ours, theirs)| {
-                // The longer message has a suggestion.
-                std::cmp::max_by_key(ours.message, theirs.message, String::len)
-            })
+            ours.zip(theirs)
+                .filter(|(ours, theirs)| ours.span == theirs.span)
+                .map(|(ours, theirs)| {
+                    // The longer message has a suggestion.
+                    std::cmp::max_by_key(ours.message, theirs.message, String::len)
+                })
         }
         _ => None,
     };

@@ -27,8 +27,16 @@ pub struct Minion {
 impl Minion {
     pub(super) fn new(card: CardId, (attack, health): (u32, u32), keywords: Keywords) -> Self {
         let (attack, health) = (attack.min(MAX_STAT), health.clamp(1, MAX_STAT));
-        let mut minion =
-            Self { attack, health, card, id: 0, keywords, attacks: 0, minions_only: false, damaged: false };
+        let mut minion = Self {
+            attack,
+            health,
+            card,
+            id: 0,
+            keywords,
+            attacks: 0,
+            minions_only: false,
+            damaged: false,
+        };
         if keywords.has(Keyword::Charge) || keywords.has(Keyword::Rush) {
             minion.wake();
             minion.minions_only = !keywords.has(Keyword::Charge);
@@ -62,7 +70,10 @@ impl Minion {
     #[inline]
     pub fn worth(&self) -> u32 {
         let (points, halves) = BONUSES[usize::from(self.keywords.0)];
-        self.attack + self.health + u32::from(points) + (u32::from(halves) * self.attack).div_ceil(2)
+        self.attack
+            + self.health
+            + u32::from(points)
+            + (u32::from(halves) * self.attack).div_ceil(2)
     }
 }
 
@@ -134,31 +145,44 @@ impl<'a> Side<'a> {
 
     /// The attack and health on its board, added up.
     pub fn strength(&self) -> u64 {
-        self.board.iter().map(|minion| u64::from(minion.attack + minion.health)).sum()
+        self.board
+            .iter()
+            .map(|minion| u64::from(minion.attack + minion.health))
+            .sum()
     }
 
     /// The damage that its minions could still do to the face this turn, were no taunt in the way.
     #[inline]
     pub(super) fn face_damage(&self) -> u64 {
-        self.board.iter().map(|minion| u64::from(minion.attack) * u64::from(minion.face_strikes())).sum()
+        self.board
+            .iter()
+            .map(|minion| u64::from(minion.attack) * u64::from(minion.face_strikes()))
+            .sum()
     }
 
     #[inline]
     pub(super) fn has_taunt(&self) -> bool {
         self.army.keywords.has(Keyword::Taunt)
-            && self.board.iter().fold(false, |any, minion| any | minion.has(Keyword::Taunt))
+            && self
+                .board
+                .iter()
+                .fold(false, |any, minion| any | minion.has(Keyword::Taunt))
     }
 
     #[inline]
     pub(super) fn has_attacker(&self) -> bool {
-        self.board.iter().fold(false, |any, minion| any | minion.can_attack())
+        self.board
+            .iter()
+            .fold(false, |any, minion| any | minion.can_attack())
     }
 
     /// Whether it has the mana for a `wanted` card in its hand.
     #[inline]
     pub(super) fn can_afford(&self, wanted: impl Fn(&Spec) -> bool) -> bool {
         let specs = self.cards.hand.iter().map(|&card| self.spec(card));
-        specs.fold(false, |any, spec| any | ((spec.cost <= self.gauges.mana) & wanted(spec)))
+        specs.fold(false, |any, spec| {
+            any | ((spec.cost <= self.gauges.mana) & wanted(spec))
+        })
     }
 
     #[inline]
@@ -192,14 +216,23 @@ pub struct Finish {
 impl Finish {
     /// A player's result in half wins: 2, 1 for a draw, or 0.
     pub fn points(self, player: usize) -> u64 {
-        self.winner.map_or(1, |winner| 2 * u64::from(winner == player))
+        self.winner
+            .map_or(1, |winner| 2 * u64::from(winner == player))
     }
 }
 
 impl<'a> Game<'a> {
     pub(super) fn new(duel: &'a Match) -> Self {
         let sides = duel.armies.each_ref().map(Side::new);
-        Self { rules: &duel.rules, sides, first: 0, active: 0, turn: 0, over: false, arriving: false }
+        Self {
+            rules: &duel.rules,
+            sides,
+            first: 0,
+            active: 0,
+            turn: 0,
+            over: false,
+            arriving: false,
+        }
     }
 
     /// Takes on another position of the same match, in the buffers that it has.
@@ -225,7 +258,11 @@ impl<'a> Game<'a> {
             [true, false] => Some(1),
             _ => None,
         };
-        Finish { winner, first: self.first, turns: self.turn }
+        Finish {
+            winner,
+            first: self.first,
+            turns: self.turn,
+        }
     }
 
     /// The player whose turn it is not.
@@ -256,7 +293,11 @@ impl<'a> Game<'a> {
 
     #[inline]
     pub(super) fn seat(&self, player: usize) -> Seat {
-        if player == self.first { Seat::First } else { Seat::Second }
+        if player == self.first {
+            Seat::First
+        } else {
+            Seat::Second
+        }
     }
 
     /// The active player's own count of turns, from 1.
@@ -276,11 +317,15 @@ impl<'a> Game<'a> {
     #[inline]
     pub(super) fn hand_room(&self) -> usize {
         let held = self.me().cards.hand.len() + usize::from(self.me().gauges.coin);
-        self.rules.hand_max.map_or(usize::MAX, |most| (most as usize).saturating_sub(held))
+        self.rules
+            .hand_max
+            .map_or(usize::MAX, |most| (most as usize).saturating_sub(held))
     }
 
     #[inline]
     pub(super) fn board_room(&self) -> usize {
-        self.rules.board_max.map_or(usize::MAX, |most| (most as usize).saturating_sub(self.me().board.len()))
+        self.rules.board_max.map_or(usize::MAX, |most| {
+            (most as usize).saturating_sub(self.me().board.len())
+        })
     }
 }

@@ -9,24 +9,51 @@ use crate::deck::Seat;
 use crate::stats::stream;
 
 impl Game<'_> {
-    pub(super) fn deal(&mut self, seed: u64, index: u64, policies: [&Policy; 2], sink: &mut impl Sink) {
+    pub(super) fn deal(
+        &mut self,
+        seed: u64,
+        index: u64,
+        policies: [&Policy; 2],
+        sink: &mut impl Sink,
+    ) {
         self.first = (index % 2) as usize;
         (self.active, self.turn, self.over, self.arriving) = (self.first, 0, false, false);
         let mulligans = [0, 1].map(|player| {
             let seat = self.seat(player);
-            let Side { cards, board, gauges, replaced, .. } = &mut self.sides[player];
+            let Side {
+                cards,
+                board,
+                gauges,
+                replaced,
+                ..
+            } = &mut self.sides[player];
             board.clear();
             replaced.clear();
             let coin = self.rules.coin && seat == Seat::Second;
-            *gauges = Gauges { health: self.rules.health.into(), coin, ..Gauges::default() };
-            cards.deal(policies[player], seat, stream(seed, index, PILE_LANE + player as u64), |step| {
-                if let Step::Replaced(cards) = step {
-                    replaced.extend_from_slice(cards);
-                }
-            })
+            *gauges = Gauges {
+                health: self.rules.health.into(),
+                coin,
+                ..Gauges::default()
+            };
+            cards.deal(
+                policies[player],
+                seat,
+                stream(seed, index, PILE_LANE + player as u64),
+                |step| {
+                    if let Step::Replaced(cards) = step {
+                        replaced.extend_from_slice(cards);
+                    }
+                },
+            )
         });
         for player in [self.first, 1 - self.first] {
-            sink.note(self, Event::Dealt { player, mulligans: mulligans[player] });
+            sink.note(
+                self,
+                Event::Dealt {
+                    player,
+                    mulligans: mulligans[player],
+                },
+            );
         }
     }
 
@@ -98,7 +125,9 @@ impl Game<'_> {
     #[inline]
     pub(super) fn has_place_for(&self, spec: &Spec) -> bool {
         (spec.body.is_none() || self.board_room() > 0)
-            && spec.once.is_none_or(|group| !self.me().played_once.contains(&group))
+            && spec
+                .once
+                .is_none_or(|group| !self.me().played_once.contains(&group))
     }
 
     #[inline]
@@ -125,7 +154,10 @@ impl Game<'_> {
             me.played_once.push(group);
         }
         if let Some(body) = spec.body {
-            me.board.push(Minion { id: me.gauges.plays, ..body });
+            me.board.push(Minion {
+                id: me.gauges.plays,
+                ..body
+            });
         }
         sink.note(self, Event::Played(card));
         if !spec.actions.is_empty() {
@@ -135,6 +167,9 @@ impl Game<'_> {
 
     /// Where attacks come before cards, the minions that have not attacked by the first card lose the chance.
     pub(super) fn close_attacks(&mut self) {
-        self.me_mut().board.iter_mut().for_each(|minion| minion.attacks = 0);
+        self.me_mut()
+            .board
+            .iter_mut()
+            .for_each(|minion| minion.attacks = 0);
     }
 }

@@ -23,7 +23,10 @@ impl Clone for Stock {
 impl Stock {
     pub fn add(&mut self, faces: Faces, count: u32) {
         let order = |faces: Faces| (faces.0.count_ones(), faces);
-        match self.0.binary_search_by_key(&order(faces), |&(known, _)| order(known)) {
+        match self
+            .0
+            .binary_search_by_key(&order(faces), |&(known, _)| order(known))
+        {
             Ok(place) => self.0[place].1 += count,
             Err(place) => self.0.insert(place, (faces, count)),
         }
@@ -44,11 +47,19 @@ impl Stock {
 
     /// How many sources can make one of these faces.
     pub fn making(&self, faces: Faces) -> u32 {
-        self.0.iter().filter(|(known, _)| known.meets(faces)).map(|&(_, count)| count).sum()
+        self.0
+            .iter()
+            .filter(|(known, _)| known.meets(faces))
+            .map(|&(_, count)| count)
+            .sum()
     }
 
     pub fn pays(&self, cost: &Cost) -> bool {
-        if cost.symbols.is_empty() { cost.any <= self.total() } else { can_pay(cost, &self.0) }
+        if cost.symbols.is_empty() {
+            cost.any <= self.total()
+        } else {
+            can_pay(cost, &self.0)
+        }
     }
 
     fn spend(&mut self, cost: &Cost) {
@@ -76,12 +87,18 @@ pub struct Purse {
 impl Purse {
     pub fn new(stock: Stock) -> Self {
         let total = stock.total();
-        Self { stock, bill: Cost::default(), total, left: total }
+        Self {
+            stock,
+            bill: Cost::default(),
+            total,
+            left: total,
+        }
     }
 
     #[inline]
     pub fn affords(&self, cost: &Cost) -> bool {
-        cost.total() <= self.left && (cost.symbols.is_empty() || self.has_colours_for(&cost.symbols))
+        cost.total() <= self.left
+            && (cost.symbols.is_empty() || self.has_colours_for(&cost.symbols))
     }
 
     fn has_colours_for(&self, symbols: &[Faces]) -> bool {
@@ -127,8 +144,16 @@ impl Purse {
 /// The most of `mana` that some of these costs add up to.
 pub fn best_fill(costs: impl Iterator<Item = u32>, mana: u32) -> u32 {
     if mana >= u128::BITS {
-        return costs.fold(0, |spent, cost| if spent + cost <= mana { spent + cost } else { spent });
+        return costs.fold(0, |spent, cost| {
+            if spent + cost <= mana {
+                spent + cost
+            } else {
+                spent
+            }
+        });
     }
-    let sums = costs.filter(|&cost| cost <= mana).fold(1u128, |sums, cost| sums | sums << cost);
+    let sums = costs
+        .filter(|&cost| cost <= mana)
+        .fold(1u128, |sums, cost| sums | sums << cost);
     (sums & (u128::MAX >> (u128::BITS - 1 - mana))).ilog2()
 }

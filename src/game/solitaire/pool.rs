@@ -28,9 +28,20 @@ pub struct Pool {
 
 impl Pool {
     pub fn new(deck: &Deck) -> Self {
-        let held = deck.dice.iter().enumerate().filter(|(_, count)| **count > 0);
-        let whole = held.map(|(kind, &count)| (Faces::of_type(kind), count)).collect();
-        Self { dice: Vec::new(), paid: DieIndexes::new(), random: stream(0, 0, 0), whole }
+        let held = deck
+            .dice
+            .iter()
+            .enumerate()
+            .filter(|(_, count)| **count > 0);
+        let whole = held
+            .map(|(kind, &count)| (Faces::of_type(kind), count))
+            .collect();
+        Self {
+            dice: Vec::new(),
+            paid: DieIndexes::new(),
+            random: stream(0, 0, 0),
+            whole,
+        }
     }
 
     pub fn roll(&mut self, counts: &[u32], rules: &Rules) {
@@ -43,10 +54,16 @@ impl Pool {
                     side if side < rules.power_faces + rules.class_faces => Face::Class,
                     _ => Face::Basic,
                 };
-                Die { kind, face, spent: false, stranded: false }
+                Die {
+                    kind,
+                    face,
+                    spent: false,
+                    stranded: false,
+                }
             }));
         }
-        self.dice.sort_unstable_by_key(|die| (die.kind, std::cmp::Reverse(die.face)));
+        self.dice
+            .sort_unstable_by_key(|die| (die.kind, std::cmp::Reverse(die.face)));
     }
 
     pub fn unspent(&self) -> u32 {
@@ -82,8 +99,11 @@ impl Pool {
                 .position(|&die| at_will(&self.dice[die]).meets(side))
                 .map(|place| spare.remove(place))
         };
-        let mut dice: DieIndexes =
-            payers.iter().zip(&sides).filter_map(|(payer, &side)| payer.or_else(|| turned(side))).collect();
+        let mut dice: DieIndexes = payers
+            .iter()
+            .zip(&sides)
+            .filter_map(|(payer, &side)| payer.or_else(|| turned(side)))
+            .collect();
         dice.extend(spare.into_iter().take(cost.any as usize));
         dice
     }
@@ -92,7 +112,10 @@ impl Pool {
     fn best_sides(&self, symbols: &[Faces]) -> (usize, SmallVec<[Faces; 16]>) {
         let (as_shown, any_face) = (self.sources(shown), self.sources(at_will));
         let unpaid = |sides: &[Faces], dice: &[Sources]| {
-            assign(sides, dice).iter().filter(|payer| payer.is_none()).count()
+            assign(sides, dice)
+                .iter()
+                .filter(|payer| payer.is_none())
+                .count()
         };
         let at_least = unpaid(symbols, &as_shown);
         if at_least == 0 {
@@ -100,8 +123,11 @@ impl Pool {
         }
         let narrowed = |symbol: Faces, kind: usize| Faces(symbol.0 & Faces::of_type(kind).0);
         let payers = assign(symbols, &any_face).into_iter().flatten();
-        let sides: SmallVec<_> =
-            symbols.iter().zip(payers).map(|(&s, die)| narrowed(s, self.dice[die].kind)).collect();
+        let sides: SmallVec<_> = symbols
+            .iter()
+            .zip(payers)
+            .map(|(&s, die)| narrowed(s, self.dice[die].kind))
+            .collect();
         let mut best = (unpaid(&sides, &as_shown), sides);
         for mut way in 0..SIDES_TRIED {
             if best.0 == at_least {
@@ -126,7 +152,10 @@ impl Pool {
     }
 
     fn sources(&self, faces: fn(&Die) -> Faces) -> DieSources {
-        self.dice.iter().map(|die| (faces(die), u32::from(!die.spent))).collect()
+        self.dice
+            .iter()
+            .map(|die| (faces(die), u32::from(!die.spent)))
+            .collect()
     }
 }
 

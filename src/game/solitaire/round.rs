@@ -49,7 +49,12 @@ struct Plan {
 impl<'a> Game<'a> {
     pub(super) fn set_out_dice(&mut self, random: Generator) {
         self.pool.random = random;
-        self.books.extend(self.setup.standing.iter().map(|&card| Book { card, copies: 0, is_used: false }));
+        self.books
+            .extend(self.setup.standing.iter().map(|&card| Book {
+                card,
+                copies: 0,
+                is_used: false,
+            }));
     }
 
     pub(super) fn play_round(&mut self, sink: &mut impl Sink) {
@@ -63,7 +68,9 @@ impl<'a> Game<'a> {
         self.give_up_hopeless(&plan.bill, sink);
         self.draw_for_turn(sink);
 
-        unpaid.into_iter().for_each(|card| sink.note(self, Event::Unused(card)));
+        unpaid
+            .into_iter()
+            .for_each(|card| sink.note(self, Event::Unused(card)));
         // Cards that effects bring in get their chance at the dice that are left.
         loop {
             let (seen, played) = (self.seen().cards.len(), self.tally.played as usize);
@@ -91,7 +98,12 @@ impl<'a> Game<'a> {
     fn plan_upkeep(&mut self) -> (Plan, Few) {
         let (mut plan, mut unpaid) = (Plan::default(), Few::new());
         for book in &self.books {
-            let Some(repeat) = self.setup.card(book.card).repeat.as_ref().filter(|cost| cost.total() > 0)
+            let Some(repeat) = self
+                .setup
+                .card(book.card)
+                .repeat
+                .as_ref()
+                .filter(|cost| cost.total() > 0)
             else {
                 continue;
             };
@@ -114,7 +126,11 @@ impl<'a> Game<'a> {
 
     /// How many dice can be turned if so many cards of the hand are to be played.
     fn discards_beside(&self, plays: usize) -> usize {
-        if self.rules.meditate { self.cards.pile() + self.cards.hand.len() - plays } else { 0 }
+        if self.rules.meditate {
+            self.cards.pile() + self.cards.hand.len() - plays
+        } else {
+            0
+        }
     }
 
     fn give_up_hopeless(&mut self, upkeep: &Cost, sink: &mut impl Sink) {
@@ -137,12 +153,22 @@ impl<'a> Game<'a> {
 
     fn cost_now(&self, card: CardId) -> &'a Cost {
         let spec = self.setup.spec(card);
-        if self.turn == 1 { &spec.opening_cost } else { &spec.cost }
+        if self.turn == 1 {
+            &spec.opening_cost
+        } else {
+            &spec.cost
+        }
     }
 
     /// Adds the most cards that can be paid, and among as many, those that spend the most dice.
     fn plan_plays(&self, plan: &mut Plan, most: usize) {
-        let mut cards: Few = self.cards.hand.iter().copied().filter(|&card| self.is_allowed(card)).collect();
+        let mut cards: Few = self
+            .cards
+            .hand
+            .iter()
+            .copied()
+            .filter(|&card| self.is_allowed(card))
+            .collect();
         cards.sort_by_key(|&card| self.cost_now(card).total());
         cards.truncate(most);
         self.extend(&mut plan.clone(), &cards, plan, &mut { EFFORT });
@@ -158,14 +184,21 @@ impl<'a> Game<'a> {
                 return;
             }
             let once = self.setup.spec(card).once;
-            if once.is_some() && plan.plays.iter().any(|&other| self.setup.spec(other).once == once) {
+            if once.is_some()
+                && plan
+                    .plays
+                    .iter()
+                    .any(|&other| self.setup.spec(other).once == once)
+            {
                 continue;
             }
             let (any, symbols) = (plan.bill.any, plan.bill.symbols.len());
             plan.bill.add(self.cost_now(card));
             plan.plays.push(card);
             *effort = effort.saturating_sub(1 + plan.bill.symbols.len());
-            let fits = self.pool.pays(&plan.bill, self.discards_beside(plan.plays.len()));
+            let fits = self
+                .pool
+                .pays(&plan.bill, self.discards_beside(plan.plays.len()));
             if fits {
                 self.extend(plan, &cards[place + 1..], best, effort);
             }
@@ -188,9 +221,17 @@ impl<'a> Game<'a> {
                 spare.remove(place);
             }
         }
-        let uses = plan.uses.iter().map(|&card| (card, self.setup.card(card).repeat.as_ref(), true));
-        let payments: SmallVec<[_; 16]> =
-            uses.chain(plan.plays.iter().map(|&card| (card, Some(self.cost_now(card)), false))).collect();
+        let uses = plan
+            .uses
+            .iter()
+            .map(|&card| (card, self.setup.card(card).repeat.as_ref(), true));
+        let payments: SmallVec<[_; 16]> = uses
+            .chain(
+                plan.plays
+                    .iter()
+                    .map(|&card| (card, Some(self.cost_now(card)), false)),
+            )
+            .collect();
         for (card, cost, is_upkeep) in payments {
             let Some(cost) = cost else { continue };
             self.pool.paid = typed
@@ -201,9 +242,15 @@ impl<'a> Game<'a> {
             if !self.meditate_for(card, cost, &mut spare, sink) {
                 continue;
             }
-            self.pool.paid.iter().for_each(|&die| self.pool.dice[die].spent = true);
+            self.pool
+                .paid
+                .iter()
+                .for_each(|&die| self.pool.dice[die].spent = true);
             if is_upkeep {
-                self.books.iter_mut().filter(|book| book.card == card).for_each(|book| book.is_used = true);
+                self.books
+                    .iter_mut()
+                    .filter(|book| book.card == card)
+                    .for_each(|book| book.is_used = true);
                 sink.note(self, Event::Used(card));
             } else {
                 self.play_card(card, sink);
@@ -213,27 +260,57 @@ impl<'a> Game<'a> {
 
     /// Turns those of the paying dice that show a wrong face, discarding `spare` cards of the hand
     /// first and then from the pile. It fails if an effect has meanwhile emptied the pile.
-    fn meditate_for(&mut self, purpose: CardId, cost: &Cost, spare: &mut Few, sink: &mut impl Sink) -> bool {
-        let payers = self.pool.paid.iter().copied().zip(cost.symbols.iter().copied());
-        let wrong: SmallVec<[_; 4]> =
-            payers.filter(|&(die, symbol)| !shown(&self.pool.dice[die]).meets(symbol)).collect();
+    fn meditate_for(
+        &mut self,
+        purpose: CardId,
+        cost: &Cost,
+        spare: &mut Few,
+        sink: &mut impl Sink,
+    ) -> bool {
+        let payers = self
+            .pool
+            .paid
+            .iter()
+            .copied()
+            .zip(cost.symbols.iter().copied());
+        let wrong: SmallVec<[_; 4]> = payers
+            .filter(|&(die, symbol)| !shown(&self.pool.dice[die]).meets(symbol))
+            .collect();
         if wrong.len() > spare.len() + self.cards.pile() {
             return false;
         }
         for (die, symbol) in wrong {
             let from_hand = spare.pop();
-            let Some(discard) = from_hand.or_else(|| self.cards.take_top()) else { return false };
-            if let Some(place) = self.cards.hand.iter().position(|&held| Some(held) == from_hand) {
+            let Some(discard) = from_hand.or_else(|| self.cards.take_top()) else {
+                return false;
+            };
+            if let Some(place) = self
+                .cards
+                .hand
+                .iter()
+                .position(|&held| Some(held) == from_hand)
+            {
                 self.cards.hand.remove(place);
                 let is_dead = self.is_allowed(discard);
                 self.dead.extend(is_dead.then_some(discard));
             }
             let turned = &mut self.pool.dice[die];
-            turned.face =
-                if symbol.meets(Faces::class_face(turned.kind)) { Face::Class } else { Face::Power };
+            turned.face = if symbol.meets(Faces::class_face(turned.kind)) {
+                Face::Class
+            } else {
+                Face::Power
+            };
             self.discarded += 1;
             self.tally.meditated += 1;
-            sink.note(self, Event::Meditated { discard, from_hand: from_hand.is_some(), die, purpose });
+            sink.note(
+                self,
+                Event::Meditated {
+                    discard,
+                    from_hand: from_hand.is_some(),
+                    die,
+                    purpose,
+                },
+            );
         }
         true
     }
@@ -260,8 +337,13 @@ impl<'a> Game<'a> {
     fn shelve(&mut self, card: CardId, is_opening: bool) -> bool {
         if let Some(book) = self.books.iter_mut().find(|book| book.card == card) {
             (book.copies, book.is_used) = (book.copies + 1, true);
-        } else if is_opening || self.books.len() - self.setup.leaders.len() < self.setup.spellboard {
-            self.books.push(Book { card, copies: 1, is_used: true });
+        } else if is_opening || self.books.len() - self.setup.leaders.len() < self.setup.spellboard
+        {
+            self.books.push(Book {
+                card,
+                copies: 1,
+                is_used: true,
+            });
         } else {
             return false;
         }
@@ -278,7 +360,10 @@ impl<'a> Game<'a> {
         self.tally.dead = self.dead.len() as u32;
         if self.tally.dead > 0 {
             self.tally.stranded = self.pool.unspent();
-            self.pool.dice.iter_mut().for_each(|die| die.stranded = !die.spent);
+            self.pool
+                .dice
+                .iter_mut()
+                .for_each(|die| die.stranded = !die.spent);
         }
     }
 }

@@ -67,7 +67,10 @@ pub(super) enum Role {
 #[derive(Clone, Debug)]
 pub(super) enum Act {
     Draw(u32),
-    Find { depth: Option<u32>, wanted: Vec<bool> },
+    Find {
+        depth: Option<u32>,
+        wanted: Vec<bool>,
+    },
     Ramp(u32),
 }
 
@@ -76,11 +79,18 @@ impl<'a> Solitaire<'a> {
     pub fn new(deck: &'a Deck, seat: Seat) -> Result<Self, Problem> {
         let rules = &deck.rules;
         let ids = |wanted: &dyn Fn(&Card) -> bool| -> Vec<CardId> {
-            (0..).zip(&deck.cards).filter(|(_, card)| wanted(card)).map(|(id, _)| id).collect()
+            (0..)
+                .zip(&deck.cards)
+                .filter(|(_, card)| wanted(card))
+                .map(|(id, _)| id)
+                .collect()
         };
         let leaders = ids(&Card::is_leader);
-        let tutored = ids(&|card| !card.is_leader() && !card.is_chosen(rules) && card.uses(rules) > 0);
-        let own_room = leaders.iter().find_map(|&leader| deck.cards[usize::from(leader)].entry.spellboard);
+        let tutored =
+            ids(&|card| !card.is_leader() && !card.is_chosen(rules) && card.uses(rules) > 0);
+        let own_room = leaders
+            .iter()
+            .find_map(|&leader| deck.cards[usize::from(leader)].entry.spellboard);
         Ok(Self {
             deck,
             seat,
@@ -88,7 +98,9 @@ impl<'a> Solitaire<'a> {
             policy: Policy::new(deck)?,
             standing: [&leaders[..], &tutored].concat(),
             leaders,
-            spellboard: own_room.or(rules.spellboard).map_or(usize::MAX, |room| room as usize),
+            spellboard: own_room
+                .or(rules.spellboard)
+                .map_or(usize::MAX, |room| room as usize),
         })
     }
 
@@ -134,13 +146,17 @@ fn acts(deck: &Deck, card: &Card) -> Result<Vec<Act>, Problem> {
     for (effect, text) in card.effects.iter().zip(card.entry.effects.iter().flatten()) {
         let find = |depth, selector| match deck.matching(selector) {
             Ok(wanted) => Ok(Act::Find { depth, wanted }),
-            Err(mistake) => Err(mistake.quoting(text).at(format_args!("the effects of {}", card.name()))),
+            Err(mistake) => Err(mistake
+                .quoting(text)
+                .at(format_args!("the effects of {}", card.name()))),
         };
         acts.push(match effect {
             Effect::Draw(cards) => Act::Draw(*cards),
             Effect::Search(selector) => find(None, selector)?,
             Effect::Dig(depth, selector) => find(Some(*depth), selector)?,
-            Effect::Ramp(mana) if matches!(deck.rules.pays, Pays::Mana | Pays::Lands) => Act::Ramp(*mana),
+            Effect::Ramp(mana) if matches!(deck.rules.pays, Pays::Mana | Pays::Lands) => {
+                Act::Ramp(*mana)
+            }
             _ => continue,
         });
     }
@@ -152,9 +168,14 @@ fn role(deck: &Deck, card: &Card, acts: &[Act]) -> Role {
     let uses_mana = matches!(pays, Pays::Mana | Pays::Lands);
     if card.is_land() && matches!(pays, Pays::Lands | Pays::Nothing) {
         Role::Land
-    } else if (uses_mana && !card.makes.is_empty()) || acts.iter().any(|act| matches!(act, Act::Ramp(_))) {
+    } else if (uses_mana && !card.makes.is_empty())
+        || acts.iter().any(|act| matches!(act, Act::Ramp(_)))
+    {
         Role::Ramp
-    } else if acts.iter().any(|act| matches!(act, Act::Find { depth: None, .. })) {
+    } else if acts
+        .iter()
+        .any(|act| matches!(act, Act::Find { depth: None, .. }))
+    {
         Role::Searcher
     } else if !acts.is_empty() {
         Role::Finder
@@ -171,7 +192,11 @@ fn price(card: &Card, pays: Pays, is_used: bool) -> Cost {
         Pays::Nothing => return Cost::default(),
         Pays::Mana => return Cost::plain(cost.total()),
         Pays::Lands => {}
-        Pays::Dice => card.repeat.iter().filter(|_| is_used).for_each(|repeat| cost.add(repeat)),
+        Pays::Dice => card
+            .repeat
+            .iter()
+            .filter(|_| is_used)
+            .for_each(|repeat| cost.add(repeat)),
     }
     cost
 }

@@ -114,8 +114,12 @@ impl<'a> Game<'a> {
     /// Whether the mana really in play on a turn that was played could have paid this cost: the untapped
     /// lands and the rocks of earlier turns, or what was left together with that turn's rocks.
     pub fn could_pay(&self, cost: &Cost, turn: u32) -> bool {
-        let mana = turn.checked_sub(1).and_then(|before| self.mana_by_turn.get(before as usize));
-        mana.map_or(cost.total() == 0, |stocks| stocks.iter().any(|stock| stock.pays(cost)))
+        let mana = turn
+            .checked_sub(1)
+            .and_then(|before| self.mana_by_turn.get(before as usize));
+        mana.map_or(cost.total() == 0, |stocks| {
+            stocks.iter().any(|stock| stock.pays(cost))
+        })
     }
 
     /// What became of the latest round's cards and dice.
@@ -144,16 +148,21 @@ impl<'a> Game<'a> {
     fn open(&mut self, mut random: Generator, sink: &mut impl Sink) {
         let (setup, mut opening) = (self.setup, std::mem::take(&mut self.opening));
         self.cards.reset(&setup.policy.copies, random.clone());
-        setup.policy.deal_watched(setup.seat, &mut random, &mut opening, |step| {
-            sink.note(self, Event::Opening(step))
-        });
+        setup
+            .policy
+            .deal_watched(setup.seat, &mut random, &mut opening, |step| {
+                sink.note(self, Event::Opening(step))
+            });
         // The seat sets prizes aside itself, so that it can count them among the unknown cards.
         self.unseen.clear();
         self.unseen.extend_from_slice(opening.pile());
         self.unseen.extend_from_slice(opening.prizes());
         self.cards.reset(&self.unseen, random);
         self.cards.hand.extend_from_slice(opening.hand());
-        opening.bottomed().iter().for_each(|&card| self.cards.put_on_bottom(card));
+        opening
+            .bottomed()
+            .iter()
+            .for_each(|&card| self.cards.put_on_bottom(card));
         let prizes = opening.prizes().len() as u32;
         self.opening = opening;
         sink.note(self, Event::Dealt);
@@ -180,14 +189,19 @@ impl<'a> Game<'a> {
 
     pub(super) fn draw_for_turn(&mut self, sink: &mut impl Sink) {
         let due = self.rules.draws_on(self.turn, self.setup.seat);
-        let held = if self.rules.refill.is_some() { self.cards.hand.len() as u32 } else { 0 };
+        let held = if self.rules.refill.is_some() {
+            self.cards.hand.len() as u32
+        } else {
+            0
+        };
         self.draw(due.saturating_sub(held), sink);
     }
 
     fn draw(&mut self, count: u32, sink: &mut impl Sink) {
         let count = self.cards.pile().min(count as usize);
-        let room =
-            self.rules.hand_max.map_or(count, |most| (most as usize).saturating_sub(self.cards.hand.len()));
+        let room = self.rules.hand_max.map_or(count, |most| {
+            (most as usize).saturating_sub(self.cards.hand.len())
+        });
         let kept = count.min(room);
         if kept > 0 {
             (0..kept).for_each(|_| _ = self.cards.draw());
@@ -195,7 +209,9 @@ impl<'a> Game<'a> {
             sink.note(self, Event::Drew(kept));
         }
         for _ in kept..count {
-            let Some(card) = self.cards.take_top() else { break };
+            let Some(card) = self.cards.take_top() else {
+                break;
+            };
             self.see(card);
             self.discarded += 1;
             sink.note(self, Event::Burned(card));
@@ -204,7 +220,10 @@ impl<'a> Game<'a> {
 
     #[inline]
     pub(super) fn is_allowed(&self, card: CardId) -> bool {
-        self.setup.spec(card).once.is_none_or(|group| !self.used_once.contains(&group))
+        self.setup
+            .spec(card)
+            .once
+            .is_none_or(|group| !self.used_once.contains(&group))
     }
 
     /// Takes a card out of the hand in order to play it.
@@ -219,7 +238,11 @@ impl<'a> Game<'a> {
     pub(super) fn put_down(&mut self, card: CardId) {
         if self.setup.spec(card).stays {
             self.board.push_back(card);
-            if self.rules.board_max.is_none_or(|most| self.board.len() <= most as usize) {
+            if self
+                .rules
+                .board_max
+                .is_none_or(|most| self.board.len() <= most as usize)
+            {
                 return;
             }
             self.board.pop_front();
@@ -250,7 +273,10 @@ impl<'a> Game<'a> {
         };
         self.see_last(usize::from(card.is_some()));
         sink.note(self, Event::Found { card, depth });
-        if self.rules.hand_max.is_some_and(|most| self.cards.hand.len() > most as usize)
+        if self
+            .rules
+            .hand_max
+            .is_some_and(|most| self.cards.hand.len() > most as usize)
             && let Some(card) = card
         {
             self.cards.hand.pop();

@@ -11,7 +11,10 @@ fn watched(text: &str, seat: Seat) -> Watched {
 
 /// The sentences of one turn about what was played.
 fn plays(game: &Watched, turn: u32) -> Vec<&str> {
-    let steps = game.log.iter().filter(|step| step.turn == turn && step.kind == StepKind::Play);
+    let steps = game
+        .log
+        .iter()
+        .filter(|step| step.turn == turn && step.kind == StepKind::Play);
     steps.map(|step| step.text.as_str()).collect()
 }
 
@@ -24,17 +27,21 @@ fn share_seeing_first_card(text: &str) -> f64 {
     let deck = Deck::from_toml(text);
     let setup = Solitaire::new(&deck, Seat::First).unwrap();
     let mut game = Game::new(&setup);
-    (0..20_000).filter(|&index| game.play(1, index, 1).cards.contains(&0)).count() as f64 / 20_000.0
+    (0..20_000)
+        .filter(|&index| game.play(1, index, 1).cards.contains(&0))
+        .count() as f64
+        / 20_000.0
 }
 
 #[test]
 fn pokemon_plays_one_energy_and_one_supporter_a_turn() {
-    let cards =
-        "cards = [{name='Spark', count=3, tags=['energy']}, {name='Guide', count=3, tags=['Supporter']}]";
+    let cards = "cards = [{name='Spark', count=3, tags=['energy']}, {name='Guide', count=3, tags=['Supporter']}]";
     let game = watched(&format!("game = 'pokemon'\n{cards}"), Seat::Second);
     let played = plays(&game, 1).concat();
     assert!(
-        played.matches("Spark").count() == 1 && played.matches("Guide").count() == 1 && !played.contains('×'),
+        played.matches("Spark").count() == 1
+            && played.matches("Guide").count() == 1
+            && !played.contains('×'),
         "{played}"
     );
 }
@@ -60,9 +67,15 @@ fn the_land_is_chosen_for_the_hand() {
          {name='Opt', cost='U'}, {name='Terror', cost='1BR'}]",
         Seat::First,
     );
-    assert_eq!(plays(&game, 1), ["You play Island.", "You play Opt for 1 mana."]);
+    assert_eq!(
+        plays(&game, 1),
+        ["You play Island.", "You play Opt for 1 mana."]
+    );
     assert_eq!(plays(&game, 2), ["You play Bog, tapped."]);
-    assert_eq!(plays(&game, 3), ["You play Mountain.", "You play Terror for 3 mana."]);
+    assert_eq!(
+        plays(&game, 3),
+        ["You play Mountain.", "You play Terror for 3 mana."]
+    );
 }
 
 #[test]
@@ -76,7 +89,13 @@ fn rocks_count_for_what_they_really_add() {
     game.play(1, 0, 2);
     let pays = |cost, turn| game.could_pay(&Cost::parse_mana(cost).unwrap(), turn);
     assert_eq!(
-        [pays("U", 1), pays("2", 1), pays("1U", 1), pays("R", 1), pays("1", 0)],
+        [
+            pays("U", 1),
+            pays("2", 1),
+            pays("1U", 1),
+            pays("R", 1),
+            pays("1", 0)
+        ],
         [true, true, false, false, false]
     );
     assert_eq!([pays("2UUR", 2), pays("6", 2)], [true, false]);
@@ -84,21 +103,35 @@ fn rocks_count_for_what_they_really_add() {
 
 #[test]
 fn mana_is_filled_with_the_coin_and_ramp() {
-    let coin = watched("game = 'hearthstone'\ncards = [{name='Wolf', cost=2, count=9}]", Seat::Second);
-    assert_eq!(plays(&coin, 1), ["You spend the Coin for 1 more mana.", "You play Wolf for 2 mana."]);
+    let coin = watched(
+        "game = 'hearthstone'\ncards = [{name='Wolf', cost=2, count=9}]",
+        Seat::Second,
+    );
+    assert_eq!(
+        plays(&coin, 1),
+        [
+            "You spend the Coin for 1 more mana.",
+            "You play Wolf for 2 mana."
+        ]
+    );
     let filled = watched(
         "game = 'hearthstone'\nrules = {mana_start=4}\ncards = [{name='Bear', cost=3}, {name='Wolf', cost=2, count=2}]",
         Seat::First,
     );
     assert_eq!(plays(&filled, 1), ["You play Wolf for 2 mana."; 2]);
-    let ramp =
-        "game = 'hearthstone'\ncards = [{name='Seed', cost=1, effects=['ramp 2']}, {name='Oak', cost=7}]";
-    assert_eq!(plays(&watched(ramp, Seat::First), 5), ["You play Oak for 7 mana."]);
+    let ramp = "game = 'hearthstone'\ncards = [{name='Seed', cost=1, effects=['ramp 2']}, {name='Oak', cost=7}]";
+    assert_eq!(
+        plays(&watched(ramp, Seat::First), 5),
+        ["You play Oak for 7 mana."]
+    );
 }
 
 #[test]
 fn a_loop_of_free_cards_ends() {
-    let game = watched("cards = [{name='Pot', count=10000, effects=['draw 2']}]", Seat::First);
+    let game = watched(
+        "cards = [{name='Pot', count=10000, effects=['draw 2']}]",
+        Seat::First,
+    );
     assert_eq!(plays(&game, 1).len(), turn::MOST_PLAYS);
     assert_eq!(game.log.last().unwrap().kind, StepKind::End);
 }
@@ -108,7 +141,8 @@ fn mulligans_and_prizes_are_told() {
     let london = "game = 'magic'\nmulligan = {keep='land', limit=2}\ncards = [{name='Opt', cost='U', count=60}, {name='Island', count=0}]";
     let game = watched(london, Seat::First);
     assert!(
-        tells(&game, "put Opt ×2 on the bottom") && tells(&game, "After 2 mulligans you open with Opt ×5.")
+        tells(&game, "put Opt ×2 on the bottom")
+            && tells(&game, "After 2 mulligans you open with Opt ×5.")
     );
     let game = watched(
         "game = 'pokemon'\ncards = [{name='Ralts', tags=['basic']}, {name='Ball', count=999}]",
@@ -120,19 +154,38 @@ fn mulligans_and_prizes_are_told() {
 #[test]
 fn every_preset_accounts_for_every_card_at_every_step() {
     for name in Preset::preset_names() {
-        let (cheap, dear) = if name == "ashes" { ("charm", "2 time:power") } else { ("1", "3") };
-        let dice = if name == "ashes" { "dice = {charm=5, time=5}" } else { "" };
+        let (cheap, dear) = if name == "ashes" {
+            ("charm", "2 time:power")
+        } else {
+            ("1", "3")
+        };
+        let dice = if name == "ashes" {
+            "dice = {charm=5, time=5}"
+        } else {
+            ""
+        };
         let deck = Deck::from_toml(&format!(
             "game = '{name}'\n{dice}\ncards = [{{name='Field', count=8, tags=['land', 'basic']}},
              {{name='Ox', count=8, cost='{dear}', attack=1}}, {{name='Sage', count=4, cost='{cheap}', effects=['draw 2']}},
              {{name='Map', count=4, cost='{cheap}', once='guide', effects=['dig 3 for Ox']}}]"
         ));
         let whole = watch(&deck, Seat::Second, 3, 0, Moment::EndOfTurn(1_000)).unwrap();
-        assert!(whole.shown + 1 == whole.log.len() && tells(&whole, "The pile has run out"), "{name}");
+        assert!(
+            whole.shown + 1 == whole.log.len() && tells(&whole, "The pile has run out"),
+            "{name}"
+        );
         for step in 0..whole.log.len() {
-            let player =
-                watch(&deck, Seat::Second, 3, 0, Moment::Step(step)).unwrap().table.players.remove(0);
-            let held = player.hand.iter().filter(|card| card.card.is_some()).count() + player.board.len();
+            let player = watch(&deck, Seat::Second, 3, 0, Moment::Step(step))
+                .unwrap()
+                .table
+                .players
+                .remove(0);
+            let held = player
+                .hand
+                .iter()
+                .filter(|card| card.card.is_some())
+                .count()
+                + player.board.len();
             assert_eq!(
                 held as u32 + player.pile + player.discarded + player.prizes,
                 24,
@@ -152,7 +205,10 @@ fn a_reused_game_plays_as_a_fresh_one() {
     let setup = Solitaire::new(&deck, Seat::First).unwrap();
     let mut reused = Game::new(&setup);
     for index in 0..50 {
-        assert_eq!(reused.play(5, index, 6), Game::new(&setup).play(5, index, 6));
+        assert_eq!(
+            reused.play(5, index, 6),
+            Game::new(&setup).play(5, index, 6)
+        );
     }
 }
 
@@ -164,10 +220,28 @@ const BOOKS: &str = "game = 'ashes'\ndice = {charm=10}\nrules = {hand=1, refill=
 #[test]
 fn books_join_the_upkeep_while_there_is_room() {
     let game = watched(BOOKS, Seat::First);
-    let count = |words: &str| game.log.iter().filter(|step| step.text.contains(words)).count();
-    assert_eq!([count("joins the spellboard"), count("no room"), count("you use Charter")], [1, 1, 0]);
+    let count = |words: &str| {
+        game.log
+            .iter()
+            .filter(|step| step.text.contains(words))
+            .count()
+    };
+    assert_eq!(
+        [
+            count("joins the spellboard"),
+            count("no room"),
+            count("you use Charter")
+        ],
+        [1, 1, 0]
+    );
     let last = game.log.last().unwrap().turn;
-    assert_eq!(plays(&game, last).iter().filter(|text| text.starts_with("Upkeep")).count(), 2);
+    assert_eq!(
+        plays(&game, last)
+            .iter()
+            .filter(|text| text.starts_with("Upkeep"))
+            .count(),
+        2
+    );
     assert!(tells(&game, "Dead this round: Stone. Stranded:") && tells(&game, "You discard Stone"));
 }
 
@@ -180,7 +254,14 @@ fn a_wrong_face_costs_a_card_unless_nobody_meditates() {
         )
     };
     let after_round_one = |meditate| {
-        let game = watch(&Deck::from_toml(&text(meditate)), Seat::First, 1, 0, Moment::EndOfTurn(1)).unwrap();
+        let game = watch(
+            &Deck::from_toml(&text(meditate)),
+            Seat::First,
+            1,
+            0,
+            Moment::EndOfTurn(1),
+        )
+        .unwrap();
         let player = &game.table.players[0];
         (
             player.pile,
@@ -188,17 +269,21 @@ fn a_wrong_face_costs_a_card_unless_nobody_meditates() {
             player.dice.iter().all(|die| die.stranded),
         )
     };
-    assert_eq!([after_round_one(true), after_round_one(false)], [(6, 0, false), (8, 1, true)]);
+    assert_eq!(
+        [after_round_one(true), after_round_one(false)],
+        [(6, 0, false), (8, 1, true)]
+    );
 }
 
 /// The fewest dice to turn over every way to give each symbol an unused die.
 fn fewest_turns(symbols: &[Faces], pool: &Pool, used: u32) -> Option<usize> {
-    let Some((symbol, rest)) = symbols.split_first() else { return Some(0) };
-    let free = pool
-        .dice
-        .iter()
-        .enumerate()
-        .filter(|(place, die)| used >> place & 1 == 0 && symbol.meets(Faces::of_type(die.kind)));
+    let Some((symbol, rest)) = symbols.split_first() else {
+        return Some(0);
+    };
+    let free =
+        pool.dice.iter().enumerate().filter(|(place, die)| {
+            used >> place & 1 == 0 && symbol.meets(Faces::of_type(die.kind))
+        });
     free.filter_map(|(place, die)| {
         Some(fewest_turns(rest, pool, used | 1 << place)? + usize::from(!shown(die).meets(*symbol)))
     })
@@ -214,9 +299,17 @@ fn the_fewest_dice_are_turned() {
         pool.roll(&deck.dice, &deck.rules);
         let count = below(random, 6);
         let mut side = || [Faces::of_type, Faces::power_face][below(random, 2)](below(random, 3));
-        let cost = Cost { any: 1, symbols: (0..count).map(|_| side() | side()).collect() };
+        let cost = Cost {
+            any: 1,
+            symbols: (0..count).map(|_| side() | side()).collect(),
+        };
         let fewest = fewest_turns(&cost.symbols, &pool, 0);
-        assert_eq!((0..=count).find(|&turns| pool.pays(&cost, turns)), fewest, "{cost:?} {:?}", pool.dice);
+        assert_eq!(
+            (0..=count).find(|&turns| pool.pays(&cost, turns)),
+            fewest,
+            "{cost:?} {:?}",
+            pool.dice
+        );
         if fewest.is_some() {
             let dice = pool.allot(&cost);
             let wrong = dice

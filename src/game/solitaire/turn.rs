@@ -20,7 +20,8 @@ type Few = SmallVec<[CardId; WEIGHED]>;
 impl Game<'_> {
     pub(super) fn set_out_mana(&mut self, sink: &mut impl Sink) {
         let setup = self.setup;
-        self.has_coin = self.rules.coin && self.rules.pays == Pays::Mana && setup.seat == Seat::Second;
+        self.has_coin =
+            self.rules.coin && self.rules.pays == Pays::Mana && setup.seat == Seat::Second;
         for &leader in &setup.leaders {
             if self.rules.pays == Pays::Lands && setup.card(leader).cost.is_some() {
                 self.cards.hand.push(leader);
@@ -44,7 +45,9 @@ impl Game<'_> {
                 self.purse.gain(ANY_COLOUR);
                 sink.note(self, Event::CoinSpent);
             }
-            let Some(card) = self.best_effect().or_else(|| self.best_plain()) else { break };
+            let Some(card) = self.best_effect().or_else(|| self.best_plain()) else {
+                break;
+            };
             self.cast(card, sink);
             plays += 1;
         }
@@ -56,9 +59,15 @@ impl Game<'_> {
     fn untap(&mut self) {
         let mut stock = self.made.clone();
         if self.rules.pays == Pays::Mana {
-            let mana = self.rules.mana_on(self.turn, self.setup.seat).saturating_add(stock.total());
+            let mana = self
+                .rules
+                .mana_on(self.turn, self.setup.seat)
+                .saturating_add(stock.total());
             stock = Stock::default();
-            stock.add(ANY_COLOUR, mana.min(self.rules.mana_cap.unwrap_or(u32::MAX)));
+            stock.add(
+                ANY_COLOUR,
+                mana.min(self.rules.mana_cap.unwrap_or(u32::MAX)),
+            );
         }
         self.at_hand = [stock.clone(), Stock::default()];
         if self.has_coin {
@@ -94,13 +103,23 @@ impl Game<'_> {
             return lands.pop();
         }
         let mut spells: Few = self.held(|role| role > Role::Land).take(WEIGHED).collect();
-        spells.sort_by_key(|&card| std::cmp::Reverse((self.setup.spec(card).role, self.price(card))));
+        spells
+            .sort_by_key(|&card| std::cmp::Reverse((self.setup.spec(card).role, self.price(card))));
         let merit = |&land: &CardId| {
-            let colours = self.makes(land).iter().fold(Faces::NONE, |all, &faces| all | faces);
-            let new_colours =
-                colours.colours().filter(|&colour| self.made.making(Faces::colour(colour)) == 0);
+            let colours = self
+                .makes(land)
+                .iter()
+                .fold(Faces::NONE, |all, &faces| all | faces);
+            let new_colours = colours
+                .colours()
+                .filter(|&colour| self.made.making(Faces::colour(colour)) == 0);
             let is_slow = self.setup.spec(land).is_slow;
-            (self.spendable(land, &spells), is_slow, self.wish_for(colours, &spells), new_colours.count())
+            (
+                self.spendable(land, &spells),
+                is_slow,
+                self.wish_for(colours, &spells),
+                new_colours.count(),
+            )
         };
         lands.into_iter().max_by_key(merit)
     }
@@ -110,8 +129,10 @@ impl Game<'_> {
         if !self.setup.spec(land).is_slow {
             self.makes(land).iter().for_each(|&faces| purse.gain(faces));
         }
-        let castable =
-            spells.iter().map(|&card| &self.setup.spec(card).cost).filter(|cost| purse.affords(cost));
+        let castable = spells
+            .iter()
+            .map(|&card| &self.setup.spec(card).cost)
+            .filter(|cost| purse.affords(cost));
         best_fill(castable.map(|cost| cost.total()), purse.left)
     }
 
@@ -119,8 +140,11 @@ impl Game<'_> {
     fn wish_for(&self, colours: Faces, spells: &[CardId]) -> usize {
         let lacks = |card: &&CardId| {
             let symbols = &self.setup.spec(**card).cost.symbols;
-            let needed = |symbol: Faces| symbols.iter().filter(|&&other| other == symbol).count() as u32;
-            symbols.iter().any(|&symbol| symbol.meets(colours) && self.made.making(symbol) < needed(symbol))
+            let needed =
+                |symbol: Faces| symbols.iter().filter(|&&other| other == symbol).count() as u32;
+            symbols
+                .iter()
+                .any(|&symbol| symbol.meets(colours) && self.made.making(symbol) < needed(symbol))
         };
         spells.iter().filter(lacks).count()
     }
@@ -141,7 +165,9 @@ impl Game<'_> {
             if !spec.is_slow {
                 self.purse.gain(faces);
                 if spec.role == Role::Land {
-                    self.at_hand.iter_mut().for_each(|stock| stock.add(faces, 1));
+                    self.at_hand
+                        .iter_mut()
+                        .for_each(|stock| stock.add(faces, 1));
                 }
             }
         }
@@ -152,7 +178,13 @@ impl Game<'_> {
 
     /// The Coin is spent when mana would go to waste without it and none does with it.
     fn coin_helps(&self) -> bool {
-        let fill = |mana| best_fill(self.held(|role| role > Role::Land).map(|card| self.price(card)), mana);
+        let fill = |mana| {
+            best_fill(
+                self.held(|role| role > Role::Land)
+                    .map(|card| self.price(card)),
+                mana,
+            )
+        };
         let left = self.purse.left;
         fill(left) < left && fill(left + 1) == left + 1
     }
@@ -163,7 +195,14 @@ impl Game<'_> {
             let spec = self.setup.spec(card);
             // Cheap rocks go first, since they may pay for the others.
             let price = i64::from(spec.cost.total());
-            let merit = (spec.role, if spec.role == Role::Ramp { -price } else { price });
+            let merit = (
+                spec.role,
+                if spec.role == Role::Ramp {
+                    -price
+                } else {
+                    price
+                },
+            );
             if best.is_none_or(|(most, _)| merit > most) && self.purse.affords(&spec.cost) {
                 best = Some((merit, card));
             }
@@ -185,11 +224,15 @@ impl Game<'_> {
         }
         let merit = |&place: &usize| {
             let price = self.price(cards[place]);
-            let others =
-                (0..cards.len()).filter(|&other| other != place).map(|other| self.price(cards[other]));
+            let others = (0..cards.len())
+                .filter(|&other| other != place)
+                .map(|other| self.price(cards[other]));
             (price + best_fill(others, self.purse.left - price), price)
         };
-        (0..cards.len()).rev().max_by_key(merit).map(|place| cards[place])
+        (0..cards.len())
+            .rev()
+            .max_by_key(merit)
+            .map(|place| cards[place])
     }
 
     fn cast(&mut self, card: CardId, sink: &mut impl Sink) {

@@ -42,7 +42,12 @@ pub const SCENARIOS: [Scenario; 4] = [
     Scenario {
         name: "Sandbox",
         goal: "Set the worth of a card and of mana, the health and the draw freely",
-        rules: &[("health", "50"), ("draw", "1"), ("card_value", "5"), ("mana_value", "5")],
+        rules: &[
+            ("health", "50"),
+            ("draw", "1"),
+            ("card_value", "5"),
+            ("mana_value", "5"),
+        ],
         free: &["card_value", "mana_value", "health", "draw"],
         is_task: false,
     },
@@ -53,7 +58,10 @@ impl Scenario {
     pub fn fits(&self, rules: &Rules) -> bool {
         let values = rules.values();
         let holds = |(name, value): &(&str, &str)| {
-            self.free.contains(name) || values.iter().any(|(rule, now)| rule == name && now == value)
+            self.free.contains(name)
+                || values
+                    .iter()
+                    .any(|(rule, now)| rule == name && now == value)
         };
         self.rules.iter().all(holds) && (!self.free.contains(&"ratio") || rules.priced_by_ratio())
     }

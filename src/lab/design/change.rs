@@ -22,10 +22,12 @@ pub enum Number {
 impl Number {
     /// The numbers that this card has, each with its value.
     pub fn all(card: &Card, rules: &Rules) -> Vec<(Self, u32)> {
-        let amounts =
-            (0..card.effects.len()).flat_map(|effect| [0, 1].map(|amount| Self::Effect { effect, amount }));
+        let amounts = (0..card.effects.len())
+            .flat_map(|effect| [0, 1].map(|amount| Self::Effect { effect, amount }));
         let numbers = Stat::ALL.into_iter().map(Self::Stat).chain(amounts);
-        numbers.filter_map(|number| Some((number, number.of(card, rules)?))).collect()
+        numbers
+            .filter_map(|number| Some((number, number.of(card, rules)?)))
+            .collect()
     }
 
     /// The value in a duel: a minion without stats of its own has those of its cost.
@@ -67,7 +69,9 @@ impl Number {
 
 /// Replaces one number of an effect and keeps the rest as the designer wrote it.
 fn replace_amount(text: &mut String, nth: usize, value: u32) {
-    let Ok(mut tokens) = Tokens::new(text) else { return };
+    let Ok(mut tokens) = Tokens::new(text) else {
+        return;
+    };
     let mut spans = Vec::new();
     while spans.len() <= nth && !matches!(tokens.peek(0), Token::End) {
         let span = tokens.span();
@@ -99,7 +103,9 @@ pub struct Change {
 impl Change {
     /// Makes the change in a copy of the decks that it was found for.
     pub fn apply(&self, decks: &mut [Deck]) -> Result<(), Problem> {
-        let deck = decks.get_mut(self.deck).ok_or_else(|| Problem::new("the change is to another deck"))?;
+        let deck = decks
+            .get_mut(self.deck)
+            .ok_or_else(|| Problem::new("the change is to another deck"))?;
         let card = deck.find_card(&self.card)?;
         edit(deck, card, |entry| match self.field {
             "cost" => entry.cost.clone_from(&self.entry.cost),
@@ -113,24 +119,36 @@ impl Change {
 /// `Imp: cost 1 → 2`. Of the effects, only the numbers that differ: `Bolt: damage 4 → 3`.
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [from, to] =
-            [&self.from, &self.to].map(|text| text.split([' ', ',']).filter(|word| !word.is_empty()));
+        let [from, to] = [&self.from, &self.to]
+            .map(|text| text.split([' ', ',']).filter(|word| !word.is_empty()));
         let labels = std::iter::once(self.field).chain(from.clone());
-        let differing = labels.zip(from.zip(to)).filter(|(_, (from, to))| from != to);
-        let parts: Vec<String> =
-            differing.map(|(label, (from, to))| format!("{label} {from} → {to}")).collect();
+        let differing = labels
+            .zip(from.zip(to))
+            .filter(|(_, (from, to))| from != to);
+        let parts: Vec<String> = differing
+            .map(|(label, (from, to))| format!("{label} {from} → {to}"))
+            .collect();
         write!(f, "{}: {}", self.card, parts.join(", "))
     }
 }
 
 /// Changes the fields of a card, and with them those of its other printings in the deck.
-pub(super) fn edit(deck: &mut Deck, card: usize, change: impl Fn(&mut Entry)) -> Result<(), Problem> {
+pub(super) fn edit(
+    deck: &mut Deck,
+    card: usize,
+    change: impl Fn(&mut Entry),
+) -> Result<(), Problem> {
     let key = deck.cards[card].key.clone();
     for card in deck.cards.iter_mut().filter(|card| card.key == key) {
         let mut entry = card.entry.clone();
         change(&mut entry);
-        let changed = Card::new(entry, &deck.rules).map_err(|(_, problem)| problem.at(card.name()))?;
-        *card = Card { rows: std::mem::take(&mut card.rows), count: card.count, ..changed };
+        let changed =
+            Card::new(entry, &deck.rules).map_err(|(_, problem)| problem.at(card.name()))?;
+        *card = Card {
+            rows: std::mem::take(&mut card.rows),
+            count: card.count,
+            ..changed
+        };
     }
     Ok(())
 }
@@ -139,14 +157,16 @@ pub(super) fn edit(deck: &mut Deck, card: usize, change: impl Fn(&mut Entry)) ->
 /// Gives the cards that came in, one for each copy; none if the deck has no other card.
 pub(super) fn swap_out(deck: &mut Deck, card: usize) -> Vec<usize> {
     let others = deck.main().filter(|&(other, _)| other != card);
-    let others: Vec<usize> =
-        others.flat_map(|(other, card)| std::iter::repeat_n(other, card.entry.count() as usize)).collect();
+    let others: Vec<usize> = others
+        .flat_map(|(other, card)| std::iter::repeat_n(other, card.entry.count() as usize))
+        .collect();
     if others.is_empty() {
         return Vec::new();
     }
     let copies = deck.cards[card].entry.count() as usize;
-    let fillers: Vec<usize> =
-        (0..copies).map(|n| others[(2 * n + 1) * others.len() / (2 * copies)]).collect();
+    let fillers: Vec<usize> = (0..copies)
+        .map(|n| others[(2 * n + 1) * others.len() / (2 * copies)])
+        .collect();
     fillers.iter().for_each(|&filler| swap(deck, card, filler));
     fillers
 }
@@ -164,7 +184,9 @@ mod tests {
 
     #[test]
     fn each_number_can_be_turned_without_touching_another() {
-        let effects = EXAMPLES.into_iter().chain(["Buff +1/+2 [cost <= 3]", "dig 6 for [cost = 6]"]);
+        let effects = EXAMPLES
+            .into_iter()
+            .chain(["Buff +1/+2 [cost <= 3]", "dig 6 for [cost = 6]"]);
         let effects: Vec<&str> = effects.collect();
         let deck = Deck::from_toml(&format!(
             "game = 'hearthstone'\ncards = [{{name='All', cost=2, attack=1, health=4, effects={effects:?}}}]"
@@ -185,6 +207,9 @@ mod tests {
             "cards = [{name='A', count=6}, {name='B', count=4}, {name='C', count=2}, {name='D', zone='side'}]",
         );
         assert_eq!(swap_out(&mut deck, 1), [0, 0, 0, 2]);
-        assert_eq!(deck.cards.iter().map(|card| card.count).collect::<Vec<_>>(), [9, 0, 3, 1]);
+        assert_eq!(
+            deck.cards.iter().map(|card| card.count).collect::<Vec<_>>(),
+            [9, 0, 3, 1]
+        );
     }
 }

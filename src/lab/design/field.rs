@@ -30,7 +30,11 @@ pub struct MatchUp {
 
 impl MatchUp {
     pub(super) fn all(pairs: &[[usize; 2]], rates: &[WinRate]) -> Vec<Self> {
-        pairs.iter().zip(rates).map(|(&decks, &rate)| Self { decks, rate }).collect()
+        pairs
+            .iter()
+            .zip(rates)
+            .map(|(&decks, &rate)| Self { decks, rate })
+            .collect()
     }
 
     /// How far the win rate is from a half.
@@ -39,12 +43,17 @@ impl MatchUp {
     }
 
     pub fn most_uneven(matches: &[Self]) -> Option<&Self> {
-        matches.iter().max_by(|one, other| one.gap().total_cmp(&other.gap()))
+        matches
+            .iter()
+            .max_by(|one, other| one.gap().total_cmp(&other.gap()))
     }
 
     /// The win rate of one of the two decks.
     pub fn rate_of(&self, deck: usize) -> WinRate {
-        let (rate, rest) = (self.rate, |figure: Figure| Figure { value: 1.0 - figure.value, ..figure });
+        let (rate, rest) = (self.rate, |figure: Figure| Figure {
+            value: 1.0 - figure.value,
+            ..figure
+        });
         if deck == self.decks[0] {
             rate
         } else {
@@ -75,7 +84,11 @@ impl Field {
         }
         let mut warnings = Vec::new();
         for deck in &decks {
-            warnings.extend(deck.warnings().iter().map(|warning| format!("{}: {warning}", deck.name)));
+            warnings.extend(
+                deck.warnings()
+                    .iter()
+                    .map(|warning| format!("{}: {warning}", deck.name)),
+            );
         }
         for other in &decks[1..] {
             warnings.extend(Match::new(&decks[0], other, [Bot::default(); 2])?.warnings);
@@ -119,15 +132,20 @@ impl Field {
         let pairs = self.pairs();
         let named = |rates: &[WinRate]| MatchUp::all(&pairs, rates);
         let build = |pair: usize| self.duel(pairs[pair], plan.bots);
-        play_all(pairs.len(), build, plan, progress, |rates| partial(named(rates))).map(|rates| named(&rates))
+        play_all(pairs.len(), build, plan, progress, |rates| {
+            partial(named(rates))
+        })
+        .map(|rates| named(&rates))
     }
 }
 
 /// The weighted sum of figures that were sampled apart.
 pub(super) fn blend(parts: impl IntoIterator<Item = (f64, Figure)>) -> Figure {
-    parts.into_iter().fold(Figure::exact(0.0), |sum, (weight, part)| Figure {
-        value: sum.value + weight * part.value,
-        margin: sum.margin.hypot(weight * part.margin),
-        sampled: sum.sampled || part.sampled,
-    })
+    parts
+        .into_iter()
+        .fold(Figure::exact(0.0), |sum, (weight, part)| Figure {
+            value: sum.value + weight * part.value,
+            margin: sum.margin.hypot(weight * part.margin),
+            sampled: sum.sampled || part.sampled,
+        })
 }

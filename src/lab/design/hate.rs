@@ -78,7 +78,12 @@ impl Pays {
             sampled: true,
         };
         match (target.value > 0.0, rest.value > 0.0) {
-            _ if [target, rest].iter().all(|gain| gain.value.abs() <= gain.margin) => Self::Unclear,
+            _ if [target, rest]
+                .iter()
+                .all(|gain| gain.value.abs() <= gain.margin) =>
+            {
+                Self::Unclear
+            }
             (true, true) => Self::Always,
             (false, false) => Self::Never,
             (true, false) => Self::Above(even),
@@ -91,25 +96,42 @@ impl Sideboarding {
     /// The number of copies that wins most against the field.
     pub fn best(&self) -> usize {
         let wins = |&copies: &usize| self.lists[copies].overall.value;
-        (0..self.lists.len()).rev().max_by(|one, other| wins(one).total_cmp(&wins(other))).unwrap_or(0)
+        (0..self.lists.len())
+            .rev()
+            .max_by(|one, other| wins(one).total_cmp(&wins(other)))
+            .unwrap_or(0)
     }
 
     /// The match behind a figure, for replay.
     pub fn duel(&self, field: &Field, copies: usize, opponent: usize) -> Result<Match, Problem> {
-        Match::new(&self.lists[copies].deck, &field.decks[opponent], self.plan.bots)
+        Match::new(
+            &self.lists[copies].deck,
+            &field.decks[opponent],
+            self.plan.bots,
+        )
     }
 
     /// The same with `rates`, which holds a row of the field's decks for each list.
     fn measured(&self, rates: &[WinRate], target: Option<usize>) -> Self {
         let (mut result, decks) = (self.clone(), self.shares.len());
         let rows: Vec<&[WinRate]> = rates.chunks(decks).collect();
-        let gain = |deck: usize| rows[rows.len() - 1][deck].overall.value - rows[0][deck].overall.value;
+        let gain =
+            |deck: usize| rows[rows.len() - 1][deck].overall.value - rows[0][deck].overall.value;
         let most_hurt = (0..decks).max_by(|&one, &other| gain(one).total_cmp(&gain(other)));
         result.target = target.or(most_hurt).unwrap_or(0);
-        let only_target: Vec<f64> = (0..decks).map(|deck| f64::from(deck == result.target)).collect();
+        let only_target: Vec<f64> = (0..decks)
+            .map(|deck| f64::from(deck == result.target))
+            .collect();
         let others = || only_target.iter().map(|is_target| 1.0 - is_target);
-        let rest = normalised(others().zip(&self.shares).map(|(other, share)| other * share).collect());
-        let rest = rest.or_else(|| normalised(others().collect())).unwrap_or_default();
+        let rest = normalised(
+            others()
+                .zip(&self.shares)
+                .map(|(other, share)| other * share)
+                .collect(),
+        );
+        let rest = rest
+            .or_else(|| normalised(others().collect()))
+            .unwrap_or_default();
         let against = |copies: usize, shares: &[f64], part: fn(&WinRate) -> Figure| {
             blend(shares.iter().copied().zip(rows[copies].iter().map(part)))
         };
@@ -120,7 +142,8 @@ impl Sideboarding {
             list.second = against(copies, &self.shares, |rate| rate.second);
             list.pays = copies.checked_sub(1).map(|fewer| {
                 let [target, rest] = [&only_target, &rest].map(|shares| {
-                    let [with, without] = [copies, fewer].map(|n| against(n, shares, |rate| rate.overall));
+                    let [with, without] =
+                        [copies, fewer].map(|n| against(n, shares, |rate| rate.overall));
                     blend([(1.0, with), (-1.0, without)])
                 });
                 Pays::from_gains(target, rest)
@@ -144,13 +167,17 @@ pub fn sideboard(
     }
     let shares = shares(&hate.shares, decks)?;
     let mut deck = field.decks[hate.deck].clone();
-    let card = deck.find_card(&hate.card).map_err(|cause| Problem::new(cause).at(&deck.name))?;
+    let card = deck
+        .find_card(&hate.card)
+        .map_err(|cause| Problem::new(cause).at(&deck.name))?;
     if deck.cards[card].zone != Zone::Main {
         (deck.cards[card].zone, deck.cards[card].entry.zone) = (Zone::Main, Zone::Main);
         deck.set_count(card, 0);
     }
     let limit = deck.copy_limit(&deck.cards[card]);
-    let copies = hate.copies.unwrap_or(limit.unwrap_or(4).clamp(1, MAX_COPIES));
+    let copies = hate
+        .copies
+        .unwrap_or(limit.unwrap_or(4).clamp(1, MAX_COPIES));
     if !(1..=MAX_COPIES).contains(&copies) {
         return Err(format!("try from 1 to {MAX_COPIES} copies, not {copies}").into());
     }
@@ -163,14 +190,25 @@ pub fn sideboard(
     swap_out(&mut deck, card);
     if cuts.len() < copies as usize {
         let room = plural(cuts.len(), "copy");
-        return Err(format!("there is room for {room}, not {copies}: name more cards to replace").into());
+        return Err(
+            format!("there is room for {room}, not {copies}: name more cards to replace").into(),
+        );
     }
     let name = deck.cards[card].name().to_owned();
     let too_many = limit.filter(|&limit| copies > limit);
-    let warnings =
-        Vec::from_iter(too_many.map(|limit| format!("the limit for {name} is {}", plural(limit, "copy"))));
+    let warnings = Vec::from_iter(
+        too_many.map(|limit| format!("the limit for {name} is {}", plural(limit, "copy"))),
+    );
     let lists = lists(deck, card, &cuts[..copies as usize]);
-    let blank = Sideboarding { plan: *plan, deck: hate.deck, card: name, shares, target: 0, lists, warnings };
+    let blank = Sideboarding {
+        plan: *plan,
+        deck: hate.deck,
+        card: name,
+        shares,
+        target: 0,
+        lists,
+        warnings,
+    };
     let build = |index: usize| blank.duel(field, index / decks, index % decks);
     let show = |rates: &[WinRate]| partial(&blank.measured(rates, hate.target));
     play_all(blank.lists.len() * decks, build, plan, progress, show)
@@ -180,7 +218,10 @@ pub fn sideboard(
 fn lists(mut deck: Deck, card: usize, cuts: &[usize]) -> Vec<HateList> {
     let list = |cut: Option<usize>| {
         cut.into_iter().for_each(|cut| swap(&mut deck, cut, card));
-        let (replaces, blank) = (cut.map(|cut| deck.cards[cut].name().to_owned()), Figure::default());
+        let (replaces, blank) = (
+            cut.map(|cut| deck.cards[cut].name().to_owned()),
+            Figure::default(),
+        );
         HateList {
             deck: deck.clone(),
             replaces,
@@ -191,17 +232,30 @@ fn lists(mut deck: Deck, card: usize, cuts: &[usize]) -> Vec<HateList> {
             pays: None,
         }
     };
-    std::iter::once(None).chain(cuts.iter().copied().map(Some)).map(list).collect()
+    std::iter::once(None)
+        .chain(cuts.iter().copied().map(Some))
+        .map(list)
+        .collect()
 }
 
 fn shares(weights: &[f64], decks: usize) -> Result<Vec<f64>, Problem> {
     if !weights.is_empty() && weights.len() != decks {
-        return Err(format!("{} for {decks} decks; give one for each", plural(weights.len(), "share")).into());
+        return Err(format!(
+            "{} for {decks} decks; give one for each",
+            plural(weights.len(), "share")
+        )
+        .into());
     }
-    let weights = if weights.is_empty() { vec![1.0; decks] } else { weights.to_vec() };
+    let weights = if weights.is_empty() {
+        vec![1.0; decks]
+    } else {
+        weights.to_vec()
+    };
     let are_sound = weights.iter().all(|weight| (0.0..=1e9).contains(weight));
     let shares = normalised(weights).filter(|_| are_sound);
-    shares.ok_or_else(|| Problem::new("shares are numbers from 0 to 1000000000, and one must be above 0"))
+    shares.ok_or_else(|| {
+        Problem::new("shares are numbers from 0 to 1000000000, and one must be above 0")
+    })
 }
 
 fn normalised(weights: Vec<f64>) -> Option<Vec<f64>> {
@@ -213,13 +267,23 @@ fn normalised(weights: Vec<f64>) -> Option<Vec<f64>> {
 fn named_cuts(deck: &Deck, hate: usize, names: &[String]) -> Result<Vec<usize>, Problem> {
     let mut cuts = Vec::new();
     for (place, name) in names.iter().enumerate() {
-        let card = deck.find_card(name).map_err(|cause| Problem::new(cause).at(&deck.name))?;
+        let card = deck
+            .find_card(name)
+            .map_err(|cause| Problem::new(cause).at(&deck.name))?;
         let taken = cuts.iter().filter(|&&cut| cut == card).count();
         let left = deck.cards[card].entry.count() as usize - taken;
         if card == hate || deck.cards[card].zone != Zone::Main || left == 0 {
-            return Err(format!("{} has no copy of {} to give up", deck.name, deck.cards[card].name()).into());
+            return Err(format!(
+                "{} has no copy of {} to give up",
+                deck.name,
+                deck.cards[card].name()
+            )
+            .into());
         }
-        cuts.extend(std::iter::repeat_n(card, if place + 1 == names.len() { left } else { 1 }));
+        cuts.extend(std::iter::repeat_n(
+            card,
+            if place + 1 == names.len() { left } else { 1 },
+        ));
     }
     Ok(cuts)
 }
@@ -235,10 +299,17 @@ fn least_useful(
 ) -> Result<Vec<usize>, Problem> {
     const GAMES: u64 = 4_000;
     let mut worths = vec![0.0; deck.cards.len()];
-    for (opponent, &share) in field.decks.iter().zip(shares).filter(|(_, share)| **share > 0.0) {
+    for (opponent, &share) in field
+        .decks
+        .iter()
+        .zip(shares)
+        .filter(|(_, share)| **share > 0.0)
+    {
         let duel = Match::new(deck, opponent, plan.bots)?;
-        let games =
-            ((GAMES as f64 * share) as u64 / duel.effort()).min(plan.games).max(1).next_multiple_of(2);
+        let games = ((GAMES as f64 * share) as u64 / duel.effort())
+            .min(plan.games)
+            .max(1)
+            .next_multiple_of(2);
         let impact = impact(&duel, plan.trial_seed(), games, progress, &mut |_| {})?;
         for card in &impact.cards[0] {
             let change = card.swapped_out.map_or(0.0, |change| change.value);

@@ -41,12 +41,22 @@ pub fn meta(
     progress: &Progress,
     partial: &mut dyn FnMut(&Meta),
 ) -> Result<Meta, Problem> {
-    let (plan, decks) = (Plan { bots: [plan.bots[0]; 2], ..*plan }, field.decks.len());
-    let matches = field
-        .play(&plan, progress, |matches| Meta::new(plan, decks, matches).iter().for_each(&mut *partial))?;
+    let (plan, decks) = (
+        Plan {
+            bots: [plan.bots[0]; 2],
+            ..*plan
+        },
+        field.decks.len(),
+    );
+    let matches = field.play(&plan, progress, |matches| {
+        Meta::new(plan, decks, matches)
+            .iter()
+            .for_each(&mut *partial)
+    })?;
     let ranges = share_ranges(&matrix(decks, &matches), plan.seed, progress)?;
-    let mut meta = Meta::new(plan, decks, matches)
-        .ok_or_else(|| Problem::new("no equilibrium was found for these win rates; try another --seed"))?;
+    let mut meta = Meta::new(plan, decks, matches).ok_or_else(|| {
+        Problem::new("no equilibrium was found for these win rates; try another --seed")
+    })?;
     for (standing, (low, high)) in meta.standings.iter_mut().zip(ranges) {
         standing.share_range = Some(low.min(standing.share)..=high.max(standing.share));
     }
@@ -67,7 +77,12 @@ impl Meta {
             }
         };
         let standings = matrix.iter().enumerate().map(standing).collect();
-        Some(Self { plan, matches, standings, cycles: cycles(&matrix) })
+        Some(Self {
+            plan,
+            matches,
+            standings,
+            cycles: cycles(&matrix),
+        })
     }
 
     /// The match between two decks, in the order in which it was played; a deck has none with itself.
@@ -81,7 +96,8 @@ impl Meta {
 
     /// How `deck` fares against `opponent`.
     pub fn rate(&self, deck: usize, opponent: usize) -> Option<WinRate> {
-        self.match_up(deck, opponent).map(|played| played.rate_of(deck))
+        self.match_up(deck, opponent)
+            .map(|played| played.rate_of(deck))
     }
 }
 
@@ -96,15 +112,29 @@ fn matrix(decks: usize, matches: &[MatchUp]) -> Vec<Vec<Figure>> {
 }
 
 /// A small change in the win rates can move the shares far, so each is given with its range.
-fn share_ranges(matrix: &Matrix, seed: u64, progress: &Progress) -> Result<Vec<(f64, f64)>, Problem> {
+fn share_ranges(
+    matrix: &Matrix,
+    seed: u64,
+    progress: &Progress,
+) -> Result<Vec<(f64, f64)>, Problem> {
     const RESAMPLES: u64 = 200;
-    let solve = |index| progress.check().map(|()| equilibrium(&resample(matrix, seed, index)));
-    let solved: Vec<_> = (0..RESAMPLES).into_par_iter().map(solve).collect::<Result<_, _>>()?;
+    let solve = |index| {
+        progress
+            .check()
+            .map(|()| equilibrium(&resample(matrix, seed, index)))
+    };
+    let solved: Vec<_> = (0..RESAMPLES)
+        .into_par_iter()
+        .map(solve)
+        .collect::<Result<_, _>>()?;
     let range = |deck: usize| {
         let mut shares: Vec<f64> = solved.iter().flatten().map(|shares| shares[deck]).collect();
         shares.sort_by(f64::total_cmp);
         let tail = shares.len() / 40;
-        (shares.get(tail).copied().unwrap_or(0.0), shares.iter().rev().nth(tail).copied().unwrap_or(1.0))
+        (
+            shares.get(tail).copied().unwrap_or(0.0),
+            shares.iter().rev().nth(tail).copied().unwrap_or(1.0),
+        )
     };
     Ok((0..matrix.len()).map(range).collect())
 }

@@ -29,7 +29,9 @@ pub fn scan(
     let pairs = field.pairs();
     let count = axis.values.len() * pairs.len();
     if !(1..=MAX_MATCHES).contains(&count) {
-        return Err(format!("that makes {count} matches; a scan plays from 1 to {MAX_MATCHES}").into());
+        return Err(
+            format!("that makes {count} matches; a scan plays from 1 to {MAX_MATCHES}").into(),
+        );
     }
     // In order, so that the first bad value is the one reported.
     for &value in &axis.values {
@@ -42,30 +44,45 @@ pub fn scan(
             .duel(pairs[index % pairs.len()], plan.bots)
     };
     let filled = |rates: &[WinRate]| {
-        let matches = rates.chunks(pairs.len()).map(|rates| MatchUp::all(&pairs, rates)).collect();
-        Scan { plan: *plan, axis: axis.clone(), matches }
+        let matches = rates
+            .chunks(pairs.len())
+            .map(|rates| MatchUp::all(&pairs, rates))
+            .collect();
+        Scan {
+            plan: *plan,
+            axis: axis.clone(),
+            matches,
+        }
     };
-    play_all(count, build, plan, progress, |rates| partial(&filled(rates))).map(|rates| filled(&rates))
+    play_all(count, build, plan, progress, |rates| {
+        partial(&filled(rates))
+    })
+    .map(|rates| filled(&rates))
 }
 
 impl Scan {
     /// Each value with its most uneven match.
     pub fn worst(&self) -> impl Iterator<Item = (f64, &MatchUp)> {
-        self.axis
-            .values
-            .iter()
-            .copied()
-            .zip(self.matches.iter().filter_map(|matches| MatchUp::most_uneven(matches)))
+        self.axis.values.iter().copied().zip(
+            self.matches
+                .iter()
+                .filter_map(|matches| MatchUp::most_uneven(matches)),
+        )
     }
 
     pub fn balanced_ranges(&self) -> Vec<RangeInclusive<f64>> {
-        runs(self.worst().map(|(value, worst)| (value, worst.rate.balanced)))
+        runs(
+            self.worst()
+                .map(|(value, worst)| (value, worst.rate.balanced)),
+        )
     }
 }
 
 /// Each unbroken run of values that are marked.
 pub(super) fn runs(values: impl Iterator<Item = (f64, bool)>) -> Vec<RangeInclusive<f64>> {
     let values: Vec<_> = values.collect();
-    let runs = values.chunk_by(|one, next| one.1 == next.1).filter(|run| run[0].1);
+    let runs = values
+        .chunk_by(|one, next| one.1 == next.1)
+        .filter(|run| run[0].1);
     runs.map(|run| run[0].0..=run[run.len() - 1].0).collect()
 }

@@ -39,18 +39,26 @@ pub(super) fn play_all(
     }
     let effort = build(0)?.effort().max(build(count - 1)?.effort());
     // An even number of games keeps the seats level.
-    let round =
-        |(all, each): (u64, u64)| ((all / count as u64).max(each) / effort).max(1).next_multiple_of(2);
+    let round = |(all, each): (u64, u64)| {
+        ((all / count as u64).max(each) / effort)
+            .max(1)
+            .next_multiple_of(2)
+    };
     let rates = |tallies: &[Tally]| tallies.iter().map(Tally::win_rate).collect::<Vec<_>>();
     progress.expect(plan.games.saturating_mul(count as u64));
     let (mut tallies, mut done) = (vec![Tally::default(); count], 0);
     while done < plan.games {
-        let end = plan.games.min(done + done.clamp(round(FIRST_ROUND), round(LARGEST_ROUND)));
-        tallies.par_iter_mut().enumerate().try_for_each(|(index, so_far)| {
-            progress.check()?;
-            *so_far += tally(&build(index)?, plan.seed, done..end, progress)?;
-            Ok::<_, Problem>(())
-        })?;
+        let end = plan
+            .games
+            .min(done + done.clamp(round(FIRST_ROUND), round(LARGEST_ROUND)));
+        tallies
+            .par_iter_mut()
+            .enumerate()
+            .try_for_each(|(index, so_far)| {
+                progress.check()?;
+                *so_far += tally(&build(index)?, plan.seed, done..end, progress)?;
+                Ok::<_, Problem>(())
+            })?;
         done = end;
         partial(&rates(&tallies));
     }

@@ -45,7 +45,12 @@ pub fn sweep(
     progress: &Progress,
     partial: &mut dyn FnMut(&Sweep),
 ) -> Result<Sweep, Problem> {
-    let mut sweep = Sweep { plan: *plan, axes: axes.to_vec(), points: grid(axes)?, warnings: Vec::new() };
+    let mut sweep = Sweep {
+        plan: *plan,
+        axes: axes.to_vec(),
+        points: grid(axes)?,
+        warnings: Vec::new(),
+    };
     let distinct = sweep.survey(decks, progress)?;
     let filled = |rates: &[WinRate]| {
         let mut filled = sweep.clone();
@@ -55,26 +60,45 @@ pub fn sweep(
         filled
     };
     let build = |index: usize| sweep.duel(decks, distinct[index]);
-    play_all(distinct.len(), build, plan, progress, |rates| partial(&filled(rates)))
-        .map(|rates| filled(&rates))
+    play_all(distinct.len(), build, plan, progress, |rates| {
+        partial(&filled(rates))
+    })
+    .map(|rates| filled(&rates))
 }
 
 fn grid(axes: &[Axis]) -> Result<Vec<Point>, Problem> {
-    let size = axes.iter().fold(1, |size: usize, axis| size.saturating_mul(axis.values.len()));
+    let size = axes.iter().fold(1, |size: usize, axis| {
+        size.saturating_mul(axis.values.len())
+    });
     let values: Vec<Vec<f64>> = match axes {
         _ if size == 0 => return Err(Problem::new("a variable needs at least one value")),
         [only] => only.values.iter().map(|&value| vec![value]).collect(),
         [x, y] if x.variable == y.variable => {
-            return Err(format!("`{}` is given twice; choose two different variables", x.variable).into());
+            return Err(format!(
+                "`{}` is given twice; choose two different variables",
+                x.variable
+            )
+            .into());
         }
         [_, _] if size > MAX_POINTS => {
             return Err(format!("{size} points are too many: the limit is {MAX_POINTS}").into());
         }
-        [x, y] => y.values.iter().flat_map(|&y| x.values.iter().map(move |&x| vec![x, y])).collect(),
+        [x, y] => y
+            .values
+            .iter()
+            .flat_map(|&y| x.values.iter().map(move |&x| vec![x, y]))
+            .collect(),
         _ => return Err(Problem::new("a sweep takes one variable or two")),
     };
     let rate = Tally::default().win_rate();
-    Ok(values.into_iter().map(|values| Point { values, rate, same_as: 0 }).collect())
+    Ok(values
+        .into_iter()
+        .map(|values| Point {
+            values,
+            rate,
+            same_as: 0,
+        })
+        .collect())
 }
 
 impl Sweep {
@@ -84,7 +108,9 @@ impl Sweep {
         let mut settings: Vec<_> = self.settings(point).collect();
         // `ratio` sets both prices, so it would undo a price that was set before it.
         settings.sort_by_key(|(variable, _)| **variable != Variable::Rule("ratio"));
-        settings.into_iter().try_for_each(|(variable, value)| variable.apply(value, &mut decks))?;
+        settings
+            .into_iter()
+            .try_for_each(|(variable, value)| variable.apply(value, &mut decks))?;
         Ok(decks)
     }
 
@@ -101,23 +127,34 @@ impl Sweep {
 
     /// Each unbroken run of balanced points in a row, as values of the first variable.
     pub fn balanced_ranges(row: &[Point]) -> Vec<RangeInclusive<f64>> {
-        runs(row.iter().map(|point| (point.values[0], point.rate.balanced)))
+        runs(
+            row.iter()
+                .map(|point| (point.values[0], point.rate.balanced)),
+        )
     }
 
     /// The index of the point that is nearest to an even split.
     pub fn most_even(&self) -> usize {
         let gap = |&point: &usize| (self.points[point].rate.overall.value - 0.5).abs();
-        (0..self.points.len()).min_by(|one, other| gap(one).total_cmp(&gap(other))).unwrap_or(0)
+        (0..self.points.len())
+            .min_by(|one, other| gap(one).total_cmp(&gap(other)))
+            .unwrap_or(0)
     }
 
     /// A point in words: `ratio = 2, health = 50`.
     pub fn label(&self, point: usize) -> String {
-        let settings = self.settings(point).map(|(variable, value)| format!("{variable} = {value}"));
+        let settings = self
+            .settings(point)
+            .map(|(variable, value)| format!("{variable} = {value}"));
         settings.collect::<Vec<_>>().join(", ")
     }
 
     fn settings(&self, point: usize) -> impl Iterator<Item = (&Variable, f64)> {
-        let values = self.points.get(point).into_iter().flat_map(|point| point.values.iter().copied());
+        let values = self
+            .points
+            .get(point)
+            .into_iter()
+            .flat_map(|point| point.values.iter().copied());
         self.axes.iter().map(|axis| &axis.variable).zip(values)
     }
 
@@ -135,13 +172,15 @@ impl Sweep {
             distinct.push(point);
             for warning in Match::new(&a, &b, self.plan.bots)?.warnings {
                 if self.warnings.len() < MOST_WARNINGS && !said.contains(&warning) {
-                    self.warnings.push(format!("at {}: {warning}", self.label(point)));
+                    self.warnings
+                        .push(format!("at {}: {warning}", self.label(point)));
                     said.push(warning);
                 }
             }
         }
         if distinct.len() == 1 && self.points.len() > 1 {
-            self.warnings.push("every point has the same cards, so the win rate cannot change".into());
+            self.warnings
+                .push("every point has the same cards, so the win rate cannot change".into());
         }
         Ok(distinct)
     }
@@ -151,7 +190,11 @@ impl Sweep {
 fn fingerprint(decks: [&Deck; 2]) -> u64 {
     let (mut hasher, rules) = (DefaultHasher::new(), &decks[0].rules);
     let is_price = |rule| matches!(rule, "ratio" | "card_value" | "mana_value");
-    rules.values().into_iter().filter(|(rule, _)| !is_price(*rule)).for_each(|rule| rule.hash(&mut hasher));
+    rules
+        .values()
+        .into_iter()
+        .filter(|(rule, _)| !is_price(*rule))
+        .for_each(|rule| rule.hash(&mut hasher));
     for (_, card) in decks.into_iter().flat_map(Deck::main) {
         (card.count, card.stat(Stat::Cost), card.body(rules)).hash(&mut hasher);
     }

@@ -44,13 +44,20 @@ impl Axis {
         if !text.contains('=') {
             return Variable::parse(text, decks).map(|variable| Self::usual(variable, decks));
         }
-        let Over { variable, values } = Over::parse(text).map_err(|mistake| mistake.quoting(text))?;
-        Ok(Self { variable: Variable::parse(&variable, decks)?, values })
+        let Over { variable, values } =
+            Over::parse(text).map_err(|mistake| mistake.quoting(text))?;
+        Ok(Self {
+            variable: Variable::parse(&variable, decks)?,
+            values,
+        })
     }
 
     /// About a dozen values around the present one.
     pub fn usual(variable: Variable, decks: &[Deck]) -> Self {
-        Self { values: variable.usual_values(decks), variable }
+        Self {
+            values: variable.usual_values(decks),
+            variable,
+        }
     }
 }
 
@@ -76,7 +83,10 @@ impl Variable {
             let (start, rest) = str::split_at_checked(text, prefix.len())?;
             start.eq_ignore_ascii_case(prefix).then_some(rest)
         };
-        let side = SIDES.iter().enumerate().find_map(|(side, prefix)| Some((side, after(text, prefix)?)));
+        let side = SIDES
+            .iter()
+            .enumerate()
+            .find_map(|(side, prefix)| Some((side, after(text, prefix)?)));
         match after(side.map_or(text, |(_, rest)| rest), "card.") {
             Some(rest) => Self::of_card(rest, side.map(|(side, _)| side), decks),
             None if text.contains('.') => Err(Problem::new(format!(
@@ -92,21 +102,33 @@ impl Variable {
         if takes("2") && !takes("word") {
             Ok(Self::Rule(name))
         } else {
-            Err(Problem::new(format!("`{name}` is not a number, so it has no range; try it with --set")))
+            Err(Problem::new(format!(
+                "`{name}` is not a number, so it has no range; try it with --set"
+            )))
         }
     }
 
     fn of_card(text: &str, deck: Option<usize>, decks: &[Deck]) -> Result<Self, Problem> {
         let (name, field) = text.rsplit_once('.').ok_or_else(|| {
-            Problem::new(format!("name a field, as in card.{text}.cost: {}", CARD_FIELDS.join(", ")))
+            Problem::new(format!(
+                "name a field, as in card.{text}.cost: {}",
+                CARD_FIELDS.join(", ")
+            ))
         })?;
         let (card, rules) = find(name, deck, decks)?;
         let name = card.name().to_owned();
-        match Stat::ALL.into_iter().find(|stat| stat.name() == fold(field)) {
-            Some(stat) if Number::Stat(stat).of(card, rules).is_none() => {
-                Err(Problem::new(format!("{name} is a spell, so it has no {}", stat.name())))
-            }
-            Some(stat) => Ok(Self::Stat { card: name, stat, deck }),
+        match Stat::ALL
+            .into_iter()
+            .find(|stat| stat.name() == fold(field))
+        {
+            Some(stat) if Number::Stat(stat).of(card, rules).is_none() => Err(Problem::new(
+                format!("{name} is a spell, so it has no {}", stat.name()),
+            )),
+            Some(stat) => Ok(Self::Stat {
+                card: name,
+                stat,
+                deck,
+            }),
             None if fold(field) == "count" => Ok(Self::Count { card: name, deck }),
             None => Err(unknown("field", field, CARD_FIELDS).into()),
         }
@@ -114,14 +136,29 @@ impl Variable {
 
     /// Every variable that bears on a match: the rules, then each card's numbers.
     pub fn all(decks: &[Deck]) -> Vec<Self> {
-        let Some(first) = decks.first() else { return Vec::new() };
+        let Some(first) = decks.first() else {
+            return Vec::new();
+        };
         let is_priced = |card: &Card| {
-            card.body(&first.rules).is_some() && (card.entry.attack.is_none() || card.entry.health.is_none())
+            card.body(&first.rules).is_some()
+                && (card.entry.attack.is_none() || card.entry.health.is_none())
         };
         let prices = ["ratio", "card_value", "mana_value"].into_iter();
-        let prices = prices.filter(|_| decks.iter().flat_map(Deck::main).any(|(_, card)| is_priced(card)));
-        let others =
-            ["health", "draw", "hand", "hand_second", "mana_start", "mana_start_second", "mana_step"];
+        let prices = prices.filter(|_| {
+            decks
+                .iter()
+                .flat_map(Deck::main)
+                .any(|(_, card)| is_priced(card))
+        });
+        let others = [
+            "health",
+            "draw",
+            "hand",
+            "hand_second",
+            "mana_start",
+            "mana_start_second",
+            "mana_step",
+        ];
         let limits = ["mana_cap", "hand_max", "board_max", "turn_limit"];
         let mut all: Vec<Self> = prices.chain(others).chain(limits).map(Self::Rule).collect();
         let mut seen = FxHashSet::default();
@@ -129,10 +166,18 @@ impl Variable {
             let mut own = FxHashSet::default();
             for (_, card) in deck.main().filter(|(_, card)| own.insert(&card.key)) {
                 let (name, is_new) = (|| card.name().to_owned(), seen.insert(&card.key));
-                let has = |stat: &Stat| is_new && Number::Stat(*stat).of(card, &first.rules).is_some();
+                let has =
+                    |stat: &Stat| is_new && Number::Stat(*stat).of(card, &first.rules).is_some();
                 let stats = Stat::ALL.into_iter().filter(has);
-                all.extend(stats.map(|stat| Self::Stat { card: name(), stat, deck: None }));
-                all.push(Self::Count { card: name(), deck: (!is_new).then_some(side) });
+                all.extend(stats.map(|stat| Self::Stat {
+                    card: name(),
+                    stat,
+                    deck: None,
+                }));
+                all.push(Self::Count {
+                    card: name(),
+                    deck: (!is_new).then_some(side),
+                });
             }
         }
         all
@@ -141,7 +186,9 @@ impl Variable {
     /// What it is, in a few words.
     pub fn about(&self) -> String {
         match self {
-            Self::Rule(name) => Rule::find(name).map(|rule| rule.about.to_owned()).unwrap_or_default(),
+            Self::Rule(name) => Rule::find(name)
+                .map(|rule| rule.about.to_owned())
+                .unwrap_or_default(),
             Self::Stat { card, stat, .. } => format!("The {} of {card}", stat.name()),
             Self::Count { card, .. } => format!("Copies of {card}"),
         }
@@ -153,33 +200,47 @@ impl Variable {
             Self::Rule("ratio") if !decks.first()?.rules.priced_by_ratio() => None,
             Self::Rule(name) => {
                 let values = decks.first()?.rules.values();
-                values.into_iter().find(|(rule, _)| rule == name)?.1.parse().ok()
+                values
+                    .into_iter()
+                    .find(|(rule, _)| rule == name)?
+                    .1
+                    .parse()
+                    .ok()
             }
             Self::Stat { card, stat, deck } => {
                 let (card, rules) = find(card, *deck, decks).ok()?;
                 Number::Stat(*stat).of(card, rules).map(f64::from)
             }
-            Self::Count { card, deck } => Some(find(card, *deck, decks).ok()?.0.entry.count().into()),
+            Self::Count { card, deck } => {
+                Some(find(card, *deck, decks).ok()?.0.entry.count().into())
+            }
         }
     }
 
     /// Gives the variable a value in these decks. A rule changes in all of them.
     pub fn apply(&self, value: f64, decks: &mut [Deck]) -> Result<(), Problem> {
         match self {
-            Self::Rule(name) => {
-                Ok(decks.iter_mut().try_for_each(|deck| deck.set_rule(name, &value.to_string()))?)
-            }
+            Self::Rule(name) => Ok(decks
+                .iter_mut()
+                .try_for_each(|deck| deck.set_rule(name, &value.to_string()))?),
             Self::Stat { card, stat, deck } => {
                 let value = self.whole(value, u32::from(*stat == Stat::Health), MAX_STAT)?;
-                holders(card, *deck, decks)?.into_iter().try_for_each(|(deck, card)| {
-                    edit(&mut decks[deck], card, |entry| Number::Stat(*stat).write(entry, value))
-                })
+                holders(card, *deck, decks)?
+                    .into_iter()
+                    .try_for_each(|(deck, card)| {
+                        edit(&mut decks[deck], card, |entry| {
+                            Number::Stat(*stat).write(entry, value)
+                        })
+                    })
             }
             Self::Count { card, deck } => {
                 let (deck, card) = holders(card, *deck, decks)?[0];
                 let deck = &mut decks[deck];
                 let others = deck.size() + deck.outside() - deck.cards[card].count;
-                deck.set_count(card, self.whole(value, 0, MAX_CARDS.saturating_sub(others) / deck.scale())?);
+                deck.set_count(
+                    card,
+                    self.whole(value, 0, MAX_CARDS.saturating_sub(others) / deck.scale())?,
+                );
                 Ok(())
             }
         }
@@ -189,7 +250,10 @@ impl Variable {
         if value.fract() == 0.0 && (f64::from(least)..=f64::from(most)).contains(&value) {
             Ok(value as u32)
         } else {
-            Err(format!("`{self}` must be a whole number from {least} to {most}, not `{value}`").into())
+            Err(
+                format!("`{self}` must be a whole number from {least} to {most}, not `{value}`")
+                    .into(),
+            )
         }
     }
 
@@ -207,25 +271,38 @@ impl Variable {
             Self::Stat { stat, .. } => (f64::from(*stat == Stat::Health), 10.0, 1.0),
         };
         let most = reach.max(present + 2.0 * finest);
-        let round_steps = (0..7).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
-        let step = round_steps.map(|step| step * finest).find(|step| most / step <= 12.0).unwrap_or(most);
+        let round_steps =
+            (0..7).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
+        let step = round_steps
+            .map(|step| step * finest)
+            .find(|step| most / step <= 12.0)
+            .unwrap_or(most);
         let is_allowed = |value: &f64| match self {
             Self::Rule(name) => Rules::default().set(name, &value.to_string()).is_ok(),
             Self::Stat { .. } => *value <= f64::from(MAX_STAT),
             Self::Count { .. } => *value <= f64::from(MAX_CARDS),
         };
         let values = (0..=(most / step).ceil() as u32).map(|steps| tidy(f64::from(steps) * step));
-        values.filter(|&value| value >= least).filter(is_allowed).collect()
+        values
+            .filter(|&value| value >= least)
+            .filter(is_allowed)
+            .collect()
     }
 }
 
 /// The name as [`Variable::parse`] reads it.
 impl fmt::Display for Variable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let side = |deck: &Option<usize>| deck.and_then(|deck| SIDES.get(deck)).copied().unwrap_or_default();
+        let side = |deck: &Option<usize>| {
+            deck.and_then(|deck| SIDES.get(deck))
+                .copied()
+                .unwrap_or_default()
+        };
         match self {
             Self::Rule(name) => f.write_str(name),
-            Self::Stat { card, stat, deck } => write!(f, "{}card.{card}.{}", side(deck), stat.name()),
+            Self::Stat { card, stat, deck } => {
+                write!(f, "{}card.{card}.{}", side(deck), stat.name())
+            }
             Self::Count { card, deck } => write!(f, "{}card.{card}.count", side(deck)),
         }
     }
@@ -237,28 +314,52 @@ fn tidy(value: f64) -> f64 {
 }
 
 /// Each deck whose main deck lists the name, with the card's index there. There is at least one.
-fn holders(name: &str, only: Option<usize>, decks: &[Deck]) -> Result<Vec<(usize, usize)>, Problem> {
+fn holders(
+    name: &str,
+    only: Option<usize>,
+    decks: &[Deck],
+) -> Result<Vec<(usize, usize)>, Problem> {
     let key = fold(name);
-    let searched = || decks.iter().enumerate().filter(|(deck, _)| only.is_none_or(|only| only == *deck));
-    let place =
-        |(index, deck): (usize, &Deck)| Some((index, deck.main().find(|(_, card)| card.key == key)?.0));
+    let searched = || {
+        decks
+            .iter()
+            .enumerate()
+            .filter(|(deck, _)| only.is_none_or(|only| only == *deck))
+    };
+    let place = |(index, deck): (usize, &Deck)| {
+        Some((index, deck.main().find(|(_, card)| card.key == key)?.0))
+    };
     let found: Vec<_> = searched().filter_map(place).collect();
     if !found.is_empty() {
         return Ok(found);
     }
-    Err(match searched().flat_map(|(_, deck)| &deck.cards).find(|card| card.key == key) {
+    Err(match searched()
+        .flat_map(|(_, deck)| &deck.cards)
+        .find(|card| card.key == key)
+    {
         Some(card) => {
-            format!("{} is not in the main deck; list it there, with a count of 0 if need be", card.name())
+            format!(
+                "{} is not in the main deck; list it there, with a count of 0 if need be",
+                card.name()
+            )
         }
-        None => {
-            unknown("card", name, searched().flat_map(|(_, deck)| deck.main()).map(|(_, card)| card.name()))
-        }
+        None => unknown(
+            "card",
+            name,
+            searched()
+                .flat_map(|(_, deck)| deck.main())
+                .map(|(_, card)| card.name()),
+        ),
     }
     .into())
 }
 
 /// The first card of that name, and the rules of the match.
-fn find<'a>(name: &str, only: Option<usize>, decks: &'a [Deck]) -> Result<(&'a Card, &'a Rules), Problem> {
+fn find<'a>(
+    name: &str,
+    only: Option<usize>,
+    decks: &'a [Deck],
+) -> Result<(&'a Card, &'a Rules), Problem> {
     let (deck, card) = holders(name, only, decks)?[0];
     Ok((&decks[deck].cards[card], &decks[0].rules))
 }

@@ -24,7 +24,11 @@ pub fn bot_table(
     let mut jobs = Vec::new();
     for bots in Bot::ALL.into_iter().flat_map(|a| Bot::ALL.map(|b| [a, b])) {
         duel.bots = bots;
-        let games = if bots.contains(&Bot::Search) { duel.affordable_games(games) } else { games };
+        let games = if bots.contains(&Bot::Search) {
+            duel.affordable_games(games)
+        } else {
+            games
+        };
         progress.expect(games.saturating_mul(duel.effort()));
         jobs.push((duel.effort(), bots, games));
     }
@@ -32,7 +36,9 @@ pub fn bot_table(
     let mut table = BotTable::default();
     for (effort, bots, games) in jobs {
         duel.bots = bots;
-        table.rows.push((bots, tally(&duel, seed, 0..games, progress)?.win_rate()));
+        table
+            .rows
+            .push((bots, tally(&duel, seed, 0..games, progress)?.win_rate()));
         table.rows.sort_by_key(|(bots, _)| *bots);
         progress.advance(games.saturating_mul(effort - 1))?;
         partial(&table);

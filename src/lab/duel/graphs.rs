@@ -61,7 +61,10 @@ impl Graphs {
 
     /// One line of a chart, over [`Self::usual_turns`].
     pub fn curve(&self, player: usize, measure: Measure) -> Vec<f64> {
-        self.usual_turns(player).iter().map(|point| point.mean(measure).value).collect()
+        self.usual_turns(player)
+            .iter()
+            .map(|point| point.mean(measure).value)
+            .collect()
     }
 }
 
@@ -98,9 +101,18 @@ impl Sink for Recorder {
                 let side = &game.sides[game.active];
                 let (gauges, mana) = (side.gauges, &mut self.mana[game.active]);
                 *mana += u64::from(gauges.mana_total - gauges.mana);
-                let sums = [*mana, gauges.plays.into(), side.strength(), gauges.health.max(0) as u64]
-                    .map(u128::from);
-                let turn = TurnSums { games: 1, sums, squares: sums.map(|value| value * value) };
+                let sums = [
+                    *mana,
+                    gauges.plays.into(),
+                    side.strength(),
+                    gauges.health.max(0) as u64,
+                ]
+                .map(u128::from);
+                let turn = TurnSums {
+                    games: 1,
+                    sums,
+                    squares: sums.map(|value| value * value),
+                };
                 grown_to(&mut self.turns[game.active], (game.turn as usize - 1) / 2).merge(turn);
             }
             Event::Ended => {
@@ -119,7 +131,10 @@ fn grown_to<T: Default>(list: &mut Vec<T>, place: usize) -> &mut T {
 
 impl Counts for Recorder {
     fn merge(&mut self, other: Self) {
-        self.turns.iter_mut().zip(other.turns).for_each(|(ours, theirs)| ours.merge(theirs));
+        self.turns
+            .iter_mut()
+            .zip(other.turns)
+            .for_each(|(ours, theirs)| ours.merge(theirs));
         self.lengths.merge(other.lengths);
     }
 }
@@ -134,7 +149,10 @@ impl Recorder {
         };
         Graphs {
             games: self.lengths.iter().sum(),
-            turns: self.turns.each_ref().map(|turns| turns.iter().map(point).collect()),
+            turns: self
+                .turns
+                .each_ref()
+                .map(|turns| turns.iter().map(point).collect()),
             lengths: self.lengths.clone(),
         }
     }

@@ -98,10 +98,20 @@ struct Subject<'a> {
 
 fn subjects(duel: &Match) -> Vec<Subject<'_>> {
     let of = |player: usize| {
-        let cards = || duel.cards(player).enumerate().filter(|(_, (_, copies))| *copies > 0);
+        let cards = || {
+            duel.cards(player)
+                .enumerate()
+                .filter(|(_, (_, copies))| *copies > 0)
+        };
         let has_others = cards().count() > 1;
         cards()
-            .map(move |(card, (name, copies))| Subject { player, card, name, copies, has_others })
+            .map(move |(card, (name, copies))| Subject {
+                player,
+                card,
+                name,
+                copies,
+                has_others,
+            })
             .collect::<Vec<_>>()
     };
     (0..2).flat_map(of).collect()
@@ -116,7 +126,10 @@ pub(super) struct Sightings {
 impl Sightings {
     pub fn new(duel: &Match) -> Self {
         let none = [0, 1].map(|player| vec![false; duel.cards(player).len()]);
-        Self { drawn: none.clone(), played: none }
+        Self {
+            drawn: none.clone(),
+            played: none,
+        }
     }
 }
 
@@ -133,21 +146,35 @@ impl Sink for Sightings {
                     .iter()
                     .for_each(|&card| self.drawn[player][usize::from(card)] = true);
             }
-            Event::Drew(card) | Event::Found(Some(card)) => self.drawn[game.active][usize::from(card)] = true,
+            Event::Drew(card) | Event::Found(Some(card)) => {
+                self.drawn[game.active][usize::from(card)] = true
+            }
             Event::Played(card) => self.played[game.active][usize::from(card)] = true,
             _ => {}
         }
     }
 }
 
-fn count(duel: &Match, subjects: &[Subject], seed: u64, games: Range<u64>, mut progress: &Progress) -> Sums {
+fn count(
+    duel: &Match,
+    subjects: &[Subject],
+    seed: u64,
+    games: Range<u64>,
+    mut progress: &Progress,
+) -> Sums {
     let (mut referee, mut seen) = (Referee::new(duel), Sightings::new(duel));
-    let mut sums = Sums { cards: vec![CardSums::default(); subjects.len()], ..Sums::default() };
+    let mut sums = Sums {
+        cards: vec![CardSums::default(); subjects.len()],
+        ..Sums::default()
+    };
     let mut finishes = Vec::new();
     for index in games.clone() {
         let finish = referee.play(seed, index, &mut (&mut seen, progress));
         finishes.push(finish);
-        sums.of_a.merge(Score { games: 1, points: finish.points(0) });
+        sums.of_a.merge(Score {
+            games: 1,
+            points: finish.points(0),
+        });
         for (&Subject { player, card, .. }, sums) in subjects.iter().zip(&mut sums.cards) {
             let score = |counts: bool| Score {
                 games: counts.into(),
@@ -163,8 +190,8 @@ fn count(duel: &Match, subjects: &[Subject], seed: u64, games: Range<u64>, mut p
         }
         referee.swap_out(player, card);
         for (index, finish) in games.clone().zip(&finishes) {
-            let change =
-                referee.play(seed, index, &mut progress).points(player) as i64 - finish.points(player) as i64;
+            let change = referee.play(seed, index, &mut progress).points(player) as i64
+                - finish.points(player) as i64;
             sums.change += change;
             sums.squares += change.pow(2) as u64;
         }
@@ -174,8 +201,13 @@ fn count(duel: &Match, subjects: &[Subject], seed: u64, games: Range<u64>, mut p
 
 fn summed_up(subjects: &[Subject], sums: &Sums) -> Impact {
     let Score { games, points } = sums.of_a;
-    let win_rates = [points, 2 * games - points].map(|points| Figure::share(points as f64 / 2.0, games));
-    let mut impact = Impact { games, win_rates, ..Impact::default() };
+    let win_rates =
+        [points, 2 * games - points].map(|points| Figure::share(points as f64 / 2.0, games));
+    let mut impact = Impact {
+        games,
+        win_rates,
+        ..Impact::default()
+    };
     for (subject, sums) in subjects.iter().zip(&sums.cards) {
         let mut change = Figure::mean(sums.change as f64 / 2.0, sums.squares as f64 / 4.0, games);
         // Pairs that all agree do not prove that no pair would differ.
@@ -214,6 +246,8 @@ pub fn impact(
     let subjects = &subjects(duel);
     let effort = duel.effort() * (1 + subjects.len() as u64);
     let play = |games| count(duel, subjects, seed, games, progress);
-    let sums = in_batches(effort, games, progress, play, |sums| partial(&summed_up(subjects, sums)))?;
+    let sums = in_batches(effort, games, progress, play, |sums| {
+        partial(&summed_up(subjects, sums))
+    })?;
     Ok(summed_up(subjects, &sums))
 }

@@ -49,7 +49,9 @@ impl Wanted {
         let key = fold(text);
         let cards = || {
             let of = |player| {
-                duel.cards(player).enumerate().map(move |(card, held)| (held, Self::Played { player, card }))
+                duel.cards(player)
+                    .enumerate()
+                    .map(move |(card, held)| (held, Self::Played { player, card }))
             };
             (0..2)
                 .flat_map(of)
@@ -60,12 +62,16 @@ impl Wanted {
         let word = WORDS.into_iter().find(|(word, _)| *word == key);
         let found = word.or_else(|| cards().find(|(card, _)| fold(card) == name));
         let known = || WORDS.into_iter().chain(cards()).map(|(name, _)| name);
-        found.map(|(_, wanted)| wanted).ok_or_else(|| unknown("kind of game or card", text, known()))
+        found
+            .map(|(_, wanted)| wanted)
+            .ok_or_else(|| unknown("kind of game or card", text, known()))
     }
 
     /// "a win going first", "Aggro plays Wolf".
     pub fn words(self, duel: &Match) -> String {
-        let going = |seat: Option<Seat>| seat.map_or(String::new(), |seat| format!(" going {}", seat.name()));
+        let going = |seat: Option<Seat>| {
+            seat.map_or(String::new(), |seat| format!(" going {}", seat.name()))
+        };
         match self {
             Self::Win(seat) => format!("a win{}", going(seat)),
             Self::Loss(seat) => format!("a loss{}", going(seat)),
@@ -73,7 +79,10 @@ impl Wanted {
             Self::Shortest => "the shortest game".into(),
             Self::Longest => "the longest game".into(),
             Self::Played { player, card } => {
-                let name = duel.cards(player).nth(card).map_or("a card that it lacks", |(name, _)| name);
+                let name = duel
+                    .cards(player)
+                    .nth(card)
+                    .map_or("a card that it lacks", |(name, _)| name);
                 format!("{} plays {name}", duel.names()[player])
             }
         }
@@ -81,7 +90,9 @@ impl Wanted {
 
     /// `None` if the game is not of this kind; otherwise the lower, the better it serves.
     fn rank(self, finish: Finish, seen: &Sightings) -> Option<u32> {
-        let sat = |seat: Option<Seat>| seat.is_none_or(|seat| (seat == Seat::First) == (finish.first == 0));
+        let sat = |seat: Option<Seat>| {
+            seat.is_none_or(|seat| (seat == Seat::First) == (finish.first == 0))
+        };
         let fits = match self {
             Self::Shortest => return Some(finish.turns),
             Self::Longest => return Some(u32::MAX - finish.turns),
@@ -107,7 +118,11 @@ struct Best(Option<(u32, Replay)>);
 
 impl Counts for Best {
     fn merge(&mut self, other: Self) {
-        self.0 = self.0.into_iter().chain(other.0).min_by_key(|(rank, replay)| (*rank, replay.index));
+        self.0 = self
+            .0
+            .into_iter()
+            .chain(other.0)
+            .min_by_key(|(rank, replay)| (*rank, replay.index));
     }
 }
 
@@ -125,7 +140,11 @@ pub fn find_games(
         for index in games {
             let finish = referee.play(seed, index, &mut (&mut seen, progress));
             for (best, wanted) in best.iter_mut().zip(wanted) {
-                best.merge(Best(wanted.rank(finish, &seen).map(|rank| (rank, Replay { index, finish }))));
+                best.merge(Best(
+                    wanted
+                        .rank(finish, &seen)
+                        .map(|rank| (rank, Replay { index, finish })),
+                ));
             }
         }
         best
@@ -139,5 +158,8 @@ pub fn find_games(
         }
         best.merge(in_parallel(duel.effort(), batch, progress, play)?);
     }
-    Ok(best.into_iter().map(|best| best.0.map(|(_, replay)| replay)).collect())
+    Ok(best
+        .into_iter()
+        .map(|best| best.0.map(|(_, replay)| replay))
+        .collect())
 }

@@ -34,7 +34,9 @@ impl Counts for u64 {
 impl<T: Counts> Counts for Vec<T> {
     fn merge(&mut self, other: Self) {
         self.resize_with(self.len().max(other.len()), T::default);
-        self.iter_mut().zip(other).for_each(|(ours, theirs)| ours.merge(theirs));
+        self.iter_mut()
+            .zip(other)
+            .for_each(|(ours, theirs)| ours.merge(theirs));
     }
 }
 
@@ -54,10 +56,14 @@ pub(super) fn in_parallel<T: Counts>(
         progress.advance(end - start).map(|()| counts)
     };
     // Left to itself, rayon makes a few long tasks, and one thread waits for the other.
-    (0..chunks as usize).into_par_iter().with_max_len(1).map(part).try_reduce(T::default, |mut all, part| {
-        all.merge(part);
-        Ok(all)
-    })
+    (0..chunks as usize)
+        .into_par_iter()
+        .with_max_len(1)
+        .map(part)
+        .try_reduce(T::default, |mut all, part| {
+            all.merge(part);
+            Ok(all)
+        })
 }
 
 /// Games 0 to `games` in batches that start small, for a quick first answer, and double.
@@ -66,8 +72,9 @@ pub(super) fn batches(effort: u64, games: u64) -> impl Iterator<Item = Range<u64
     // An even number of games keeps the seats level.
     let sized = |size: u64| (size / effort).max(threads).next_multiple_of(2);
     let (smallest, largest) = (sized(FIRST_BATCH), sized(LARGEST_BATCH * threads));
-    let after =
-        move |done: u64| (done < games).then(|| done..games.min(done + done.clamp(smallest, largest)));
+    let after = move |done: u64| {
+        (done < games).then(|| done..games.min(done + done.clamp(smallest, largest)))
+    };
     std::iter::successors(after(0), move |batch| after(batch.end))
 }
 
@@ -96,8 +103,15 @@ fn count(duel: &Match, seed: u64, games: Range<u64>, mut progress: &Progress) ->
 
 /// Plays the games with these indexes on every core. It advances `progress` by one for each game,
 /// and leaves `expect` to the caller.
-pub fn tally(duel: &Match, seed: u64, games: Range<u64>, progress: &Progress) -> Result<Tally, Cancelled> {
-    in_parallel(duel.effort(), games, progress, |games| count(duel, seed, games, progress))
+pub fn tally(
+    duel: &Match,
+    seed: u64,
+    games: Range<u64>,
+    progress: &Progress,
+) -> Result<Tally, Cancelled> {
+    in_parallel(duel.effort(), games, progress, |games| {
+        count(duel, seed, games, progress)
+    })
 }
 
 /// Plays games 0 to `games`, telling `partial` the result so far after each batch.
@@ -109,6 +123,8 @@ pub fn win_rate(
     partial: &mut dyn FnMut(&WinRate),
 ) -> Result<WinRate, Cancelled> {
     let play = |games| count(duel, seed, games, progress);
-    in_batches(duel.effort(), games, progress, play, |tally| partial(&tally.win_rate()))
-        .map(|tally| tally.win_rate())
+    in_batches(duel.effort(), games, progress, play, |tally| {
+        partial(&tally.win_rate())
+    })
+    .map(|tally| tally.win_rate())
 }

@@ -104,7 +104,9 @@ impl WinRate {
 
     /// Whether the margin reaches across an edge of the band, so that more games could change the verdict.
     pub fn is_close(&self) -> bool {
-        [BAND.start(), BAND.end()].iter().any(|&edge| (self.overall.value - edge).abs() < self.overall.margin)
+        [BAND.start(), BAND.end()]
+            .iter()
+            .any(|&edge| (self.overall.value - edge).abs() < self.overall.margin)
     }
 }
 

@@ -20,7 +20,10 @@ fn rate(duel: &Match, games: u64) -> WinRate {
 #[test]
 fn the_articles_match_is_even_and_the_seat_decides() {
     let rate = rate(&article(), 10_000);
-    assert!((rate.overall.value - 0.454).abs() < 0.015 && (rate.turns.value - 24.0).abs() < 0.2, "{rate:?}");
+    assert!(
+        (rate.overall.value - 0.454).abs() < 0.015 && (rate.turns.value - 24.0).abs() < 0.2,
+        "{rate:?}"
+    );
     assert_eq!(rate.verdict(), Verdict::SeatDecides);
 }
 
@@ -41,9 +44,16 @@ fn verdicts_count_a_draw_as_half() {
 
 #[test]
 fn a_mirror_is_even() {
-    for (deck, bot) in [("control", Bot::Trade), ("hs-midrange", Bot::Race), ("hs-aggro", Bot::Random)] {
+    for (deck, bot) in [
+        ("control", Bot::Trade),
+        ("hs-midrange", Bot::Race),
+        ("hs-aggro", Bot::Random),
+    ] {
         let rate = rate(&bundled([deck; 2], [bot; 2]), 4000).overall;
-        assert!((rate.value - 0.5).abs() < 2.0 * rate.margin, "{deck}: {rate:?}");
+        assert!(
+            (rate.value - 0.5).abs() < 2.0 * rate.margin,
+            "{deck}: {rate:?}"
+        );
     }
 }
 
@@ -55,17 +65,23 @@ fn search_beats_race() {
 
 #[test]
 fn threads_and_batches_change_nothing() {
-    let (duel, progress) =
-        (&bundled(["hs-aggro", "hs-control"], [Bot::Random, Bot::Race]), &Progress::default());
+    let (duel, progress) = (
+        &bundled(["hs-aggro", "hs-control"], [Bot::Random, Bot::Race]),
+        &Progress::default(),
+    );
     let everything = |threads| {
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-            (
-                rate(duel, 1501),
-                graphs(duel, 1, 700, progress, &mut |_| {}),
-                impact(duel, 1, 30, progress, &mut |_| {}),
-                find_games(duel, 1, 700, &Wanted::usual(), progress),
-            )
-        })
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+            .install(|| {
+                (
+                    rate(duel, 1501),
+                    graphs(duel, 1, 700, progress, &mut |_| {}),
+                    impact(duel, 1, 30, progress, &mut |_| {}),
+                    find_games(duel, 1, 700, &Wanted::usual(), progress),
+                )
+            })
     };
     assert_eq!(everything(1), everything(5));
     let mut parts = tally(duel, 1, 333..1501, progress).unwrap();
@@ -94,48 +110,96 @@ fn graphs_measure_each_players_own_turns() {
     // Imps are 3/3: one comes down on turn 2 and two on turn 3, and the three win on turn 4.
     let one = game_graphs(&duel, 1, 0);
     let curves = Measure::ALL.map(|measure| one.curve(0, measure));
-    assert_eq!(curves, [[0., 1., 3., 3.], [0., 1., 3., 3.], [0., 6., 18., 18.], [9., 9., 9., 6.]]);
+    assert_eq!(
+        curves,
+        [
+            [0., 1., 3., 3.],
+            [0., 1., 3., 3.],
+            [0., 6., 18., 18.],
+            [9., 9., 9., 6.]
+        ]
+    );
     assert_eq!(one.curve(1, Measure::Health), [9., 9., 6.]);
     let many = graphs(&duel, 1, 10, &Progress::default(), &mut |_| {}).unwrap();
     assert_eq!(many.lengths, [0, 0, 0, 0, 0, 0, 0, 10]);
-    assert_eq!((many.curve(1, Measure::Health), many.turns[1][3].games), (vec![9., 9., 7.5, 6.], 5));
+    assert_eq!(
+        (many.curve(1, Measure::Health), many.turns[1][3].games),
+        (vec![9., 9., 7.5, 6.], 5)
+    );
 }
 
 #[test]
 fn an_overpowered_card_stands_out_and_a_twin_changes_nothing() {
     let deck = |extra: &str| {
         let cards = "{name = 'Wolf', count = 12, cost = 2}, {name = 'Dog', count = 12, cost = 2}";
-        Deck::from_toml(&format!("game = 'hearthstone'\nrules = {{health = 12}}\ncards = [{cards}, {extra}]"))
+        Deck::from_toml(&format!(
+            "game = 'hearthstone'\nrules = {{health = 12}}\ncards = [{cards}, {extra}]"
+        ))
     };
-    let dragon =
-        "{name = 'Dragon', count = 2, cost = 1, attack = 12, health = 12}, {name = 'Rock', cost = 99}";
+    let dragon = "{name = 'Dragon', count = 2, cost = 1, attack = 12, health = 12}, {name = 'Rock', cost = 99}";
     let duel = Match::new(&deck(""), &deck(dragon), [Bot::Race; 2]).unwrap();
     let impact = impact(&duel, 1, 2000, &Progress::default(), &mut |_| {}).unwrap();
-    assert!(impact.cards[0].iter().all(|card| card.swapped_out.unwrap().value == 0.0));
+    assert!(
+        impact.cards[0]
+            .iter()
+            .all(|card| card.swapped_out.unwrap().value == 0.0)
+    );
     let dragon = &impact.cards[1][0];
-    assert!(dragon.name == "Dragon" && dragon.swapped_out.unwrap().value < -0.1, "{dragon:?}");
+    assert!(
+        dragon.name == "Dragon" && dragon.swapped_out.unwrap().value < -0.1,
+        "{dragon:?}"
+    );
     assert!(dragon.when_drawn.unwrap().value > impact.win_rates[1].value + 0.05);
-    let rock = impact.cards[1].iter().find(|card| card.name == "Rock").unwrap();
+    let rock = impact.cards[1]
+        .iter()
+        .find(|card| card.name == "Rock")
+        .unwrap();
     assert!(rock.when_drawn.is_some() && rock.when_played.is_none());
 }
 
 #[test]
 fn a_replay_is_the_game_that_was_asked_for() {
     let (duel, progress) = (&article(), &Progress::default());
-    let wanted = ["win-second", "loss-first", "shortest", "longest", "ogre", "draw"]
-        .map(|text| Wanted::parse(text, duel).unwrap());
+    let wanted = [
+        "win-second",
+        "loss-first",
+        "shortest",
+        "longest",
+        "ogre",
+        "draw",
+    ]
+    .map(|text| Wanted::parse(text, duel).unwrap());
     assert_eq!(wanted[0], Wanted::Win(Some(Seat::Second)));
     let found = find_games(duel, 1, 2000, &wanted, progress).unwrap();
     let log = |kind: usize| watch(duel, 1, found[kind].unwrap().index, Moment::Step(0)).log;
     for (kind, (first, winner)) in [(1, 0), (0, 1)].into_iter().enumerate() {
-        assert_eq!((log(kind)[0].player, log(kind).pop().unwrap().player), (first, winner));
+        assert_eq!(
+            (log(kind)[0].player, log(kind).pop().unwrap().player),
+            (first, winner)
+        );
     }
-    let lengths = graphs(duel, 1, 2000, progress, &mut |_| {}).unwrap().lengths;
-    let extremes = [lengths.iter().position(|&games| games > 0).unwrap(), lengths.len() - 1];
-    assert_eq!([2, 3].map(|kind| log(kind).pop().unwrap().turn as usize), extremes);
-    assert!(log(4).iter().any(|step| step.text.starts_with("Aggro plays Ogre")));
+    let lengths = graphs(duel, 1, 2000, progress, &mut |_| {})
+        .unwrap()
+        .lengths;
+    let extremes = [
+        lengths.iter().position(|&games| games > 0).unwrap(),
+        lengths.len() - 1,
+    ];
+    assert_eq!(
+        [2, 3].map(|kind| log(kind).pop().unwrap().turn as usize),
+        extremes
+    );
+    assert!(
+        log(4)
+            .iter()
+            .any(|step| step.text.starts_with("Aggro plays Ogre"))
+    );
     assert_eq!(found[5], None);
-    assert!(Wanted::parse("longets", duel).unwrap_err().contains("`longest`"));
+    assert!(
+        Wanted::parse("longets", duel)
+            .unwrap_err()
+            .contains("`longest`")
+    );
 }
 
 #[test]

@@ -63,28 +63,58 @@ pub fn answer_all(
     }
     let answer = |(question, played): (_, Result<(Query, Figures), Problem>)| {
         let ((query, by_turn), seat) = (played?, seat(question));
-        oracle.worded(&query, seat, by_turn).ok_or_else(|| oracle.never_given(&query, seat, &question.ask))
+        oracle
+            .worded(&query, seat, by_turn)
+            .ok_or_else(|| oracle.never_given(&query, seat, &question.ask))
     };
-    Ok(questions.iter().zip(oracle.played_together(questions, &oracle.curve_turns())).map(answer).collect())
+    Ok(questions
+        .iter()
+        .zip(oracle.played_together(questions, &oracle.curve_turns()))
+        .map(answer)
+        .collect())
 }
 
 impl Oracle<'_> {
-    fn answer(&self, text: &str, seat: Seat, partial: &mut dyn FnMut(&Answer)) -> Result<Answer, Problem> {
+    fn answer(
+        &self,
+        text: &str,
+        seat: Seat,
+        partial: &mut dyn FnMut(&Answer),
+    ) -> Result<Answer, Problem> {
         let query = self.setting.query(self.deck, text)?;
-        let so_far = &mut |by_turn| self.worded(&query, seat, by_turn).iter().for_each(&mut *partial);
+        let so_far = &mut |by_turn| {
+            self.worded(&query, seat, by_turn)
+                .iter()
+                .for_each(&mut *partial)
+        };
         let by_turn = self.curve(&query, seat, &self.curve_turns(), so_far)?;
-        self.worded(&query, seat, by_turn).ok_or_else(|| self.never_given(&query, seat, text))
+        self.worded(&query, seat, by_turn)
+            .ok_or_else(|| self.never_given(&query, seat, text))
     }
 
     /// `None` where `given` does not hold on the turn asked.
     fn worded(&self, query: &Query, seat: Seat, mut by_turn: Figures) -> Option<Answer> {
-        by_turn.resize(self.setting.turn.max(USUAL_LAST_TURN) as usize + 1, by_turn[0]);
+        by_turn.resize(
+            self.setting.turn.max(USUAL_LAST_TURN) as usize + 1,
+            by_turn[0],
+        );
         let (reading, notes) = (reading(self, query, seat), notes(self, query, &by_turn));
-        Some(Answer { figure: by_turn[self.setting.drawing_turn() as usize]?, by_turn, seat, reading, notes })
+        Some(Answer {
+            figure: by_turn[self.setting.drawing_turn() as usize]?,
+            by_turn,
+            seat,
+            reading,
+            notes,
+        })
     }
 
     pub(super) fn curve_turns(&self) -> Vec<u32> {
-        (0..=if self.setting.cards.is_some() { 0 } else { self.setting.turn.max(USUAL_LAST_TURN) }).collect()
+        (0..=if self.setting.cards.is_some() {
+            0
+        } else {
+            self.setting.turn.max(USUAL_LAST_TURN)
+        })
+            .collect()
     }
 
     /// Where the whole curve is too much to count, the turn asked may still be exact.
@@ -99,12 +129,17 @@ impl Oracle<'_> {
             return Ok(figures);
         }
         let asked = self.setting.drawing_turn();
-        let exact = (turns.len() > 1).then(|| self.exact(query, seat, &[asked])).flatten();
+        let exact = (turns.len() > 1)
+            .then(|| self.exact(query, seat, &[asked]))
+            .flatten();
         let mended = |mut figures: Figures| {
-            exact.iter().for_each(|exact| figures[asked as usize] = exact[0]);
+            exact
+                .iter()
+                .for_each(|exact| figures[asked as usize] = exact[0]);
             figures
         };
-        self.sampled(query, seat, turns, &mut |figures| partial(mended(figures))).map(mended)
+        self.sampled(query, seat, turns, &mut |figures| partial(mended(figures)))
+            .map(mended)
     }
 
     pub(super) fn never_given(&self, query: &Query, seat: Seat, text: &str) -> Problem {
@@ -116,7 +151,11 @@ impl Oracle<'_> {
             Some(_) => format!("the condition after `given` can never hold {when}"),
             None => format!("the condition after `given` held in no sampled game {when}"),
         };
-        let span = query.source.given.as_ref().map_or(0..text.len(), |(_, span)| span.clone());
+        let span = query
+            .source
+            .given
+            .as_ref()
+            .map_or(0..text.len(), |(_, span)| span.clone());
         Mistake::new(cause, span).quoting(text)
     }
 }
@@ -134,21 +173,39 @@ pub struct Mulligans {
     pub forced: Option<f64>,
 }
 
-pub fn mulligans(deck: &Deck, setting: &Setting, progress: &Progress) -> Result<Mulligans, Problem> {
-    let method = if setting.method == Method::Played { Method::Exact } else { setting.method };
+pub fn mulligans(
+    deck: &Deck,
+    setting: &Setting,
+    progress: &Progress,
+) -> Result<Mulligans, Problem> {
+    let method = if setting.method == Method::Played {
+        Method::Exact
+    } else {
+        setting.method
+    };
     let oracle = Oracle::new(deck, &Setting { method, ..*setting }, progress)?;
     let (policy, seat) = (&oracle.policy, setting.seat);
-    let exact = oracle.openers(seat).map(|openers| openers.by_mulligans.clone());
+    let exact = oracle
+        .openers(seat)
+        .map(|openers| openers.by_mulligans.clone());
     let weights = match &exact {
         Some(chances) => chances.clone(),
         None => {
-            let counts = oracle.count(0, policy.limit as usize + 1, &mut |_| {}, |games, counts| {
-                let (random, mut opening) = (&mut stream(setting.seed, games.start, 0), Opening::default());
-                for _ in games {
-                    policy.deal(seat, random, &mut opening);
-                    counts[opening.mulligans as usize] += 1;
-                }
-            })?;
+            let counts = oracle.count(
+                0,
+                policy.limit as usize + 1,
+                &mut |_| {},
+                |games, counts| {
+                    let (random, mut opening) = (
+                        &mut stream(setting.seed, games.start, 0),
+                        Opening::default(),
+                    );
+                    for _ in games {
+                        policy.deal(seat, random, &mut opening);
+                        counts[opening.mulligans as usize] += 1;
+                    }
+                },
+            )?;
             counts.into_iter().map(|count| count as f64).collect()
         }
     };
@@ -157,18 +214,31 @@ pub fn mulligans(deck: &Deck, setting: &Setting, progress: &Progress) -> Result<
         (sum, Some(_)) => Figure::exact(sum / all),
         (sum, None) => Figure::share(sum, all as u64),
     };
-    let size = |taken: u32| policy.hand(seat).saturating_sub(policy.bottomed_after(taken));
+    let size = |taken: u32| {
+        policy
+            .hand(seat)
+            .saturating_sub(policy.bottomed_after(taken))
+    };
     let numbers: Vec<u32> = (0..=policy.limit).collect();
     let by_size = numbers.chunk_by(|&one, &other| size(one) == size(other));
     let forced = policy.must_hold.as_ref().map(|spares| {
-        let cards = deck.main().filter(|(index, _)| spares[*index]).map(|(_, card)| card.count).sum();
+        let cards = deck
+            .main()
+            .filter(|(index, _)| spares[*index])
+            .map(|(_, card)| card.count)
+            .sum();
         1.0 - at_least_one(deck.size(), cards, policy.hand(seat))
     });
     Ok(Mulligans {
         taken: figure(&weights[1..]),
         by_number: weights.chunks(1).map(figure).collect(),
         by_size: by_size
-            .map(|run| (size(run[0]), figure(&weights[run[0] as usize..][..run.len()])))
+            .map(|run| {
+                (
+                    size(run[0]),
+                    figure(&weights[run[0] as usize..][..run.len()]),
+                )
+            })
             .collect(),
         forced,
     })

@@ -21,19 +21,46 @@ pub struct Prized {
 /// For each name in the main deck, the chance that a copy is prized and that all are. Empty in a
 /// game without prizes.
 pub fn prized(deck: &Deck, setting: &Setting, progress: &Progress) -> Result<Vec<Prized>, Problem> {
-    let oracle = Oracle::new(deck, &Setting { cards: None, ..*setting }, progress)?;
+    let oracle = Oracle::new(
+        deck,
+        &Setting {
+            cards: None,
+            ..*setting
+        },
+        progress,
+    )?;
     let mut copies: FxHashMap<&str, u32> = FxHashMap::default();
-    deck.main().for_each(|(_, card)| *copies.entry(&card.key).or_default() += card.count);
+    deck.main()
+        .for_each(|(_, card)| *copies.entry(&card.key).or_default() += card.count);
     let prized = |(index, card): (usize, &Card)| {
-        let at_least =
-            |count| oracle.chance([Term { time: Some((Time::Prizes, 0..0)), ..copies_of(card, count) }], 0);
+        let at_least = |count| {
+            oracle.chance(
+                [Term {
+                    time: Some((Time::Prizes, 0..0)),
+                    ..copies_of(card, count)
+                }],
+                0,
+            )
+        };
         let copies = copies[card.key.as_str()];
-        let (any, all) = (at_least(1)?.unwrap_or_default(), at_least(copies)?.unwrap_or_default());
-        Ok(Prized { card: index, copies, any, all })
+        let (any, all) = (
+            at_least(1)?.unwrap_or_default(),
+            at_least(copies)?.unwrap_or_default(),
+        );
+        Ok(Prized {
+            card: index,
+            copies,
+            any,
+            all,
+        })
     };
     let mut names = FxHashSet::default();
-    let held = deck.main().filter(|(_, card)| card.count > 0 && deck.rules.prizes > 0);
-    held.filter(|(_, card)| names.insert(&card.key)).map(prized).collect()
+    let held = deck
+        .main()
+        .filter(|(_, card)| card.count > 0 && deck.rules.prizes > 0);
+    held.filter(|(_, card)| names.insert(&card.key))
+        .map(prized)
+        .collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,41 +76,95 @@ pub struct OnCurve {
 }
 
 /// The cards of the main deck and the leaders that have a cost. Empty unless lands or mana pay.
-pub fn on_curve(deck: &Deck, setting: &Setting, progress: &Progress) -> Result<Vec<OnCurve>, Problem> {
-    let oracle = Oracle::new(deck, &Setting { cards: None, ..*setting }, progress)?;
+pub fn on_curve(
+    deck: &Deck,
+    setting: &Setting,
+    progress: &Progress,
+) -> Result<Vec<OnCurve>, Problem> {
+    let oracle = Oracle::new(
+        deck,
+        &Setting {
+            cards: None,
+            ..*setting
+        },
+        progress,
+    )?;
     let (rules, has_lands) = (&deck.rules, deck.cards.iter().any(Card::is_land));
     let (mut known, mut rows) = (FxHashMap::default(), Vec::new());
-    for (index, card) in deck.zone(Zone::Leader).chain(deck.main()).filter(|(_, card)| !card.is_land()) {
+    for (index, card) in deck
+        .zone(Zone::Leader)
+        .chain(deck.main())
+        .filter(|(_, card)| !card.is_land())
+    {
         let Some(cost) = &card.cost else { continue };
-        let mana = |turn| if rules.pays == Pays::Lands { turn } else { rules.mana_on(turn, setting.seat) };
-        let Some(turn) = (1..=MAX_TURNS).find(|&turn| mana(turn) >= cost.total()) else { continue };
+        let mana = |turn| {
+            if rules.pays == Pays::Lands {
+                turn
+            } else {
+                rules.mana_on(turn, setting.seat)
+            }
+        };
+        let Some(turn) = (1..=MAX_TURNS).find(|&turn| mana(turn) >= cost.total()) else {
+            continue;
+        };
         let (chance, colours) = match (rules.pays, known.get(cost)) {
             (Pays::Lands, Some(&figures)) => figures,
             (Pays::Lands, None) => {
                 let pay = || term(Test::PayCost(cost.clone()));
-                let lands = term(Test::Count(named("land", Form::Tag), Bound::at_least(cost.total())));
-                let colours = if has_lands { oracle.chance([pay(), lands], turn)? } else { None };
-                *known.entry(cost).or_insert((oracle.chance([pay()], turn)?, colours))
+                let lands = term(Test::Count(
+                    named("land", Form::Tag),
+                    Bound::at_least(cost.total()),
+                ));
+                let colours = if has_lands {
+                    oracle.chance([pay(), lands], turn)?
+                } else {
+                    None
+                };
+                *known
+                    .entry(cost)
+                    .or_insert((oracle.chance([pay()], turn)?, colours))
             }
-            (Pays::Mana, _) if card.zone == Zone::Main => (oracle.chance([copies_of(card, 1)], turn)?, None),
+            (Pays::Mana, _) if card.zone == Zone::Main => {
+                (oracle.chance([copies_of(card, 1)], turn)?, None)
+            }
             _ => continue,
         };
-        rows.push(OnCurve { card: index, turn, chance: chance.unwrap_or_default(), colours });
+        rows.push(OnCurve {
+            card: index,
+            turn,
+            chance: chance.unwrap_or_default(),
+            colours,
+        });
     }
     Ok(rows)
 }
 
 impl Oracle<'_> {
-    fn chance(&self, terms: impl IntoIterator<Item = Term>, turn: u32) -> Result<Option<Figure>, Problem> {
+    fn chance(
+        &self,
+        terms: impl IntoIterator<Item = Term>,
+        turn: u32,
+    ) -> Result<Option<Figure>, Problem> {
         self.progress.check()?;
-        self.figure_on(&self.query_of(terms).map_err(|mistake| mistake.message)?, self.setting.seat, turn)
+        self.figure_on(
+            &self.query_of(terms).map_err(|mistake| mistake.message)?,
+            self.setting.seat,
+            turn,
+        )
     }
 }
 
 fn named(text: &str, form: Form) -> Selector {
-    Selector::Name(Name { text: text.into(), form, span: 0..0 })
+    Selector::Name(Name {
+        text: text.into(),
+        form,
+        span: 0..0,
+    })
 }
 
 fn copies_of(card: &Card, least: u32) -> Term {
-    term(Test::Count(named(card.name(), Form::Quoted), Bound::at_least(least)))
+    term(Test::Count(
+        named(card.name(), Form::Quoted),
+        Bound::at_least(least),
+    ))
 }

@@ -38,7 +38,10 @@ impl Consistency {
 
     /// The mean of the chances in the opening hand and on the turn.
     pub fn score(&self) -> f64 {
-        f64::midpoint(self.opening.at_least_one.value, self.turn().at_least_one.value)
+        f64::midpoint(
+            self.opening.at_least_one.value,
+            self.turn().at_least_one.value,
+        )
     }
 }
 
@@ -54,14 +57,26 @@ pub struct Calculator {
 
 impl Default for Calculator {
     fn default() -> Self {
-        Self { size: 60, keys: 12, hand: 7, turn: 1, in_hand: None }
+        Self {
+            size: 60,
+            keys: 12,
+            hand: 7,
+            turn: 1,
+            in_hand: None,
+        }
     }
 }
 
 impl Calculator {
     /// The rules say how many cards are drawn each turn; `Rules::default()` is the generic game.
     pub fn calculate(&self, rules: &Rules, seat: Seat) -> Result<Consistency, Problem> {
-        let Self { size, keys, hand, turn, in_hand } = *self;
+        let Self {
+            size,
+            keys,
+            hand,
+            turn,
+            in_hand,
+        } = *self;
         if size > MAX_CARDS {
             return Err(format!("{size} cards are too many: the limit is {MAX_CARDS}").into());
         }
@@ -81,14 +96,17 @@ impl Calculator {
         };
         let seen = |turn| hand.saturating_add(rules.drawn_by(turn, seat));
         let most = seen(turn).max(in_hand.unwrap_or(0));
-        let too_many = format!("{most} cards are more than the deck's {size}, so the whole deck is counted");
+        let too_many =
+            format!("{most} cards are more than the deck's {size}, so the whole deck is counted");
         Ok(Consistency {
             size,
             keys,
             opening: among(hand),
             seen: among(seen(turn)),
             in_hand: in_hand.map(among),
-            by_turn: (0..=turn.max(10)).map(|turn| among(seen(turn)).at_least_one).collect(),
+            by_turn: (0..=turn.max(10))
+                .map(|turn| among(seen(turn)).at_least_one)
+                .collect(),
             warnings: (most > size).then_some(too_many).into_iter().collect(),
         })
     }
@@ -102,24 +120,45 @@ pub fn consistency(
     progress: &Progress,
 ) -> Result<Consistency, Problem> {
     let (seat, turn) = (setting.seat, setting.turn);
-    let keys = deck.main().filter(|(_, card)| card.has_tag("key")).map(|(_, card)| card.count).sum();
-    let calculator =
-        Calculator { size: deck.size(), keys, hand: deck.rules.opening_hand(seat), turn, in_hand };
+    let keys = deck
+        .main()
+        .filter(|(_, card)| card.has_tag("key"))
+        .map(|(_, card)| card.count)
+        .sum();
+    let calculator = Calculator {
+        size: deck.size(),
+        keys,
+        hand: deck.rules.opening_hand(seat),
+        turn,
+        in_hand,
+    };
     let mut plain = calculator.calculate(&deck.rules, seat)?;
     if keys == 0 {
         plain.warnings.push("no card is tagged `key`".into());
         return Ok(plain);
     }
-    let oracle = Oracle::new(deck, &Setting { cards: None, ..*setting }, progress)?;
-    let key = Selector::Name(Name { text: "key".into(), form: Form::Tag, span: 0..0 });
+    let oracle = Oracle::new(
+        deck,
+        &Setting {
+            cards: None,
+            ..*setting
+        },
+        progress,
+    )?;
+    let key = Selector::Name(Name {
+        text: "key".into(),
+        form: Form::Tag,
+        span: 0..0,
+    });
     let fits: Vec<bool> = deck.cards.iter().map(|card| card.has_tag("key")).collect();
     let query = oracle
         .query_of([term(Test::Count(key.clone(), Bound::at_least(1)))])
         .map_err(|mistake| mistake.message)?;
     let curve = oracle.curve(&query, seat, &oracle.curve_turns(), &mut |_| {})?;
     let by_turn: Vec<Figure> = curve.into_iter().map(Option::unwrap_or_default).collect();
-    let is_fair =
-        oracle.policy.limit == 0 && oracle.policy.must_hold.is_none() && oracle.policy.first.is_empty();
+    let is_fair = oracle.policy.limit == 0
+        && oracle.policy.must_hold.is_none()
+        && oracle.policy.first.is_empty();
     let by = |turn: u32| {
         let cards = oracle.most_seen(seat, turn);
         let average = if is_fair && !by_turn[0].sampled {
@@ -127,7 +166,16 @@ pub fn consistency(
         } else {
             oracle.spread(&key, &fits, turn)?.mean
         };
-        Ok::<_, Problem>(KeyOdds { cards, at_least_one: by_turn[turn as usize], average })
+        Ok::<_, Problem>(KeyOdds {
+            cards,
+            at_least_one: by_turn[turn as usize],
+            average,
+        })
     };
-    Ok(Consistency { opening: by(0)?, seen: by(turn)?, by_turn, ..plain })
+    Ok(Consistency {
+        opening: by(0)?,
+        seen: by(turn)?,
+        by_turn,
+        ..plain
+    })
 }

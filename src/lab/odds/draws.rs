@@ -45,7 +45,16 @@ pub fn spread(
             let query = setting.query(deck, text)?;
             let holds = oracle.figure(&query, setting.seat)?;
             let holds = holds.ok_or_else(|| oracle.never_given(&query, setting.seat, text))?;
-            Ok(Spread { chances: vec![Figure { value: 1.0 - holds.value, ..holds }, holds], mean: holds })
+            Ok(Spread {
+                chances: vec![
+                    Figure {
+                        value: 1.0 - holds.value,
+                        ..holds
+                    },
+                    holds,
+                ],
+                mean: holds,
+            })
         }
     }
 }
@@ -57,35 +66,70 @@ fn fitting(deck: &Deck, text: &str) -> Result<Vec<bool>, Problem> {
 }
 
 fn count_in(cards: &[u16], fits: &[bool]) -> usize {
-    cards.iter().filter(|&&card| fits[usize::from(card)]).count()
+    cards
+        .iter()
+        .filter(|&&card| fits[usize::from(card)])
+        .count()
 }
 
 impl Oracle<'_> {
     /// `fits` are the cards that the selector matches.
-    pub(super) fn spread(&self, selector: &Selector, fits: &[bool], turn: u32) -> Result<Spread, Problem> {
+    pub(super) fn spread(
+        &self,
+        selector: &Selector,
+        fits: &[bool],
+        turn: u32,
+    ) -> Result<Spread, Problem> {
         let seat = self.setting.seat;
         let copies = count_in(&self.policy.copies, fits);
         let most = self.most_seen(seat, turn).min(copies as u32);
         let exact = self.openers(seat).and_then(|openers| {
             self.within_budget(|budget| {
                 let chance = |count: u32| {
-                    let bound = Bound { low: count, high: count, outside: false };
-                    let query = self.query_of([term(Test::Count(selector.clone(), bound))]).ok()?;
-                    odds::chances(self.deck, openers, &query, &[turn], budget).ok()?[0].map(Figure::exact)
+                    let bound = Bound {
+                        low: count,
+                        high: count,
+                        outside: false,
+                    };
+                    let query = self
+                        .query_of([term(Test::Count(selector.clone(), bound))])
+                        .ok()?;
+                    odds::chances(self.deck, openers, &query, &[turn], budget).ok()?[0]
+                        .map(Figure::exact)
                 };
                 (0..=most).map(chance).collect::<Option<Vec<_>>>()
             })
         });
         if let Some(chances) = exact {
-            let mean = chances.iter().zip(0..).map(|(chance, count)| chance.value * f64::from(count)).sum();
-            return Ok(Spread { chances, mean: Figure::exact(mean) });
+            let mean = chances
+                .iter()
+                .zip(0..)
+                .map(|(chance, count)| chance.value * f64::from(count))
+                .sum();
+            return Ok(Spread {
+                chances,
+                mean: Figure::exact(mean),
+            });
         }
         let steps = u64::from(self.most_seen(seat, turn));
-        let mut counts =
-            self.count_games(seat, turn, steps, copies + 1, &mut |_| {}, |seen, _, counts| {
+        let mut counts = self.count_games(
+            seat,
+            turn,
+            steps,
+            copies + 1,
+            &mut |_| {},
+            |seen, _, counts| {
                 counts[count_in(seen.by_turn(turn), fits).min(copies)] += 1;
-            })?;
-        counts.truncate(counts.iter().rposition(|&count| count > 0).unwrap_or(0).max(most as usize) + 1);
+            },
+        )?;
+        counts.truncate(
+            counts
+                .iter()
+                .rposition(|&count| count > 0)
+                .unwrap_or(0)
+                .max(most as usize)
+                + 1,
+        );
         Ok(Spread::of_counts(&counts))
     }
 }
@@ -94,10 +138,20 @@ impl Spread {
     fn of_counts(counts: &[u64]) -> Self {
         let games = counts.iter().sum();
         let moment = |power| {
-            counts.iter().zip(0..).map(|(&hands, count)| hands as f64 * f64::from(count).powi(power)).sum()
+            counts
+                .iter()
+                .zip(0..)
+                .map(|(&hands, count)| hands as f64 * f64::from(count).powi(power))
+                .sum()
         };
-        let chances = counts.iter().map(|&hands| Figure::share(hands as f64, games)).collect();
-        Self { chances, mean: Figure::mean(moment(1), moment(2), games) }
+        let chances = counts
+            .iter()
+            .map(|&hands| Figure::share(hands as f64, games))
+            .collect();
+        Self {
+            chances,
+            mean: Figure::mean(moment(1), moment(2), games),
+        }
     }
 }
 
@@ -140,7 +194,9 @@ impl Dealt {
             Counted::Cards(text) => (fitting(deck, text)?, None),
             Counted::Question(text) => (Vec::new(), Some(setting.query(deck, text)?)),
         };
-        let turns = query.as_ref().map_or(turn, |query| query.last_turn().max(turn));
+        let turns = query
+            .as_ref()
+            .map_or(turn, |query| query.last_turn().max(turn));
         let (mut opening, mut seen) = (Opening::default(), Seen::default());
         for left in (0..more).rev() {
             progress.check()?;
@@ -162,7 +218,12 @@ impl Dealt {
                 let drawn = kept.split_off(opening.hand().len());
                 push_latest(
                     &mut self.last,
-                    DealtHand { kept, drawn, mulligans: opening.mulligans, count },
+                    DealtHand {
+                        kept,
+                        drawn,
+                        mulligans: opening.mulligans,
+                        count,
+                    },
                     LAST_HANDS,
                 );
             }

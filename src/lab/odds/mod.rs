@@ -15,7 +15,9 @@ mod tune;
 mod what_if;
 mod wording;
 
-pub use answer::{Answer, Mulligans, answer, answer_all, check_hold, check_keep, check_question, mulligans};
+pub use answer::{
+    Answer, Mulligans, answer, answer_all, check_hold, check_keep, check_question, mulligans,
+};
 pub use cards::{OnCurve, Prized, on_curve, prized};
 pub use consistency::{Calculator, Consistency, KeyOdds, consistency};
 pub use draws::{Counted, Dealt, DealtHand, Spread, spread};

@@ -36,18 +36,32 @@ pub enum Method {
 
 impl Default for Setting {
     fn default() -> Self {
-        Self { turn: 1, seat: Seat::First, cards: None, method: Method::Exact, games: None, seed: 0 }
+        Self {
+            turn: 1,
+            seat: Seat::First,
+            cards: None,
+            method: Method::Exact,
+            games: None,
+            seed: 0,
+        }
     }
 }
 
 impl Setting {
     pub(super) fn scope(&self) -> Scope {
-        if self.cards.is_some() { Scope::Cards } else { Scope::Game }
+        if self.cards.is_some() {
+            Scope::Cards
+        } else {
+            Scope::Game
+        }
     }
 
     /// The same in the question's own seat, if it has one.
     pub fn for_question(&self, question: &SavedQuestion) -> Self {
-        Self { seat: question.seat.unwrap_or(self.seat), ..*self }
+        Self {
+            seat: question.seat.unwrap_or(self.seat),
+            ..*self
+        }
     }
 
     /// The turn up to which cards are drawn: none are after the top cards.
@@ -61,9 +75,12 @@ impl Setting {
             return Err(Problem::new("a sample needs at least one game"));
         }
         if self.cards.is_some() && self.method == Method::Played {
-            return Err(Problem::new("the top cards cannot be played; ask about a turn"));
+            return Err(Problem::new(
+                "the top cards cannot be played; ask about a turn",
+            ));
         }
-        self.cards.map_or_else(|| Policy::new(deck), |cards| Ok(Policy::top(deck, cards)))
+        self.cards
+            .map_or_else(|| Policy::new(deck), |cards| Ok(Policy::top(deck, cards)))
     }
 
     /// Finds a question's mistake without answering it.
@@ -104,7 +121,9 @@ impl<'a> Oracle<'a> {
 
     /// The outcomes of the mulligans, if they are to be counted and can be.
     pub fn openers(&self, seat: Seat) -> Option<&Openers> {
-        let list = || self.within_budget(|budget| Openers::new(self.deck, &self.policy, seat, budget).ok());
+        let list = || {
+            self.within_budget(|budget| Openers::new(self.deck, &self.policy, seat, budget).ok())
+        };
         self.openers[seat as usize]
             .get_or_init(|| (self.setting.method == Method::Exact).then(list)?)
             .as_ref()
@@ -119,13 +138,24 @@ impl<'a> Oracle<'a> {
 
     pub fn exact(&self, query: &Query, seat: Seat, turns: &[u32]) -> Option<Figures> {
         let openers = self.openers(seat)?;
-        let chances =
-            self.within_budget(|budget| odds::chances(self.deck, openers, query, turns, budget)).ok()?;
-        Some(chances.into_iter().map(|chance| chance.map(Figure::exact)).collect())
+        let chances = self
+            .within_budget(|budget| odds::chances(self.deck, openers, query, turns, budget))
+            .ok()?;
+        Some(
+            chances
+                .into_iter()
+                .map(|chance| chance.map(Figure::exact))
+                .collect(),
+        )
     }
 
     /// The chance on one turn.
-    pub fn figure_on(&self, query: &Query, seat: Seat, turn: u32) -> Result<Option<Figure>, Problem> {
+    pub fn figure_on(
+        &self,
+        query: &Query,
+        seat: Seat,
+        turn: u32,
+    ) -> Result<Option<Figure>, Problem> {
         match self.exact(query, seat, &[turn]) {
             Some(figures) => Ok(figures[0]),
             None => Ok(self.sampled(query, seat, &[turn], &mut |_| {})?[0]),
@@ -141,11 +171,23 @@ impl<'a> Oracle<'a> {
     pub fn query_of(&self, tests: impl IntoIterator<Item = Term>) -> Result<Query, Mistake> {
         let terms: Vec<Term> = tests.into_iter().collect();
         let given = (terms.len() > 1).then_some((Condition::Term(1), 0..0));
-        Query::compile(self.deck, Question { terms, ask: Condition::Term(0), given }, self.setting.scope())
+        Query::compile(
+            self.deck,
+            Question {
+                terms,
+                ask: Condition::Term(0),
+                given,
+            },
+            self.setting.scope(),
+        )
     }
 }
 
 /// A term that was built and not typed.
 pub fn term(test: Test) -> Term {
-    Term { test, time: None, span: 0..0 }
+    Term {
+        test,
+        time: None,
+        span: 0..0,
+    }
 }

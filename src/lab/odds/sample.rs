@@ -33,7 +33,12 @@ fn figures(counts: &[u64]) -> Figures {
 }
 
 fn last_turn(queries: &[&Query], turns: &[u32]) -> u32 {
-    queries.iter().map(|query| query.last_turn()).chain(turns.last().copied()).max().unwrap_or(0)
+    queries
+        .iter()
+        .map(|query| query.last_turn())
+        .chain(turns.last().copied())
+        .max()
+        .unwrap_or(0)
 }
 
 impl Oracle<'_> {
@@ -61,11 +66,16 @@ impl Oracle<'_> {
         questions: &[SavedQuestion],
         turns: &[u32],
     ) -> Vec<Result<(Query, Figures), Problem>> {
-        let query =
-            |question: &SavedQuestion| Ok((self.setting.query(self.deck, &question.ask)?, Figures::new()));
+        let query = |question: &SavedQuestion| {
+            Ok((
+                self.setting.query(self.deck, &question.ask)?,
+                Figures::new(),
+            ))
+        };
         let mut all: Vec<Result<_, Problem>> = questions.iter().map(query).collect();
         for &seat in Seat::ALL {
-            let is_seated = |&place: &usize| self.setting.for_question(&questions[place]).seat == seat;
+            let is_seated =
+                |&place: &usize| self.setting.for_question(&questions[place]).seat == seat;
             let (places, queries): (Vec<usize>, Vec<&Query>) = (0..all.len())
                 .filter(is_seated)
                 .filter_map(|place| Some((place, &all[place].as_ref().ok()?.0)))
@@ -73,11 +83,15 @@ impl Oracle<'_> {
             if queries.is_empty() {
                 continue;
             }
-            let (counts, cells) =
-                (self.count_outcomes(&queries, seat, turns, &mut |_| {}), OUTCOMES * turns.len());
+            let (counts, cells) = (
+                self.count_outcomes(&queries, seat, turns, &mut |_| {}),
+                OUTCOMES * turns.len(),
+            );
             for (number, place) in places.into_iter().enumerate() {
                 match (&counts, &mut all[place]) {
-                    (Ok(counts), Ok((_, own))) => *own = figures(&counts[number * cells..][..cells]),
+                    (Ok(counts), Ok((_, own))) => {
+                        *own = figures(&counts[number * cells..][..cells])
+                    }
                     (Err(problem), outcome) => *outcome = Err(problem.clone()),
                     (Ok(_), Err(_)) => {}
                 }
@@ -95,27 +109,40 @@ impl Oracle<'_> {
         partial: &mut dyn FnMut(&[u64]),
     ) -> Result<Vec<u64>, Problem> {
         let (last, cells) = (last_turn(queries, turns), OUTCOMES * turns.len());
-        let tests: usize =
-            queries.iter().map(|query| 1 + query.thresholds.len() + 8 * query.fillings.len()).sum();
+        let tests: usize = queries
+            .iter()
+            .map(|query| 1 + query.thresholds.len() + 8 * query.fillings.len())
+            .sum();
         let steps = (turns.len() * tests) as u64 * u64::from(self.most_seen(seat, last) + 8);
-        self.count_games(seat, last, steps, cells * queries.len(), partial, |seen, game, counts| {
-            for (query, counts) in queries.iter().zip(counts.chunks_mut(cells)) {
-                for (&turn, counts) in turns.iter().zip(counts.chunks_mut(OUTCOMES)) {
-                    let answer = match game {
-                        Some(game) => query.test_played(seen, turn, |cost, turn| game.could_pay(cost, turn)),
-                        None => query.test(seen, turn, seat),
-                    };
-                    counts[usize::from(outcome(answer))] += 1;
+        self.count_games(
+            seat,
+            last,
+            steps,
+            cells * queries.len(),
+            partial,
+            |seen, game, counts| {
+                for (query, counts) in queries.iter().zip(counts.chunks_mut(cells)) {
+                    for (&turn, counts) in turns.iter().zip(counts.chunks_mut(OUTCOMES)) {
+                        let answer = match game {
+                            Some(game) => query
+                                .test_played(seen, turn, |cost, turn| game.could_pay(cost, turn)),
+                            None => query.test(seen, turn, seat),
+                        };
+                        counts[usize::from(outcome(answer))] += 1;
+                    }
                 }
-            }
-        })
+            },
+        )
     }
 
     /// The most cards that are seen by a turn, when nothing is played.
     pub fn most_seen(&self, seat: Seat, turn: u32) -> u32 {
         let drawn = self.deck.rules.drawn_by(turn, seat);
         let left = self.deck.size().saturating_sub(self.policy.prizes);
-        self.policy.hand(seat).saturating_add(drawn).min(left.max(self.policy.hand(seat)))
+        self.policy
+            .hand(seat)
+            .saturating_add(drawn)
+            .min(left.max(self.policy.hand(seat)))
     }
 
     /// Deals or plays games of so many turns, and has `note` add each to `cells` counts.
@@ -131,7 +158,8 @@ impl Oracle<'_> {
         let (deck, policy, seed) = (self.deck, &self.policy, self.setting.seed);
         if self.setting.method == Method::Played {
             let setup = Solitaire::new(deck, seat)?;
-            let steps = steps_a_note + u64::from(turns) * (500 + 10 * u64::from(self.most_seen(seat, turns)));
+            let steps = steps_a_note
+                + u64::from(turns) * (500 + 10 * u64::from(self.most_seen(seat, turns)));
             return self.count(steps, cells, partial, |games, counts| {
                 let mut game = Game::new(&setup);
                 for index in games {
@@ -140,15 +168,23 @@ impl Oracle<'_> {
                 }
             });
         }
-        self.count(steps_a_note + 10 * u64::from(turns), cells, partial, |games, counts| {
-            let (random, mut opening, mut seen) =
-                (&mut stream(seed, games.start, 0), Opening::default(), Seen::default());
-            for _ in games {
-                policy.deal(seat, random, &mut opening);
-                opening.draw_turns(&deck.rules, seat, turns, random, &mut seen);
-                note(&seen, None, counts);
-            }
-        })
+        self.count(
+            steps_a_note + 10 * u64::from(turns),
+            cells,
+            partial,
+            |games, counts| {
+                let (random, mut opening, mut seen) = (
+                    &mut stream(seed, games.start, 0),
+                    Opening::default(),
+                    Seen::default(),
+                );
+                for _ in games {
+                    policy.deal(seat, random, &mut opening);
+                    opening.draw_turns(&deck.rules, seat, turns, random, &mut seen);
+                    note(&seen, None, counts);
+                }
+            },
+        )
     }
 
     /// The same deals as [`Self::count_games`], for a question that fits a machine word.
@@ -162,10 +198,17 @@ impl Oracle<'_> {
     ) -> Result<Vec<u64>, Problem> {
         let curve = Curve::new(query, packed, &self.deck.rules, &self.policy, seat, turns);
         let seed = self.setting.seed;
-        self.count(10 * turns.len() as u64, OUTCOMES * turns.len(), partial, |games, counts| {
-            let note = |turn, answer, hands| counts[OUTCOMES * turn + usize::from(outcome(answer))] += hands;
-            curve.sample(games.end - games.start, stream(seed, games.start, 0), note);
-        })
+        self.count(
+            10 * turns.len() as u64,
+            OUTCOMES * turns.len(),
+            partial,
+            |games, counts| {
+                let note = |turn, answer, hands| {
+                    counts[OUTCOMES * turn + usize::from(outcome(answer))] += hands
+                };
+                curve.sample(games.end - games.start, stream(seed, games.start, 0), note);
+            },
+        )
     }
 
     /// Runs the games in batches of a fixed size, so that any number of threads gives the same counts.
@@ -177,22 +220,32 @@ impl Oracle<'_> {
         batch: impl Fn(Range<u64>, &mut [u64]) + Sync,
     ) -> Result<Vec<u64>, Problem> {
         let (progress, steps) = (self.progress, steps + self.steps_a_deal());
-        let games = self.setting.games.unwrap_or((USUAL_STEPS / steps).clamp(100, USUAL_GAMES));
-        self.steps.set(self.steps.get().saturating_add(games.saturating_mul(steps)));
+        let games = self
+            .setting
+            .games
+            .unwrap_or((USUAL_STEPS / steps).clamp(100, USUAL_GAMES));
+        self.steps
+            .set(self.steps.get().saturating_add(games.saturating_mul(steps)));
         let size = (STEPS_A_BATCH / steps).max(1);
         let (batches, mut done, mut counts) = (games.div_ceil(size), 0, vec![0; cells]);
         progress.expect(games);
         while done < batches {
             let end = batches.min(done + (2 * done).clamp(1, MOST_BATCHES_A_ROUND));
             let run = |number: u64| {
-                let (games, mut counts) = (number * size..games.min((number + 1) * size), vec![0; cells]);
+                let (games, mut counts) = (
+                    number * size..games.min((number + 1) * size),
+                    vec![0; cells],
+                );
                 progress.advance(games.end - games.start)?;
                 batch(games, &mut counts);
                 Ok(counts)
             };
             let round: Result<Vec<_>, Cancelled> = (done..end).into_par_iter().map(run).collect();
             for more in round? {
-                counts.iter_mut().zip(more).for_each(|(count, more)| *count += more);
+                counts
+                    .iter_mut()
+                    .zip(more)
+                    .for_each(|(count, more)| *count += more);
             }
             done = end;
             partial(&counts);
@@ -203,9 +256,17 @@ impl Oracle<'_> {
     /// Roughly the work of one opening hand, with its redraws and mulligans.
     fn steps_a_deal(&self) -> u64 {
         let (policy, size) = (&self.policy, self.policy.copies.len() as u64);
-        let spares =
-            |spares: &Vec<bool>| policy.copies.iter().filter(|&&card| spares[usize::from(card)]).count();
-        let redrawn = policy.must_hold.as_ref().map_or(0, |cards| size / spares(cards).max(1) as u64);
+        let spares = |spares: &Vec<bool>| {
+            policy
+                .copies
+                .iter()
+                .filter(|&&card| spares[usize::from(card)])
+                .count()
+        };
+        let redrawn = policy
+            .must_hold
+            .as_ref()
+            .map_or(0, |cards| size / spares(cards).max(1) as u64);
         let hand = u64::from(policy.hand(Seat::First).max(policy.hand(Seat::Second)));
         100 + size / 8 + 4 * (hand + redrawn) * u64::from(policy.limit + 1)
     }

@@ -27,46 +27,89 @@ impl Shift {
         total: &Total,
         by: i64,
     ) -> Result<Self, Problem> {
-        let (members, mentions) = (total.members(deck)?, mentions(deck, spared, &Setting::default()));
+        let (members, mentions) = (
+            total.members(deck)?,
+            mentions(deck, spared, &Setting::default()),
+        );
         let mut mix = Mix::new(deck, shares, &members, &mentions);
         for _ in 0..by.unsigned_abs() {
-            mix.step(by > 0).ok_or_else(|| format!("the deck has no `{}` left", total.name()))?;
+            mix.step(by > 0)
+                .ok_or_else(|| format!("the deck has no `{}` left", total.name()))?;
         }
-        let mut draft = Draft { deck, counts: BTreeMap::new(), stand_ins: Vec::new() };
+        let mut draft = Draft {
+            deck,
+            counts: BTreeMap::new(),
+            stand_ins: Vec::new(),
+        };
         for (index, count) in mix.counts() {
             let card = &deck.cards[index];
-            let most = most_of(deck, card).filter(|_| matches!(total, Total::Tag(_))).unwrap_or(count);
+            let most = most_of(deck, card)
+                .filter(|_| matches!(total, Total::Tag(_)))
+                .unwrap_or(count);
             draft.counts.insert(index, count.min(most));
-            draft.add_stand_in(&format!("Like {}", card.name()), &card.entry, count.saturating_sub(most));
+            draft.add_stand_in(
+                &format!("Like {}", card.name()),
+                &card.entry,
+                count.saturating_sub(most),
+            );
         }
         let is_other = |card: usize| members.binary_search(&card).is_err();
         let (others, copies) = (fillers(deck, &mentions, is_other), by.unsigned_abs() as u32);
         if by > 0 {
             draft.make_room(others, copies);
         } else {
-            let is_spare =
-                |&card: &usize| is_other(card) && mentions[card] == 0 && !deck.cards[card].is_land();
-            let was = |card: usize| original.main().find(|(_, old)| old.key == deck.cards[card].key);
+            let is_spare = |&card: &usize| {
+                is_other(card) && mentions[card] == 0 && !deck.cards[card].is_land()
+            };
+            let was = |card: usize| {
+                original
+                    .main()
+                    .find(|(_, old)| old.key == deck.cards[card].key)
+            };
             let cut = deck.main().map(|(card, _)| card).filter(is_spare);
             let cut = cut.filter_map(|card| Some((card, was(card)?.1.entry.count())));
             let spare = others.take(1).filter(is_spare);
             draft.fill(
-                cut.chain(spare.map(|card| (card, most_of(deck, &deck.cards[card]).unwrap_or(u32::MAX)))),
+                cut.chain(
+                    spare.map(|card| (card, most_of(deck, &deck.cards[card]).unwrap_or(u32::MAX))),
+                ),
                 copies,
             );
         }
-        let change = |(card, to)| Change { card, from: deck.cards[card].entry.count(), to };
-        let changes = draft.counts.into_iter().map(change).filter(|change| change.from != change.to);
-        Ok(Self { changes: changes.collect(), stand_ins: draft.stand_ins })
+        let change = |(card, to)| Change {
+            card,
+            from: deck.cards[card].entry.count(),
+            to,
+        };
+        let changes = draft
+            .counts
+            .into_iter()
+            .map(change)
+            .filter(|change| change.from != change.to);
+        Ok(Self {
+            changes: changes.collect(),
+            stand_ins: draft.stand_ins,
+        })
     }
 
     /// "+2 Forest, -2 Opt"
     pub fn words(&self, deck: &Deck) -> String {
-        let change =
-            |change: &Change| (i64::from(change.to) - i64::from(change.from), deck.cards[change.card].name());
-        let stand_ins = self.stand_ins.iter().map(|card| (i64::from(card.count()), card.name.as_str()));
-        let (more, fewer): (Vec<_>, Vec<_>) =
-            self.changes.iter().map(change).chain(stand_ins).partition(|(copies, _)| *copies > 0);
+        let change = |change: &Change| {
+            (
+                i64::from(change.to) - i64::from(change.from),
+                deck.cards[change.card].name(),
+            )
+        };
+        let stand_ins = self
+            .stand_ins
+            .iter()
+            .map(|card| (i64::from(card.count()), card.name.as_str()));
+        let (more, fewer): (Vec<_>, Vec<_>) = self
+            .changes
+            .iter()
+            .map(change)
+            .chain(stand_ins)
+            .partition(|(copies, _)| *copies > 0);
         more.iter()
             .chain(&fewer)
             .map(|(copies, name)| format!("{copies:+} {name}"))
@@ -88,7 +131,9 @@ struct Draft<'a> {
 
 impl Draft<'_> {
     fn count(&mut self, card: usize) -> &mut u32 {
-        self.counts.entry(card).or_insert(self.deck.cards[card].entry.count())
+        self.counts
+            .entry(card)
+            .or_insert(self.deck.cards[card].entry.count())
     }
 
     fn add_stand_in(&mut self, name: &str, like: &Entry, copies: u32) {

@@ -19,9 +19,13 @@ impl Total {
     pub fn parse(variable: &str) -> Result<Self, Problem> {
         match variable.split_once('.') {
             Some(("tag", tag)) => Ok(Self::Tag(tag.into())),
-            Some(("card", name)) => Ok(Self::Card(name.strip_suffix(".count").unwrap_or(name).into())),
-            _ => Err(format!("cannot vary `{variable}`; write tag.NAME or card.NAME, as in tag.land=33..40")
-                .into()),
+            Some(("card", name)) => Ok(Self::Card(
+                name.strip_suffix(".count").unwrap_or(name).into(),
+            )),
+            _ => Err(format!(
+                "cannot vary `{variable}`; write tag.NAME or card.NAME, as in tag.land=33..40"
+            )
+            .into()),
         }
     }
 
@@ -33,16 +37,29 @@ impl Total {
     /// Its cards in the main deck.
     pub(super) fn members(&self, deck: &Deck) -> Result<Vec<usize>, Problem> {
         let key = fold(self.name());
-        let is_member =
-            |card: &Card| if let Self::Tag(_) = self { card.has_tag(&key) } else { card.key == key };
-        let members: Vec<usize> =
-            deck.main().filter(|(_, card)| is_member(card)).map(|(index, _)| index).collect();
+        let is_member = |card: &Card| {
+            if let Self::Tag(_) = self {
+                card.has_tag(&key)
+            } else {
+                card.key == key
+            }
+        };
+        let members: Vec<usize> = deck
+            .main()
+            .filter(|(_, card)| is_member(card))
+            .map(|(index, _)| index)
+            .collect();
         match self {
             _ if !members.is_empty() => Ok(members),
-            Self::Tag(tag) => {
-                Err(unknown("tag", tag, deck.tag_totals().iter().map(|total| total.tag.as_str())).into())
+            Self::Tag(tag) => Err(unknown(
+                "tag",
+                tag,
+                deck.tag_totals().iter().map(|total| total.tag.as_str()),
+            )
+            .into()),
+            Self::Card(name) => {
+                Err(unknown("card", name, deck.main().map(|(_, card)| card.name())).into())
             }
-            Self::Card(name) => Err(unknown("card", name, deck.main().map(|(_, card)| card.name())).into()),
         }
     }
 }
@@ -66,8 +83,9 @@ pub struct Point {
 impl Chart {
     /// The lowest total on the chart at which a question reaches `target`, a chance from 0 to 1.
     pub fn fewest(&self, question: usize, target: f64) -> Option<u32> {
-        let reaches =
-            |point: &&Point| point.figures[question].is_some_and(|figure| figure.value >= target - 1e-12);
+        let reaches = |point: &&Point| {
+            point.figures[question].is_some_and(|figure| figure.value >= target - 1e-12)
+        };
         self.points.iter().find(reaches).map(|point| point.total)
     }
 }
@@ -82,19 +100,39 @@ pub fn chart(
     progress: &Progress,
     partial: &mut dyn FnMut(&Chart),
 ) -> Result<Chart, Problem> {
-    questions.iter().try_for_each(|question| setting.check(deck, &question.ask))?;
+    questions
+        .iter()
+        .try_for_each(|question| setting.check(deck, &question.ask))?;
     let members = total.members(deck)?;
     let listed = |card: usize| deck.cards[card].entry.count();
-    let (now, size) = (members.iter().map(|&card| listed(card)).sum(), deck.size() / deck.scale());
+    let (now, size) = (
+        members.iter().map(|&card| listed(card)).sum(),
+        deck.size() / deck.scale(),
+    );
     if let Some(most) = totals.iter().find(|&&total| total > size) {
         return Err(format!("{most} is more than the deck's {size} cards").into());
     }
     let mentions = mentions(deck, questions, setting);
-    let others: Vec<usize> = fillers(deck, &mentions, |card| members.binary_search(&card).is_err()).collect();
-    let mut chart = Chart { total: total.clone(), now, points: Vec::new(), notes: Vec::new() };
-    let spare: u32 = others.iter().filter(|&&card| mentions[card] == 0).map(|&card| listed(card)).sum();
+    let others: Vec<usize> = fillers(deck, &mentions, |card| {
+        members.binary_search(&card).is_err()
+    })
+    .collect();
+    let mut chart = Chart {
+        total: total.clone(),
+        now,
+        points: Vec::new(),
+        notes: Vec::new(),
+    };
+    let spare: u32 = others
+        .iter()
+        .filter(|&&card| mentions[card] == 0)
+        .map(|&card| listed(card))
+        .sum();
     if totals.iter().any(|&total| total > now + spare) {
-        chart.notes.push(format!("above {}, cards that a question names make room", now + spare));
+        chart.notes.push(format!(
+            "above {}, cards that a question names make room",
+            now + spare
+        ));
     }
     let mut totals = totals.to_vec();
     totals.sort_unstable();
@@ -118,7 +156,10 @@ pub fn chart(
             others.first().copied().filter(|&card| mentions[card] == 0),
             now.saturating_sub(wanted),
         );
-        chart.points.push(Point { total: wanted, figures: figures(&changed, questions, setting, progress)? });
+        chart.points.push(Point {
+            total: wanted,
+            figures: figures(&changed, questions, setting, progress)?,
+        });
         partial(&chart);
     }
     Ok(chart)
@@ -126,7 +167,16 @@ pub fn chart(
 
 /// Adds copies of the spare card, or of a blank one.
 fn fill(deck: &mut Deck, spare: Option<usize>, copies: u32) {
-    let blank = || Card::new(Entry { count: Some(0), ..Entry::default() }, &deck.rules).ok();
+    let blank = || {
+        Card::new(
+            Entry {
+                count: Some(0),
+                ..Entry::default()
+            },
+            &deck.rules,
+        )
+        .ok()
+    };
     if let Some(blank) = spare.is_none().then(blank).flatten() {
         deck.cards.push(blank);
     }

@@ -21,7 +21,11 @@ pub struct Change {
 impl Change {
     pub(super) fn by(deck: &Deck, card: usize, copies: i32) -> Self {
         let from = deck.cards[card].entry.count();
-        Self { card, from, to: from.saturating_add_signed(copies) }
+        Self {
+            card,
+            from,
+            to: from.saturating_add_signed(copies),
+        }
     }
 }
 
@@ -66,17 +70,37 @@ pub fn neighbours(
         .find(|&other| mentions[other] == 0 && room == Room::Swap);
     let neighbour = |copies: i32| {
         let mut changed = deck.clone();
-        for (card, copies) in [(card, copies)].into_iter().chain(spare.map(|spare| (spare, -copies))) {
+        for (card, copies) in [(card, copies)]
+            .into_iter()
+            .chain(spare.map(|spare| (spare, -copies)))
+        {
             changed.set_count(card, Change::by(deck, card, copies).to);
         }
         let figures = figures(&changed, questions, setting, progress)?;
-        let gains = figures.iter().zip(&now).map(|(&then, &now)| Some(then?.value - now?.value)).collect();
-        Ok::<_, Problem>(Neighbour { swapped_with: spare, figures, gains })
+        let gains = figures
+            .iter()
+            .zip(&now)
+            .map(|(&then, &now)| Some(then?.value - now?.value))
+            .collect();
+        Ok::<_, Problem>(Neighbour {
+            swapped_with: spare,
+            figures,
+            gains,
+        })
     };
-    let count = deck.main().find(|(index, _)| *index == card).map(|(_, card)| card.count);
+    let count = deck
+        .main()
+        .find(|(index, _)| *index == card)
+        .map(|(_, card)| card.count);
     let has_room = spare.is_some() || deck.size() + deck.scale() <= MAX_CARDS;
-    let more = count.filter(|_| has_room).map(|_| neighbour(1)).transpose()?;
-    let fewer = count.filter(|&count| count > 0).map(|_| neighbour(-1)).transpose()?;
+    let more = count
+        .filter(|_| has_room)
+        .map(|_| neighbour(1))
+        .transpose()?;
+    let fewer = count
+        .filter(|&count| count > 0)
+        .map(|_| neighbour(-1))
+        .transpose()?;
     Ok(Neighbours { now, more, fewer })
 }
 
@@ -89,7 +113,9 @@ pub fn figures(
 ) -> Result<Figures, Problem> {
     let oracle = Oracle::new(deck, setting, progress)?;
     if setting.method == Method::Played {
-        let played = questions.iter().zip(oracle.played_together(questions, &[setting.turn]));
+        let played = questions
+            .iter()
+            .zip(oracle.played_together(questions, &[setting.turn]));
         let sound = |(question, played): (&SavedQuestion, Result<(_, Figures), _>)| match played {
             Err(_) if setting.check(deck, &question.ask).is_err() => Ok(None),
             played => Ok(played?.1[0]),
@@ -105,9 +131,13 @@ pub fn figures(
 
 /// For each card, how many of the questions name it.
 pub(super) fn mentions(deck: &Deck, questions: &[SavedQuestion], setting: &Setting) -> Vec<usize> {
-    let queries: Vec<Query> =
-        questions.iter().filter_map(|question| setting.query(deck, &question.ask).ok()).collect();
-    (0..deck.cards.len()).map(|card| queries.iter().filter(|query| query.mentions(card)).count()).collect()
+    let queries: Vec<Query> = questions
+        .iter()
+        .filter_map(|question| setting.query(deck, &question.ask).ok())
+        .collect();
+    (0..deck.cards.len())
+        .map(|card| queries.iter().filter(|query| query.mentions(card)).count())
+        .collect()
 }
 
 /// The cards that could give up a copy, those that matter least first.
@@ -118,10 +148,16 @@ pub(super) fn fillers(
 ) -> impl Iterator<Item = usize> {
     let policy = Policy::new(deck).unwrap_or_else(|_| Policy::without_mulligans(deck));
     let in_own_questions = self::mentions(deck, &deck.questions, &Setting::default());
-    let mut cards: Vec<_> = deck.main().filter(|(index, card)| card.count > 0 && may(*index)).collect();
+    let mut cards: Vec<_> = deck
+        .main()
+        .filter(|(index, card)| card.count > 0 && may(*index))
+        .collect();
     cards.sort_by_cached_key(|&(index, card)| {
         let decides_keep = policy.keep_rules().any(|rule| rule.mentions(index))
-            || policy.must_hold.as_ref().is_some_and(|spares| spares[index]);
+            || policy
+                .must_hold
+                .as_ref()
+                .is_some_and(|spares| spares[index]);
         (
             mentions[index],
             decides_keep,
@@ -151,15 +187,21 @@ pub fn compare(
     progress: &Progress,
 ) -> Result<Vec<Comparison>, Problem> {
     let in_both_seats = |question: &SavedQuestion| {
-        [Seat::First, Seat::Second].map(|seat| SavedQuestion { seat: Some(seat), ..question.clone() })
+        [Seat::First, Seat::Second].map(|seat| SavedQuestion {
+            seat: Some(seat),
+            ..question.clone()
+        })
     };
     let seated: Vec<SavedQuestion> = questions.iter().flat_map(in_both_seats).collect();
-    let answers =
-        |deck: &Deck| answer_all(deck, &seated, setting, progress).map_err(|problem| problem.at(&deck.name));
+    let answers = |deck: &Deck| {
+        answer_all(deck, &seated, setting, progress).map_err(|problem| problem.at(&deck.name))
+    };
     let answers = [answers(decks[0])?, answers(decks[1])?];
     let comparison = |(index, question): (usize, &SavedQuestion)| Comparison {
         question: question.clone(),
-        answers: answers.each_ref().map(|answers| [0, 1].map(|seat| answers[2 * index + seat].clone())),
+        answers: answers
+            .each_ref()
+            .map(|answers| [0, 1].map(|seat| answers[2 * index + seat].clone())),
     };
     Ok(questions.iter().enumerate().map(comparison).collect())
 }

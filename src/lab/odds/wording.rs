@@ -65,7 +65,10 @@ impl Reader<'_> {
             Test::Count(selector, bound) => format!("{selector} {bound}"),
             Test::Names(selector, bound) => format!("names({selector}) {bound}"),
             Test::Combo(slots) => {
-                format!("{}, all different,", slots.iter().map(slot).collect::<Vec<_>>().join(" + "))
+                format!(
+                    "{}, all different,",
+                    slots.iter().map(slot).collect::<Vec<_>>().join(" + ")
+                )
             }
             Test::PayCost(cost) => format!("can pay {}", mana_in_words(cost)),
             Test::PayCard(name) => format!("can pay for {name}"),
@@ -79,7 +82,8 @@ impl Reader<'_> {
         };
         let is_payment = matches!(term.test, Test::PayCost(_) | Test::PayCard(_));
         let cards = self.oracle.most_seen(self.seat, turn);
-        self.text += &if setting.method == Method::Played || (is_payment && setting.cards.is_none()) {
+        self.text += &if setting.method == Method::Played || (is_payment && setting.cards.is_none())
+        {
             format!(" by {} {turn}", deck.rules.turn_word())
         } else if std::mem::replace(&mut self.said_cards, true) {
             format!(" in {cards}")
@@ -92,63 +96,112 @@ impl Reader<'_> {
 fn mana_in_words(cost: &Cost) -> String {
     let generic = (cost.any > 0 || cost.symbols.is_empty()).then(|| cost.any.to_string());
     let symbols = cost.symbols.iter().map(|symbol| {
-        symbol.colours().map(|colour| COLOURS[colour].to_string()).collect::<Vec<_>>().join("/")
+        symbol
+            .colours()
+            .map(|colour| COLOURS[colour].to_string())
+            .collect::<Vec<_>>()
+            .join("/")
     });
-    generic.into_iter().chain(symbols).map(|symbol| format!("{{{symbol}}}")).collect()
+    generic
+        .into_iter()
+        .chain(symbols)
+        .map(|symbol| format!("{{{symbol}}}"))
+        .collect()
 }
 
 /// Whether playing the deck shows more cards than drawing alone, so that a played figure can differ.
 pub fn has_draw_effects(deck: &Deck) -> bool {
-    let shows =
-        |effect: &Effect| matches!(effect, Effect::Draw { .. } | Effect::Search { .. } | Effect::Dig { .. });
-    deck.main().any(|(_, card)| card.count > 0 && card.effects.iter().any(shows))
+    let shows = |effect: &Effect| {
+        matches!(
+            effect,
+            Effect::Draw { .. } | Effect::Search { .. } | Effect::Dig { .. }
+        )
+    };
+    deck.main()
+        .any(|(_, card)| card.count > 0 && card.effects.iter().any(shows))
 }
 
 pub(super) fn notes(oracle: &Oracle, query: &Query, by_turn: &[Option<Figure>]) -> Vec<String> {
-    let Oracle { deck, setting, policy, .. } = oracle;
+    let Oracle {
+        deck,
+        setting,
+        policy,
+        ..
+    } = oracle;
     let copies = |fits: &dyn Fn(&Card) -> bool| -> u32 {
-        deck.main().filter(|(_, card)| fits(card)).map(|(_, card)| card.count).sum()
+        deck.main()
+            .filter(|(_, card)| fits(card))
+            .map(|(_, card)| card.count)
+            .sum()
     };
-    let have =
-        |count: u32, noun| format!("{} {}", plural(count, noun), if count == 1 { "has" } else { "have" });
+    let have = |count: u32, noun| {
+        format!(
+            "{} {}",
+            plural(count, noun),
+            if count == 1 { "has" } else { "have" }
+        )
+    };
     let mut notes = Vec::new();
     if setting.method == Method::Exact && by_turn.iter().flatten().any(|figure| figure.sampled) {
-        let is_exact = by_turn[setting.drawing_turn() as usize].is_some_and(|figure| !figure.sampled);
+        let is_exact =
+            by_turn[setting.drawing_turn() as usize].is_some_and(|figure| !figure.sampled);
         notes.push(format!(
             "too many cases to count, so {} sampled",
-            if is_exact { "the other turns are" } else { "it is" }
+            if is_exact {
+                "the other turns are"
+            } else {
+                "it is"
+            }
         ));
     }
     if !query.payments.is_empty() && deck.pays_with_lands() {
         notes.extend((setting.method != Method::Played).then(|| "lands only, untapped".into()));
         notes.extend((copies(&Card::is_land) == 0).then(|| "no card is tagged `land`".into()));
         let colourless = copies(&|card| card.is_land() && card.makes.is_empty());
-        if colourless > 0 && query.payments.iter().any(|payment| !payment.cost.symbols.is_empty()) {
+        if colourless > 0
+            && query
+                .payments
+                .iter()
+                .any(|payment| !payment.cost.symbols.is_empty())
+        {
             notes.push(format!("{} no `makes`", have(colourless, "land")));
         }
     }
-    if query.source.terms.iter().any(|term| leans_on_types(deck, &term.test)) && deck.untyped() > 0 {
+    if query
+        .source
+        .terms
+        .iter()
+        .any(|term| leans_on_types(deck, &term.test))
+        && deck.untyped() > 0
+    {
         notes.push(format!("{} no type", have(deck.untyped(), "card")));
     }
-    let is_outside = |cards: &[bool]| cards.contains(&true) && !deck.main().any(|(index, _)| cards[index]);
+    let is_outside =
+        |cards: &[bool]| cards.contains(&true) && !deck.main().any(|(index, _)| cards[index]);
     if let Some(card) = query
         .tallies
         .iter()
         .filter(|tally| is_outside(&tally.cards))
         .find_map(|tally| tally.cards.iter().position(|&fits| fits))
     {
-        notes.push(format!("{} is outside the main deck, so it is never drawn", deck.cards[card].name()));
+        notes.push(format!(
+            "{} is outside the main deck, so it is never drawn",
+            deck.cards[card].name()
+        ));
     }
     if let Some(cards) = setting.cards {
         notes.extend(
-            (cards > deck.size()).then(|| format!("the deck has only {}", plural(deck.size(), "card"))),
+            (cards > deck.size())
+                .then(|| format!("the deck has only {}", plural(deck.size(), "card"))),
         );
         return notes;
     }
     if setting.method != Method::Played && has_draw_effects(deck) {
         notes.push("draw and search effects are not played".into());
     }
-    let unchosen = policy.hand(setting.seat).saturating_sub(policy.first.len() as u32);
+    let unchosen = policy
+        .hand(setting.seat)
+        .saturating_sub(policy.first.len() as u32);
     if deck.rules.chosen_hand && unchosen > 0 {
         notes.push(format!(
             "{} of the opening hand drawn at random; mark more `first`",
@@ -168,7 +221,9 @@ fn leans_on_types(deck: &Deck, test: &Test) -> bool {
             Selector::Name(name) => deck.game.types.contains(&fold(&name.text)),
             Selector::Stat(..) => true,
             Selector::Not(inner) => leans(deck, inner),
-            Selector::All(parts) | Selector::Any(parts) => parts.iter().any(|part| leans(deck, part)),
+            Selector::All(parts) | Selector::Any(parts) => {
+                parts.iter().any(|part| leans(deck, part))
+            }
         }
     }
     match test {
@@ -180,7 +235,9 @@ fn leans_on_types(deck: &Deck, test: &Test) -> bool {
 
 /// The mulligan in force, such as `London mulligan` or `no mulligan`.
 pub fn mulligan_in_words(deck: &Deck) -> String {
-    let Ok(policy) = Policy::new(deck) else { return "a broken mulligan rule".into() };
+    let Ok(policy) = Policy::new(deck) else {
+        return "a broken mulligan rule".into();
+    };
     match policy.kind {
         MulliganKind::London => "London mulligan".into(),
         MulliganKind::Replace | MulliganKind::Redraw => format!("{} mulligan", policy.kind.name()),

@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{
-    RATE, about, heading, match_table, matches_json, played, prose, rate_cells, tell_ranges, with_rate,
+    RATE, about, heading, match_table, matches_json, played, prose, rate_cells, tell_ranges,
+    with_rate,
 };
 use crate::lab::design::{Balance, Change, Field, Fix, MatchUp, Scan, Suspect};
 use crate::report::{Report, Table};
@@ -27,7 +28,11 @@ pub fn balance(field: &Field, balance: &Balance) -> Report {
             &format!(
                 "{} is enough by itself, and was confirmed on games that the search never saw. \
              The search is local: a smaller fix may exist.",
-                if balance.fixes.len() == 1 { "This fix" } else { "Each fix" }
+                if balance.fixes.len() == 1 {
+                    "This fix"
+                } else {
+                    "Each fix"
+                }
             ),
         );
     } else {
@@ -42,18 +47,40 @@ pub fn balance(field: &Field, balance: &Balance) -> Report {
             .for_each(|fix| report.table(fix_table(field, std::slice::from_ref(fix), "miss")));
     }
     if field.decks.len() > 2 && !balance.is_balanced() {
-        let numbered = field.decks.iter().zip(1..).map(|(deck, number)| format!("{number} is {}", deck.name));
+        let numbered = field
+            .decks
+            .iter()
+            .zip(1..)
+            .map(|(deck, number)| format!("{number} is {}", deck.name));
         prose(&mut report, &format!("Deck {}.", listed(numbered)));
     }
     report.set("balanced", balance.is_balanced());
     report.set("before", matches_json(&balance.before));
-    report.set("suspects", balance.suspects.iter().map(suspect_json).collect::<Vec<_>>());
-    report.set("fixes", balance.fixes.iter().map(fix_json).collect::<Vec<_>>());
+    report.set(
+        "suspects",
+        balance
+            .suspects
+            .iter()
+            .map(suspect_json)
+            .collect::<Vec<_>>(),
+    );
+    report.set(
+        "fixes",
+        balance.fixes.iter().map(fix_json).collect::<Vec<_>>(),
+    );
     report.set("closest", balance.closest.as_ref().map(fix_json));
     report
 }
 
-fn stands_out(field: &Field, Suspect { card, deck, without, .. }: &Suspect) -> String {
+fn stands_out(
+    field: &Field,
+    Suspect {
+        card,
+        deck,
+        without,
+        ..
+    }: &Suspect,
+) -> String {
     let opponent = without.decks[usize::from(*deck == without.decks[0])];
     format!(
         "{card} stands out: with other cards of its deck in its place, {} wins {} against {}.",
@@ -66,16 +93,30 @@ fn stands_out(field: &Field, Suspect { card, deck, without, .. }: &Suspect) -> S
 /// A fix takes as many rows as it has changes or the field has matches.
 fn fix_table(field: &Field, fixes: &[Fix], title: &str) -> Table {
     let is_field = field.decks.len() > 2;
-    let mut table = Table::new([title, "change"].into_iter().chain(is_field.then_some("match")).chain(RATE));
+    let mut table = Table::new(
+        [title, "change"]
+            .into_iter()
+            .chain(is_field.then_some("match"))
+            .chain(RATE),
+    );
     for (number, fix) in fixes.iter().enumerate() {
         let words = fix.words_in(field);
         for row in 0..words.len().max(fix.after.len()) {
-            let number = if row == 0 { (number + 1).to_string() } else { String::new() };
+            let number = if row == 0 {
+                (number + 1).to_string()
+            } else {
+                String::new()
+            };
             let after = fix.after.get(row).into_iter().flat_map(|played| {
-                let decks = is_field.then(|| format!("{} v {}", played.decks[0] + 1, played.decks[1] + 1));
+                let decks =
+                    is_field.then(|| format!("{} v {}", played.decks[0] + 1, played.decks[1] + 1));
                 decks.into_iter().chain(rate_cells(&played.rate))
             });
-            table.row([number, words.get(row).cloned().unwrap_or_default()].into_iter().chain(after));
+            table.row(
+                [number, words.get(row).cloned().unwrap_or_default()]
+                    .into_iter()
+                    .chain(after),
+            );
         }
     }
     table
@@ -87,7 +128,14 @@ fn suspect_json(suspect: &Suspect) -> Value {
 }
 
 fn fix_json(fix: &Fix) -> Value {
-    let change = |Change { deck, card, field, from, to, .. }: &Change| json!({ "deck": deck, "card": card, "field": field, "from": from, "to": to });
+    let change = |Change {
+                      deck,
+                      card,
+                      field,
+                      from,
+                      to,
+                      ..
+                  }: &Change| json!({ "deck": deck, "card": card, "field": field, "from": from, "to": to });
     let changes: Vec<Value> = fix.changes.iter().map(change).collect();
     json!({ "changes": changes, "cards": fix.cards, "steps": fix.steps, "after": matches_json(&fix.after) })
 }
@@ -97,32 +145,71 @@ pub fn scan(field: &Field, scan: &Scan) -> Report {
     let (mut report, name) = (about(field, &scan.plan), scan.axis.variable.to_string());
     let is_field = field.decks.len() > 2;
     let decks = if is_field {
-        format!("{}, by the most uneven match", plural(field.decks.len(), "deck"))
+        format!(
+            "{}, by the most uneven match",
+            plural(field.decks.len(), "deck")
+        )
     } else {
         listed(field.decks.iter().map(|deck| deck.name.clone()))
     };
-    prose(&mut report, &format!("The values of {name} that balance {decks}"));
+    prose(
+        &mut report,
+        &format!("The values of {name} that balance {decks}"),
+    );
     report.line(played(&scan.plan, scan.matches[0][0].rate.games, "match"));
-    let mut table = Table::new([heading(&name), "deck", "against"].into_iter().chain(RATE).chain(["40-60"]));
+    let mut table = Table::new(
+        [heading(&name), "deck", "against"]
+            .into_iter()
+            .chain(RATE)
+            .chain(["40-60"]),
+    );
     for (value, worst) in scan.worst() {
         let names = worst.decks.map(|deck| field.name(deck).to_owned());
         let mark = if worst.rate.balanced { "yes" } else { "no" };
         table.row(
-            [value.to_string()].into_iter().chain(names).chain(rate_cells(&worst.rate)).chain([mark.into()]),
+            [value.to_string()]
+                .into_iter()
+                .chain(names)
+                .chain(rate_cells(&worst.rate))
+                .chain([mark.into()]),
         );
     }
     report.table(table);
 
-    let even = scan.worst().min_by(|one, other| one.1.gap().total_cmp(&other.1.gap()));
-    let nearest =
-        even.map(|(value, worst)| format!("{name} = {value} ({})", worst.rate.overall.percent_with_margin()));
-    let close: Vec<f64> =
-        scan.worst().filter(|(_, worst)| worst.rate.is_close()).map(|(value, _)| value).collect();
+    let even = scan
+        .worst()
+        .min_by(|one, other| one.1.gap().total_cmp(&other.1.gap()));
+    let nearest = even.map(|(value, worst)| {
+        format!(
+            "{name} = {value} ({})",
+            worst.rate.overall.percent_with_margin()
+        )
+    });
+    let close: Vec<f64> = scan
+        .worst()
+        .filter(|(_, worst)| worst.rate.is_close())
+        .map(|(value, _)| value)
+        .collect();
     report.set("variables", vec![name.as_str()]);
-    tell_ranges(&mut report, &name, &scan.balanced_ranges(), &nearest.unwrap_or_default(), &close);
+    tell_ranges(
+        &mut report,
+        &name,
+        &scan.balanced_ranges(),
+        &nearest.unwrap_or_default(),
+        &close,
+    );
     let json = |((value, worst), matches): ((f64, &MatchUp), &Vec<MatchUp>)| {
-        with_rate(json!({ "value": value, "matches": matches_json(matches) }), &worst.rate)
+        with_rate(
+            json!({ "value": value, "matches": matches_json(matches) }),
+            &worst.rate,
+        )
     };
-    report.set("points", scan.worst().zip(&scan.matches).map(json).collect::<Vec<_>>());
+    report.set(
+        "points",
+        scan.worst()
+            .zip(&scan.matches)
+            .map(json)
+            .collect::<Vec<_>>(),
+    );
     report
 }

@@ -12,10 +12,25 @@ pub fn sideboarding(field: &Field, result: &Sideboarding) -> Report {
     let mut report = about(field, &result.plan);
     report.warnings.extend_from_slice(&result.warnings);
     let (card, target) = (&result.card, field.name(result.target));
-    let parts = result.shares.iter().enumerate().filter(|(_, share)| **share > 0.0);
-    let parts = listed(parts.map(|(deck, &share)| format!("{} {}", percent(share), field.name(deck))));
-    prose(&mut report, &format!("{card} in {}, against a field of {parts}", field.name(result.deck)));
-    report.line(played(&result.plan, result.lists[0].rates[0].games, "match"));
+    let parts = result
+        .shares
+        .iter()
+        .enumerate()
+        .filter(|(_, share)| **share > 0.0);
+    let parts =
+        listed(parts.map(|(deck, &share)| format!("{} {}", percent(share), field.name(deck))));
+    prose(
+        &mut report,
+        &format!(
+            "{card} in {}, against a field of {parts}",
+            field.name(result.deck)
+        ),
+    );
+    report.line(played(
+        &result.plan,
+        result.lists[0].rates[0].games,
+        "match",
+    ));
 
     let mut matches = Table::new(["against", "copies"].into_iter().chain(RATE));
     for opponent in 0..field.decks.len() {
@@ -25,23 +40,47 @@ pub fn sideboarding(field: &Field, result: &Sideboarding) -> Report {
         }
     }
     report.table(matches);
-    let mut lists = Table::new(["copies", "replaces"].into_iter().chain(RATE).chain(["pays"]));
+    let mut lists = Table::new(
+        ["copies", "replaces"]
+            .into_iter()
+            .chain(RATE)
+            .chain(["pays"]),
+    );
     for (copies, list) in result.lists.iter().enumerate() {
-        let cells = [copies.to_string(), list.replaces.clone().unwrap_or_default()];
+        let cells = [
+            copies.to_string(),
+            list.replaces.clone().unwrap_or_default(),
+        ];
         let figures = figure_cells([list.overall, list.first, list.second]);
-        lists.row(cells.into_iter().chain(figures).chain(list.pays.map(pays_in_words)));
+        lists.row(
+            cells
+                .into_iter()
+                .chain(figures)
+                .chain(list.pays.map(pays_in_words)),
+        );
     }
     report.table(lists);
     prose(
         &mut report,
-        &format!("{} `pays` is the share of {target} at which that copy is worth its place.", advice(result)),
+        &format!(
+            "{} `pays` is the share of {target} at which that copy is worth its place.",
+            advice(result)
+        ),
     );
 
     report.set("card", card.as_str());
     report.set("shares", result.shares.clone());
     report.set("aimed_at", result.target);
     report.set("best", result.best());
-    report.set("copies", result.lists.iter().enumerate().map(list_json).collect::<Vec<_>>());
+    report.set(
+        "copies",
+        result
+            .lists
+            .iter()
+            .enumerate()
+            .map(list_json)
+            .collect::<Vec<_>>(),
+    );
     report
 }
 
@@ -53,13 +92,23 @@ fn advice(result: &Sideboarding) -> String {
             "Against this field the deck does best with {}, which gains {:.1} points{}.",
             plural(copies, "copy"),
             gain * 100.0,
-            if gain <= best.margin.hypot(none.margin) { ", less than the margin" } else { "" }
+            if gain <= best.margin.hypot(none.margin) {
+                ", less than the margin"
+            } else {
+                ""
+            }
         ),
     }
 }
 
 fn pays_in_words(pays: Pays) -> String {
-    let share = |share: Figure| Figure { margin: share.margin.min(1.0), ..share }.percent_with_margin();
+    let share = |share: Figure| {
+        Figure {
+            margin: share.margin.min(1.0),
+            ..share
+        }
+        .percent_with_margin()
+    };
     match pays {
         Pays::Always => "at any share".into(),
         Pays::Never => "at no share".into(),

@@ -12,11 +12,22 @@ use crate::report::{Block, Report, Table, duel};
 pub fn sweep(decks: [&Deck; 2], duel: &Match, sweep: &Sweep) -> Report {
     let mut report = duel::about(decks, duel, sweep.plan.seed);
     report.warnings.extend_from_slice(&sweep.warnings);
-    let names: Vec<String> = sweep.axes.iter().map(|axis| axis.variable.to_string()).collect();
+    let names: Vec<String> = sweep
+        .axes
+        .iter()
+        .map(|axis| axis.variable.to_string())
+        .collect();
     let [a, b] = duel.names();
-    prose(&mut report, &format!("How often {a} beats {b}, by {}", names.join(" and ")));
+    prose(
+        &mut report,
+        &format!("How often {a} beats {b}, by {}", names.join(" and ")),
+    );
     report.line(played(&sweep.plan, sweep.points[0].rate.games, "point"));
-    if sweep.axes.iter().any(|axis| matches!(axis.variable, Variable::Count { .. })) {
+    if sweep
+        .axes
+        .iter()
+        .any(|axis| matches!(axis.variable, Variable::Count { .. }))
+    {
         report.line("The deck grows and shrinks with the count; no other card makes room.");
     }
     report.table(points_table(sweep, &names, names.len() == 1));
@@ -24,32 +35,62 @@ pub fn sweep(decks: [&Deck; 2], duel: &Match, sweep: &Sweep) -> Report {
     report.set("variables", names.clone());
 
     let even = sweep.most_even();
-    let nearest =
-        format!("{} ({})", sweep.label(even), sweep.points[even].rate.overall.percent_with_margin());
+    let nearest = format!(
+        "{} ({})",
+        sweep.label(even),
+        sweep.points[even].rate.overall.percent_with_margin()
+    );
     if let [name] = &names[..] {
-        stats_table(decks, sweep, name).into_iter().for_each(|table| report.table(table));
+        stats_table(decks, sweep, name)
+            .into_iter()
+            .for_each(|table| report.table(table));
         let close = sweep.points.iter().filter(|point| point.rate.is_close());
         let close: Vec<f64> = close.map(|point| point.values[0]).collect();
-        tell_ranges(&mut report, name, &Sweep::balanced_ranges(&sweep.points), &nearest, &close);
+        tell_ranges(
+            &mut report,
+            name,
+            &Sweep::balanced_ranges(&sweep.points),
+            &nearest,
+            &close,
+        );
     } else {
-        report.paragraph(format!("Wins in percent: {} across, {} down", names[0], names[1]));
+        report.paragraph(format!(
+            "Wins in percent: {} across, {} down",
+            names[0], names[1]
+        ));
         report.line("░ under 40   [ ] balanced   ▓ over 60");
         report.blocks.extend(heat_map(sweep));
-        let balanced = sweep.points.iter().filter(|point| point.rate.balanced).count();
+        let balanced = sweep
+            .points
+            .iter()
+            .filter(|point| point.rate.balanced)
+            .count();
         prose(
             &mut report,
-            &format!("Balanced at {balanced} of {} points. Most even: {nearest}.", sweep.points.len()),
+            &format!(
+                "Balanced at {balanced} of {} points. Most even: {nearest}.",
+                sweep.points.len()
+            ),
         );
     }
-    let json =
-        |point: &Point| with_rate(json!({ "value": point.values[0], "values": point.values }), &point.rate);
+    let json = |point: &Point| {
+        with_rate(
+            json!({ "value": point.values[0], "values": point.values }),
+            &point.rate,
+        )
+    };
     report.set("points", sweep.points.iter().map(json).collect::<Vec<_>>());
     report
 }
 
 fn points_table(sweep: &Sweep, names: &[String], with_gauge: bool) -> Table {
     let scale = with_gauge.then_some("0      40  60     100");
-    let headings = names.iter().map(|name| heading(name)).chain(RATE).chain(["verdict"]).chain(scale);
+    let headings = names
+        .iter()
+        .map(|name| heading(name))
+        .chain(RATE)
+        .chain(["verdict"])
+        .chain(scale);
     let mut table = Table::new(headings);
     for Point { values, rate, .. } in &sweep.points {
         let cells = values.iter().map(f64::to_string).chain(rate_cells(rate));
@@ -77,17 +118,35 @@ fn gauge(rate: &WinRate) -> String {
 
 /// For a sweep over a price, the stats by cost wherever the cards change: they explain the staircase.
 fn stats_table(decks: [&Deck; 2], sweep: &Sweep, name: &str) -> Option<Table> {
-    if !matches!(sweep.axes[0].variable, Variable::Rule("ratio" | "card_value" | "mana_value")) {
+    if !matches!(
+        sweep.axes[0].variable,
+        Variable::Rule("ratio" | "card_value" | "mana_value")
+    ) {
         return None;
     }
-    let costs = (1..=10).map(|cost| if cost == 1 { "stats at cost 1".into() } else { cost.to_string() });
+    let costs = (1..=10).map(|cost| {
+        if cost == 1 {
+            "stats at cost 1".into()
+        } else {
+            cost.to_string()
+        }
+    });
     let mut table = Table::new(std::iter::once(name.to_owned()).chain(costs));
     let mut rules = decks[0].rules.clone();
-    for (_, point) in sweep.points.iter().enumerate().filter(|(index, point)| point.same_as == *index) {
+    for (_, point) in sweep
+        .points
+        .iter()
+        .enumerate()
+        .filter(|(index, point)| point.same_as == *index)
+    {
         let value = point.values[0].to_string();
         rules.set(name, &value).ok()?;
         table.row(
-            std::iter::once(value).chain(prices(&rules, None).iter().map(|price| price.stats.to_string())),
+            std::iter::once(value).chain(
+                prices(&rules, None)
+                    .iter()
+                    .map(|price| price.stats.to_string()),
+            ),
         );
     }
     Some(table)
@@ -95,22 +154,37 @@ fn stats_table(decks: [&Deck; 2], sweep: &Sweep, name: &str) -> Option<Table> {
 
 /// One block for each screenful of columns.
 fn heat_map(sweep: &Sweep) -> Vec<Block> {
-    let labels = |axis: usize| sweep.axes[axis].values.iter().map(f64::to_string).collect::<Vec<_>>();
+    let labels = |axis: usize| {
+        sweep.axes[axis]
+            .values
+            .iter()
+            .map(f64::to_string)
+            .collect::<Vec<_>>()
+    };
     let (across, down) = (labels(0), labels(1));
     let widest = |labels: &[String]| labels.iter().map(String::len).max().unwrap_or(0);
     let (side, cell) = (widest(&down), widest(&across).max(4) + 1);
     let columns = (WIDTH.saturating_sub(side) / cell).max(1);
     let line = |label: &str, cells: Vec<String>| {
-        cells.iter().fold(format!("{label:>side$}"), |line, text| format!("{line}{text:>cell$}"))
+        cells.iter().fold(format!("{label:>side$}"), |line, text| {
+            format!("{line}{text:>cell$}")
+        })
     };
     let block = |(part, headings): (usize, &[String])| {
         let rows = sweep.rows().zip(&down).map(|(row, label)| {
             line(
                 label,
-                row[part * columns..][..headings.len()].iter().map(|point| shade(&point.rate)).collect(),
+                row[part * columns..][..headings.len()]
+                    .iter()
+                    .map(|point| shade(&point.rate))
+                    .collect(),
             )
         });
-        Block::Lines(std::iter::once(line("", headings.to_vec())).chain(rows).collect())
+        Block::Lines(
+            std::iter::once(line("", headings.to_vec()))
+                .chain(rows)
+                .collect(),
+        )
     };
     across.chunks(columns).enumerate().map(block).collect()
 }

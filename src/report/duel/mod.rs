@@ -25,14 +25,19 @@ pub fn win_rate_json(rate: &WinRate) -> Map<String, Value> {
         ("turns", rate.turns.value.into()),
         ("balanced", rate.balanced.into()),
     ];
-    keys.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
+    keys.into_iter()
+        .map(|(key, value)| (key.to_owned(), value))
+        .collect()
 }
 
 /// An empty report about a match, with its warnings and assumptions.
 pub fn about(decks: [&Deck; 2], duel: &Match, seed: u64) -> Report {
     let mut report = Report::about(decks[0]);
     let named = |deck: &Deck| -> Vec<String> {
-        deck.warnings().iter().map(|warning| format!("{}: {warning}", deck.name)).collect()
+        deck.warnings()
+            .iter()
+            .map(|warning| format!("{}: {warning}", deck.name))
+            .collect()
     };
     report.warnings = named(decks[0]);
     if decks[0] != decks[1] {
@@ -58,7 +63,10 @@ pub fn duel(decks: [&Deck; 2], duel: &Match, seed: u64, rate: &WinRate) -> Repor
     ));
 
     let mut table = Table::new(["deck", "wins", "going first", "going second"]);
-    let rest = |figure: Figure| Figure { value: 1.0 - figure.value, ..figure };
+    let rest = |figure: Figure| Figure {
+        value: 1.0 - figure.value,
+        ..figure
+    };
     let rows = [
         (a, [rate.overall, rate.first, rate.second]),
         (b, [rate.overall, rate.second, rate.first].map(rest)),
@@ -73,9 +81,15 @@ pub fn duel(decks: [&Deck; 2], duel: &Match, seed: u64, rate: &WinRate) -> Repor
     if rate.is_close() {
         report.line("The margin reaches across the edge of 40-60%: more games could change that.");
     }
-    report.line(format!("A game lasts {:.1} player-turns on average.", rate.turns.value));
+    report.line(format!(
+        "A game lasts {:.1} player-turns on average.",
+        rate.turns.value
+    ));
     if rate.draws.value > 0.0 {
-        report.line(format!("{} are drawn, each counting as half a win.", rate.draws.percent_with_margin()));
+        report.line(format!(
+            "{} are drawn, each counting as half a win.",
+            rate.draws.percent_with_margin()
+        ));
     }
     report.json.extend(win_rate_json(rate));
     report.set("verdict", verdict);
@@ -84,5 +98,9 @@ pub fn duel(decks: [&Deck; 2], duel: &Match, seed: u64, rate: &WinRate) -> Repor
 
 /// A share with its margin, or a dash if no game is behind it.
 fn shown(figure: Figure) -> String {
-    if figure.margin >= 1.0 { "-".into() } else { figure.percent_with_margin() }
+    if figure.margin >= 1.0 {
+        "-".into()
+    } else {
+        figure.percent_with_margin()
+    }
 }

@@ -19,9 +19,21 @@ pub use tuning::{chart, neighbours, tuning};
 /// A report that begins with the deck and the assumptions in force.
 fn headed(deck: &Deck, setting: &Setting) -> Report {
     let mut report = Report::about(deck);
-    let (turn, seat) = (format!("{} {}", deck.rules.turn_word(), setting.turn), setting.seat.name());
-    let mulligan = if setting.cards.is_some() { "no mulligan".into() } else { mulligan_in_words(deck) };
-    report.line(format!("{} ({}, {})", deck.name, deck.game.name, plural(deck.size(), "card")));
+    let (turn, seat) = (
+        format!("{} {}", deck.rules.turn_word(), setting.turn),
+        setting.seat.name(),
+    );
+    let mulligan = if setting.cards.is_some() {
+        "no mulligan".into()
+    } else {
+        mulligan_in_words(deck)
+    };
+    report.line(format!(
+        "{} ({}, {})",
+        deck.name,
+        deck.game.name,
+        plural(deck.size(), "card")
+    ));
     report.line(match (setting.cards, setting.method) {
         (Some(cards), _) => format!("The top {}, {mulligan}", plural(cards, "card")),
         (_, Method::Played) => format!("By {turn}, going {seat}, {mulligan}, in played games"),
@@ -36,9 +48,16 @@ fn headed(deck: &Deck, setting: &Setting) -> Report {
 }
 
 /// Gives the seed, if any figure depends on it.
-fn add_seed<'a>(report: &mut Report, setting: &Setting, figures: impl IntoIterator<Item = &'a Figure>) {
+fn add_seed<'a>(
+    report: &mut Report,
+    setting: &Setting,
+    figures: impl IntoIterator<Item = &'a Figure>,
+) {
     if figures.into_iter().any(|figure| figure.sampled) {
-        report.paragraph(format!("± is the 95% margin of a sampled figure; seed {}", setting.seed));
+        report.paragraph(format!(
+            "± is the 95% margin of a sampled figure; seed {}",
+            setting.seed
+        ));
         report.assume("seed", setting.seed);
     }
 }
@@ -68,14 +87,25 @@ fn clipped(text: &str, width: usize) -> String {
 }
 
 /// A table with a column for each question, cut into as many as fit a narrow screen.
-fn add_columns(report: &mut Report, corner: &str, rows: &[String], columns: &[(String, Vec<String>)]) {
+fn add_columns(
+    report: &mut Report,
+    corner: &str,
+    rows: &[String],
+    columns: &[(String, Vec<String>)],
+) {
     const COLUMNS: usize = 5;
     for columns in columns.chunks(COLUMNS) {
         let mut table = super::Table::new(
-            [corner].into_iter().chain(columns.iter().map(|(heading, _)| heading.as_str())),
+            [corner]
+                .into_iter()
+                .chain(columns.iter().map(|(heading, _)| heading.as_str())),
         );
         for (index, row) in rows.iter().enumerate() {
-            table.row([row].into_iter().chain(columns.iter().map(|(_, cells)| &cells[index])));
+            table.row(
+                [row]
+                    .into_iter()
+                    .chain(columns.iter().map(|(_, cells)| &cells[index])),
+            );
         }
         report.table(table);
     }

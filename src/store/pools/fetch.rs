@@ -69,14 +69,20 @@ pub fn fetch(game: &str, progress: &Progress) -> Result<Stored, Problem> {
         })?,
         Err(_) => fold(game),
     };
-    let service =
-        SERVICES.iter().find(|service| service.game == name).ok_or_else(|| unknown("game", game, games()))?;
+    let service = SERVICES
+        .iter()
+        .find(|service| service.game == name)
+        .ok_or_else(|| unknown("game", game, games()))?;
     let mut download = Download::new(service, progress);
     let catalog = download.run();
     not_cancelled(progress)?;
     let catalog = catalog.map_err(|problem| {
         let advice = "download that address some other way and run `decklab pool add FILE`";
-        let index = if download.is_at_index { " (the file is at its `jsonl_download_uri`)" } else { "" };
+        let index = if download.is_at_index {
+            " (the file is at its `jsonl_download_uri`)"
+        } else {
+            ""
+        };
         Problem::new(format!("{}; {advice}{index}", problem.headline())).at(&download.address)
     })?;
     keep(catalog, progress)
@@ -100,13 +106,19 @@ impl<'a> Download<'a> {
     fn new(service: &'a Service, progress: &'a Progress) -> Self {
         let provider = std::sync::Arc::new(rustls::crypto::ring::default_provider());
         let config = Agent::config_builder()
-            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(provider).build())
+            .tls_config(
+                TlsConfig::builder()
+                    .unversioned_rustls_crypto_provider(provider)
+                    .build(),
+            )
             .user_agent(concat!("decklab/", env!("CARGO_PKG_VERSION")))
             .accept("application/json, */*;q=0.8")
             .timeout_resolve(Some(PATIENCE))
             .timeout_connect(Some(PATIENCE))
             .timeout_per_read(Some(PATIENCE));
-        let mirror = std::env::var(MIRROR_VARIABLE).ok().filter(|base| !base.is_empty());
+        let mirror = std::env::var(MIRROR_VARIABLE)
+            .ok()
+            .filter(|base| !base.is_empty());
         let mirror = mirror.map(|base| format!("{}/", base.trim_end_matches('/')));
         Self {
             service,
@@ -126,16 +138,22 @@ impl<'a> Download<'a> {
             body = self.get(&address)?;
         }
         let size = body.content_length();
-        self.progress.expect(size.unwrap_or(self.service.usual_bytes));
+        self.progress
+            .expect(size.unwrap_or(self.service.usual_bytes));
         let (mut reducer, mut pages) = (Reducer::default(), Vec::new());
-        while let Some(next) =
-            reducer.read(Watched { inner: body.into_reader(), progress: self.progress })?.next
+        while let Some(next) = reducer
+            .read(Watched {
+                inner: body.into_reader(),
+                progress: self.progress,
+            })?
+            .next
         {
             if pages.contains(&next) || pages.len() == MOST_PAGES {
                 return Err(Problem::new("its pages never end"));
             }
             if pages.is_empty() {
-                self.progress.expect(size.map_or(0, |_| self.service.usual_bytes));
+                self.progress
+                    .expect(size.map_or(0, |_| self.service.usual_bytes));
             }
             body = self.get(&next)?;
             pages.push(next);
@@ -162,21 +180,26 @@ impl<'a> Download<'a> {
         };
         match self.agent.get(&self.address).call() {
             Ok(response) => Ok(response.into_body()),
-            Err(ureq::Error::StatusCode(429)) => {
-                Err(Problem::new("too many requests (429); try again in a few minutes"))
-            }
-            Err(ureq::Error::StatusCode(status)) => {
-                Err(Problem::new(format!("the server answered with status {status}")))
-            }
+            Err(ureq::Error::StatusCode(429)) => Err(Problem::new(
+                "too many requests (429); try again in a few minutes",
+            )),
+            Err(ureq::Error::StatusCode(status)) => Err(Problem::new(format!(
+                "the server answered with status {status}"
+            ))),
             Err(error) => Err(Problem::new(format!("no answer ({error})"))),
         }
     }
 }
 
 fn address_in_index(body: Body) -> Result<String, Problem> {
-    let index: Value =
-        serde_json::from_reader(std::io::BufReader::new(body.into_reader().take(MAX_INDEX_BYTES)))
-            .map_err(|error| format!("the reply is cut off or is not JSON: {error}"))?;
-    let address = ["jsonl_download_uri", "download_uri"].iter().find_map(|key| index.get(key)?.as_str());
-    address.map(From::from).ok_or_else(|| Problem::new("the reply does not say where the cards are"))
+    let index: Value = serde_json::from_reader(std::io::BufReader::new(
+        body.into_reader().take(MAX_INDEX_BYTES),
+    ))
+    .map_err(|error| format!("the reply is cut off or is not JSON: {error}"))?;
+    let address = ["jsonl_download_uri", "download_uri"]
+        .iter()
+        .find_map(|key| index.get(key)?.as_str());
+    address
+        .map(From::from)
+        .ok_or_else(|| Problem::new("the reply does not say where the cards are"))
 }

@@ -50,8 +50,10 @@ pub(super) fn find(
         let catalog = given(file)?;
         return match &game.pool {
             Some(wanted) if *wanted != catalog.game => {
-                let cause =
-                    format!("this pool is for {}, but the deck's game is {}", catalog.game, game.name);
+                let cause = format!(
+                    "this pool is for {}, but the deck's game is {}",
+                    catalog.game, game.name
+                );
                 Err(Problem::new(cause).at(file.display()))
             }
             _ => Ok(Some(catalog)),
@@ -69,19 +71,27 @@ pub(super) fn find(
 /// The pool that was added for a game, if any.
 pub fn stored(game: &str) -> Result<Option<Stored>, Problem> {
     // A rules file can name any pool, and the name must not lead out of the folder.
-    let Some(path) = path_of(game).ok().filter(|_| games().any(|known| known == game)) else {
+    let Some(path) = path_of(game)
+        .ok()
+        .filter(|_| games().any(|known| known == game))
+    else {
         return Ok(None);
     };
-    let Ok(metadata) = fs::metadata(&path) else { return Ok(None) };
+    let Ok(metadata) = fs::metadata(&path) else {
+        return Ok(None);
+    };
     let advise = |problem: Problem| Problem {
         cause: format!("{}; `decklab pool fetch {game}` replaces it", problem.cause),
         ..problem
     };
     if !metadata.is_file() || metadata.len() > MAX_STORED_BYTES {
-        return Err(advise(Problem::new("the stored pool is damaged").at(path.display())));
+        return Err(advise(
+            Problem::new("the stored pool is damaged").at(path.display()),
+        ));
     }
     let bytes = fs::read(&path).map_err(|error| files::problem(&path, &error))?;
-    let catalog = Catalog::from_stored(bytes).map_err(|problem| advise(problem).at(path.display()))?;
+    let catalog =
+        Catalog::from_stored(bytes).map_err(|problem| advise(problem).at(path.display()))?;
     Ok(Some(Stored {
         catalog: Arc::new(catalog),
         added: metadata.modified().unwrap_or(SystemTime::now()),
@@ -121,34 +131,57 @@ fn reduce_file(path: &Path, progress: &Progress) -> Result<Catalog, Problem> {
     };
     progress.expect(fs::metadata(path).map_or(0, |metadata| metadata.len()));
     let mut start = Vec::new();
-    file.by_ref().take(MAGIC_BYTES.len() as u64).read_to_end(&mut start).map_err(failed)?;
+    file.by_ref()
+        .take(MAGIC_BYTES.len() as u64)
+        .read_to_end(&mut start)
+        .map_err(failed)?;
     let catalog = if start == MAGIC_BYTES.as_bytes() {
-        file.take(MAX_STORED_BYTES).read_to_end(&mut start).map_err(failed)?;
+        file.take(MAX_STORED_BYTES)
+            .read_to_end(&mut start)
+            .map_err(failed)?;
         Catalog::from_stored(start)
     } else {
         let mut reducer = Reducer::default();
-        reducer.read(Watched { inner: start.as_slice().chain(file), progress }).and_then(|_| reducer.finish())
+        reducer
+            .read(Watched {
+                inner: start.as_slice().chain(file),
+                progress,
+            })
+            .and_then(|_| reducer.finish())
     };
     not_cancelled(progress)?;
     catalog.map_err(|problem| problem.at(path.display()))
 }
 
 fn not_cancelled(progress: &Progress) -> Result<(), Problem> {
-    progress.check().map_err(|cancelled| Problem::new(cancelled.to_string()))
+    progress
+        .check()
+        .map_err(|cancelled| Problem::new(cancelled.to_string()))
 }
 
 fn keep(catalog: Catalog, progress: &Progress) -> Result<Stored, Problem> {
     not_cancelled(progress)?;
     if !games().any(|game| game == catalog.game) {
-        return Err(Problem::new(crate::syntax::unknown("pool", &catalog.game, games())));
+        return Err(Problem::new(crate::syntax::unknown(
+            "pool",
+            &catalog.game,
+            games(),
+        )));
     }
     let path = path_of(&catalog.game)?;
     files::write_own(&path, catalog.as_stored())?;
-    Ok(Stored { catalog: Arc::new(catalog), path, added: SystemTime::now() })
+    Ok(Stored {
+        catalog: Arc::new(catalog),
+        path,
+        added: SystemTime::now(),
+    })
 }
 
 fn path_of(game: &str) -> Result<PathBuf, Problem> {
-    Ok(Folders::find()?.data.join("pools").join(format!("{game}.pool")))
+    Ok(Folders::find()?
+        .data
+        .join("pools")
+        .join(format!("{game}.pool")))
 }
 
 /// Counts the bytes read as progress, and stops when the run is cancelled.
@@ -160,7 +193,9 @@ struct Watched<'a, R> {
 impl<R: Read> Read for Watched<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.inner.read(buffer)?;
-        self.progress.advance(read as u64).map_err(io::Error::other)?;
+        self.progress
+            .advance(read as u64)
+            .map_err(io::Error::other)?;
         Ok(read)
     }
 }

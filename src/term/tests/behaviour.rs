@@ -15,7 +15,12 @@ fn a_form_moves_the_figures_and_escape_leaves_no_trace() {
     driver.press("+ u # 12").shows("76.1%");
     driver.press("Esc").shows("39.9%");
     assert_eq!(driver.file(), DECK);
-    assert!(driver.press("Ctrl-r").file().contains("count = 5 # a playset"));
+    assert!(
+        driver
+            .press("Ctrl-r")
+            .file()
+            .contains("count = 5 # a playset")
+    );
 }
 
 #[test]
@@ -23,7 +28,9 @@ fn a_form_is_one_undo_step_however_much_was_typed() {
     let mut driver = Driver::new(DECK);
     driver.press("a Shock Down 3 Down 1R Down burn,key Enter");
     assert!(
-        driver.file().ends_with("name = \"Shock\"\ncount = 3\ncost = \"1R\"\ntags = [\"burn\", \"key\"]\n"),
+        driver
+            .file()
+            .ends_with("name = \"Shock\"\ncount = 3\ncost = \"1R\"\ntags = [\"burn\", \"key\"]\n"),
         "{}",
         driver.file()
     );
@@ -33,26 +40,47 @@ fn a_form_is_one_undo_step_however_much_was_typed() {
 #[test]
 fn a_word_in_a_number_field_is_named_and_changes_nothing() {
     let mut driver = Driver::new(DECK);
-    driver.press("# four Enter").shows("`count` must be a whole number").shows("four");
+    driver
+        .press("# four Enter")
+        .shows("`count` must be a whole number")
+        .shows("four");
     assert_eq!(driver.file(), DECK);
-    driver.press("Esc o missing.toml Enter").shows("missing.toml: no such file").shows("Opt");
+    driver
+        .press("Esc o missing.toml Enter")
+        .shows("missing.toml: no such file")
+        .shows("Opt");
 }
 
 #[test]
 fn found_cards_are_marked_and_tagged_together() {
     let mut driver = Driver::new("magic");
     driver.press("/ lightning Enter V t Ctrl-u spark Enter");
-    let tagged: Vec<&str> =
-        driver.app.deck().cards.iter().filter(|card| card.has_tag("spark")).map(|card| card.name()).collect();
-    assert_eq!(tagged, ["Lightning Bolt", "Burst Lightning", "Lightning Strike"]);
+    let tagged: Vec<&str> = driver
+        .app
+        .deck()
+        .cards
+        .iter()
+        .filter(|card| card.has_tag("spark"))
+        .map(|card| card.name())
+        .collect();
+    assert_eq!(
+        tagged,
+        ["Lightning Bolt", "Burst Lightning", "Lightning Strike"]
+    );
 }
 
 #[test]
 fn a_question_completes_is_echoed_and_survives_an_edit_that_breaks_it() {
     let mut driver = Driver::new(DECK);
-    driver.press("Tab a la Tab >=2 Space and Space \"O Tab").shows("read as: land ≥ 2 in 9 cards");
+    driver
+        .press("Tab a la Tab >=2 Space and Space \"O Tab")
+        .shows("read as: land ≥ 2 in 9 cards");
     driver.press("Enter Shift-Tab d").shows("✗");
-    assert!(driver.file().contains("ask = 'land>=2 and \"Opt\"'"), "{}", driver.file());
+    assert!(
+        driver.file().contains("ask = 'land>=2 and \"Opt\"'"),
+        "{}",
+        driver.file()
+    );
 }
 
 #[test]
@@ -62,7 +90,8 @@ fn an_answer_to_an_earlier_deck_is_dropped_and_a_new_question_leaves_the_match_r
     let mut late = Vec::new();
     outdated.run(&mut |delivery| late.push(delivery));
     driver.type_in("+");
-    late.into_iter().for_each(|delivery| driver.send(Msg::Answer(delivery)));
+    late.into_iter()
+        .for_each(|delivery| driver.send(Msg::Answer(delivery)));
     assert!(driver.app.results.figures.latest().is_none());
 
     driver.press("Tab a cheap");
@@ -89,14 +118,21 @@ fn tune_and_the_best_dice_are_applied_by_a_key_and_undone_by_one() {
 fn a_question_on_a_new_tag_shows_its_change_without_pinning() {
     let mut driver = Driver::new(DECK);
     driver.press("t cantrip Enter Tab a cantrip Enter Shift-Tab -");
-    let row = driver.screen().lines().find(|row| row.contains("›cantrip")).unwrap().to_owned();
+    let row = driver
+        .screen()
+        .lines()
+        .find(|row| row.contains("›cantrip"))
+        .unwrap()
+        .to_owned();
     assert!(row.contains('▼'), "{row}");
 }
 
 #[test]
 fn the_calculator_resets_and_copies() {
     let mut driver = Driver::new(DECK);
-    driver.press("Tab c Enter 40 Enter j Enter 8 Enter").shows("81.9%");
+    driver
+        .press("Tab c Enter 40 Enter j Enter 8 Enter")
+        .shows("81.9%");
     driver.press("r").shows("80.9%").press("y");
     assert!(driver.copied.unwrap().contains("80.9%"));
 }
@@ -105,7 +141,10 @@ fn the_calculator_resets_and_copies() {
 fn stepping_back_shows_the_same_table_and_autoplay_stops_at_the_end() {
     let mut driver = Driver::new("aggro");
     let third_turn = driver.press("Shift-Tab Space Space Space").screen();
-    assert_eq!(driver.press("Space . . Backspace Backspace").screen(), third_turn);
+    assert_eq!(
+        driver.press("Space . . Backspace Backspace").screen(),
+        third_turn
+    );
     driver.press("p");
     while driver.app.panes.game.autoplay {
         driver.send(Msg::Tick);
@@ -119,7 +158,10 @@ fn each_of_the_articles_tasks_is_ticked_once_it_is_balanced() {
     let mut driver = Driver::new("magic");
     driver.press("2 Enter");
     assert_eq!(driver.app.panes.lab.tasks.solved, [false; 4]);
-    driver.press("+ + + + +").press("j Enter - - - - - - - -").press("j Enter - - - - - - - - -");
+    driver
+        .press("+ + + + +")
+        .press("j Enter - - - - - - - -")
+        .press("j Enter - - - - - - - - -");
     assert_eq!(driver.app.panes.lab.tasks.solved, [true, true, true, false]);
 }
 
@@ -127,8 +169,14 @@ fn each_of_the_articles_tasks_is_ticked_once_it_is_balanced() {
 fn an_overpowered_card_is_found_nerfed_and_watched() {
     let mut driver = Driver::new("aggro");
     driver.press("").shows("✓");
-    driver.press("a Titan Down 2 Down 1 Down 9 Down 9 Enter 2").shows("not balanced");
-    driver.press("l").shows("▸A Titan").press("l").shows("Titan stands out");
+    driver
+        .press("a Titan Down 2 Down 1 Down 9 Down 9 Enter 2")
+        .shows("not balanced");
+    driver
+        .press("l")
+        .shows("▸A Titan")
+        .press("l")
+        .shows("Titan stands out");
     let overpowered = driver.file().to_owned();
     driver.press("Enter").shows("✓ balanced");
     driver.press("w").press("Enter").shows("replay: a win");
@@ -145,7 +193,14 @@ fn a_nerf_in_the_card_set_reaches_every_deck() {
     let listed = driver.file().to_owned();
     driver.type_in("c99");
     for deck in [driver.app.deck(), driver.app.opponent().unwrap()] {
-        assert_eq!(deck.cards[deck.find_card(&name).unwrap()].cost.as_ref().unwrap().total(), 99);
+        assert_eq!(
+            deck.cards[deck.find_card(&name).unwrap()]
+                .cost
+                .as_ref()
+                .unwrap()
+                .total(),
+            99
+        );
     }
     assert_eq!(driver.file(), listed);
 }
@@ -155,10 +210,22 @@ fn a_nerf_in_the_card_set_reaches_every_deck() {
 fn the_manual_lists_the_key_table() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md");
     let section = |pane: Option<Pane>| {
-        let rows = BINDINGS.iter().filter(|binding| binding.action.pane() == pane).map(|binding| {
-            let keys: Vec<String> = binding.keys.split_whitespace().map(|key| format!("`{key}`")).collect();
-            format!("| {} | `{}` | {} |\n", keys.join(" "), binding.command, binding.about)
-        });
+        let rows = BINDINGS
+            .iter()
+            .filter(|binding| binding.action.pane() == pane)
+            .map(|binding| {
+                let keys: Vec<String> = binding
+                    .keys
+                    .split_whitespace()
+                    .map(|key| format!("`{key}`"))
+                    .collect();
+                format!(
+                    "| {} | `{}` | {} |\n",
+                    keys.join(" "),
+                    binding.command,
+                    binding.about
+                )
+            });
         format!(
             "\n## {}\n\n| key | command | does |\n|---|---|---|\n{}",
             pane.map_or("Everywhere", Pane::name),
@@ -166,8 +233,14 @@ fn the_manual_lists_the_key_table() {
         )
     };
     let written = std::fs::read_to_string(path).unwrap();
-    let tables: String = std::iter::once(None).chain(Pane::ALL.map(Some)).map(section).collect();
-    let expected = format!("{}{tables}", written.split("\n## Everywhere").next().unwrap());
+    let tables: String = std::iter::once(None)
+        .chain(Pane::ALL.map(Some))
+        .map(section)
+        .collect();
+    let expected = format!(
+        "{}{tables}",
+        written.split("\n## Everywhere").next().unwrap()
+    );
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(path, &expected).unwrap();
     }
@@ -177,12 +250,26 @@ fn the_manual_lists_the_key_table() {
 #[test]
 fn a_rule_from_the_command_line_gives_way_to_an_edit_and_comes_back_with_its_undo() {
     let mut driver = Driver::new(DECK);
-    driver.app.workspace.document_mut().overlay.rules.push(("hand".into(), "3".into()));
+    driver
+        .app
+        .workspace
+        .document_mut()
+        .overlay
+        .rules
+        .push(("hand".into(), "3".into()));
     driver.app.workspace.reread(0).unwrap();
-    for (keys, hand) in
-        [("R hand Enter 5", 5), ("Esc", 3), ("R hand Enter 5 Enter", 5), ("u", 3), ("Ctrl-r", 5)]
-    {
-        assert_eq!(driver.press(keys).app.deck().rules.hand, hand, "after {keys}");
+    for (keys, hand) in [
+        ("R hand Enter 5", 5),
+        ("Esc", 3),
+        ("R hand Enter 5 Enter", 5),
+        ("u", 3),
+        ("Ctrl-r", 5),
+    ] {
+        assert_eq!(
+            driver.press(keys).app.deck().rules.hand,
+            hand,
+            "after {keys}"
+        );
     }
 }
 
@@ -198,13 +285,20 @@ fn tune_offers_bounds_to_a_list_that_has_none() {
     let mut driver = Driver::new(DECK);
     driver.press("- Tab a Opt Enter t").shows("move by one");
     driver.press("Enter").shows("+1 Opt");
-    assert!(driver.press("Enter").file().contains("count = 4 # a playset"));
+    assert!(
+        driver
+            .press("Enter")
+            .file()
+            .contains("count = 4 # a playset")
+    );
 }
 
 #[test]
 fn how_many_names_the_swaps_before_it_makes_them() {
     let mut driver = Driver::new(DECK);
-    driver.press("Tab a key Enter w Enter j j").shows("Enter +2 Like Opt, -2 Island");
+    driver
+        .press("Tab a key Enter w Enter j j")
+        .shows("Enter +2 Like Opt, -2 Island");
     assert_eq!(driver.press("Enter").app.deck().warnings(), [""; 0]);
     assert_eq!(driver.app.deck().cards[2].count, 2);
 }
@@ -236,7 +330,11 @@ fn a_new_tag_on_one_printing_is_no_change_to_the_deck() {
 #[test]
 fn an_answer_about_other_cards_is_not_applied_in_a_burst_of_keys() {
     let mut driver = Driver::new("magic");
-    driver.press("Tab t").shows("applies them").press("Shift-Tab").in_burst = true;
+    driver
+        .press("Tab t")
+        .shows("applies them")
+        .press("Shift-Tab")
+        .in_burst = true;
     let removed = driver.press("d").file().to_owned();
     assert_eq!(driver.press("Tab Enter").file(), removed);
 }
@@ -244,7 +342,11 @@ fn an_answer_about_other_cards_is_not_applied_in_a_burst_of_keys() {
 #[test]
 fn a_form_keeps_its_word_keys_and_leaves_the_marks_as_it_found_them() {
     let mut driver = Driver::new(DECK);
-    driver.press("v a Zap Alt-b Alt-d Bolt").shows("name     Bolt").press("Esc").shows("1 marked");
+    driver
+        .press("v a Zap Alt-b Alt-d Bolt")
+        .shows("name     Bolt")
+        .press("Esc")
+        .shows("1 marked");
     assert_eq!(driver.file(), DECK);
 }
 
@@ -253,9 +355,23 @@ fn a_renamed_card_takes_its_other_changes_and_leaves_the_old_one_in_the_set() {
     let mut driver = Driver::new("hs-aggro");
     let old = driver.app.deck().cards[0].entry.clone();
     driver.press("e Ctrl-u Newt Down Down 7 Enter");
-    let set = driver.app.workspace.source(0).set_entries(&driver.app.deck().rules).unwrap();
-    let cost = |name: &str| set.iter().find(|card| card.name == name).unwrap().cost.clone();
-    assert_eq!((cost(&old.name), cost("Newt")), (old.cost, Some("7".into())));
+    let set = driver
+        .app
+        .workspace
+        .source(0)
+        .set_entries(&driver.app.deck().rules)
+        .unwrap();
+    let cost = |name: &str| {
+        set.iter()
+            .find(|card| card.name == name)
+            .unwrap()
+            .cost
+            .clone()
+    };
+    assert_eq!(
+        (cost(&old.name), cost("Newt")),
+        (old.cost, Some("7".into()))
+    );
 }
 
 #[test]
@@ -263,6 +379,17 @@ fn one_land_fewer_and_one_more_give_the_deck_back() {
     let mut driver = Driver::new("commander");
     let first = driver.file().to_owned();
     assert_eq!(driver.press("Tab Tab - -").app.deck().warnings(), [""; 0]);
-    let counts = |driver: &Driver| driver.app.deck().cards.iter().map(|card| card.count).collect::<Vec<_>>();
-    assert_eq!(counts(driver.press("+ + + -")), counts(&Driver::new(&first)));
+    let counts = |driver: &Driver| {
+        driver
+            .app
+            .deck()
+            .cards
+            .iter()
+            .map(|card| card.count)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        counts(driver.press("+ + + -")),
+        counts(&Driver::new(&first))
+    );
 }

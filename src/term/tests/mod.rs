@@ -19,7 +19,10 @@ use crate::store::{self, LoadOptions, Origin, bundled};
 use crate::syntax::Problem;
 use crate::ui::{self, Theme};
 
-const READER: Reader = Reader { pool: None, drafts: None };
+const READER: Reader = Reader {
+    pool: None,
+    drafts: None,
+};
 
 /// Carries out effects in place. It never writes a file or fetches a pool.
 struct Driver {
@@ -36,8 +39,9 @@ struct Driver {
 impl Driver {
     /// Opens a bundled deck by its name, or else the text of a deck.
     fn new(deck: &str) -> Self {
-        let (text, origin) =
-            bundled::deck(deck).map_or((deck, Origin::Nowhere), |(name, text)| (text, Origin::Bundled(name)));
+        let (text, origin) = bundled::deck(deck).map_or((deck, Origin::Nowhere), |(name, text)| {
+            (text, Origin::Bundled(name))
+        });
         let loaded = store::load_text("test", text, origin, &LoadOptions::default()).unwrap();
         let settings = Settings {
             keymap: Keymap::new(&BTreeMap::new()).unwrap(),
@@ -48,8 +52,10 @@ impl Driver {
             home: None,
             seed: 42,
         };
-        let (app, theme) =
-            (App::new(settings, &READER.arrival(loaded), None), Theme::read(&Text::default()).unwrap());
+        let (app, theme) = (
+            App::new(settings, &READER.arrival(loaded), None),
+            Theme::read(&Text::default()).unwrap(),
+        );
         let mut driver = Self {
             app,
             area: Rect::new(0, 0, 80, 24),
@@ -77,14 +83,31 @@ impl Driver {
         match effect {
             Effect::Run(job) if job.lane != "pool" => _ = self.waiting.insert(job.lane, job),
             Effect::Read(Read::Open(Target::Path(path), role)) => {
-                return Some(Msg::Opened(role, Err(Problem::new("no such file").at(path.display()))));
+                return Some(Msg::Opened(
+                    role,
+                    Err(Problem::new("no such file").at(path.display())),
+                ));
             }
             Effect::Read(Read::Open(Target::Text { text, origin, .. }, role)) => {
-                return Some(READER.serve(Read::Open(Target::Text { text, origin, create: false }, role)));
+                return Some(READER.serve(Read::Open(
+                    Target::Text {
+                        text,
+                        origin,
+                        create: false,
+                    },
+                    role,
+                )));
             }
             Effect::Read(read @ Read::Open(..)) => return Some(READER.serve(read)),
-            Effect::Write(Write::Save { file, path, text, .. }) => {
-                return Some(Msg::Saved { file, path, text, result: Ok(()) });
+            Effect::Write(Write::Save {
+                file, path, text, ..
+            }) => {
+                return Some(Msg::Saved {
+                    file,
+                    path,
+                    text,
+                    result: Ok(()),
+                });
             }
             Effect::Copy(text) => self.copied = Some(text),
             _ => {}
@@ -105,7 +128,9 @@ impl Driver {
             });
             let state = self.app.results.state(lane);
             assert!(
-                !state.problem().is_some_and(|problem| problem.cause.starts_with(FAILURE)),
+                !state
+                    .problem()
+                    .is_some_and(|problem| problem.cause.starts_with(FAILURE)),
                 "{lane}: {:?}",
                 state.problem()
             );
@@ -125,8 +150,11 @@ impl Driver {
     }
 
     fn type_in(&mut self, text: &str) {
-        text.chars()
-            .for_each(|letter| self.send(Msg::Key(Key::plain(crossterm::event::KeyCode::Char(letter)))));
+        text.chars().for_each(|letter| {
+            self.send(Msg::Key(Key::plain(crossterm::event::KeyCode::Char(
+                letter,
+            ))))
+        });
     }
 
     fn sized(mut self, columns: u16, rows: u16) -> Self {
@@ -137,18 +165,34 @@ impl Driver {
     fn screen(&self) -> String {
         let (buffer, _) = ui::draw(&self.app, &self.theme, self.area);
         let line = |cells: &[ratatui::buffer::Cell]| {
-            cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
+            cells
+                .iter()
+                .map(|cell| cell.symbol())
+                .collect::<String>()
+                .trim_end()
+                .to_owned()
         };
-        buffer.content.chunks(self.area.width.max(1).into()).map(line).collect::<Vec<_>>().join("\n")
+        buffer
+            .content
+            .chunks(self.area.width.max(1).into())
+            .map(line)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     #[track_caller]
     fn shows(&mut self, text: &str) -> &mut Self {
-        assert!(self.screen().contains(text), "no `{text}` in\n{}", self.screen());
+        assert!(
+            self.screen().contains(text),
+            "no `{text}` in\n{}",
+            self.screen()
+        );
         self
     }
 
     fn file(&self) -> &str {
-        &self.app.workspace.files[self.app.workspace.document().file].contents.text
+        &self.app.workspace.files[self.app.workspace.document().file]
+            .contents
+            .text
     }
 }

@@ -8,11 +8,19 @@ const SCREENS: [(&str, &str, &str); 22] = [
     ("ashes", "frost-and-mist", "+"),
     ("ashes_dice", "frost-and-mist", "Tab Tab j"),
     ("ashes_best", "three-schools", "Tab Tab B"),
-    ("ashes_round", "three-schools", "Shift-Tab Space Space , , ,"),
+    (
+        "ashes_round",
+        "three-schools",
+        "Shift-Tab Space Space , , ,",
+    ),
     ("magic", "magic", "Space Space Space"),
     ("magic_odds", "magic", "Tab j"),
     ("magic_mana", "magic", "Tab Tab +"),
-    ("question_mistake", "magic", "Tab a land>=2 Space and Space brun"),
+    (
+        "question_mistake",
+        "magic",
+        "Tab a land>=2 Space and Space brun",
+    ),
     ("keep_rule", "commander", "m"),
     ("how_many", "commander", "Tab w Enter"),
     ("compare", "yugioh", "+ + Tab v Enter"),
@@ -20,7 +28,11 @@ const SCREENS: [(&str, &str, &str); 22] = [
     ("quick_tags", "pokemon", "T 2"),
     ("calculator", "calculator-60", "Tab c j +"),
     ("draws", "calculator-40", "Tab Tab Tab D"),
-    ("duel", "aggro", "Shift-Tab Space Space Space Space Space Space Space Space Space ,"),
+    (
+        "duel",
+        "aggro",
+        "Shift-Tab Space Space Space Space Space Space Space Space Space ,",
+    ),
     ("designer", "aggro", "e"),
     ("tasks", "aggro", "2 Enter + + + +"),
     ("sweep", "aggro", "2 l l l"),
@@ -35,7 +47,10 @@ fn screens_at_both_sizes() {
         let mut driver = Driver::new(deck);
         driver.press("").press(keys);
         let small = driver.screen();
-        insta::assert_snapshot!(name, format!("{small}\n\n{}", driver.sized(120, 40).screen()));
+        insta::assert_snapshot!(
+            name,
+            format!("{small}\n\n{}", driver.sized(120, 40).screen())
+        );
     }
 }
 
@@ -53,12 +68,20 @@ fn every_bundled_deck_is_legal_and_fills_all_five_panes() {
         driver.work(true);
         assert_eq!(driver.app.deck().warnings(), [""; 0], "{name}");
         assert_eq!(
-            driver.app.results.states().filter_map(|state| state.problem().cloned()).next(),
+            driver
+                .app
+                .results
+                .states()
+                .filter_map(|state| state.problem().cloned())
+                .next(),
             None,
             "{name}"
         );
         let answers = &driver.app.results.figures.fresh().unwrap().answers;
-        assert!(!answers.is_empty() && answers.iter().all(|(_, answer)| answer.is_ok()), "{name}");
+        assert!(
+            !answers.is_empty() && answers.iter().all(|(_, answer)| answer.is_ok()),
+            "{name}"
+        );
         driver.shows("dealt").shows("the deal");
     }
 }

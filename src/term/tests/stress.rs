@@ -49,7 +49,12 @@ fn pick<T: Copy>(random: &mut Generator, items: &[T]) -> T {
 
 /// A task edits the article's deck as it opens, and a pasted deck has no saved text.
 fn first_text(file: &File) -> Arc<str> {
-    if file.saved.is_empty() { &file.contents.text } else { &file.saved }.clone()
+    if file.saved.is_empty() {
+        &file.contents.text
+    } else {
+        &file.saved
+    }
+    .clone()
 }
 
 fn stress(deck: &str, seed: u64) {
@@ -73,7 +78,10 @@ fn stress(deck: &str, seed: u64) {
                 driver.send(Msg::Paste(pick(random, &TYPED).into()));
                 Key::plain(KeyCode::End)
             }
-            _ => Key { alt: below(random, 50) == 0, ..pick(random, &bound) },
+            _ => Key {
+                alt: below(random, 50) == 0,
+                ..pick(random, &bound)
+            },
         };
         driver.in_burst = below(random, 3) == 0;
         driver.send(Msg::Key(key));
@@ -82,10 +90,16 @@ fn stress(deck: &str, seed: u64) {
         }
         views[driver.app.view as usize] += 1;
     }
-    assert!(views.iter().all(|&keys| keys > KEYS_A_RUN / 20), "{views:?}");
+    assert!(
+        views.iter().all(|&keys| keys > KEYS_A_RUN / 20),
+        "{views:?}"
+    );
 
     driver.send(Msg::Key(Key::plain(KeyCode::Esc)));
-    assert!(driver.app.workspace.steps() > 100, "too few edits to prove anything");
+    assert!(
+        driver.app.workspace.steps() > 100,
+        "too few edits to prove anything"
+    );
     while driver.app.workspace.steps() > 0 {
         driver.send(Msg::Key(Key::plain(KeyCode::Char('u'))));
     }
@@ -116,14 +130,22 @@ fn disturb(driver: &mut Driver, random: &mut Generator) {
     }
     if below(random, 4) == 0 {
         let (frame, _) = ui::draw(&driver.app, &driver.theme, driver.area);
-        assert!(frame.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
-        assert!(!driver.app.settings.ascii || frame.content.iter().all(|cell| cell.symbol().is_ascii()));
+        assert!(
+            frame
+                .content
+                .iter()
+                .all(|cell| !cell.symbol().contains(char::is_control))
+        );
+        assert!(
+            !driver.app.settings.ascii || frame.content.iter().all(|cell| cell.symbol().is_ascii())
+        );
     }
 }
 
 /// Another seed can be tried with `DECKLAB_STRESS_SEED`.
 fn seed(usual: u64) -> u64 {
-    std::env::var("DECKLAB_STRESS_SEED").map_or(usual, |seed| seed.parse::<u64>().unwrap() * 10 + usual)
+    std::env::var("DECKLAB_STRESS_SEED")
+        .map_or(usual, |seed| seed.parse::<u64>().unwrap() * 10 + usual)
 }
 
 #[test]

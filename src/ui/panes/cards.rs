@@ -39,9 +39,16 @@ fn brief(name: &str, deck: &Deck, width: usize) -> String {
             .is_some()
     };
     match name.split_once(' ') {
-        Some((first, rest)) if width_of(name) > width && width < first.len() + 10 && shares(first) => {
+        Some((first, rest))
+            if width_of(name) > width && width < first.len() + 10 && shares(first) =>
+        {
             // As in "Seal of Cleansing" and "Blackwing - Bora".
-            cut(["- ", "of ", "the "].iter().fold(rest, |rest, link| rest.trim_start_matches(link)), width)
+            cut(
+                ["- ", "of ", "the "]
+                    .iter()
+                    .fold(rest, |rest, link| rest.trim_start_matches(link)),
+                width,
+            )
         }
         _ => cut(name, width),
     }
@@ -58,18 +65,23 @@ fn style_of(canvas: &Canvas, card: &CardView, owner: Style) -> Style {
 
 fn stats(canvas: &Canvas, card: &CardView) -> Option<Row> {
     let (attack, health) = card.stats?;
-    let hurt = if card.damaged { canvas.theme.bad } else { Style::new() };
-    Some(
-        Row::new()
-            .plain(format!("{attack}/"))
-            .text(format!("{health}{}", if card.damaged { "!" } else { "" }), hurt),
-    )
+    let hurt = if card.damaged {
+        canvas.theme.bad
+    } else {
+        Style::new()
+    };
+    Some(Row::new().plain(format!("{attack}/")).text(
+        format!("{health}{}", if card.damaged { "!" } else { "" }),
+        hurt,
+    ))
 }
 
 /// The cards on one line, with the number of those that do not fit.
 pub fn chips(canvas: &Canvas, cards: &[CardView], deck: &Deck, owner: Style, width: usize) -> Row {
     let stacks = stacks(cards);
-    let longest_name = (width / stacks.len().max(1)).saturating_sub(3).clamp(11, 24);
+    let longest_name = (width / stacks.len().max(1))
+        .saturating_sub(3)
+        .clamp(11, 24);
     let (mut row, mut left) = (Row::new(), cards.len());
     for (card, copies) in stacks {
         let style = if card.active || card.dead || card.resting {
@@ -79,9 +91,16 @@ pub fn chips(canvas: &Canvas, cards: &[CardView], deck: &Deck, owner: Style, wid
         };
         let name = Row::of(if card.dead { "✗" } else { "" }, style)
             .text(brief(&card.name, deck, longest_name), style);
-        let chip =
-            name.then(stats(canvas, card).map(|stats| Row::new().gap(1).then(stats)).unwrap_or_default());
-        let chip = if copies > 1 { chip.text(format!("×{copies}"), canvas.theme.dim) } else { chip };
+        let chip = name.then(
+            stats(canvas, card)
+                .map(|stats| Row::new().gap(1).then(stats))
+                .unwrap_or_default(),
+        );
+        let chip = if copies > 1 {
+            chip.text(format!("×{copies}"), canvas.theme.dim)
+        } else {
+            chip
+        };
         let separator = canvas.dim(if row.width > 0 { ", " } else { "" });
         if row.width + separator.width + chip.width + if left > copies { 4 } else { 0 } > width {
             break;
@@ -102,7 +121,11 @@ pub fn spread(canvas: &mut Canvas, mut area: Rect, cards: &[CardView], deck: &De
         return canvas.put(area, height / 2, chips(canvas, cards, deck, owner, width));
     }
     let apart = cards.len() * NARROWEST <= width && cards.iter().any(|card| card.stats.is_some());
-    let stacks = if apart { cards.iter().map(|card| (card, 1)).collect() } else { stacks(cards) };
+    let stacks = if apart {
+        cards.iter().map(|card| (card, 1)).collect()
+    } else {
+        stacks(cards)
+    };
     // With more cards than frames, a list that names them all says more.
     if stacks.len() * NARROWEST > width && cards.iter().all(|card| card.stats.is_none()) {
         let rows = cards
@@ -112,7 +135,13 @@ pub fn spread(canvas: &mut Canvas, mut area: Rect, cards: &[CardView], deck: &De
         return canvas.rows(area, rows);
     }
     let wanted = |card: &CardView| (width_of(&card.name) + 2).clamp(NARROWEST, WIDEST);
-    let fits = |cap: &usize| stacks.iter().map(|(card, _)| wanted(card).min(*cap)).sum::<usize>() <= width;
+    let fits = |cap: &usize| {
+        stacks
+            .iter()
+            .map(|(card, _)| wanted(card).min(*cap))
+            .sum::<usize>()
+            <= width
+    };
     let cap = (NARROWEST..=WIDEST).rev().find(fits).unwrap_or(NARROWEST);
     let mut left = cards.len();
     for (card, copies) in stacks {
@@ -120,7 +149,10 @@ pub fn spread(canvas: &mut Canvas, mut area: Rect, cards: &[CardView], deck: &De
         if columns + if left > copies { 3 } else { 0 } > area.width.into() {
             return canvas.put(area, 1, canvas.dim(format!("+{left}")));
         }
-        canvas.rows(take_left(&mut area, columns), framed(canvas, (card, copies), deck, owner, columns - 2));
+        canvas.rows(
+            take_left(&mut area, columns),
+            framed(canvas, (card, copies), deck, owner, columns - 2),
+        );
         left -= copies;
     }
 }
@@ -143,14 +175,26 @@ fn framed(
         let right = right.cut(width);
         let left = left.cut(width - right.width);
         let fill = edge.repeat(width - left.width - right.width);
-        Row::of(start, style).then(left).text(fill, style).then(right).text(end, style)
+        Row::of(start, style)
+            .then(left)
+            .text(fill, style)
+            .then(right)
+            .text(end, style)
     };
-    let known = card.card.and_then(|card| deck.cards.get(card)).filter(|known| known.name() == card.name);
+    let known = card
+        .card
+        .and_then(|card| deck.cards.get(card))
+        .filter(|known| known.name() == card.name);
     let cost = match known {
-        Some(Card { cost: Some(cost), repeat, .. }) if cost.total() > 0 || repeat.is_none() => {
-            canvas.cost(&deck.rules, cost)
-        }
-        Some(Card { repeat: Some(repeat), .. }) => canvas.dim("↻").then(canvas.cost(&deck.rules, repeat)),
+        Some(Card {
+            cost: Some(cost),
+            repeat,
+            ..
+        }) if cost.total() > 0 || repeat.is_none() => canvas.cost(&deck.rules, cost),
+        Some(Card {
+            repeat: Some(repeat),
+            ..
+        }) => canvas.dim("↻").then(canvas.cost(&deck.rules, repeat)),
         Some(Card { makes, .. }) if !makes.is_empty() => canvas.colours(makes[0], false),
         _ => Row::new().plain(card.cost.map(|cost| cost.to_string()).unwrap_or_default()),
     };
@@ -158,10 +202,19 @@ fn framed(
     let note = match keywords[..] {
         _ if card.dead => "dead".into(),
         [] if card.resting => if card.stats.is_some() { "zz" } else { "used" }.into(),
-        [only] if only.len() + stats(canvas, card).map_or(0, |stats| stats.width) < width => only.to_owned(),
-        _ => keywords.iter().map(|keyword| keyword[..1].to_uppercase()).collect(),
+        [only] if only.len() + stats(canvas, card).map_or(0, |stats| stats.width) < width => {
+            only.to_owned()
+        }
+        _ => keywords
+            .iter()
+            .map(|keyword| keyword[..1].to_uppercase())
+            .collect(),
     };
-    let copies = Row::new().plain(if copies > 1 { format!("×{copies}") } else { String::new() });
+    let copies = Row::new().plain(if copies > 1 {
+        format!("×{copies}")
+    } else {
+        String::new()
+    });
     let name = if card.resting {
         canvas.theme.dim
     } else if card.active {
@@ -171,10 +224,19 @@ fn framed(
     };
     [
         line(top_left, cost, copies, top_right),
-        Row::of(side, style).left(brief(&card.name, deck, width), width, name).text(side, style),
+        Row::of(side, style)
+            .left(brief(&card.name, deck, width), width, name)
+            .text(side, style),
         line(
             bottom_left,
-            Row::of(note, if card.dead { canvas.theme.bad } else { canvas.theme.dim }),
+            Row::of(
+                note,
+                if card.dead {
+                    canvas.theme.bad
+                } else {
+                    canvas.theme.dim
+                },
+            ),
             stats(canvas, card).unwrap_or_default(),
             bottom_right,
         ),
@@ -185,11 +247,19 @@ fn framed(
 pub fn dice(canvas: &mut Canvas, mut area: Rect, dice: &[Die], deck: &Deck) {
     let (width, height) = size(area);
     let name = |die: &Die| abbreviation(&deck.rules, die.kind, die.face);
-    let framed =
-        height >= FRAMED_HEIGHT && dice.iter().map(|die| width_of(&name(die)) + 2).sum::<usize>() <= width;
+    let framed = height >= FRAMED_HEIGHT
+        && dice
+            .iter()
+            .map(|die| width_of(&name(die)) + 2)
+            .sum::<usize>()
+            <= width;
     let mut line = Row::new();
     for die in dice {
-        let style = if die.spent { canvas.theme.die(die.kind).dim() } else { canvas.theme.die(die.kind) };
+        let style = if die.spent {
+            canvas.theme.die(die.kind).dim()
+        } else {
+            canvas.theme.die(die.kind)
+        };
         let (name, letters) = (name(die), width_of(&name(die)));
         let pips = match die.face {
             Face::Power => "★",
@@ -205,10 +275,23 @@ pub fn dice(canvas: &mut Canvas, mut area: Rect, dice: &[Die], deck: &Deck) {
         };
         if framed {
             let edge = |mark: &str| format!("{mark:─^letters$}");
-            let rows = [format!("╭{}╮", edge(pips)), format!("│{name}│"), format!("╰{}╯", edge(fate))];
+            let rows = [
+                format!("╭{}╮", edge(pips)),
+                format!("│{name}│"),
+                format!("╰{}╯", edge(fate)),
+            ];
             canvas.rows(
                 take_left(&mut area, letters + 2),
-                rows.map(|row| Row::of(row, if die.stranded { canvas.theme.bad } else { style })),
+                rows.map(|row| {
+                    Row::of(
+                        row,
+                        if die.stranded {
+                            canvas.theme.bad
+                        } else {
+                            style
+                        },
+                    )
+                }),
             );
         } else {
             line = line.text(format!("{pips}{name}{fate:1}"), style);

@@ -30,32 +30,53 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
     let (shown, pane) = (deck::shown(app), &app.panes.deck);
     canvas.under(inside, state_note(canvas));
     if deck.cards.is_empty() {
-        let keys = [(DeckAction::Add.into(), "adds a card"), (Action::Open, "opens a deck or a list")];
+        let keys = [
+            (DeckAction::Add.into(), "adds a card"),
+            (Action::Open, "opens a deck or a list"),
+        ];
         return canvas.advice(inside, "No cards yet. Paste a list here, or:", &keys);
     }
     if shown.is_empty() {
-        return canvas.advice(inside, "No name or tag matches.", &[(Action::Cancel, "shows all cards")]);
+        return canvas.advice(
+            inside,
+            "No name or tag matches.",
+            &[(Action::Cancel, "shows all cards")],
+        );
     }
     let mut lines = Vec::new();
     for zone in shown.chunk_by(|&a, &b| deck.cards[a].zone == deck.cards[b].zone) {
-        lines.extend(Some(deck.cards[zone[0]].zone).filter(|&zone| zone > Zone::Main).map(Line::Heading));
+        lines.extend(
+            Some(deck.cards[zone[0]].zone)
+                .filter(|&zone| zone > Zone::Main)
+                .map(Line::Heading),
+        );
         lines.extend(zone.iter().map(|&card| Line::Card(card)));
     }
-    let selected =
-        lines.iter().position(|line| matches!(line, Line::Card(card) if *card == pane.selected)).unwrap_or(0);
-    let in_sight =
-        lines[window(selected, lines.len(), inside.height.into())].iter().filter_map(|line| match line {
+    let selected = lines
+        .iter()
+        .position(|line| matches!(line, Line::Card(card) if *card == pane.selected))
+        .unwrap_or(0);
+    let in_sight = lines[window(selected, lines.len(), inside.height.into())]
+        .iter()
+        .filter_map(|line| match line {
             Line::Card(card) => Some(&deck.cards[*card]),
             Line::Heading(_) => None,
         });
     let columns = columns(canvas, &in_sight.collect::<Vec<_>>(), inside.width.into());
-    canvas.list(inside, selected, lines.len(), |canvas, line| match lines[line] {
-        Line::Heading(zone) => canvas.dim(format!(
-            "  {} · {}",
-            zone.name(),
-            deck.zone(zone).map(|(_, card)| card.count).sum::<u32>()
-        )),
-        Line::Card(card) => card_row(canvas, card, &columns, deck.faults().over_the_limit.contains(&card)),
+    canvas.list(inside, selected, lines.len(), |canvas, line| {
+        match lines[line] {
+            Line::Heading(zone) => canvas.dim(format!(
+                "  {} · {}",
+                zone.name(),
+                deck.zone(zone).map(|(_, card)| card.count).sum::<u32>()
+            )),
+            Line::Card(card) => card_row(
+                canvas,
+                card,
+                &columns,
+                deck.faults().over_the_limit.contains(&card),
+            ),
+        }
     });
 }
 
@@ -68,14 +89,23 @@ fn size_note(canvas: &Canvas, narrow: bool) -> Row {
         }
         _ => plural(deck.counted_size(), "card"),
     };
-    let size = if narrow { size.split(' ').next().unwrap_or_default().to_owned() } else { size };
-    let change = i64::from(deck.size()) - i64::from(canvas.app.workspace.document().baseline.size());
+    let size = if narrow {
+        size.split(' ').next().unwrap_or_default().to_owned()
+    } else {
+        size
+    };
+    let change =
+        i64::from(deck.size()) - i64::from(canvas.app.workspace.document().baseline.size());
     let note = if deck.size_warning().is_some() {
         Row::of(format!("! {size}"), canvas.theme.warning)
     } else {
         canvas.dim(size)
     };
-    if change == 0 || narrow { note } else { note.text(format!(" ({change:+})"), canvas.theme.dim) }
+    if change == 0 || narrow {
+        note
+    } else {
+        note.text(format!(" ({change:+})"), canvas.theme.dim)
+    }
 }
 
 fn state_note(canvas: &Canvas) -> Row {
@@ -86,20 +116,32 @@ fn state_note(canvas: &Canvas) -> Row {
         (marked > 0).then(|| format!("{marked} marked")),
         pane.sort.name().map(|sort| format!("by {sort}")),
     ];
-    Row::of(parts.into_iter().flatten().collect::<Vec<_>>().join(" · "), canvas.theme.warning)
+    Row::of(
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" · "),
+        canvas.theme.warning,
+    )
 }
 
 /// Names get what they need up to about half; tags get what is left after the costs.
 fn columns(canvas: &Canvas, in_sight: &[&Card], width: usize) -> Columns {
     let deck = canvas.app.deck();
     let widest = |of: &dyn Fn(&Card) -> usize| in_sight.iter().copied().map(of).max().unwrap_or(0);
-    let count = deck.cards.iter().map(|card| card.count).max().unwrap_or(0).to_string().len();
+    let count = deck
+        .cards
+        .iter()
+        .map(|card| card.count)
+        .max()
+        .unwrap_or(0)
+        .to_string()
+        .len();
     let room = width.saturating_sub(count + 4);
     let is_tagging = matches!(canvas.app.dialog, Some(Dialog::Tagging(_))) && width < 50;
     let price = if is_tagging || room < 15 {
         0
     } else {
-        widest(&|card| canvas.price(&deck.rules, card).width).min(room * 2 / 5).min(16)
+        widest(&|card| canvas.price(&deck.rules, card).width)
+            .min(room * 2 / 5)
+            .min(16)
     };
     let for_tags = if room - price >= 28 || is_tagging {
         widest(&|card| match remarks(canvas, card).len() {
@@ -111,21 +153,51 @@ fn columns(canvas: &Canvas, in_sight: &[&Card], width: usize) -> Columns {
         0
     };
     let name = widest(&|card| width_of(card.name())).min((room - price).saturating_sub(for_tags));
-    Columns { count, name, price, tags: (room - price - name).saturating_sub(1) }
+    Columns {
+        count,
+        name,
+        price,
+        tags: (room - price - name).saturating_sub(1),
+    }
 }
 
 /// What is worth saying after the cost: keywords, effects and tags.
 fn remarks(canvas: &Canvas, card: &Card) -> String {
     let mut tags: Vec<&str> = card.entry.tags.iter().map(String::as_str).collect();
     // Room is short, and a type says less than a tag that the user chose.
-    let is_type = |tag: &str| canvas.app.deck().game.types.iter().any(|kind| kind.eq_ignore_ascii_case(tag));
-    let usual =
-        |tag: &str| canvas.app.deck().game.starter.tags.iter().any(|usual| usual.eq_ignore_ascii_case(tag));
+    let is_type = |tag: &str| {
+        canvas
+            .app
+            .deck()
+            .game
+            .types
+            .iter()
+            .any(|kind| kind.eq_ignore_ascii_case(tag))
+    };
+    let usual = |tag: &str| {
+        canvas
+            .app
+            .deck()
+            .game
+            .starter
+            .tags
+            .iter()
+            .any(|usual| usual.eq_ignore_ascii_case(tag))
+    };
     tags.sort_by_key(|tag| (!tag.eq_ignore_ascii_case("key"), is_type(tag), !usual(tag)));
     let effects = card.entry.effects.iter().flatten().map(String::as_str);
-    let does: Vec<&str> = card.keywords.iter().map(|keyword| keyword.name()).chain(effects).collect();
+    let does: Vec<&str> = card
+        .keywords
+        .iter()
+        .map(|keyword| keyword.name())
+        .chain(effects)
+        .collect();
     let parts = [tags.join(" "), does.join(", ")];
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+    parts
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join(" · ")
 }
 
 fn card_row(canvas: &Canvas, index: usize, columns: &Columns, too_many: bool) -> Row {
@@ -140,11 +212,22 @@ fn card_row(canvas: &Canvas, index: usize, columns: &Columns, too_many: bool) ->
         () if card.has_tag("key") => row.text("*", theme.good),
         () => row.gap(1),
     };
-    let style = if card.count == 0 && style == Style::new() { theme.dim } else { style };
-    let row =
-        row.right(card.count.to_string(), columns.count, if too_many { theme.bad } else { Style::new() });
+    let style = if card.count == 0 && style == Style::new() {
+        theme.dim
+    } else {
+        style
+    };
+    let row = row.right(
+        card.count.to_string(),
+        columns.count,
+        if too_many { theme.bad } else { Style::new() },
+    );
     let row = row.gap(1).left(card.name(), columns.name, style).gap(1);
     let end = row.width + columns.price + usize::from(columns.price > 0);
     let row = row.then(canvas.price(&deck.rules, card).cut(columns.price));
-    if columns.tags < 4 { row } else { row.tab(end).text(remarks(canvas, card), theme.dim) }
+    if columns.tags < 4 {
+        row
+    } else {
+        row.tab(end).text(remarks(canvas, card), theme.dim)
+    }
 }

@@ -26,15 +26,22 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
             )
         }
         (Page::Pool, None) => Row::new(),
-        (Page::Best, _) => canvas.dim("best dice").then(canvas.progress(&app.results.best)),
+        (Page::Best, _) => canvas
+            .dim("best dice")
+            .then(canvas.progress(&app.results.best)),
         (Page::Swaps, _) => canvas
             .dim(format!("{} swaps", opener_name(&app.deck().rules)))
             .then(canvas.progress(&app.results.swaps)),
-        (Page::Rounds, _) => canvas.dim("played rounds").then(canvas.progress(&app.results.rounds)),
+        (Page::Rounds, _) => canvas
+            .dim("played rounds")
+            .then(canvas.progress(&app.results.rounds)),
     };
     let inside = canvas.pane(area, Pane::Dice, "Dice", note);
     if app.focus == Pane::Dice {
-        canvas.under(inside, canvas.tabs(&Page::NAMES, page as usize, inside.width.into()));
+        canvas.under(
+            inside,
+            canvas.tabs(&Page::NAMES, page as usize, inside.width.into()),
+        );
     }
     match page {
         Page::Pool => pool(canvas, inside),
@@ -57,7 +64,10 @@ pub fn dice_row(canvas: &Canvas, dice: &[u32]) -> Row {
     let held = dice.iter().enumerate().filter(|(_, count)| **count > 0);
     held.fold(Row::new(), |row, (kind, count)| {
         row.plain(count.to_string())
-            .text(abbreviation(&canvas.app.deck().rules, kind, Face::Class), canvas.theme.die(kind))
+            .text(
+                abbreviation(&canvas.app.deck().rules, kind, Face::Class),
+                canvas.theme.die(kind),
+            )
             .gap(1)
     })
 }
@@ -65,18 +75,31 @@ pub fn dice_row(canvas: &Canvas, dice: &[u32]) -> Row {
 /// Dead cards lead, then the table, and as much of the rest as there is room for.
 fn pool(canvas: &mut Canvas, mut area: Rect) {
     let app = canvas.app;
-    let Some(equation) = canvas.answer(area, &app.results.equation) else { return };
+    let Some(equation) = canvas.answer(area, &app.results.equation) else {
+        return;
+    };
     let ((width, height), types, focused) = (size(area), pane::types(app), app.focus == Pane::Dice);
     if app.deck().lacks_costs() {
-        let fetch = app.deck().game.pool.is_some().then_some((Action::FetchPool, "fetches the card pool"));
-        let keys: Vec<_> =
-            fetch.into_iter().chain([(DeckAction::Edit.into(), "edits a card, in the Deck pane")]).collect();
+        let fetch = app
+            .deck()
+            .game
+            .pool
+            .is_some()
+            .then_some((Action::FetchPool, "fetches the card pool"));
+        let keys: Vec<_> = fetch
+            .into_iter()
+            .chain([(DeckAction::Edit.into(), "edits a card, in the Deck pane")])
+            .collect();
         return canvas.advice(area, "No card has a cost yet.", &keys);
     }
     canvas.head(&mut area, vec![headline(canvas, width)]);
     let rows = types.len() + usize::from(focused || height >= types.len() + 6);
     if types.is_empty() {
-        return canvas.advice(area, "There are no dice yet.", &[(DiceAction::AddType.into(), "adds a die")]);
+        return canvas.advice(
+            area,
+            "There are no dice yet.",
+            &[(DiceAction::AddType.into(), "adds a die")],
+        );
     }
     let names = types
         .iter()
@@ -92,13 +115,17 @@ fn pool(canvas: &mut Canvas, mut area: Rect) {
                 canvas,
                 equation,
                 width,
-                height.saturating_sub(2).min(types.len().div_ceil((width / 18).max(1))),
+                height
+                    .saturating_sub(2)
+                    .min(types.len().div_ceil((width / 18).max(1))),
             ),
         );
         return canvas.rows(area, words(canvas, area, equation));
     }
     let room = if width >= names + 29 { "  room" } else { "" };
-    let heading = Row::new().tab(names + 1).text(format!("dice open costs{room}  load"), canvas.theme.dim);
+    let heading = Row::new()
+        .tab(names + 1)
+        .text(format!("dice open costs{room}  load"), canvas.theme.dim);
     let heading = if width >= heading.width + 14 {
         heading.tab(width - 9).text("overdraw", canvas.theme.dim)
     } else {
@@ -107,12 +134,22 @@ fn pool(canvas: &mut Canvas, mut area: Rect) {
     canvas.head(&mut area, vec![heading]);
     let selected = pane::selected_row(app);
     let table = take_top(&mut area, rows.min(height.saturating_sub(4).max(2)));
-    canvas.list(table, selected.min(rows - 1), rows, |canvas, row| match types.get(row) {
-        Some(&kind) => type_row(canvas, equation, kind, row == selected, (names, width))
-            .restyled(canvas.staleness(&app.results.equation)),
-        None => ratio_row(canvas, equation, row == selected, names),
-    });
-    let more = app.results.exact.latest().map(|exact| details(canvas, area, exact)).unwrap_or_default();
+    canvas.list(
+        table,
+        selected.min(rows - 1),
+        rows,
+        |canvas, row| match types.get(row) {
+            Some(&kind) => type_row(canvas, equation, kind, row == selected, (names, width))
+                .restyled(canvas.staleness(&app.results.equation)),
+            None => ratio_row(canvas, equation, row == selected, names),
+        },
+    );
+    let more = app
+        .results
+        .exact
+        .latest()
+        .map(|exact| details(canvas, area, exact))
+        .unwrap_or_default();
     canvas.rows(area, words(canvas, area, equation).into_iter().chain(more));
 }
 
@@ -121,24 +158,42 @@ fn headline(canvas: &Canvas, width: usize) -> Row {
     let Some(exact) = results.exact.latest() else {
         return canvas.dim(format!(
             " {}",
-            results.exact.problem().map_or("Working…".into(), |problem| problem.headline())
+            results
+                .exact
+                .problem()
+                .map_or("Working…".into(), |problem| problem.headline())
         ));
     };
     let dead = exact.round_two.dead_cards;
-    let change =
-        results.exact_before.latest().map_or(0.0, |before| dead.value - before.round_two.dead_cards.value);
-    let row = Row::new().gap(1).text(mean(dead), theme.title).plain(if width >= 48 {
-        " dead cards a round"
-    } else {
-        " dead a round"
-    });
-    let row = row.then(canvas.change(change, 2, false)).restyled(canvas.staleness(&results.exact)).gap(1);
+    let change = results
+        .exact_before
+        .latest()
+        .map_or(0.0, |before| dead.value - before.round_two.dead_cards.value);
+    let row = Row::new()
+        .gap(1)
+        .text(mean(dead), theme.title)
+        .plain(if width >= 48 {
+            " dead cards a round"
+        } else {
+            " dead a round"
+        });
+    let row = row
+        .then(canvas.change(change, 2, false))
+        .restyled(canvas.staleness(&results.exact))
+        .gap(1);
     let best = match results.best.latest().and_then(|best| best.ranked.first()) {
-        Some(best) if best.dice == canvas.app.deck().dice => {
-            Row::of(if row.width + 15 <= width { "✓ the best dice" } else { "✓ best" }, theme.good)
-        }
+        Some(best) if best.dice == canvas.app.deck().dice => Row::of(
+            if row.width + 15 <= width {
+                "✓ the best dice"
+            } else {
+                "✓ best"
+            },
+            theme.good,
+        ),
         Some(best) => {
-            let brief = canvas.dim("best ").plain(format!("{:.2}", best.round_two.dead_cards.value));
+            let brief = canvas
+                .dim("best ")
+                .plain(format!("{:.2}", best.round_two.dead_cards.value));
             brief.then_if_room(
                 canvas.dim(": ").then(dice_row(canvas, &best.dice)),
                 width.saturating_sub(row.width),
@@ -151,7 +206,11 @@ fn headline(canvas: &Canvas, width: usize) -> Row {
 
 /// The types side by side, for a pane with few rows: dice, and costs against capacity.
 fn summary(canvas: &Canvas, equation: &Equation, width: usize, rows: usize) -> Vec<Row> {
-    let across = equation.types.len().div_ceil(rows.max(1)).clamp(1, (width / 15).max(1));
+    let across = equation
+        .types
+        .len()
+        .div_ceil(rows.max(1))
+        .clamp(1, (width / 15).max(1));
     // Where not all fit, the overloaded types are the ones to see.
     let mut types: Vec<_> = equation.types.iter().collect();
     if types.len() > across * rows.max(1) {
@@ -159,19 +218,30 @@ fn summary(canvas: &Canvas, equation: &Equation, width: usize, rows: usize) -> V
     }
     let cell = |load: &&crate::dice::TypeLoad| {
         let name = abbreviation(&canvas.app.deck().rules, load.kind, Face::Class);
-        let (mark, style) =
-            if load.is_overloaded() { (" !", canvas.theme.bad) } else { ("", canvas.theme.dim) };
+        let (mark, style) = if load.is_overloaded() {
+            (" !", canvas.theme.bad)
+        } else {
+            ("", canvas.theme.dim)
+        };
         let row = Row::new()
             .right(load.dice.to_string(), 2, Style::new())
             .gap(1)
             .text(name, canvas.theme.die(load.kind));
-        row.text(format!(" {}/{}{mark}", load.costs, short(load.capacity)), style)
+        row.text(
+            format!(" {}/{}{mark}", load.costs, short(load.capacity)),
+            style,
+        )
     };
     let line = |loads: &[_]| {
-        (0..).zip(loads).fold(Row::new(), |row, (at, load)| row.tab(at * width / across).then(cell(load)))
+        (0..).zip(loads).fold(Row::new(), |row, (at, load)| {
+            row.tab(at * width / across).then(cell(load))
+        })
     };
     let mut lines: Vec<Row> = types.chunks(across).take(rows.max(1)).map(line).collect();
-    if let Some((last, hidden @ 1..)) = lines.last_mut().zip(types.len().checked_sub(across * rows.max(1))) {
+    if let Some((last, hidden @ 1..)) = lines
+        .last_mut()
+        .zip(types.len().checked_sub(across * rows.max(1)))
+    {
         *last = std::mem::take(last).text(format!(" +{hidden}"), canvas.theme.dim);
     }
     lines
@@ -187,18 +257,38 @@ fn type_row(
     let (deck, theme) = (canvas.app.deck(), canvas.theme);
     let (marker, style) = canvas.marker(Pane::Dice, selected);
     let row = marker
-        .left(&deck.rules.dice_types[kind].name, names, theme.die(kind).patch(Style { fg: None, ..style }))
+        .left(
+            &deck.rules.dice_types[kind].name,
+            names,
+            theme.die(kind).patch(Style { fg: None, ..style }),
+        )
         .plain(format!("{:>4}", deck.dice[kind]));
-    let Some(load) = equation.types.iter().find(|load| load.kind == kind) else { return row };
+    let Some(load) = equation.types.iter().find(|load| load.kind == kind) else {
+        return row;
+    };
     let row = row.plain(format!("{:>5}{:>6}", load.open, load.costs));
-    let row = if width >= names + 29 { row.plain(format!("{:>6}", short(load.capacity))) } else { row };
+    let row = if width >= names + 29 {
+        row.plain(format!("{:>6}", short(load.capacity)))
+    } else {
+        row
+    };
     let overdraw = load
         .overdraw
         .filter(|_| width >= row.width + 20)
         .map(|chance| canvas.dim(format!("{:>8}", percent(chance))));
-    let cells = width.saturating_sub(row.width + 6 + overdraw.as_ref().map_or(0, |row| row.width)).min(16);
-    let scale = equation.types.iter().map(|load| load.capacity.max(load.costs.into())).fold(1.0, f64::max);
-    let (mark, style) = if load.is_overloaded() { (" ! ", theme.bad) } else { (" ok", theme.good) };
+    let cells = width
+        .saturating_sub(row.width + 6 + overdraw.as_ref().map_or(0, |row| row.width))
+        .min(16);
+    let scale = equation
+        .types
+        .iter()
+        .map(|load| load.capacity.max(load.costs.into()))
+        .fold(1.0, f64::max);
+    let (mark, style) = if load.is_overloaded() {
+        (" ! ", theme.bad)
+    } else {
+        (" ok", theme.good)
+    };
     row.gap(2)
         .text(bar(f64::from(load.costs) / scale, cells), style)
         .text(mark, style)
@@ -213,20 +303,36 @@ fn ratio_row(canvas: &Canvas, equation: &Equation, selected: bool, names: usize)
     marker
         .left("ratio", names, style)
         .plain(format!("{:>4}", short(equation.ratio)))
-        .text(format!("  risk {second}, round 3 {third}"), canvas.theme.dim)
+        .text(
+            format!("  risk {second}, round 3 {third}"),
+            canvas.theme.dim,
+        )
 }
 
 /// What stands in the way, then the equation's verdict, then where the exact figures disagree with it.
 fn words(canvas: &Canvas, area: Rect, equation: &Equation) -> Vec<Row> {
     let (theme, verdict) = (canvas.theme, &equation.verdict);
-    let style = if verdict.overloaded.is_some() { theme.bad } else { theme.good };
-    let best = canvas.app.results.best.fresh().and_then(|best| best.ranked.first());
+    let style = if verdict.overloaded.is_some() {
+        theme.bad
+    } else {
+        theme.good
+    };
+    let best = canvas
+        .app
+        .results
+        .best
+        .fresh()
+        .and_then(|best| best.ranked.first());
     let [advice, brief] = match best {
         // The equation's move would only undo what the exact figures found.
-        Some(best) if verdict.best_move.is_some() && best.dice == canvas.app.deck().dice => {
-            ["Yet no other dice leave fewer cards dead.", "No other dice do better."]
-        }
-        _ => [verdict.advice.as_deref().unwrap_or_default(), &verdict.brief],
+        Some(best) if verdict.best_move.is_some() && best.dice == canvas.app.deck().dice => [
+            "Yet no other dice leave fewer cards dead.",
+            "No other dice do better.",
+        ],
+        _ => [
+            verdict.advice.as_deref().unwrap_or_default(),
+            &verdict.brief,
+        ],
     };
     let mut rows = canvas.wrapped(&[&verdict.finding, advice].join(" "), area, style);
     if rows.len() > area.height.into() {
@@ -235,15 +341,32 @@ fn words(canvas: &Canvas, area: Rect, equation: &Equation) -> Vec<Row> {
     let mut snags = equation
         .snags
         .iter()
-        .map(|snag| (snag.kind, canvas.wrapped(&snag.to_string(), area, theme.warning)))
+        .map(|snag| {
+            (
+                snag.kind,
+                canvas.wrapped(&snag.to_string(), area, theme.warning),
+            )
+        })
         .collect::<Vec<_>>();
     // A missing type is what the verdict is about too, so it can wait until after it.
     let later = snags.split_off(
-        snags.iter().position(|(kind, _)| *kind == crate::dice::SnagKind::MissingType).unwrap_or(snags.len()),
+        snags
+            .iter()
+            .position(|(kind, _)| *kind == crate::dice::SnagKind::MissingType)
+            .unwrap_or(snags.len()),
     );
     rows.splice(0..0, snags.into_iter().flat_map(|(_, rows)| rows));
-    let exact = canvas.app.results.exact.fresh().and_then(|exact| disagreement(equation, exact));
-    rows.extend(exact.iter().flat_map(|sentence| canvas.wrapped(sentence, area, Style::new())));
+    let exact = canvas
+        .app
+        .results
+        .exact
+        .fresh()
+        .and_then(|exact| disagreement(equation, exact));
+    rows.extend(
+        exact
+            .iter()
+            .flat_map(|sentence| canvas.wrapped(sentence, area, Style::new())),
+    );
     rows.extend(later.into_iter().flat_map(|(_, rows)| rows));
     rows
 }
@@ -252,7 +375,11 @@ pub fn details(canvas: &Canvas, area: Rect, exact: &Exact) -> Vec<Row> {
     let deck = canvas.app.deck();
     let pair = |name: &str, value: String| canvas.dim(format!(" {name} ")).plain(value);
     let round_one = match &exact.round_one {
-        Some(Payment { by_type: true, as_rolled, .. }) => pair("round 1", "paid".into())
+        Some(Payment {
+            by_type: true,
+            as_rolled,
+            ..
+        }) => pair("round 1", "paid".into())
             .then(pair("by type,", as_rolled.percent_with_margin()))
             .text(" as rolled", canvas.theme.dim),
         Some(_) => pair("round 1", String::new()).text("cannot be paid", canvas.theme.bad),
@@ -265,18 +392,31 @@ pub fn details(canvas: &Canvas, area: Rect, exact: &Exact) -> Vec<Row> {
         pair("whole hand", drawn.by_type.percent_with_margin())
             .then(pair("by type,", drawn.as_rolled.percent_with_margin()))
             .text(" as rolled", canvas.theme.dim),
-        pair("dead by wrong type", mean(drawn.wrong_type))
-            .then(pair(" dice after upkeep", exact.left_after_upkeep.to_string())),
-        pair("dice to meditate", or_none(exact.meditate)).then(pair(" stranded", or_none(exact.stranded))),
+        pair("dead by wrong type", mean(drawn.wrong_type)).then(pair(
+            " dice after upkeep",
+            exact.left_after_upkeep.to_string(),
+        )),
+        pair("dice to meditate", or_none(exact.meditate))
+            .then(pair(" stranded", or_none(exact.stranded))),
     ];
     let mut dead: Vec<_> = exact.often_dead.iter().collect();
     dead.sort_by(|one, other| other.when_drawn.total_cmp(&one.when_drawn));
     let dead = dead.into_iter().take(5).filter_map(|dead| {
-        Some(format!("{} {}", deck.cards.get(dead.card)?.name(), percent(dead.when_drawn)))
+        Some(format!(
+            "{} {}",
+            deck.cards.get(dead.card)?.name(),
+            percent(dead.when_drawn)
+        ))
     });
     let dead = dead.collect::<Vec<_>>().join(", ");
     if !dead.is_empty() {
-        rows.extend(canvas.wrapped(&format!("Most often dead, when drawn: {dead}"), area, Style::new()));
+        rows.extend(canvas.wrapped(
+            &format!("Most often dead, when drawn: {dead}"),
+            area,
+            Style::new(),
+        ));
     }
-    rows.into_iter().map(|row| row.restyled(canvas.staleness(&canvas.app.results.exact))).collect()
+    rows.into_iter()
+        .map(|row| row.restyled(canvas.staleness(&canvas.app.results.exact)))
+        .collect()
 }

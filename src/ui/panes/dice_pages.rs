@@ -15,26 +15,39 @@ fn ranked_figures(canvas: &Canvas, ranked: &Ranked) -> Row {
     let round_one = match &ranked.round_one {
         Some(Payment { by_type: false, .. }) => Row::new().right("unpaid", 8, canvas.theme.bad),
         payment => Row::new().right(
-            payment.as_ref().map_or("-".into(), |payment| payment.as_rolled.percent()),
+            payment
+                .as_ref()
+                .map_or("-".into(), |payment| payment.as_rolled.percent()),
             8,
             Style::new(),
         ),
     };
     Row::new()
-        .text(format!("{:>5.2}", ranked.round_two.dead_cards.value), canvas.theme.title)
+        .text(
+            format!("{:>5.2}", ranked.round_two.dead_cards.value),
+            canvas.theme.title,
+        )
         .then(round_one)
         .gap(2)
 }
 
 pub fn best(canvas: &mut Canvas, mut area: Rect) {
     let (app, slot) = (canvas.app, &canvas.app.results.best);
-    let Some(best) = canvas.answer(area, slot) else { return };
+    let Some(best) = canvas.answer(area, slot) else {
+        return;
+    };
     let selected = pane::selected_row(app);
     canvas.head(&mut area, vec![canvas.dim("  dead round 1  dice")]);
     let searched = match best.search {
-        Search::Local => format!("A local search: {} splits are too many.", thousands(best.splits)),
+        Search::Local => format!(
+            "A local search: {} splits are too many.",
+            thousands(best.splits)
+        ),
         Search::Complete | Search::Running => {
-            format!("Of {} splits. Round 1 is as rolled.", thousands(best.splits))
+            format!(
+                "Of {} splits. Round 1 is as rolled.",
+                thousands(best.splits)
+            )
         }
     };
     let tie = best
@@ -65,8 +78,13 @@ pub fn best(canvas: &mut Canvas, mut area: Rect) {
 
 pub fn swaps(canvas: &mut Canvas, mut area: Rect) {
     let (app, slot) = (canvas.app, &canvas.app.results.swaps);
-    let Some(swaps) = canvas.answer(area, slot) else { return };
-    let (selected, names) = (pane::selected_row(app), usize::from(area.width).saturating_sub(19) / 2);
+    let Some(swaps) = canvas.answer(area, slot) else {
+        return;
+    };
+    let (selected, names) = (
+        pane::selected_row(app),
+        usize::from(area.width).saturating_sub(19) / 2,
+    );
     let name = |card: usize| app.deck().cards.get(card).map_or("", |card| card.name());
     let present = Row::new()
         .gap(1)
@@ -94,7 +112,10 @@ pub fn swaps(canvas: &mut Canvas, mut area: Rect) {
         );
     }
     canvas.list(area, selected, swaps.ranked.len(), |canvas, row| {
-        let (swap, (marker, style)) = (&swaps.ranked[row], canvas.marker(Pane::Dice, row == selected));
+        let (swap, (marker, style)) = (
+            &swaps.ranked[row],
+            canvas.marker(Pane::Dice, row == selected),
+        );
         marker
             .then(ranked_figures(canvas, &swap.best))
             .left(name(swap.out), names, style)
@@ -106,8 +127,13 @@ pub fn swaps(canvas: &mut Canvas, mut area: Rect) {
 
 pub fn rounds(canvas: &mut Canvas, mut area: Rect) {
     let (app, slot) = (canvas.app, &canvas.app.results.rounds);
-    let Some(played) = canvas.answer(area, slot) else { return };
-    canvas.head(&mut area, vec![canvas.dim(" round  dead cards   meditated    stranded")]);
+    let Some(played) = canvas.answer(area, slot) else {
+        return;
+    };
+    canvas.head(
+        &mut area,
+        vec![canvas.dim(" round  dead cards   meditated    stranded")],
+    );
     let selected = pane::selected_row(app);
     canvas.list(
         take_top(&mut area, played.rounds.len().min(7)),
@@ -125,7 +151,21 @@ pub fn rounds(canvas: &mut Canvas, mut area: Rect) {
                 .restyled(canvas.staleness(slot))
         },
     );
-    let note = format!("Means of {} played games, with 95% margins.", thousands(played.games));
-    let exact = app.results.exact.latest().map(|exact| details(canvas, area, exact)).unwrap_or_default();
-    canvas.rows(area, canvas.wrapped(&note, area, canvas.theme.dim).into_iter().chain(exact));
+    let note = format!(
+        "Means of {} played games, with 95% margins.",
+        thousands(played.games)
+    );
+    let exact = app
+        .results
+        .exact
+        .latest()
+        .map(|exact| details(canvas, area, exact))
+        .unwrap_or_default();
+    canvas.rows(
+        area,
+        canvas
+            .wrapped(&note, area, canvas.theme.dim)
+            .into_iter()
+            .chain(exact),
+    );
 }

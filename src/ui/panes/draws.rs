@@ -15,7 +15,10 @@ const RAREST: f64 = 0.0005;
 
 pub fn draw(canvas: &mut Canvas, area: Rect) {
     let (app, slot) = (canvas.app, &canvas.app.results.draws);
-    let title = slot.latest().map(|answer| answer.charts[0].title.as_str()).unwrap_or_default();
+    let title = slot
+        .latest()
+        .map(|answer| answer.charts[0].title.as_str())
+        .unwrap_or_default();
     let dealt = canvas.dim(format!(" · {} dealt", thousands(app.panes.draws.hands)));
     let mut inside = canvas.pane(
         area,
@@ -26,10 +29,22 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
             usize::from(area.width).saturating_sub(14),
         ),
     );
-    let Some(answer) = canvas.answer(inside, slot) else { return };
+    let Some(answer) = canvas.answer(inside, slot) else {
+        return;
+    };
     let (first, stale, (width, height)) = (&answer.charts[0], canvas.staleness(slot), size(inside));
-    let name = if first.exact.iter().any(|figure| figure.sampled) { "sampled" } else { "exact" };
-    let mean = |mean: f64| if first.yes_or_no { crate::stats::percent(mean) } else { format!("{mean:.2}") };
+    let name = if first.exact.iter().any(|figure| figure.sampled) {
+        "sampled"
+    } else {
+        "exact"
+    };
+    let mean = |mean: f64| {
+        if first.yes_or_no {
+            crate::stats::percent(mean)
+        } else {
+            format!("{mean:.2}")
+        }
+    };
     let means = canvas
         .dim(if first.yes_or_no { "" } else { "mean " })
         .text(format!("{name} "), canvas.theme.bar)
@@ -69,10 +84,15 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
         if shown > 1 {
             canvas.head(
                 &mut place,
-                vec![canvas.dim(format!(
-                    " {}",
-                    chart.title.rsplit_once(" symbols").map_or(&chart.title[..], |_| "symbols drawn")
-                ))],
+                vec![
+                    canvas.dim(format!(
+                        " {}",
+                        chart
+                            .title
+                            .rsplit_once(" symbols")
+                            .map_or(&chart.title[..], |_| "symbols drawn")
+                    )),
+                ],
             );
         }
         let rows = bars(canvas, place, chart, shown > 1);
@@ -86,10 +106,25 @@ fn sparkline(canvas: &mut Canvas, mut area: Rect, chart: &Histogram) {
     // One is added so that a hand with none still shows.
     let latest: Vec<u64> = chart.recent[chart.recent.len().saturating_sub(area.width.into())..]
         .iter()
-        .map(|count| if chart.yes_or_no { count * 7 + 1 } else { count + 1 })
+        .map(|count| {
+            if chart.yes_or_no {
+                count * 7 + 1
+            } else {
+                count + 1
+            }
+        })
         .collect();
-    let most = latest.iter().copied().max().unwrap_or(1).max(if chart.yes_or_no { 8 } else { 4 });
-    Sparkline::default().data(&latest).max(most).style(canvas.theme.dealt).render(area, &mut canvas.buffer);
+    let most = latest
+        .iter()
+        .copied()
+        .max()
+        .unwrap_or(1)
+        .max(if chart.yes_or_no { 8 } else { 4 });
+    Sparkline::default()
+        .data(&latest)
+        .max(most)
+        .style(canvas.theme.dealt)
+        .render(area, &mut canvas.buffer);
 }
 
 /// The exact bar is the wide one on the left of each pair.
@@ -103,7 +138,9 @@ fn bars(canvas: &Canvas, area: Rect, chart: &Histogram, beside_others: bool) -> 
     };
     let common = |count: &usize| chart.yes_or_no || shares(*count)[0] >= RAREST;
     let mut counts = (0..chart.exact.len()).find(common).unwrap_or(0)
-        ..(0..chart.exact.len()).rfind(common).map_or(0, |last| last + 1);
+        ..(0..chart.exact.len())
+            .rfind(common)
+            .map_or(0, |last| last + 1);
     while counts.len() > 1 && counts.len() * 3 > width.saturating_sub(1) {
         let _ = if shares(counts.start)[0] < shares(counts.end - 1)[0] {
             counts.next()
@@ -112,40 +149,65 @@ fn bars(canvas: &Canvas, area: Rect, chart: &Histogram, beside_others: bool) -> 
         };
     }
     let cell = (width.saturating_sub(1) / counts.len().max(1)).min(12);
-    let (with_shares, ink) = (cell >= 6 && height >= 4, cell.saturating_sub(1 + cell / 5).max(2));
+    let (with_shares, ink) = (
+        cell >= 6 && height >= 4,
+        cell.saturating_sub(1 + cell / 5).max(2),
+    );
     // Charts side by side stand on one line, whether or not each has its shares under it.
     let tall = height.saturating_sub(1 + usize::from(with_shares || beside_others && height >= 4));
     let most = counts.clone().flat_map(shares).fold(1e-9, f64::max);
     let is_trouble = |count: usize| chart.most_wanted.is_some_and(|most| count > most);
     let across = |each: &dyn Fn(usize) -> Row| {
-        counts.clone().fold(Row::new().gap(1), |row, count| row.then(each(count).cut(cell).tab(cell)))
+        counts.clone().fold(Row::new().gap(1), |row, count| {
+            row.then(each(count).cut(cell).tab(cell))
+        })
     };
     let mut rows: Vec<Row> = (0..tall)
         .rev()
         .map(|floor| {
             across(&|count| {
-                let [exact, dealt] =
-                    shares(count).map(|share| level(share / most * tall as f64 - floor as f64).to_string());
+                let [exact, dealt] = shares(count)
+                    .map(|share| level(share / most * tall as f64 - floor as f64).to_string());
                 Row::of(
                     exact.repeat(ink - ink / 3 - usize::from(ink == 2)),
-                    if is_trouble(count) { theme.bad } else { theme.bar },
+                    if is_trouble(count) {
+                        theme.bad
+                    } else {
+                        theme.bar
+                    },
                 )
                 .text(dealt.repeat((ink / 3).max(1)), theme.dealt)
             })
         })
         .collect();
-    let share = |count: usize| chart.exact.get(count).map(|figure| figure.percent()).unwrap_or_default();
+    let share = |count: usize| {
+        chart
+            .exact
+            .get(count)
+            .map(|figure| figure.percent())
+            .unwrap_or_default()
+    };
     rows.push(across(&|count| {
         let name = if chart.yes_or_no {
             ["no", "yes"][count.min(1)].to_owned()
         } else {
             format!("{count}{}", if is_trouble(count) { "!" } else { "" })
         };
-        let row = Row::of(name, if is_trouble(count) { theme.bad } else { theme.title });
+        let row = Row::of(
+            name,
+            if is_trouble(count) {
+                theme.bad
+            } else {
+                theme.title
+            },
+        );
         if with_shares {
             row
         } else {
-            row.then_if_room(canvas.dim(format!(" {}", share(count))), cell.saturating_sub(1))
+            row.then_if_room(
+                canvas.dim(format!(" {}", share(count))),
+                cell.saturating_sub(1),
+            )
         }
     }));
     rows.extend(with_shares.then(|| across(&|count| canvas.dim(share(count)))));

@@ -29,9 +29,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
         let rows = split::lines(canvas, inside.width.into(), inside.height >= 12);
         canvas.head(&mut inside, rows);
     }
-    let Some(watched) = canvas.answer(inside, slot) else { return };
+    let Some(watched) = canvas.answer(inside, slot) else {
+        return;
+    };
     let (width, height) = size(inside);
-    let has_room_beside = height >= 4 || (height >= 2 && width >= 100) || (height == 3 && decks.len() == 1);
+    let has_room_beside =
+        height >= 4 || (height >= 2 && width >= 100) || (height == 3 && decks.len() == 1);
     if has_room_beside && width >= 70 {
         let table = take_left(&mut inside, width - (width * 34 / 100).min(60));
         let rule = take_left(&mut inside, 2);
@@ -39,7 +42,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
         log(canvas, inside, watched);
         inside = table;
     } else if height > watched.table.players.len() {
-        log(canvas, take_bottom(&mut inside, (height / 4).max(1)), watched);
+        log(
+            canvas,
+            take_bottom(&mut inside, (height / 4).max(1)),
+            watched,
+        );
     }
     take_left(&mut inside, 1);
     match (&watched.table.players[..], &decks[..]) {
@@ -52,7 +59,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
 fn note(canvas: &Canvas) -> Row {
     let (app, pane) = (canvas.app, &canvas.app.panes.game);
     let mut parts = Vec::new();
-    parts.extend(pane.staged.as_ref().map(|staged| format!("replay: {}", staged.label)));
+    parts.extend(
+        pane.staged
+            .as_ref()
+            .map(|staged| format!("replay: {}", staged.label)),
+    );
     if let Some(watched) = app.results.game.latest() {
         let step = &watched.log[watched.shown];
         parts.push(match step.turn {
@@ -62,7 +73,11 @@ fn note(canvas: &Canvas) -> Row {
         });
     }
     parts.push(format!("seed {}", pane.seed));
-    let playing = if pane.autoplay { Row::of("▶ ", canvas.theme.good) } else { Row::new() };
+    let playing = if pane.autoplay {
+        Row::of("▶ ", canvas.theme.good)
+    } else {
+        Row::new()
+    };
     playing.text(parts.join(" · "), canvas.theme.dim)
 }
 
@@ -77,9 +92,17 @@ fn knobs(canvas: &Canvas, width: usize) -> Row {
     }
     let (all, selected) = (game::knobs(app), game::selected_knob(app));
     let shown = |knob: &Knob| {
-        let (marker, style) = canvas.marker(Pane::Game, *knob == selected && app.focus == Pane::Game);
+        let (marker, style) =
+            canvas.marker(Pane::Game, *knob == selected && app.focus == Pane::Game);
         marker
-            .text(knob.label(), if style == Style::new() { canvas.theme.dim } else { style })
+            .text(
+                knob.label(),
+                if style == Style::new() {
+                    canvas.theme.dim
+                } else {
+                    style
+                },
+            )
             .gap(1)
             .text(knob.value(app), style)
             .gap(usize::from(width >= 90))
@@ -88,7 +111,12 @@ fn knobs(canvas: &Canvas, width: usize) -> Row {
     if from(0).width + 2 <= width {
         from(0)
     } else {
-        from(all.iter().position(|knob| *knob == selected).unwrap_or(0).saturating_sub(1))
+        from(
+            all.iter()
+                .position(|knob| *knob == selected)
+                .unwrap_or(0)
+                .saturating_sub(1),
+        )
     }
 }
 
@@ -104,19 +132,29 @@ fn log(canvas: &mut Canvas, area: Rect, watched: &Watched) {
             StepKind::Draw | StepKind::Play | StepKind::Attack => Style::new(),
         };
         let indent = move |(index, line): (usize, String)| {
-            Row::new().gap(usize::from(index > 0 || height == 1)).text(line, style)
+            Row::new()
+                .gap(usize::from(index > 0 || height == 1))
+                .text(line, style)
         };
-        let lines =
-            if height == 1 { vec![step.text.clone()] } else { wrap(&step.text, width.saturating_sub(1)) };
+        let lines = if height == 1 {
+            vec![step.text.clone()]
+        } else {
+            wrap(&step.text, width.saturating_sub(1))
+        };
         // A sentence that is taller than the log shows its start.
         lines.into_iter().take(height).enumerate().map(indent).rev()
     });
     let mut rows: Vec<Row> = lines.take(height).collect();
     rows.reverse();
-    if now.turn == 0 && now.kind != StepKind::End && rows.len() < height && canvas.app.focus != Pane::Game {
-        rows.push(
-            canvas.hint(Playback::NextTurn, &format!("plays a {}", canvas.app.deck().rules.turn_word())),
-        );
+    if now.turn == 0
+        && now.kind != StepKind::End
+        && rows.len() < height
+        && canvas.app.focus != Pane::Game
+    {
+        rows.push(canvas.hint(
+            Playback::NextTurn,
+            &format!("plays a {}", canvas.app.deck().rules.turn_word()),
+        ));
     }
     canvas.rows(area, rows);
 }
@@ -133,24 +171,38 @@ fn status(canvas: &Canvas, player: &Player, style: Style, width: usize) -> Row {
             .gap(1);
         row = row
             .text(
-                bar(share, if width >= 60 { 10 } else { 5 * usize::from(width >= 44) }),
+                bar(
+                    share,
+                    if width >= 60 {
+                        10
+                    } else {
+                        5 * usize::from(width >= 44)
+                    },
+                ),
                 if share > 0.3 { theme.good } else { theme.bad },
             )
             .gap(1);
     }
     if let Some((left, total)) = player.mana {
-        let crystals =
-            "◆".repeat(left.min(10) as usize) + &"◇".repeat(total.saturating_sub(left).min(10) as usize);
-        row = row.text("mana ", theme.dim).plain(format!("{left}/{total} "));
-        row = if width >= 60 && total <= 10 { row.left(crystals, 11, theme.bar) } else { row.gap(1) };
+        let crystals = "◆".repeat(left.min(10) as usize)
+            + &"◇".repeat(total.saturating_sub(left).min(10) as usize);
+        row = row
+            .text("mana ", theme.dim)
+            .plain(format!("{left}/{total} "));
+        row = if width >= 60 && total <= 10 {
+            row.left(crystals, 11, theme.bar)
+        } else {
+            row.gap(1)
+        };
     }
     let piles = [
         ("pile", player.pile, true),
         ("prizes", player.prizes, false),
         ("discarded", player.discarded, false),
     ];
-    let pile =
-        |&(name, cards, _): &(&str, u32, bool)| canvas.dim(format!("{name} ")).plain(format!("{cards}  "));
+    let pile = |&(name, cards, _): &(&str, u32, bool)| {
+        canvas.dim(format!("{name} ")).plain(format!("{cards}  "))
+    };
     piles
         .iter()
         .filter(|(_, cards, always)| *cards > 0 || *always)
@@ -175,14 +227,32 @@ fn duel(canvas: &mut Canvas, mut area: Rect, sides: [(&Player, &Deck); 2]) {
         5 | 6 => (FRAMED_HEIGHT, 1),
         _ => (FRAMED_HEIGHT, FRAMED_HEIGHT),
     };
-    let halves = [(1, take_top(&mut area, each.max(1))), (0, take_bottom(&mut area, each.max(1)))];
+    let halves = [
+        (1, take_top(&mut area, each.max(1))),
+        (0, take_bottom(&mut area, each.max(1))),
+    ];
     for (side, mut half) in halves {
-        let ((player, deck), style) = (sides[side], [canvas.theme.player, canvas.theme.rival][side]);
+        let ((player, deck), style) =
+            (sides[side], [canvas.theme.player, canvas.theme.rival][side]);
         let take = if side == 1 { take_top } else { take_bottom };
-        let mut line = status(canvas, player, style, if board == 0 { 29 } else { width.saturating_sub(2) });
+        let mut line = status(
+            canvas,
+            player,
+            style,
+            if board == 0 {
+                29
+            } else {
+                width.saturating_sub(2)
+            },
+        );
         if board == 0 {
-            line =
-                line.tab(31).then(cards::chips(canvas, &player.board, deck, style, width.saturating_sub(32)));
+            line = line.tab(31).then(cards::chips(
+                canvas,
+                &player.board,
+                deck,
+                style,
+                width.saturating_sub(32),
+            ));
         }
         canvas.put(take(&mut half, 1), 0, line);
         zone(canvas, take(&mut half, hand), "hand", |canvas, area| {
@@ -199,7 +269,10 @@ fn solitaire(canvas: &mut Canvas, mut area: Rect, player: &Player, deck: &Deck) 
     let (style, has_dice) = (canvas.theme.player, !player.dice.is_empty());
     let zones = 2 + usize::from(has_dice);
     if height > zones + 1 {
-        canvas.head(&mut area, vec![status(canvas, player, style, width.saturating_sub(2))]);
+        canvas.head(
+            &mut area,
+            vec![status(canvas, player, style, width.saturating_sub(2))],
+        );
     }
     if height > zones {
         canvas.foot(&mut area, vec![next_draw(canvas, player, deck, width)]);
@@ -209,18 +282,32 @@ fn solitaire(canvas: &mut Canvas, mut area: Rect, player: &Player, deck: &Deck) 
     let mut rows = |wanted: bool| {
         let framed = wanted && spare >= FRAMED_HEIGHT - 1;
         spare -= if framed { FRAMED_HEIGHT - 1 } else { 0 };
-        if framed { FRAMED_HEIGHT } else { usize::from(wanted) }
+        if framed {
+            FRAMED_HEIGHT
+        } else {
+            usize::from(wanted)
+        }
     };
-    let (dice, hand, board) = (rows(has_dice), rows(!player.hand.is_empty()).max(1), rows(true));
+    let (dice, hand, board) = (
+        rows(has_dice),
+        rows(!player.hand.is_empty()).max(1),
+        rows(true),
+    );
     cards::dice(canvas, take_top(&mut area, dice), &player.dice, deck);
-    zone(canvas, take_bottom(&mut area, hand), "hand", |canvas, area| {
-        cards::spread(canvas, area, &player.hand, deck, style)
-    });
+    zone(
+        canvas,
+        take_bottom(&mut area, hand),
+        "hand",
+        |canvas, area| cards::spread(canvas, area, &player.hand, deck, style),
+    );
     let gap = usize::from(area.height).saturating_sub(board) / 2;
     take_bottom(&mut area, gap);
-    zone(canvas, take_bottom(&mut area, board), "board", |canvas, area| {
-        cards::spread(canvas, area, &player.board, deck, canvas.theme.player)
-    });
+    zone(
+        canvas,
+        take_bottom(&mut area, board),
+        "board",
+        |canvas, area| cards::spread(canvas, area, &player.board, deck, canvas.theme.player),
+    );
 }
 
 /// The odds of the next draw: by tag, then for the likeliest cards.
@@ -229,12 +316,24 @@ fn next_draw(canvas: &Canvas, player: &Player, deck: &Deck, width: usize) -> Row
     let chances = || deck.cards.iter().zip(&player.next_draw);
     let of_tag = |tag: String| {
         let key = crate::syntax::fold(&tag);
-        (chances().filter(|(card, _)| card.has_tag(&key)).map(|(_, chance)| chance).sum::<f64>(), tag)
+        (
+            chances()
+                .filter(|(card, _)| card.has_tag(&key))
+                .map(|(_, chance)| chance)
+                .sum::<f64>(),
+            tag,
+        )
     };
-    let mut items: Vec<(f64, String)> =
-        deck.tag_totals().into_iter().take(MOST).map(|total| of_tag(total.tag)).collect();
+    let mut items: Vec<(f64, String)> = deck
+        .tag_totals()
+        .into_iter()
+        .take(MOST)
+        .map(|total| of_tag(total.tag))
+        .collect();
     if items.is_empty() {
-        items = chances().map(|(card, &chance)| (chance, card.name().to_owned())).collect();
+        items = chances()
+            .map(|(card, &chance)| (chance, card.name().to_owned()))
+            .collect();
     }
     items.sort_by(|a, b| b.0.total_cmp(&a.0));
     let shown = items.iter().take(MOST).filter(|(chance, _)| *chance > 0.0);
@@ -244,7 +343,11 @@ fn next_draw(canvas: &Canvas, player: &Player, deck: &Deck, width: usize) -> Row
     }
     // Sums of chances carry rounding error, and a certainty must show as one.
     let item = |(chance, name): &(f64, String)| {
-        canvas.dim(format!("{name} ")).plain(format!("{}  ", percent((chance * 1e9).round() / 1e9)))
+        canvas
+            .dim(format!("{name} "))
+            .plain(format!("{}  ", percent((chance * 1e9).round() / 1e9)))
     };
-    shown.map(item).fold(row, |row, item| row.then_if_room(item, width))
+    shown
+        .map(item)
+        .fold(row, |row, item| row.then_if_room(item, width))
 }

@@ -19,18 +19,28 @@ use crate::ui::text::cut;
 pub fn draw(canvas: &mut Canvas, area: Rect) {
     let (app, page) = (canvas.app, canvas.app.panes.lab.page);
     let [own, other] = app.panes.game.bots.map(|bot| bot.name());
-    let note =
-        app.opponent().map(|rival| canvas.dim(format!("against {} · bots {own}, {other}", rival.name)));
+    let note = app
+        .opponent()
+        .map(|rival| canvas.dim(format!("against {} · bots {own}, {other}", rival.name)));
     let mut inside = canvas.pane(area, Pane::Lab, "Balance", note.unwrap_or_default());
     let width = usize::from(inside.width);
     let head = match (app.opponent(), app.results.split.problem()) {
         (Some(_), None) => split::lines(canvas, width, true),
-        (Some(_), Some(problem)) => canvas.wrapped(&problem.headline(), inside, canvas.theme.warning),
+        (Some(_), Some(problem)) => {
+            canvas.wrapped(&problem.headline(), inside, canvas.theme.warning)
+        }
         (None, _) if app.deck().rules.combat => {
-            vec![Row::new().plain(" No opponent yet. ").then(canvas.hint(Action::Opponent, "chooses one"))]
+            vec![
+                Row::new()
+                    .plain(" No opponent yet. ")
+                    .then(canvas.hint(Action::Opponent, "chooses one")),
+            ]
         }
         (None, _) => canvas.wrapped(
-            &format!("{} has no duels. A task opens the article's decks.", app.deck().game.name),
+            &format!(
+                "{} has no duels. A task opens the article's decks.",
+                app.deck().game.name
+            ),
             inside,
             Style::new(),
         ),
@@ -55,7 +65,14 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
         (None, None) => Row::new(),
     };
     let tabs = canvas.tabs(&Page::NAMES, page as usize, width);
-    canvas.head(&mut inside, vec![warning, tabs, Row::of("─".repeat(width), canvas.theme.border)]);
+    canvas.head(
+        &mut inside,
+        vec![
+            warning,
+            tabs,
+            Row::of("─".repeat(width), canvas.theme.border),
+        ],
+    );
     match page {
         Page::Tasks => tasks(canvas, inside),
         _ if app.opponent().is_none() => {
@@ -88,8 +105,16 @@ fn tasks(canvas: &mut Canvas, mut area: Rect) {
             task.free[0].replace('_', " ")
         ),
         Some(task) => {
-            let decks = if is_article_match(app) { "" } else { " on the article's decks" };
-            format!("{}. {} starts it{decks}.", task.goal, app.key(LabAction::Choose))
+            let decks = if is_article_match(app) {
+                ""
+            } else {
+                " on the article's decks"
+            };
+            format!(
+                "{}. {} starts it{decks}.",
+                task.goal,
+                app.key(LabAction::Choose)
+            )
         }
         None => "A minion without stats gets card value + mana value × cost, rounded down.".into(),
     };
@@ -105,18 +130,28 @@ fn tasks(canvas: &mut Canvas, mut area: Rect) {
                 } else {
                     canvas.dim(if task.is_task { "[ ] " } else { "    " })
                 };
-                marker
-                    .then(tick)
-                    .text(task.name, style)
-                    .text(if lab.tasks.task == Some(row) { " ▶" } else { "" }, theme.good)
+                marker.then(tick).text(task.name, style).text(
+                    if lab.tasks.task == Some(row) {
+                        " ▶"
+                    } else {
+                        ""
+                    },
+                    theme.good,
+                )
             }
             None => {
                 let knob = RULE_KNOBS[row - SCENARIOS.len()];
-                marker.left(knob.label(), 12, if style == Style::new() { theme.dim } else { style }).right(
-                    knob.value(app),
-                    6,
-                    style,
-                )
+                marker
+                    .left(
+                        knob.label(),
+                        12,
+                        if style == Style::new() {
+                            theme.dim
+                        } else {
+                            style
+                        },
+                    )
+                    .right(knob.value(app), 6, style)
             }
         }
     });
@@ -129,7 +164,12 @@ fn price_table(canvas: &mut Canvas, area: Rect) {
     let (app, theme) = (canvas.app, canvas.theme);
     let prices = prices(
         &app.deck().rules,
-        app.panes.lab.tasks.pricing.as_ref().and_then(|(earlier, _)| earlier.as_ref()),
+        app.panes
+            .lab
+            .tasks
+            .pricing
+            .as_ref()
+            .and_then(|(earlier, _)| earlier.as_ref()),
     );
     let (most, cells) = (
         prices.iter().map(|price| price.worth).fold(1.0, f64::max),
@@ -147,18 +187,31 @@ fn price_table(canvas: &mut Canvas, area: Rect) {
         row.text(bar(f64::from(price.stats) / most, cells), theme.bar)
             .restyled((!price.is_payable).then_some(theme.dim))
     });
-    let rows: Vec<Row> = std::iter::once(canvas.dim("cost  stats  step  worth")).chain(rows).collect();
+    let rows: Vec<Row> = std::iter::once(canvas.dim("cost  stats  step  worth"))
+        .chain(rows)
+        .collect();
     canvas.rows(area, rows);
 }
 
 fn impact(canvas: &mut Canvas, mut area: Rect) {
     let (app, theme, slot) = (canvas.app, canvas.theme, &canvas.app.results.impact);
-    let Some(impact) = canvas.answer(area, slot) else { return };
-    let (rows, selected, width) = (lab::impact_rows(impact), lab::selected_row(app), size(area).0);
+    let Some(impact) = canvas.answer(area, slot) else {
+        return;
+    };
+    let (rows, selected, width) = (
+        lab::impact_rows(impact),
+        lab::selected_row(app),
+        size(area).0,
+    );
     let (names, wide) = (if width >= 70 { 18 } else { 14 }, width >= 70);
     let figure = |figure: Option<Figure>| {
         let row = Row::new().right(figure.map_or("-".into(), Figure::percent), 7, Style::new());
-        if wide { row.gap(1).left(figure.map(margin).unwrap_or_default(), 4, theme.dim) } else { row }
+        if wide {
+            row.gap(1)
+                .left(figure.map(margin).unwrap_or_default(), 4, theme.dim)
+        } else {
+            row
+        }
     };
     let gap = if wide { "     " } else { "" };
     canvas.head(
@@ -172,52 +225,93 @@ fn impact(canvas: &mut Canvas, mut area: Rect) {
                 .text(format!("  drawn{gap} played{gap}  without it"), theme.dim),
         ],
     );
-    let note = format!("{} paired games. Most missed first.", thousands(impact.games));
-    canvas.foot(&mut area, vec![canvas.dim(format!(" {note}")).then(canvas.progress(slot))]);
+    let note = format!(
+        "{} paired games. Most missed first.",
+        thousands(impact.games)
+    );
+    canvas.foot(
+        &mut area,
+        vec![canvas.dim(format!(" {note}")).then(canvas.progress(slot))],
+    );
     let most = rows
         .iter()
         .filter_map(|(_, card)| card.swapped_out)
         .map(|change| change.value.abs())
         .fold(0.05, f64::max);
     canvas.list(area, selected, rows.len(), |canvas, row| {
-        let ((player, card), (marker, style)) = (rows[row], canvas.marker(Pane::Lab, row == selected));
+        let ((player, card), (marker, style)) =
+            (rows[row], canvas.marker(Pane::Lab, row == selected));
         let row = marker
             .text(["A ", "B "][player], [theme.player, theme.rival][player])
             .left(&card.name, names, style);
-        let row = row.then(figure(card.when_drawn)).then(figure(card.when_played));
-        let Some(change) = card.swapped_out else { return row };
-        let row = row.text(format!("{:>+7.1}", change.value * 100.0), theme.title).gap(1).left(
-            margin(change),
-            5,
-            theme.dim,
-        );
+        let row = row
+            .then(figure(card.when_drawn))
+            .then(figure(card.when_played));
+        let Some(change) = card.swapped_out else {
+            return row;
+        };
+        let row = row
+            .text(format!("{:>+7.1}", change.value * 100.0), theme.title)
+            .gap(1)
+            .left(margin(change), 5, theme.dim);
         let cells = width.saturating_sub(row.width + 1).min(24);
-        row.text(bar(-change.value / most, cells), [theme.player, theme.rival][player])
-            .restyled(canvas.staleness(slot))
+        row.text(
+            bar(-change.value / most, cells),
+            [theme.player, theme.rival][player],
+        )
+        .restyled(canvas.staleness(slot))
     });
 }
 
 fn bots(canvas: &mut Canvas, mut area: Rect) {
     let (app, slot) = (canvas.app, &canvas.app.results.bots);
-    let Some(table) = canvas.answer(area, slot) else { return };
+    let Some(table) = canvas.answer(area, slot) else {
+        return;
+    };
     canvas.head(
         &mut area,
         vec![
             canvas
-                .dim(format!("  A      B      A wins      {}", split::SEAT_HEADINGS))
+                .dim(format!(
+                    "  A      B      A wins      {}",
+                    split::SEAT_HEADINGS
+                ))
                 .then(canvas.progress(slot)),
         ],
     );
     let (selected, width) = (lab::selected_row(app), size(area).0);
     canvas.list(area, selected, table.rows.len(), |canvas, row| {
-        let ((bots, rate), (marker, style)) = (&table.rows[row], canvas.marker(Pane::Lab, row == selected));
+        let ((bots, rate), (marker, style)) =
+            (&table.rows[row], canvas.marker(Pane::Lab, row == selected));
         let row = marker
-            .text(if *bots == app.panes.game.bots { "•" } else { " " }, canvas.theme.good)
+            .text(
+                if *bots == app.panes.game.bots {
+                    "•"
+                } else {
+                    " "
+                },
+                canvas.theme.good,
+            )
             .left(bots[0].name(), 7, style)
             .left(bots[1].name(), 7, style);
-        let row = row.then(split::figure(canvas, rate)).then(split::seat_columns(rate)).gap(1);
-        let row = if width >= 78 { row.then(canvas.band(rate.overall.value, 20)).gap(1) } else { row };
-        row.then(split::verdict(canvas, rate, if width >= 58 { rate.verdict().short() } else { "" }))
-            .restyled(canvas.staleness(slot))
+        let row = row
+            .then(split::figure(canvas, rate))
+            .then(split::seat_columns(rate))
+            .gap(1);
+        let row = if width >= 78 {
+            row.then(canvas.band(rate.overall.value, 20)).gap(1)
+        } else {
+            row
+        };
+        row.then(split::verdict(
+            canvas,
+            rate,
+            if width >= 58 {
+                rate.verdict().short()
+            } else {
+                ""
+            },
+        ))
+        .restyled(canvas.staleness(slot))
     });
 }

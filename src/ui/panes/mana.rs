@@ -20,18 +20,38 @@ const DEAREST: usize = 7;
 pub fn draw(canvas: &mut Canvas, area: Rect) {
     let (app, deck) = (canvas.app, canvas.app.deck());
     let on_tags = mana::shows_tags(app);
-    let lands: u32 = deck.main().filter(|(_, card)| card.is_land()).map(|(_, card)| card.count).sum();
+    let lands: u32 = deck
+        .main()
+        .filter(|(_, card)| card.is_land())
+        .map(|(_, card)| card.count)
+        .sum();
     let note = match deck.rules.pays {
         _ if on_tags => format!("of {}", plural(deck.size(), "card")),
         Pays::Lands if spells(canvas).next().is_none() => plural(lands, "land"),
-        Pays::Lands => format!("{} · mean cost {:.1}", plural(lands, "land"), mean_cost(canvas)),
+        Pays::Lands => format!(
+            "{} · mean cost {:.1}",
+            plural(lands, "land"),
+            mean_cost(canvas)
+        ),
         _ => format!("mean cost {:.1}", mean_cost(canvas)),
     };
-    let inside = canvas.pane(area, Pane::Dice, if on_tags { "Tags" } else { "Mana" }, canvas.dim(note));
+    let inside = canvas.pane(
+        area,
+        Pane::Dice,
+        if on_tags { "Tags" } else { "Mana" },
+        canvas.dim(note),
+    );
     if app.focus == Pane::Dice && mana::has_costs(deck) {
-        canvas.under(inside, canvas.tabs(&["mana", "tags"], usize::from(on_tags), inside.width.into()));
+        canvas.under(
+            inside,
+            canvas.tabs(&["mana", "tags"], usize::from(on_tags), inside.width.into()),
+        );
     }
-    if on_tags { tags(canvas, inside) } else { costs(canvas, inside) }
+    if on_tags {
+        tags(canvas, inside)
+    } else {
+        costs(canvas, inside)
+    }
 }
 
 fn spells<'a>(canvas: &Canvas<'a>) -> impl Iterator<Item = (u32, &'a Card)> + Clone + use<'a> {
@@ -45,7 +65,9 @@ fn spells<'a>(canvas: &Canvas<'a>) -> impl Iterator<Item = (u32, &'a Card)> + Cl
 
 fn mean_cost(canvas: &Canvas) -> f64 {
     let sum = |of: fn(u32) -> u32| {
-        spells(canvas).map(|(cost, card)| f64::from(of(cost)) * f64::from(card.count)).sum::<f64>()
+        spells(canvas)
+            .map(|(cost, card)| f64::from(of(cost)) * f64::from(card.count))
+            .sum::<f64>()
     };
     sum(|cost| cost) / sum(|_| 1).max(1.0) + 0.0
 }
@@ -60,10 +82,24 @@ fn tags(canvas: &mut Canvas, area: Rect) {
         ];
         return canvas.advice(area, "No tags yet.", &keys);
     }
-    let (selected, before) = (mana::selected_row(app), app.workspace.document().baseline.tag_totals());
-    let names = totals.iter().map(|total| width_of(&total.tag)).max().unwrap_or(0).clamp(6, 14) + 1;
+    let (selected, before) = (
+        mana::selected_row(app),
+        app.workspace.document().baseline.tag_totals(),
+    );
+    let names = totals
+        .iter()
+        .map(|total| width_of(&total.tag))
+        .max()
+        .unwrap_or(0)
+        .clamp(6, 14)
+        + 1;
     let (most, cells) = (
-        totals.iter().map(|total| total.cards).max().unwrap_or(0).max(1),
+        totals
+            .iter()
+            .map(|total| total.cards)
+            .max()
+            .unwrap_or(0)
+            .max(1),
         size(area).0.saturating_sub(names + 20).min(40),
     );
     canvas.list(area, selected, totals.len(), |canvas, row| {
@@ -72,44 +108,85 @@ fn tags(canvas: &mut Canvas, area: Rect) {
             .iter()
             .find(|old| old.tag == total.tag)
             .map_or(0.0, |old| f64::from(total.cards) - f64::from(old.cards));
-        let row = marker.left(&total.tag, names, style).right(total.cards.to_string(), 4, canvas.theme.title);
+        let row = marker.left(&total.tag, names, style).right(
+            total.cards.to_string(),
+            4,
+            canvas.theme.title,
+        );
         let row = row
-            .right(if change == 0.0 { String::new() } else { format!("{change:+}") }, 4, canvas.theme.dim)
+            .right(
+                if change == 0.0 {
+                    String::new()
+                } else {
+                    format!("{change:+}")
+                },
+                4,
+                canvas.theme.dim,
+            )
             .gap(1);
         let share = percent(f64::from(total.cards) / f64::from(deck.size().max(1)));
-        row.text(bar(f64::from(total.cards) / f64::from(most), cells), canvas.theme.bar).right(
-            share,
-            7,
-            canvas.theme.dim,
+        row.text(
+            bar(f64::from(total.cards) / f64::from(most), cells),
+            canvas.theme.bar,
         )
+        .right(share, 7, canvas.theme.dim)
     });
 }
 
 fn curve(canvas: &Canvas, width: usize, tall: bool) -> Vec<Row> {
     let mut counts = [0; DEAREST + 1];
     spells(canvas).for_each(|(cost, card)| counts[(cost as usize).min(DEAREST)] += card.count);
-    let (most, theme) = (f64::from(counts.iter().copied().max().unwrap_or(0).max(1)), canvas.theme);
+    let (most, theme) = (
+        f64::from(counts.iter().copied().max().unwrap_or(0).max(1)),
+        canvas.theme,
+    );
     let costs = usize::from(counts[0] == 0)..=DEAREST;
     let cell = (width.saturating_sub(7) / costs.clone().count()).clamp(3, 7);
-    let name = |cost: usize| if cost == DEAREST { format!("{cost}+") } else { cost.to_string() };
-    let column =
-        |cost: usize, floor: f64, rows: f64| level(f64::from(counts[cost]) / most * rows - floor).to_string();
+    let name = |cost: usize| {
+        if cost == DEAREST {
+            format!("{cost}+")
+        } else {
+            cost.to_string()
+        }
+    };
+    let column = |cost: usize, floor: f64, rows: f64| {
+        level(f64::from(counts[cost]) / most * rows - floor).to_string()
+    };
     if !tall {
         let held = || costs.clone().filter(|&cost| counts[cost] > 0);
         let line = |cell: &dyn Fn(usize) -> Row| {
             held().fold(canvas.dim(" cost"), |row, cost| row.gap(1).then(cell(cost)))
         };
-        let bar = |cost| canvas.dim(name(cost)).text(column(cost, 0.0, 1.0), theme.bar);
+        let bar = |cost| {
+            canvas
+                .dim(name(cost))
+                .text(column(cost, 0.0, 1.0), theme.bar)
+        };
         let forms = [
             line(&|cost| bar(cost).plain(format!("×{} ", counts[cost]))),
             line(&|cost| canvas.dim(name(cost) + ":").plain(counts[cost].to_string())),
         ];
-        return vec![forms.into_iter().find(|row| row.width <= width).unwrap_or_else(|| line(&bar))];
+        return vec![
+            forms
+                .into_iter()
+                .find(|row| row.width <= width)
+                .unwrap_or_else(|| line(&bar)),
+        ];
     }
     let bars = |label: &str, floor: f64| {
-        let top = |cost: usize| if floor == 0.0 { counts[cost].to_string() } else { String::new() };
+        let top = |cost: usize| {
+            if floor == 0.0 {
+                counts[cost].to_string()
+            } else {
+                String::new()
+            }
+        };
         costs.clone().fold(canvas.dim(label), |row, cost| {
-            row.text(column(cost, floor, 2.0).repeat(cell.saturating_sub(3).clamp(1, 3)), theme.bar).left(
+            row.text(
+                column(cost, floor, 2.0).repeat(cell.saturating_sub(3).clamp(1, 3)),
+                theme.bar,
+            )
+            .left(
                 top(cost),
                 cell - cell.saturating_sub(3).clamp(1, 3),
                 Style::new(),
@@ -119,7 +196,9 @@ fn curve(canvas: &Canvas, width: usize, tall: bool) -> Vec<Row> {
     vec![
         bars("       ", 1.0),
         bars(" cards ", 0.0),
-        costs.clone().fold(canvas.dim(" cost  "), |row, cost| row.left(name(cost), cell, theme.dim)),
+        costs.clone().fold(canvas.dim(" cost  "), |row, cost| {
+            row.left(name(cost), cell, theme.dim)
+        }),
     ]
 }
 
@@ -128,8 +207,11 @@ fn sources(canvas: &Canvas, width: usize) -> Row {
     let cards = || canvas.app.deck().main().map(|(_, card)| card);
     let colours = (0..COLOURS.len()).map(Faces::colour).filter_map(|colour| {
         let asked = |card: &Card| {
-            card.cost.iter().flat_map(|cost| &cost.symbols).filter(|symbol| symbol.meets(colour)).count()
-                as u32
+            card.cost
+                .iter()
+                .flat_map(|cost| &cost.symbols)
+                .filter(|symbol| symbol.meets(colour))
+                .count() as u32
                 * card.count
         };
         let made: u32 = cards()
@@ -138,7 +220,11 @@ fn sources(canvas: &Canvas, width: usize) -> Row {
             .sum();
         let symbols: u32 = cards().map(asked).sum();
         let is_made_alone = cards().any(|card| card.makes[..] == [colour]);
-        let style = if made == 0 { canvas.theme.bad } else { Style::new() };
+        let style = if made == 0 {
+            canvas.theme.bad
+        } else {
+            Style::new()
+        };
         (symbols > 0 || is_made_alone).then(|| {
             canvas
                 .colours(colour, false)
@@ -146,47 +232,84 @@ fn sources(canvas: &Canvas, width: usize) -> Row {
                 .text(format!("/{symbols} "), canvas.theme.dim)
         })
     });
-    colours.fold(Row::new().gap(1), Row::then).then_if_room(canvas.dim("sources/symbols"), width)
+    colours
+        .fold(Row::new().gap(1), Row::then)
+        .then_if_room(canvas.dim("sources/symbols"), width)
 }
 
 fn costs(canvas: &mut Canvas, mut area: Rect) {
     let (app, deck, slot) = (canvas.app, canvas.app.deck(), &canvas.app.results.on_curve);
     let ((width, height), has_lands) = (size(area), deck.rules.pays == Pays::Lands);
-    let mut head = curve(canvas, width, height >= if app.focus == Pane::Dice { 12 } else { 7 });
+    let mut head = curve(
+        canvas,
+        width,
+        height >= if app.focus == Pane::Dice { 12 } else { 7 },
+    );
     head.retain(|_| spells(canvas).next().is_some());
     head.extend(has_lands.then(|| sources(canvas, width)));
-    let plain = deck.main().filter(|(_, card)| card.is_land() && card.makes.is_empty());
+    let plain = deck
+        .main()
+        .filter(|(_, card)| card.is_land() && card.makes.is_empty());
     if let plain @ 1.. = plain.map(|(_, card)| card.count).sum::<u32>()
         && has_lands
     {
-        head.push(Row::of(format!(" {} without colours.", plural(plain, "land")), canvas.theme.warning));
+        head.push(Row::of(
+            format!(" {} without colours.", plural(plain, "land")),
+            canvas.theme.warning,
+        ));
     }
     canvas.head(&mut area, head);
     if spells(canvas).next().is_none() {
-        return canvas.advice(area, "No card has a cost yet.", &[(Action::FetchPool, "fetches them")]);
+        return canvas.advice(
+            area,
+            "No card has a cost yet.",
+            &[(Action::FetchPool, "fetches them")],
+        );
     }
-    let Some(cards) = canvas.answer(area, slot) else { return };
+    let Some(cards) = canvas.answer(area, slot) else {
+        return;
+    };
     let with_colours = has_lands && width >= 44;
-    let names = width.saturating_sub(if with_colours { 24 } else { 16 }).min(30);
+    let names = width
+        .saturating_sub(if with_colours { 24 } else { 16 })
+        .min(30);
     if area.height > 1 {
-        let heading = if has_lands { " paid on curve, lands only" } else { " in hand on curve" };
-        let columns = format!(" turn  chance{}", if with_colours { " colours" } else { "" });
+        let heading = if has_lands {
+            " paid on curve, lands only"
+        } else {
+            " in hand on curve"
+        };
+        let columns = format!(
+            " turn  chance{}",
+            if with_colours { " colours" } else { "" }
+        );
         canvas.head(
             &mut area,
-            vec![Row::new().left(heading, names + 1, canvas.theme.dim).text(columns, canvas.theme.dim)],
+            vec![
+                Row::new()
+                    .left(heading, names + 1, canvas.theme.dim)
+                    .text(columns, canvas.theme.dim),
+            ],
         );
     }
     let selected = mana::selected_row(app);
     canvas.list(area, selected, cards.len(), |canvas, row| {
         let (on_curve, (marker, style)) = (&cards[row], canvas.marker(Pane::Dice, row == selected));
-        let row = marker.left(deck.cards.get(on_curve.card).map_or("", Card::name), names, style);
+        let row = marker.left(
+            deck.cards.get(on_curve.card).map_or("", Card::name),
+            names,
+            style,
+        );
         let row = row.plain(format!("{:>5}", on_curve.turn)).right(
             on_curve.chance.percent(),
             8,
             canvas.theme.title,
         );
-        let colours =
-            on_curve.colours.filter(|_| with_colours).map(|figure| format!("{:>8}", figure.percent()));
-        row.plain(colours.unwrap_or_default()).restyled(canvas.staleness(slot))
+        let colours = on_curve
+            .colours
+            .filter(|_| with_colours)
+            .map(|figure| format!("{:>8}", figure.percent()));
+        row.plain(colours.unwrap_or_default())
+            .restyled(canvas.staleness(slot))
     });
 }

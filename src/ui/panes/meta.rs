@@ -24,7 +24,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
     match &app.panes.meta.page {
         _ if decks < 2 => {
             let keys = [
-                (MetaAction::Choose.into(), "opens the three bundled decks: aggro, midrange and control"),
+                (
+                    MetaAction::Choose.into(),
+                    "opens the three bundled decks: aggro, midrange and control",
+                ),
                 (MetaAction::Add.into(), "adds a deck"),
             ];
             canvas.advice(
@@ -41,19 +44,42 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
 
 fn matrix(canvas: &mut Canvas, mut area: Rect) {
     let (app, theme, slot) = (canvas.app, canvas.theme, &canvas.app.results.meta);
-    let Some((names, meta)) = canvas.answer(area, slot).map(|answer| &**answer) else { return };
+    let Some((names, meta)) = canvas.answer(area, slot).map(|answer| &**answer) else {
+        return;
+    };
     let ((width, height), decks, stale) = (size(area), names.len(), canvas.staleness(slot));
     let (row, column) = meta::selection(app);
     let (row, column) = (row.min(decks - 1), column.min(decks - 1));
-    let labels = names.iter().map(|name| width_of(name)).max().unwrap_or(0).clamp(8, 18) + 2;
+    let labels = names
+        .iter()
+        .map(|name| width_of(name))
+        .max()
+        .unwrap_or(0)
+        .clamp(8, 18)
+        + 2;
     let cell = (width.saturating_sub(labels + 1) / decks).clamp(5, 16);
     let shown = window(column, decks, width.saturating_sub(labels + 1) / cell);
-    let title = Row::of(" How often the row beats the column", theme.title)
-        .text(format!("  {} games a match", thousands(meta.plan.games)), theme.dim);
-    let headings = shown.clone().fold(Row::new().gap(labels + 1), |heading, deck| {
-        heading.right(cut(&names[deck], cell - 1), cell, if deck == column { theme.title } else { theme.dim })
-    });
-    canvas.head(&mut area, vec![title.then(canvas.progress(slot)), Row::new(), headings]);
+    let title = Row::of(" How often the row beats the column", theme.title).text(
+        format!("  {} games a match", thousands(meta.plan.games)),
+        theme.dim,
+    );
+    let headings = shown
+        .clone()
+        .fold(Row::new().gap(labels + 1), |heading, deck| {
+            heading.right(
+                cut(&names[deck], cell - 1),
+                cell,
+                if deck == column {
+                    theme.title
+                } else {
+                    theme.dim
+                },
+            )
+        });
+    canvas.head(
+        &mut area,
+        vec![title.then(canvas.progress(slot)), Row::new(), headings],
+    );
     canvas.list(
         take_top(&mut area, decks.min(height.saturating_sub(10) / 2).max(1)),
         row,
@@ -61,11 +87,18 @@ fn matrix(canvas: &mut Canvas, mut area: Rect) {
         |canvas, deck| {
             let (marker, style) = canvas.marker(Pane::Meta, deck == row);
             let cells = shown.clone().map(|other| {
-                let chosen =
-                    if (deck, other) == (row, column) { Style::new().reversed() } else { Style::new() };
+                let chosen = if (deck, other) == (row, column) {
+                    Style::new().reversed()
+                } else {
+                    Style::new()
+                };
                 match meta.rate(deck, other) {
                     Some(rate) if cell >= 13 => {
-                        let side = if rate.overall.value > 0.5 { theme.player } else { theme.rival };
+                        let side = if rate.overall.value > 0.5 {
+                            theme.player
+                        } else {
+                            theme.rival
+                        };
                         let flag = if rate.balanced { "" } else { "!" };
                         Row::new().right(
                             format!("{flag}{}", rate.overall.percent_with_margin()),
@@ -77,7 +110,9 @@ fn matrix(canvas: &mut Canvas, mut area: Rect) {
                     None => Row::new().right(" · ", cell, theme.dim.patch(chosen)),
                 }
             });
-            cells.fold(marker.left(&names[deck], labels, style), Row::then).restyled(stale)
+            cells
+                .fold(marker.left(&names[deck], labels, style), Row::then)
+                .restyled(stale)
         },
     );
     let detail = meta.rate(row, column).map(|rate| {
@@ -88,31 +123,47 @@ fn matrix(canvas: &mut Canvas, mut area: Rect) {
         row.then(split::verdict(canvas, &rate, rate.verdict().short()))
             .then_if_room(Row::new().gap(2).then(split::seats(canvas, &rate)), width)
     });
-    let mut rows = vec![Row::new(), detail.unwrap_or_else(|| canvas.dim(" A mirror is even.")), Row::new()];
+    let mut rows = vec![
+        Row::new(),
+        detail.unwrap_or_else(|| canvas.dim(" A mirror is even.")),
+        Row::new(),
+    ];
     rows.extend(cycles(canvas, area, names, meta));
     rows.push(Row::new());
-    rows.push(
-        Row::of(" Equilibrium", theme.title)
-            .tab(labels + 1)
-            .text("   mean win   share of a field that no deck beats", theme.dim),
+    rows.push(Row::of(" Equilibrium", theme.title).tab(labels + 1).text(
+        "   mean win   share of a field that no deck beats",
+        theme.dim,
+    ));
+    canvas.head(
+        &mut area,
+        rows.into_iter().map(|row| row.restyled(stale)).collect(),
     );
-    canvas.head(&mut area, rows.into_iter().map(|row| row.restyled(stale)).collect());
     canvas.list(area, row, decks, |_, deck| {
         let standing = &meta.standings[deck];
         let range = standing
             .share_range
             .as_ref()
             .filter(|range| range.end() - range.start() >= 0.01)
-            .map(|range| format!(" {:.0} to {:.0}%", range.start() * 100.0, range.end() * 100.0));
+            .map(|range| {
+                format!(
+                    " {:.0} to {:.0}%",
+                    range.start() * 100.0,
+                    range.end() * 100.0
+                )
+            });
         let row = Row::new()
             .gap(1)
             .left(&names[deck], labels, Style::new())
             .plain(format!("{:>6} ", standing.mean.percent()))
             .left(margin(standing.mean), 6, theme.dim);
-        let row =
-            row.right(percent(standing.share), 6, theme.title).left(range.unwrap_or_default(), 13, theme.dim);
+        let row = row.right(percent(standing.share), 6, theme.title).left(
+            range.unwrap_or_default(),
+            13,
+            theme.dim,
+        );
         let cells = width.saturating_sub(row.width + 1).min(40);
-        row.text(bar(standing.share, cells), theme.bar).restyled(stale)
+        row.text(bar(standing.share, cells), theme.bar)
+            .restyled(stale)
     });
 }
 
@@ -120,52 +171,103 @@ fn cycles(canvas: &Canvas, area: Rect, names: &[String], meta: &Meta) -> Vec<Row
     let Some(cycle) = meta.cycles.first() else {
         return vec![canvas.dim(" No cycle: no ring of decks in which each beats the next.")];
     };
-    let links: Vec<String> =
-        cycle.links().map(|(winner, loser)| format!("{} beats {}", names[winner], names[loser])).collect();
+    let links: Vec<String> = cycle
+        .links()
+        .map(|(winner, loser)| format!("{} beats {}", names[winner], names[loser]))
+        .collect();
     let others = if meta.cycles.len() > 1 {
         format!(" It is the clearest of {}.", meta.cycles.len())
     } else {
         String::new()
     };
-    canvas.wrapped(&format!("A cycle: {}.{others}", links.join(", ")), area, canvas.theme.good)
+    canvas.wrapped(
+        &format!("A cycle: {}.{others}", links.join(", ")),
+        area,
+        canvas.theme.good,
+    )
 }
 
 fn hate(canvas: &mut Canvas, mut area: Rect) {
     let (app, theme, slot) = (canvas.app, canvas.theme, &canvas.app.results.hate);
-    let Some((names, result)) = canvas.answer(area, slot).map(|answer| &**answer) else { return };
+    let Some((names, result)) = canvas.answer(area, slot).map(|answer| &**answer) else {
+        return;
+    };
     let ((row, column), weights) = (meta::selection(app), meta::weights(app));
-    let (row, column) = (row.min(result.lists.len().saturating_sub(1)), column.min(names.len() - 1));
+    let (row, column) = (
+        row.min(result.lists.len().saturating_sub(1)),
+        column.min(names.len() - 1),
+    );
     let shown = window(column, names.len(), size(area).0.saturating_sub(24) / 13);
     let across = |lead: Row, cell: &dyn Fn(usize) -> (String, Style)| {
-        shown.clone().map(cell).fold(lead.tab(23), |row, (text, style)| row.right(text, 13, style))
+        shown
+            .clone()
+            .map(cell)
+            .fold(lead.tab(23), |row, (text, style)| {
+                row.right(text, 13, style)
+            })
     };
-    let chosen = |deck: usize| if deck == column { theme.selected } else { theme.dim };
+    let chosen = |deck: usize| {
+        if deck == column {
+            theme.selected
+        } else {
+            theme.dim
+        }
+    };
     let total = f64::from(weights.iter().sum::<u32>().max(1));
     let head = vec![
         Row::of(
-            format!(" {} in {}, aimed at {}", result.card, names[result.deck], names[result.target]),
+            format!(
+                " {} in {}, aimed at {}",
+                result.card, names[result.deck], names[result.target]
+            ),
             theme.title,
         )
         .then(canvas.progress(slot)),
         Row::new(),
-        across(canvas.dim(" copies  whole field"), &|deck| (cut(&names[deck], 12), chosen(deck))),
+        across(canvas.dim(" copies  whole field"), &|deck| {
+            (cut(&names[deck], 12), chosen(deck))
+        }),
         across(canvas.dim(" share of the field"), &|deck| {
-            (percent(weights.get(deck).map_or(0.0, |&weight| f64::from(weight) / total)), chosen(deck))
+            (
+                percent(
+                    weights
+                        .get(deck)
+                        .map_or(0.0, |&weight| f64::from(weight) / total),
+                ),
+                chosen(deck),
+            )
         }),
     ];
     canvas.head(&mut area, head);
-    canvas.list(take_top(&mut area, result.lists.len().min(8)), row, result.lists.len(), |canvas, copies| {
-        let (list, (marker, style)) = (&result.lists[copies], canvas.marker(Pane::Meta, copies == row));
-        let lead = marker
-            .right(copies.to_string(), 6, style)
-            .right(list.overall.percent_with_margin(), 13, theme.title)
-            .text(if copies == result.best() { " ✓" } else { "" }, theme.good);
-        let reversed = |deck: usize| {
-            if (copies, deck) == (row, column) { Style::new().reversed() } else { Style::new() }
-        };
-        across(lead, &|deck| (list.rates[deck].overall.percent_with_margin(), reversed(deck)))
+    canvas.list(
+        take_top(&mut area, result.lists.len().min(8)),
+        row,
+        result.lists.len(),
+        |canvas, copies| {
+            let (list, (marker, style)) = (
+                &result.lists[copies],
+                canvas.marker(Pane::Meta, copies == row),
+            );
+            let lead = marker
+                .right(copies.to_string(), 6, style)
+                .right(list.overall.percent_with_margin(), 13, theme.title)
+                .text(if copies == result.best() { " ✓" } else { "" }, theme.good);
+            let reversed = |deck: usize| {
+                if (copies, deck) == (row, column) {
+                    Style::new().reversed()
+                } else {
+                    Style::new()
+                }
+            };
+            across(lead, &|deck| {
+                (
+                    list.rates[deck].overall.percent_with_margin(),
+                    reversed(deck),
+                )
+            })
             .restyled(canvas.staleness(slot))
-    });
+        },
+    );
     let seats = result.lists.get(row).map(|list| {
         canvas
             .dim(" The field: first ")
@@ -181,24 +283,39 @@ fn hate(canvas: &mut Canvas, mut area: Rect) {
             Pays::Always => "pays in any field".into(),
             Pays::Never => "never pays".into(),
             Pays::Above(share) => {
-                format!("pays once {target} is over {} of the field", share.percent_with_margin())
+                format!(
+                    "pays once {target} is over {} of the field",
+                    share.percent_with_margin()
+                )
             }
             Pays::Below(share) => {
-                format!("pays while {target} is under {} of the field", share.percent_with_margin())
+                format!(
+                    "pays while {target} is under {} of the field",
+                    share.percent_with_margin()
+                )
             }
             Pays::Unclear => "changes nothing beyond the margin".into(),
         };
-        Some(format!("Copy {copy}, in place of {}, {when}.", list.replaces.as_deref().unwrap_or("nothing")))
+        Some(format!(
+            "Copy {copy}, in place of {}, {when}.",
+            list.replaces.as_deref().unwrap_or("nothing")
+        ))
     });
     let keys = Row::new()
         .gap(1)
         .then(canvas.hint(MetaAction::Choose, "takes the selected list"))
         .gap(2)
         .then(canvas.hint(Action::More, "raises the selected deck's share"));
-    let sentences: Vec<Row> =
-        sentences.flat_map(|sentence| canvas.wrapped(&sentence, area, Style::new())).collect();
+    let sentences: Vec<Row> = sentences
+        .flat_map(|sentence| canvas.wrapped(&sentence, area, Style::new()))
+        .collect();
     canvas.rows(
         area,
-        [Row::new()].into_iter().chain(seats).chain([Row::new()]).chain(sentences).chain([Row::new(), keys]),
+        [Row::new()]
+            .into_iter()
+            .chain(seats)
+            .chain([Row::new()])
+            .chain(sentences)
+            .chain([Row::new(), keys]),
     );
 }

@@ -38,12 +38,19 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
         assumptions(canvas, usize::from(area.width).saturating_sub(14)),
     );
     if app.focus == Pane::Odds || page != Page::Questions {
-        canvas.under(inside, canvas.tabs(&Page::NAMES, page as usize, inside.width.into()));
+        canvas.under(
+            inside,
+            canvas.tabs(&Page::NAMES, page as usize, inside.width.into()),
+        );
     }
     if matches!(page, Page::HowMany | Page::Compare | Page::Tune) && inside.height > 6 {
         canvas.foot(&mut inside, untyped(canvas).into_iter().collect());
     }
-    if page == Page::Questions { questions(canvas, inside) } else { odds_pages::draw(canvas, inside) }
+    if page == Page::Questions {
+        questions(canvas, inside)
+    } else {
+        odds_pages::draw(canvas, inside)
+    }
 }
 
 /// The turn, the seat, the mulligan and the method, as far as there is room.
@@ -52,11 +59,25 @@ fn assumptions(canvas: &Canvas, width: usize) -> Row {
     if app.panes.odds.page == Page::Calculator {
         return canvas.dim("no deck · no mulligan · exact");
     }
-    let answers = app.results.figures.latest().into_iter().flat_map(|figures| &figures.answers);
-    let sampled = answers.filter_map(|(_, answer)| answer.as_ref().ok()).any(|answer| answer.figure.sampled);
-    let turn = if app.turn == 0 { "opener".into() } else { format!("{} {}", rules.turn_word(), app.turn) };
+    let answers = app
+        .results
+        .figures
+        .latest()
+        .into_iter()
+        .flat_map(|figures| &figures.answers);
+    let sampled = answers
+        .filter_map(|(_, answer)| answer.as_ref().ok())
+        .any(|answer| answer.figure.sampled);
+    let turn = if app.turn == 0 {
+        "opener".into()
+    } else {
+        format!("{} {}", rules.turn_word(), app.turn)
+    };
     let seat = rules.refill.is_none().then_some(app.seat.name());
-    let (long, method) = (mulligan_in_words(app.deck()), if sampled { "sampled" } else { "exact" });
+    let (long, method) = (
+        mulligan_in_words(app.deck()),
+        if sampled { "sampled" } else { "exact" },
+    );
     let takes_any = app
         .results
         .figures
@@ -71,7 +92,13 @@ fn assumptions(canvas: &Canvas, width: usize) -> Row {
             .collect::<Vec<_>>()
             .join(joint)
     };
-    let ordinal = seat.map(|_| if app.seat == Seat::First { "1st" } else { "2nd" });
+    let ordinal = seat.map(|_| {
+        if app.seat == Seat::First {
+            "1st"
+        } else {
+            "2nd"
+        }
+    });
     let forms = [joined(seat, &long, " · "), joined(ordinal, brief, " · ")];
     canvas.dim(
         forms
@@ -87,16 +114,26 @@ fn questions(canvas: &mut Canvas, mut area: Rect) {
     if lines.is_empty() {
         let keys = [
             (Action::Starter, "adds the game's usual questions"),
-            (DeckAction::ToggleKey.into(), "marks a key card, in the Deck pane"),
+            (
+                DeckAction::ToggleKey.into(),
+                "marks a key card, in the Deck pane",
+            ),
             (OddsAction::Add.into(), "asks your own, in this pane"),
         ];
         return canvas.advice(area, "What is a good hand for this deck?", &keys);
     }
-    let Some(figures) = canvas.answer(area, slot) else { return };
+    let Some(figures) = canvas.answer(area, slot) else {
+        return;
+    };
     let (width, height) = size(area);
-    let (gains, curve) = (width >= 56 && odds::tuned_card(app).is_some(), if width >= 64 { 11 } else { 8 });
+    let (gains, curve) = (
+        width >= 56 && odds::tuned_card(app).is_some(),
+        if width >= 64 { 11 } else { 8 },
+    );
     let columns = Columns {
-        label: width.saturating_sub(15 + curve + if gains { 11 } else { 0 }).min(44),
+        label: width
+            .saturating_sub(15 + curve + if gains { 11 } else { 0 })
+            .min(44),
         gains,
         curve,
     };
@@ -121,26 +158,48 @@ fn questions(canvas: &mut Canvas, mut area: Rect) {
     if gains || spare > needed {
         let gains = if gains { "    +1   -1" } else { "" };
         let heading = format!(" chance change{gains} by {}", app.deck().rules.turn_word());
-        canvas.head(&mut area, vec![Row::new().gap(columns.label).text(heading, canvas.theme.dim)]);
+        canvas.head(
+            &mut area,
+            vec![
+                Row::new()
+                    .gap(columns.label)
+                    .text(heading, canvas.theme.dim),
+            ],
+        );
     }
     let (mut rows, mut end_of_selected) = (Vec::new(), 0);
     let near = window(
-        lines.iter().position(|&line| Some(line) == selected).unwrap_or(0),
+        lines
+            .iter()
+            .position(|&line| Some(line) == selected)
+            .unwrap_or(0),
         lines.len(),
         area.height.into(),
     );
     let mut start_of_selected = 0;
     for &line in &lines[near.clone()] {
         let start = rows.len();
-        rows.extend(line_rows(canvas, area, figures, line, &columns, detail(line)));
+        rows.extend(line_rows(
+            canvas,
+            area,
+            figures,
+            line,
+            &columns,
+            detail(line),
+        ));
         if Some(line) == selected {
             (start_of_selected, end_of_selected) = (start, rows.len());
         }
     }
-    let start = end_of_selected.saturating_sub(area.height.into()).min(start_of_selected);
+    let start = end_of_selected
+        .saturating_sub(area.height.into())
+        .min(start_of_selected);
     canvas.thumb(area, near, lines.len().max(rows.len()));
     let stale = canvas.staleness(slot);
-    canvas.rows(area, rows.into_iter().skip(start).map(|row| row.restyled(stale)));
+    canvas.rows(
+        area,
+        rows.into_iter().skip(start).map(|row| row.restyled(stale)),
+    );
 }
 
 fn line_rows(
@@ -155,12 +214,17 @@ fn line_rows(
     let (marker, style) = canvas.marker(Pane::Odds, odds::selected(app) == Some(line));
     let lead = |label: &str| marker.clone().left(label, columns.label, style);
     let Line::Question(index) = line else {
-        let Some(now) = &figures.consistency else { return Vec::new() };
+        let Some(now) = &figures.consistency else {
+            return Vec::new();
+        };
         let mut rows = vec![key_row(
             canvas,
             lead,
             line,
-            [Some(now), before.and_then(|before| before.consistency.as_ref())],
+            [
+                Some(now),
+                before.and_then(|before| before.consistency.as_ref()),
+            ],
             columns,
         )];
         if line == Line::InHand {
@@ -169,7 +233,11 @@ fn line_rows(
             let row = Row::new()
                 .gap(1)
                 .left(
-                    if columns.label >= 17 { "Consistency score" } else { "Consistency" },
+                    if columns.label >= 17 {
+                        "Consistency score"
+                    } else {
+                        "Consistency"
+                    },
                     columns.label,
                     Style::new(),
                 )
@@ -186,14 +254,24 @@ fn line_rows(
     let answer = match figures.answer(index, question) {
         None => return vec![lead(question.label())],
         Some(Err(problem)) => {
-            return broken(canvas, area, lead(question.label()), problem, detail == Detail::Read);
+            return broken(
+                canvas,
+                area,
+                lead(question.label()),
+                problem,
+                detail == Detail::Read,
+            );
         }
         Some(Ok(answer)) => answer,
     };
-    let earlier =
-        before.and_then(|before| before.answer(index, question)?.as_ref().ok()).map(|answer| answer.figure);
-    let by_turn: Vec<Option<f64>> =
-        answer.by_turn.iter().map(|figure| figure.map(|figure| figure.value)).collect();
+    let earlier = before
+        .and_then(|before| before.answer(index, question)?.as_ref().ok())
+        .map(|answer| answer.figure);
+    let by_turn: Vec<Option<f64>> = answer
+        .by_turn
+        .iter()
+        .map(|figure| figure.map(|figure| figure.value))
+        .collect();
     let row = lead(question.label())
         .then(chance(canvas, answer.figure, earlier))
         .then(gains(canvas, line, columns))
@@ -209,14 +287,16 @@ fn line_rows(
         .latest()
         .filter(|_| detail >= Detail::Played && odds::is_played_too(app))
         .and_then(|played| {
-            played.iter().find(|(asked, _)| asked.ask == question.ask && asked.seat == question.seat)?.1
+            played
+                .iter()
+                .find(|(asked, _)| asked.ask == question.ask && asked.seat == question.seat)?
+                .1
         });
     rows.extend(played.map(|played| {
-        let row = Row::new().gap(1).left("  when played", columns.label, canvas.theme.dim).right(
-            played.percent(),
-            7,
-            canvas.theme.dealt,
-        );
+        let row = Row::new()
+            .gap(1)
+            .left("  when played", columns.label, canvas.theme.dim)
+            .right(played.percent(), 7, canvas.theme.dealt);
         row.text(format!("  {}", margin(played)), canvas.theme.dim)
             .restyled(canvas.staleness(&app.results.played))
     }));
@@ -233,25 +313,47 @@ fn line_rows(
 }
 
 fn broken(canvas: &Canvas, area: Rect, lead: Row, problem: &Problem, explain: bool) -> Vec<Row> {
-    let mut rows = vec![
-        lead.text(" ✗ ", canvas.theme.bad)
-            .text(if explain { "cannot be asked" } else { &problem.cause }, canvas.theme.bad),
-    ];
-    rows.extend(canvas.wrapped(&problem.cause, area, canvas.theme.bad).into_iter().filter(|_| explain));
+    let mut rows = vec![lead.text(" ✗ ", canvas.theme.bad).text(
+        if explain {
+            "cannot be asked"
+        } else {
+            &problem.cause
+        },
+        canvas.theme.bad,
+    )];
+    rows.extend(
+        canvas
+            .wrapped(&problem.cause, area, canvas.theme.bad)
+            .into_iter()
+            .filter(|_| explain),
+    );
     rows
 }
 
-fn reading(canvas: &Canvas, area: Rect, answer: &Answer, seat: Option<Seat>, in_full: bool) -> Vec<Row> {
+fn reading(
+    canvas: &Canvas,
+    area: Rect,
+    answer: &Answer,
+    seat: Option<Seat>,
+    in_full: bool,
+) -> Vec<Row> {
     let text = format!(
         "{}{}",
         answer.reading,
-        seat.map(|seat| format!("; going {}", seat.name())).unwrap_or_default()
+        seat.map(|seat| format!("; going {}", seat.name()))
+            .unwrap_or_default()
     );
     if !in_full {
         return vec![canvas.dim(format!("   {text}"))];
     }
-    let indented = Rect { width: area.width.saturating_sub(2), ..area };
-    let notes = answer.notes.iter().flat_map(|note| canvas.wrapped(note, indented, canvas.theme.warning));
+    let indented = Rect {
+        width: area.width.saturating_sub(2),
+        ..area
+    };
+    let notes = answer
+        .notes
+        .iter()
+        .flat_map(|note| canvas.wrapped(note, indented, canvas.theme.warning));
     canvas
         .wrapped(&text, indented, canvas.theme.dim)
         .into_iter()
@@ -262,11 +364,13 @@ fn reading(canvas: &Canvas, area: Rect, answer: &Answer, seat: Option<Seat>, in_
 }
 
 pub fn chance(canvas: &Canvas, now: Figure, before: Option<Figure>) -> Row {
-    Row::new().right(now.percent(), 7, canvas.theme.title).then(canvas.change(
-        before.map_or(0.0, |before| (now.value - before.value) * 100.0),
-        1,
-        true,
-    ))
+    Row::new()
+        .right(now.percent(), 7, canvas.theme.title)
+        .then(canvas.change(
+            before.map_or(0.0, |before| (now.value - before.value) * 100.0),
+            1,
+            true,
+        ))
 }
 
 fn key_row(
@@ -289,20 +393,28 @@ fn key_row(
     let when = format!("by {} {}", app.deck().rules.turn_word(), app.turn);
     let (long, short) = match line {
         Line::Opening => (format!("in opener of {}", now.cards), "in opener".into()),
-        Line::InHand => (format!("in any {} cards", now.cards), format!("in any {}", now.cards)),
+        Line::InHand => (
+            format!("in any {} cards", now.cards),
+            format!("in any {}", now.cards),
+        ),
         _ => (format!("{when}, {} seen", now.cards), when),
     };
     let label = [format!("Key card {long}"), format!("Key {long}")]
         .into_iter()
         .find(|label| label.len() <= columns.label)
         .unwrap_or(format!("Key {short}"));
-    let row = lead(&label).then(chance(canvas, now.at_least_one, before.map(|before| before.at_least_one)));
+    let row = lead(&label).then(chance(
+        canvas,
+        now.at_least_one,
+        before.map(|before| before.at_least_one),
+    ));
     let row = row.then(if line == Line::InHand && columns.gains {
         Row::new().gap(11)
     } else {
         gains(canvas, line, columns)
     });
-    row.text(" avg ", canvas.theme.dim).plain(format!("{:.2}", now.average.value))
+    row.text(" avg ", canvas.theme.dim)
+        .plain(format!("{:.2}", now.average.value))
 }
 
 fn gain(
@@ -310,7 +422,12 @@ fn gain(
     line: Line,
     pick: fn(&crate::lab::odds::Neighbours) -> &Option<Neighbour>,
 ) -> String {
-    let neighbour = canvas.app.results.neighbours.latest().and_then(|neighbours| pick(neighbours).as_ref());
+    let neighbour = canvas
+        .app
+        .results
+        .neighbours
+        .latest()
+        .and_then(|neighbours| pick(neighbours).as_ref());
     match neighbour
         .and_then(|neighbour| *neighbour.gains.get(odds::place(canvas.app, line))?)
         .map(|gain| gain * 100.0)
@@ -326,23 +443,37 @@ fn gains(canvas: &Canvas, line: Line, columns: &Columns) -> Row {
     if !columns.gains {
         return Row::new();
     }
-    let text =
-        format!("{:>6}{:>5}", gain(canvas, line, |both| &both.more), gain(canvas, line, |both| &both.fewer));
-    Row::new().plain(text).restyled(canvas.staleness(&canvas.app.results.neighbours))
+    let text = format!(
+        "{:>6}{:>5}",
+        gain(canvas, line, |both| &both.more),
+        gain(canvas, line, |both| &both.fewer)
+    );
+    Row::new()
+        .plain(text)
+        .restyled(canvas.staleness(&canvas.app.results.neighbours))
 }
 
 /// What one more and one fewer of the selected card do, and where the copy finds room.
 fn what_if(canvas: &Canvas, line: Line, has_columns: bool) -> Option<Row> {
     let (app, slot) = (canvas.app, &canvas.app.results.neighbours);
     odds::tuned_card(app)?;
-    let neighbour = slot.latest()?.more.as_ref().or(slot.latest()?.fewer.as_ref());
+    let neighbour = slot
+        .latest()?
+        .more
+        .as_ref()
+        .or(slot.latest()?.fewer.as_ref());
     let room = neighbour
         .and_then(|neighbour| app.deck().cards.get(neighbour.swapped_with?))
-        .map_or("deck grows".into(), |card| format!("in place of {}", card.name()));
+        .map_or("deck grows".into(), |card| {
+            format!("in place of {}", card.name())
+        });
     let row = if has_columns {
         canvas.dim(format!(" +1 -1: the selected card, {room}"))
     } else {
-        let (more, fewer) = (gain(canvas, line, |both| &both.more), gain(canvas, line, |both| &both.fewer));
+        let (more, fewer) = (
+            gain(canvas, line, |both| &both.more),
+            gain(canvas, line, |both| &both.fewer),
+        );
         canvas
             .dim(" +1: ")
             .plain(more)
@@ -360,23 +491,46 @@ fn warning(canvas: &Canvas, text: String, key: Row) -> Row {
 fn untyped(canvas: &Canvas) -> Option<Row> {
     let cards = Some(canvas.app.deck().faults().untyped).filter(|&cards| cards > 0)?;
     let text = format!("{} without a type.", plural(cards, "card"));
-    Some(warning(canvas, text, canvas.hint(Action::FetchPool, "fetches")))
+    Some(warning(
+        canvas,
+        text,
+        canvas.hint(Action::FetchPool, "fetches"),
+    ))
 }
 
 /// What undermines every figure here.
 fn warnings(canvas: &Canvas, has_spare_row: bool) -> Vec<Row> {
     let (app, deck) = (canvas.app, canvas.app.deck());
-    let untagged = deck.rules.must_hold.first().filter(|tag| deck.main().all(|(_, card)| !card.has_tag(tag)));
+    let untagged = deck
+        .rules
+        .must_hold
+        .first()
+        .filter(|tag| deck.main().all(|(_, card)| !card.has_tag(tag)));
     let basics = untagged.map(|tag| {
-        warning(canvas, format!("Which cards are `{tag}`?"), canvas.hint(DeckAction::QuickTag, "tags"))
+        warning(
+            canvas,
+            format!("Which cards are `{tag}`?"),
+            canvas.hint(DeckAction::QuickTag, "tags"),
+        )
     });
-    let mulligans = app.results.figures.latest().and_then(|figures| figures.mulligans.as_ref());
+    let mulligans = app
+        .results
+        .figures
+        .latest()
+        .and_then(|figures| figures.mulligans.as_ref());
     let taken = mulligans
         .map(|mulligans| mulligans.forced.map_or(mulligans.taken, Figure::exact))
         .filter(|taken| taken.value > 0.0);
     let roomy = has_spare_row || canvas.buffer.area.height >= 30 || app.focus == Pane::Odds;
     let taken = taken.filter(|_| roomy).map(|taken| {
-        canvas.dim(" Mulligans in ").plain(taken.percent_with_margin()).text(" of games", canvas.theme.dim)
+        canvas
+            .dim(" Mulligans in ")
+            .plain(taken.percent_with_margin())
+            .text(" of games", canvas.theme.dim)
     });
-    basics.into_iter().chain(untyped(canvas)).chain(taken).collect()
+    basics
+        .into_iter()
+        .chain(untyped(canvas))
+        .chain(taken)
+        .collect()
 }

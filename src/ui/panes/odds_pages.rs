@@ -21,7 +21,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
             canvas.advice(
                 area,
                 "This page needs a question.",
-                &[(OddsAction::Add.into(), "asks one"), (Action::Starter, "adds the game's usual ones")],
+                &[
+                    (OddsAction::Add.into(), "asks one"),
+                    (Action::Starter, "adds the game's usual ones"),
+                ],
             );
         }
         Page::HowMany => how_many(canvas, area),
@@ -33,12 +36,19 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
 }
 
 fn card_name<'a>(canvas: &Canvas<'a>, card: usize) -> &'a str {
-    canvas.app.deck().cards.get(card).map_or("", |card| card.name())
+    canvas
+        .app
+        .deck()
+        .cards
+        .get(card)
+        .map_or("", |card| card.name())
 }
 
 fn how_many(canvas: &mut Canvas, mut area: Rect) {
     let (app, theme, slot) = (canvas.app, canvas.theme, &canvas.app.results.chart);
-    let Some(chart) = canvas.answer(area, slot) else { return };
+    let Some(chart) = canvas.answer(area, slot) else {
+        return;
+    };
     let name = match &chart.total {
         Total::Tag(tag) => format!("{tag} cards"),
         Total::Card(name) => name.clone(),
@@ -46,70 +56,115 @@ fn how_many(canvas: &mut Canvas, mut area: Rect) {
     let target = app.panes.odds.pages.target;
     let fewest = chart.fewest(0, f64::from(target) / 100.0);
     let verdict = match fewest {
-        Some(fewest) if chart.points.first().is_some_and(|first| first.total == fewest && fewest > 0) => {
-            Row::of(format!(" Even {fewest} {name} reach {target}%."), theme.good)
+        Some(fewest)
+            if chart
+                .points
+                .first()
+                .is_some_and(|first| first.total == fewest && fewest > 0) =>
+        {
+            Row::of(
+                format!(" Even {fewest} {name} reach {target}%."),
+                theme.good,
+            )
         }
         Some(fewest) => Row::of(format!(" {target}% takes {fewest} {name}."), theme.good),
         None => Row::of(format!(" None of these reach {target}%."), theme.warning),
     };
-    let question =
-        odds::selected_question(app).map(|question| question.label().to_owned()).unwrap_or_default();
-    canvas.head(&mut area, vec![Row::of(format!(" {question}"), theme.title), verdict]);
+    let question = odds::selected_question(app)
+        .map(|question| question.label().to_owned())
+        .unwrap_or_default();
+    canvas.head(
+        &mut area,
+        vec![Row::of(format!(" {question}"), theme.title), verdict],
+    );
     let shift = app.results.shift.latest().filter(|words| !words.is_empty());
     let shift = shift.map_or_else(
         || canvas.dim(" Move to a row to see what it takes."),
-        |words| Row::new().gap(1).then(canvas.hint(OddsAction::Choose, "")).plain(words),
+        |words| {
+            Row::new()
+                .gap(1)
+                .then(canvas.hint(OddsAction::Choose, ""))
+                .plain(words)
+        },
     );
-    canvas.foot(&mut area, vec![shift.restyled(canvas.staleness(&app.results.shift))]);
+    canvas.foot(
+        &mut area,
+        vec![shift.restyled(canvas.staleness(&app.results.shift))],
+    );
     if let Some(note) = chart.notes.first().filter(|_| area.height > 6) {
         canvas.foot(&mut area, vec![canvas.dim(format!(" {note}"))]);
     }
-    let (selected, cells) = (pages::selected_row(app), size(area).0.saturating_sub(22).min(50));
+    let (selected, cells) = (
+        pages::selected_row(app),
+        size(area).0.saturating_sub(22).min(50),
+    );
     canvas.list(
         area,
         selected.min(chart.points.len().saturating_sub(1)),
         chart.points.len(),
         |canvas, row| {
-            let (point, (marker, style)) = (&chart.points[row], canvas.marker(Pane::Odds, row == selected));
+            let (point, (marker, style)) = (
+                &chart.points[row],
+                canvas.marker(Pane::Odds, row == selected),
+            );
             let row = marker.right(point.total.to_string(), 4, style);
-            let Some(&Some(figure)) = point.figures.first() else { return row.text("      -", theme.dim) };
+            let Some(&Some(figure)) = point.figures.first() else {
+                return row.text("      -", theme.dim);
+            };
             let reaches = figure.value >= f64::from(target) / 100.0;
+            let row = row.right(figure.percent(), 7, theme.title).gap(1).text(
+                bar(figure.value, cells),
+                if reaches { theme.good } else { theme.bar },
+            );
             let row = row
-                .right(figure.percent(), 7, theme.title)
-                .gap(1)
-                .text(bar(figure.value, cells), if reaches { theme.good } else { theme.bar });
-            let row = row
-                .text(if fewest == Some(point.total) { " ✓" } else { "" }, theme.good)
-                .text(if point.total == chart.now { " now" } else { "" }, theme.dim);
-            row.text(format!(" {}", margin(figure)), theme.dim).restyled(canvas.staleness(slot))
+                .text(
+                    if fewest == Some(point.total) {
+                        " ✓"
+                    } else {
+                        ""
+                    },
+                    theme.good,
+                )
+                .text(
+                    if point.total == chart.now { " now" } else { "" },
+                    theme.dim,
+                );
+            row.text(format!(" {}", margin(figure)), theme.dim)
+                .restyled(canvas.staleness(slot))
         },
     );
 }
 
 fn compare(canvas: &mut Canvas, mut area: Rect) {
     let (app, theme, slot) = (canvas.app, canvas.theme, &canvas.app.results.comparison);
-    let Some(comparisons) = canvas.answer(area, slot) else { return };
+    let Some(comparisons) = canvas.answer(area, slot) else {
+        return;
+    };
     let (width, rival) = (size(area).0, pages::rival(app));
-    let other = if app.panes.odds.pages.rival.is_some() { rival.name.as_str() } else { "as pinned" };
+    let other = if app.panes.odds.pages.rival.is_some() {
+        rival.name.as_str()
+    } else {
+        "as pinned"
+    };
     let legend = |side: &str, name: &str, cards: u32, style: Style| {
         Row::of(format!(" {side} "), style)
             .plain(cut(name, (width / 2).saturating_sub(9)))
             .text(format!(" ({cards})"), theme.dim)
     };
-    let legend = legend("A", &app.deck().name, app.deck().size(), theme.player).gap(1).then(legend(
-        "B",
-        other,
-        rival.size(),
-        theme.rival,
-    ));
+    let legend = legend("A", &app.deck().name, app.deck().size(), theme.player)
+        .gap(1)
+        .then(legend("B", other, rival.size(), theme.rival));
     let with_changes = width >= 56;
-    let (seat, label) =
-        if with_changes { (20, width.saturating_sub(42).min(36)) } else { (14, width.saturating_sub(30)) };
-    let seats = Row::new().gap(label + 1).right("going first", 14, theme.dim).gap(seat - 14).right(
-        "going second",
-        14,
-        theme.dim,
-    );
+    let (seat, label) = if with_changes {
+        (20, width.saturating_sub(42).min(36))
+    } else {
+        (14, width.saturating_sub(30))
+    };
+    let seats = Row::new()
+        .gap(label + 1)
+        .right("going first", 14, theme.dim)
+        .gap(seat - 14)
+        .right("going second", 14, theme.dim);
     let sides = (0..2).fold(Row::new().gap(label + 1), |row, _| {
         row.right("A", 7, theme.player)
             .right("B", 7, theme.rival)
@@ -117,29 +172,48 @@ fn compare(canvas: &mut Canvas, mut area: Rect) {
     });
     canvas.head(&mut area, vec![legend, seats, sides]);
     let selected = pages::selected_row(app).min(comparisons.len().saturating_sub(1));
-    if let Some(problem) = comparisons
-        .get(selected)
-        .and_then(|row| row.answers.iter().flatten().find_map(|answer| answer.as_ref().err()))
-    {
-        canvas.foot(&mut area, vec![Row::of(format!(" {}", problem.cause), theme.warning)]);
+    if let Some(problem) = comparisons.get(selected).and_then(|row| {
+        row.answers
+            .iter()
+            .flatten()
+            .find_map(|answer| answer.as_ref().err())
+    }) {
+        canvas.foot(
+            &mut area,
+            vec![Row::of(format!(" {}", problem.cause), theme.warning)],
+        );
     }
     canvas.list(area, selected, comparisons.len(), |canvas, row| {
-        let (comparison, (marker, style)) = (&comparisons[row], canvas.marker(Pane::Odds, row == selected));
+        let (comparison, (marker, style)) = (
+            &comparisons[row],
+            canvas.marker(Pane::Odds, row == selected),
+        );
         (0..2)
-            .fold(marker.left(comparison.question.label(), label, style), |row, seat| {
-                let [a, b] = [0, 1]
-                    .map(|side| comparison.answers[side][seat].as_ref().ok().map(|answer| answer.figure));
-                let lead = a.zip(b).map_or(0.0, |(a, b)| (a.value - b.value) * 100.0);
-                let cell = |row: Row, figure: Option<Figure>, leads: bool| {
-                    row.right(
-                        figure.map_or("-".into(), Figure::percent),
-                        7,
-                        if leads { theme.title } else { Style::new() },
-                    )
-                };
-                let row = cell(cell(row, a, lead >= 0.05), b, lead <= -0.05);
-                if with_changes { row.then(canvas.change(lead, 1, true)) } else { row }
-            })
+            .fold(
+                marker.left(comparison.question.label(), label, style),
+                |row, seat| {
+                    let [a, b] = [0, 1].map(|side| {
+                        comparison.answers[side][seat]
+                            .as_ref()
+                            .ok()
+                            .map(|answer| answer.figure)
+                    });
+                    let lead = a.zip(b).map_or(0.0, |(a, b)| (a.value - b.value) * 100.0);
+                    let cell = |row: Row, figure: Option<Figure>, leads: bool| {
+                        row.right(
+                            figure.map_or("-".into(), Figure::percent),
+                            7,
+                            if leads { theme.title } else { Style::new() },
+                        )
+                    };
+                    let row = cell(cell(row, a, lead >= 0.05), b, lead <= -0.05);
+                    if with_changes {
+                        row.then(canvas.change(lead, 1, true))
+                    } else {
+                        row
+                    }
+                },
+            )
             .restyled(canvas.staleness(slot))
     });
 }
@@ -149,12 +223,25 @@ fn tune(canvas: &mut Canvas, mut area: Rect) {
     if pages::lacks_bounds(app) {
         let keys = [
             (OddsAction::Choose.into(), "lets each count move by one"),
-            (DeckAction::Edit.into(), "in the Deck pane sets a card's own"),
+            (
+                DeckAction::Edit.into(),
+                "in the Deck pane sets a card's own",
+            ),
         ];
-        return canvas.advice(area, "Tune moves counts between each card's min and max.", &keys);
+        return canvas.advice(
+            area,
+            "Tune moves counts between each card's min and max.",
+            &keys,
+        );
     }
-    let Some(tuning) = canvas.answer(area, slot) else { return };
-    let how = if tuning.exhaustive { "The best of all" } else { "A local search of" };
+    let Some(tuning) = canvas.answer(area, slot) else {
+        return;
+    };
+    let how = if tuning.exhaustive {
+        "The best of all"
+    } else {
+        "A local search of"
+    };
     let score = canvas
         .dim(" The questions' mean ")
         .plain(tuning.before.percent())
@@ -169,23 +256,30 @@ fn tune(canvas: &mut Canvas, mut area: Rect) {
         &mut area,
         vec![
             score.restyled(canvas.staleness(slot)),
-            canvas.dim(format!(" {how} {} lists. ", thousands(tuning.lists_tried))).then(next),
+            canvas
+                .dim(format!(" {how} {} lists. ", thousands(tuning.lists_tried)))
+                .then(next),
         ],
     );
-    let (selected, names) = (pages::selected_row(app), (size(area).0.saturating_sub(16) / 2).min(28));
+    let (selected, names) = (
+        pages::selected_row(app),
+        (size(area).0.saturating_sub(16) / 2).min(28),
+    );
     canvas.list(area, selected, tuning.swaps.len(), |canvas, row| {
-        let (swap, (marker, style)) = (&tuning.swaps[row], canvas.marker(Pane::Odds, row == selected));
-        let row = marker.right(format!("-{} ", swap.copies), 4, theme.bad).left(
-            card_name(canvas, swap.remove),
-            names,
-            style,
+        let (swap, (marker, style)) = (
+            &tuning.swaps[row],
+            canvas.marker(Pane::Odds, row == selected),
         );
+        let row = marker
+            .right(format!("-{} ", swap.copies), 4, theme.bad)
+            .left(card_name(canvas, swap.remove), names, style);
         let row = row.right(format!("+{} ", swap.copies), 4, theme.good).left(
             card_name(canvas, swap.add),
             names,
             style,
         );
-        row.then(canvas.change(swap.gain * 100.0, 1, true)).restyled(canvas.staleness(slot))
+        row.then(canvas.change(swap.gain * 100.0, 1, true))
+            .restyled(canvas.staleness(slot))
     });
 }
 
@@ -196,22 +290,34 @@ fn mulligan_rows(canvas: &Canvas, mulligans: &Mulligans, width: usize) -> Vec<Ro
             .left(label, 20, Style::new())
             .right(figure.percent(), 7, canvas.theme.title)
             .gap(1);
-        row.text(bar(figure.value, width.saturating_sub(36).min(40)), canvas.theme.bar)
-            .text(format!(" {}", margin(figure)), canvas.theme.dim)
+        row.text(
+            bar(figure.value, width.saturating_sub(36).min(40)),
+            canvas.theme.bar,
+        )
+        .text(format!(" {}", margin(figure)), canvas.theme.dim)
     };
-    let forced = mulligans.forced.map(|chance| line("Forced mulligan".into(), Figure::exact(chance)));
-    let chosen = (mulligans.taken.value > 0.0).then(|| line("Takes a mulligan".into(), mulligans.taken));
+    let forced = mulligans
+        .forced
+        .map(|chance| line("Forced mulligan".into(), Figure::exact(chance)));
+    let chosen =
+        (mulligans.taken.value > 0.0).then(|| line("Takes a mulligan".into(), mulligans.taken));
     let sizes = mulligans
         .by_size
         .iter()
         .filter(|_| chosen.is_some())
         .map(|&(cards, figure)| line(format!("Keeps {}", plural(cards, "card")), figure));
-    forced.into_iter().chain(chosen.clone()).chain(sizes).collect()
+    forced
+        .into_iter()
+        .chain(chosen.clone())
+        .chain(sizes)
+        .collect()
 }
 
 fn hands(canvas: &mut Canvas, mut area: Rect) {
     let (app, theme, slot) = (canvas.app, canvas.theme, &canvas.app.results.prized);
-    let Some(figures) = canvas.answer(area, &app.results.figures) else { return };
+    let Some(figures) = canvas.answer(area, &app.results.figures) else {
+        return;
+    };
     let rows = figures
         .mulligans
         .as_ref()
@@ -220,7 +326,9 @@ fn hands(canvas: &mut Canvas, mut area: Rect) {
     match app.deck().rules.must_hold.first() {
         _ if !rows.is_empty() => canvas.head(
             &mut area,
-            rows.into_iter().map(|row| row.restyled(canvas.staleness(&app.results.figures))).collect(),
+            rows.into_iter()
+                .map(|row| row.restyled(canvas.staleness(&app.results.figures)))
+                .collect(),
         ),
         Some(tag) => canvas.head(
             &mut area,
@@ -232,12 +340,17 @@ fn hands(canvas: &mut Canvas, mut area: Rect) {
         None => canvas.advice(
             take_top(&mut area, 3),
             "The first hand is always kept.",
-            &[(Action::Mulligan, "sets a keep rule"), (Action::Starter, "adds the usual one")],
+            &[
+                (Action::Mulligan, "sets a keep rule"),
+                (Action::Starter, "adds the usual one"),
+            ],
         ),
     }
     if let Some(policy) = &app.deck().mulligan {
-        let parts =
-            [("keep", policy.keep.join("; ")), ("hold", policy.hold.clone().unwrap_or_default().join("; "))];
+        let parts = [
+            ("keep", policy.keep.join("; ")),
+            ("hold", policy.hold.clone().unwrap_or_default().join("; ")),
+        ];
         let rows = parts
             .iter()
             .filter(|(_, text)| !text.is_empty())
@@ -245,13 +358,29 @@ fn hands(canvas: &mut Canvas, mut area: Rect) {
             .collect();
         canvas.head(&mut area, rows);
     }
-    let Some(prized) = slot.latest().filter(|prized| !prized.is_empty()) else { return };
-    let (selected, names) = (pages::selected_row(app), size(area).0.saturating_sub(21).min(30));
-    canvas.head(&mut area, vec![canvas.dim(" Prized").tab(names + 4).text("  a copy     all", theme.dim)]);
+    let Some(prized) = slot.latest().filter(|prized| !prized.is_empty()) else {
+        return;
+    };
+    let (selected, names) = (
+        pages::selected_row(app),
+        size(area).0.saturating_sub(21).min(30),
+    );
+    canvas.head(
+        &mut area,
+        vec![
+            canvas
+                .dim(" Prized")
+                .tab(names + 4)
+                .text("  a copy     all", theme.dim),
+        ],
+    );
     canvas.list(area, selected, prized.len(), |canvas, row| {
         let (card, (marker, style)) = (&prized[row], canvas.marker(Pane::Odds, row == selected));
-        let row =
-            marker.plain(format!("{:>2} ", card.copies)).left(card_name(canvas, card.card), names, style);
+        let row = marker.plain(format!("{:>2} ", card.copies)).left(
+            card_name(canvas, card.card),
+            names,
+            style,
+        );
         row.right(card.any.percent(), 8, theme.title)
             .plain(format!("{:>8}", card.all.percent()))
             .restyled(canvas.staleness(slot))
@@ -261,31 +390,50 @@ fn hands(canvas: &mut Canvas, mut area: Rect) {
 fn calculator(canvas: &mut Canvas, mut area: Rect) {
     let (app, theme) = (canvas.app, canvas.theme);
     let (form, selected) = (app.panes.odds.pages.calculator[0], pages::selected_row(app));
-    let room = size(area).1.saturating_sub(4).clamp(1, CALCULATOR_FIELDS.len());
+    let room = size(area)
+        .1
+        .saturating_sub(4)
+        .clamp(1, CALCULATOR_FIELDS.len());
     let fields = take_top(&mut area, room);
     canvas.list(fields, selected, CALCULATOR_FIELDS.len(), |canvas, row| {
         let (marker, style) = canvas.marker(Pane::Odds, row == selected);
         let is_unset = row == CALCULATOR_FIELDS.len() - 1 && form.in_hand.is_none();
         marker.left(CALCULATOR_FIELDS[row], 18, style).right(
-            if is_unset { "all seen".into() } else { pages::calculator_values(form)[row].to_string() },
+            if is_unset {
+                "all seen".into()
+            } else {
+                pages::calculator_values(form)[row].to_string()
+            },
             8,
             style,
         )
     });
     if area.height > 4 {
-        canvas.head(&mut area, vec![Row::of("─".repeat(fields.width.into()), theme.border)]);
+        canvas.head(
+            &mut area,
+            vec![Row::of("─".repeat(fields.width.into()), theme.border)],
+        );
     }
-    let Some([now, before]) = canvas.answer(area, &app.results.calculator).map(|both| &**both) else {
+    let Some([now, before]) = canvas
+        .answer(area, &app.results.calculator)
+        .map(|both| &**both)
+    else {
         return;
     };
     let line = |label: &str, pick: fn(&Consistency) -> Option<KeyOdds>| {
         let odds = pick(now)?;
-        let row = Row::new().gap(1).left(format!("{label} ({})", odds.cards), 19, Style::new()).then(chance(
-            canvas,
-            odds.at_least_one,
-            pick(before).map(|odds| odds.at_least_one),
-        ));
-        Some(row.text(" avg ", theme.dim).plain(format!("{:.2}", odds.average.value)))
+        let row = Row::new()
+            .gap(1)
+            .left(format!("{label} ({})", odds.cards), 19, Style::new())
+            .then(chance(
+                canvas,
+                odds.at_least_one,
+                pick(before).map(|odds| odds.at_least_one),
+            ));
+        Some(
+            row.text(" avg ", theme.dim)
+                .plain(format!("{:.2}", odds.average.value)),
+        )
     };
     let score = Row::new()
         .gap(1)
@@ -298,7 +446,10 @@ fn calculator(canvas: &mut Canvas, mut area: Rect) {
         line("Cards in hand", |all| all.in_hand),
         Some(score),
     ];
-    let warnings: Vec<Row> =
-        now.warnings.iter().flat_map(|warning| canvas.wrapped(warning, area, theme.warning)).collect();
+    let warnings: Vec<Row> = now
+        .warnings
+        .iter()
+        .flat_map(|warning| canvas.wrapped(warning, area, theme.warning))
+        .collect();
     canvas.rows(area, lines.into_iter().flatten().chain(warnings));
 }

@@ -12,22 +12,27 @@ pub fn verdict(canvas: &Canvas, rate: &WinRate, words: &str) -> Row {
         Verdict::Favours(_) => Row::of(format!("✗ {words}"), canvas.theme.bad),
         _ if words.is_empty() => Row::of("!", canvas.theme.warning),
         flaw if words == flaw.short() => Row::of(format!("✓ but {words}"), canvas.theme.warning),
-        Verdict::SeatDecides | Verdict::MostlyDrawn => Row::of(format!("✓ {words}"), canvas.theme.warning),
+        Verdict::SeatDecides | Verdict::MostlyDrawn => {
+            Row::of(format!("✓ {words}"), canvas.theme.warning)
+        }
     }
 }
 
 /// A rate with its margin, in columns that line up from row to row.
 pub fn figure(canvas: &Canvas, rate: &WinRate) -> Row {
-    Row::new().right(rate.overall.percent(), 6, canvas.theme.title).gap(1).left(
-        margin(rate.overall),
-        5,
-        canvas.theme.dim,
-    )
+    Row::new()
+        .right(rate.overall.percent(), 6, canvas.theme.title)
+        .gap(1)
+        .left(margin(rate.overall), 5, canvas.theme.dim)
 }
 
 /// The rates going first and second, under [`SEAT_HEADINGS`].
 pub fn seat_columns(rate: &WinRate) -> Row {
-    Row::new().plain(format!("{:>7}{:>7}", rate.first.percent(), rate.second.percent()))
+    Row::new().plain(format!(
+        "{:>7}{:>7}",
+        rate.first.percent(),
+        rate.second.percent()
+    ))
 }
 
 pub const SEAT_HEADINGS: &str = "  first second";
@@ -42,16 +47,24 @@ pub fn seats(canvas: &Canvas, rate: &WinRate) -> Row {
 
 fn with_split(canvas: &Canvas, rows: impl FnOnce(Row, &WinRate, Row) -> Vec<Row>) -> Vec<Row> {
     let slot = &canvas.app.results.split;
-    let Some(split) = slot.latest() else { return vec![canvas.dim(" Playing the match…")] };
+    let Some(split) = slot.latest() else {
+        return vec![canvas.dim(" Playing the match…")];
+    };
     let names = [split.names[0].as_str(), split.names[1].as_str()];
     let wins = Row::new()
         .gap(1)
         .text(cut(names[0], 12), canvas.theme.player)
         .gap(1)
         .text(split.rate.overall.percent(), canvas.theme.title);
-    let wins = wins.text(format!(" {} ", margin(split.rate.overall)), canvas.theme.dim);
+    let wins = wins.text(
+        format!(" {} ", margin(split.rate.overall)),
+        canvas.theme.dim,
+    );
     let verdict = verdict(canvas, &split.rate, &split.rate.verdict().words(names));
-    rows(wins, &split.rate, verdict).into_iter().map(|row| row.restyled(canvas.staleness(slot))).collect()
+    rows(wins, &split.rate, verdict)
+        .into_iter()
+        .map(|row| row.restyled(canvas.staleness(slot)))
+        .collect()
 }
 
 /// One row, or with `roomy` two and a bar.
@@ -72,8 +85,15 @@ pub fn lines(canvas: &Canvas, width: usize, roomy: bool) -> Vec<Row> {
         let seats = seats(canvas, rate);
         // The bar's length must not follow the figures' widths, or it would jump as they change.
         let cells = width.saturating_sub(wins.width.max(25) + 27).min(50);
-        let bar = if cells >= 10 { canvas.band(rate.overall.value, cells).gap(1) } else { Row::new() };
-        vec![wins.then(bar).then(seats), Row::new().gap(1).then(words).then_if_room(games, width)]
+        let bar = if cells >= 10 {
+            canvas.band(rate.overall.value, cells).gap(1)
+        } else {
+            Row::new()
+        };
+        vec![
+            wins.then(bar).then(seats),
+            Row::new().gap(1).then(words).then_if_room(games, width),
+        ]
     })
 }
 

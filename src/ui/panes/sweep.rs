@@ -17,7 +17,9 @@ const CELL: usize = 5;
 
 pub fn draw(canvas: &mut Canvas, mut area: Rect) {
     let slot = &canvas.app.results.sweep;
-    let Some(result) = canvas.answer(area, slot) else { return };
+    let Some(result) = canvas.answer(area, slot) else {
+        return;
+    };
     let selected = sweep::selected_point(canvas.app, result);
     let names: Vec<String> = result
         .axes
@@ -27,13 +29,21 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect) {
             1 => axis.variable.to_string(),
             _ => format!(
                 "{}{way}",
-                cut_start(&axis.variable.to_string(), (size(area).0 / 2).saturating_sub(8))
+                cut_start(
+                    &axis.variable.to_string(),
+                    (size(area).0 / 2).saturating_sub(8)
+                )
             ),
         })
         .collect();
     canvas.head(
         &mut area,
-        vec![Row::new().gap(1).text(names.join(", "), canvas.theme.title).then(canvas.progress(slot))],
+        vec![
+            Row::new()
+                .gap(1)
+                .text(names.join(", "), canvas.theme.title)
+                .then(canvas.progress(slot)),
+        ],
     );
     if result.axes.len() > 1 {
         heat_map(canvas, area, result, selected)
@@ -53,7 +63,10 @@ fn bars(canvas: &mut Canvas, mut area: Rect, result: &Sweep, selected: usize) {
     let verdict = if ranges.is_empty() {
         Row::of(" Balanced at none of these values.", canvas.theme.warning)
     } else {
-        Row::of(format!(" Balanced at {}.", ranges.join(", ")), canvas.theme.good)
+        Row::of(
+            format!(" Balanced at {}.", ranges.join(", ")),
+            canvas.theme.good,
+        )
     };
     canvas.foot(&mut area, vec![verdict]);
     let cells = size(area).0.saturating_sub(37).min(50);
@@ -69,8 +82,10 @@ fn bars(canvas: &mut Canvas, mut area: Rect, result: &Sweep, selected: usize) {
         ],
     );
     canvas.list(area, selected, result.points.len(), |canvas, index| {
-        let (Point { values, rate, .. }, (marker, style)) =
-            (&result.points[index], canvas.marker(Pane::Lab, index == selected));
+        let (Point { values, rate, .. }, (marker, style)) = (
+            &result.points[index],
+            canvas.marker(Pane::Lab, index == selected),
+        );
         let row = marker
             .right(short(values[0]), 5, style)
             .gap(1)
@@ -87,25 +102,46 @@ fn bars(canvas: &mut Canvas, mut area: Rect, result: &Sweep, selected: usize) {
 pub fn cell(canvas: &Canvas, rate: &WinRate, selected: bool, width: usize) -> Row {
     let number = format!("{:.0}", (rate.overall.value * 100.0).clamp(1.0, 99.0));
     let (text, style) = match rate.overall.value {
-        _ if rate.balanced => (format!("[{number}]"), canvas.theme.good.patch(canvas.theme.title)),
+        _ if rate.balanced => (
+            format!("[{number}]"),
+            canvas.theme.good.patch(canvas.theme.title),
+        ),
         0.5.. => (format!(" {number} "), canvas.theme.player),
         _ => (format!(" {number} "), canvas.theme.rival),
     };
-    Row::new().right(text, width, if selected { style.patch(Style::new().reversed()) } else { style })
+    Row::new().right(
+        text,
+        width,
+        if selected {
+            style.patch(Style::new().reversed())
+        } else {
+            style
+        },
+    )
 }
 
 fn heat_map(canvas: &mut Canvas, mut area: Rect, result: &Sweep, selected: usize) {
     let (rows, columns) = sweep::shape(result);
     let rate = &result.points[selected].rate;
-    let detail = split::figure(canvas, rate).then(split::seats(canvas, rate)).gap(1).then(split::verdict(
-        canvas,
-        rate,
-        rate.verdict().short(),
-    ));
-    canvas.foot(&mut area, vec![Row::new().gap(1).plain(result.label(selected)), detail]);
-    let shown = window(selected % columns, columns, size(area).0.saturating_sub(7) / CELL);
+    let detail = split::figure(canvas, rate)
+        .then(split::seats(canvas, rate))
+        .gap(1)
+        .then(split::verdict(canvas, rate, rate.verdict().short()));
+    canvas.foot(
+        &mut area,
+        vec![Row::new().gap(1).plain(result.label(selected)), detail],
+    );
+    let shown = window(
+        selected % columns,
+        columns,
+        size(area).0.saturating_sub(7) / CELL,
+    );
     let heading = shown.clone().fold(Row::new().gap(6), |row, column| {
-        row.right(format!("{} ", short(result.axes[0].values[column])), CELL, canvas.theme.dim)
+        row.right(
+            format!("{} ", short(result.axes[0].values[column])),
+            CELL,
+            canvas.theme.dim,
+        )
     });
     canvas.head(&mut area, vec![heading]);
     canvas.list(area, selected / columns, rows, |canvas, row| {
@@ -114,7 +150,10 @@ fn heat_map(canvas: &mut Canvas, mut area: Rect, result: &Sweep, selected: usize
             .map(|column| row * columns + column)
             .map(|point| cell(canvas, &result.points[point].rate, point == selected, CELL));
         cells
-            .fold(Row::new().right(short(result.axes[1].values[row]), 6, canvas.theme.dim), Row::then)
+            .fold(
+                Row::new().right(short(result.axes[1].values[row]), 6, canvas.theme.dim),
+                Row::then,
+            )
             .restyled(canvas.staleness(&canvas.app.results.sweep))
     });
 }

@@ -44,11 +44,19 @@ impl Dialect {
             _ => {
                 let dice = cards.iter().filter(|card| ashes_dice(&card.name).is_some());
                 dice.fold(0u32, |sum, card| sum.saturating_add(card.count())) == 10
-                    || cards.iter().filter(|card| card.name.to_lowercase().ends_with(" ff")).count() > 1
+                    || cards
+                        .iter()
+                        .filter(|card| card.name.to_lowercase().ends_with(" ff"))
+                        .count()
+                        > 1
             }
         };
-        let named = |&&(_, game, _): &&(_, &str, _)| list.game.as_ref().is_some_and(|named| named.id == game);
-        let found = DIALECTS.iter().find(|&&(dialect, game, _)| is_headed(game) || shows(dialect));
+        let named = |&&(_, game, _): &&(_, &str, _)| {
+            list.game.as_ref().is_some_and(|named| named.id == game)
+        };
+        let found = DIALECTS
+            .iter()
+            .find(|&&(dialect, game, _)| is_headed(game) || shows(dialect));
         let Some(&(dialect, game, format)) = found.or(DIALECTS.iter().find(named)) else {
             return Self::Plain;
         };
@@ -72,7 +80,10 @@ impl Dialect {
                 let (name, id) = printing(&card.name);
                 // Trainers and energy of one name are the same card in every set.
                 let is_any_printing = name.to_lowercase().ends_with(" energy")
-                    || card.tags.iter().any(|tag| tag == "trainer" || tag == "energy");
+                    || card
+                        .tags
+                        .iter()
+                        .any(|tag| tag == "trainer" || tag == "energy");
                 (card.name, card.id) = (name, id.filter(|_| !is_any_printing));
             }
             Self::OnePiece => {
@@ -87,9 +98,12 @@ impl Dialect {
                 {
                     (card.name, card.first) = (name.trim_end().into(), Some(true));
                 }
-                if let Some((name, owner)) =
-                    card.name.strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("))
-                    && leader.is_none_or(|leader| fold(leader) == fold(owner) || owner.contains(' '))
+                if let Some((name, owner)) = card
+                    .name
+                    .strip_suffix(')')
+                    .and_then(|rest| rest.rsplit_once(" ("))
+                    && leader
+                        .is_none_or(|leader| fold(leader) == fold(owner) || owner.contains(' '))
                 {
                     card.name = name.into();
                 }
@@ -107,8 +121,10 @@ impl Dialect {
         if list.count(Zone::Leader) == 0 && list.count(Zone::Main) == size + 1 {
             let mut cards = list.cards.clone();
             let mut main = cards.iter_mut().filter(|card| card.zone == Zone::Main);
-            if let Some(leader) =
-                [main.next(), main.next_back()].into_iter().flatten().find(|card| card.count() == 1)
+            if let Some(leader) = [main.next(), main.next_back()]
+                .into_iter()
+                .flatten()
+                .find(|card| card.count() == 1)
             {
                 leader.zone = Zone::Leader;
             }
@@ -123,7 +139,11 @@ impl Dialect {
 /// Two numbers of one name are two cards, each with its own copy limit.
 fn tell_namesakes_apart(list: &mut List) {
     let keys: Vec<String> = list.cards.iter().map(|card| fold(&card.name)).collect();
-    let limit = list.game.as_ref().and_then(|game| game.rules.copies).unwrap_or(0);
+    let limit = list
+        .game
+        .as_ref()
+        .and_then(|game| game.rules.copies)
+        .unwrap_or(0);
     for (card, key) in list.cards.iter_mut().zip(&keys) {
         let namesakes = keys.iter().filter(|other| *other == key).count() as u32;
         card.copies = (namesakes > 1 && limit > 0).then_some(namesakes * limit);
@@ -133,9 +153,16 @@ fn tell_namesakes_apart(list: &mut List) {
 fn ashes_dice(name: &str) -> Option<String> {
     let name = name.to_lowercase();
     let name = name.trim_end_matches(" dice").trim_end_matches(" die");
-    let game = Game::preset("ashes").ok().filter(|_| name.len() <= "ceremonial".len())?;
-    let is_named = |kind: &&DiceType| kind.name == name || kind.aliases.iter().any(|alias| alias == name);
-    game.rules.dice_types.iter().find(is_named).map(|kind| kind.name.clone())
+    let game = Game::preset("ashes")
+        .ok()
+        .filter(|_| name.len() <= "ceremonial".len())?;
+    let is_named =
+        |kind: &&DiceType| kind.name == name || kind.aliases.iter().any(|alias| alias == name);
+    game.rules
+        .dice_types
+        .iter()
+        .find(is_named)
+        .map(|kind| kind.name.clone())
 }
 
 /// `NAME SET NUM [PH]` as the name and `SET NUM`.
@@ -167,14 +194,21 @@ fn printing(text: &str) -> (String, Option<String>) {
 /// `OP01-016 Nami` or `Nami (OP01-016)` as the number, without `_p1` for other art, and the name.
 fn card_number(text: &str) -> Option<(String, String)> {
     let number = |word: &str| {
-        let word = word.trim_matches(['(', ')']).split('_').next()?.to_uppercase();
+        let word = word
+            .trim_matches(['(', ')'])
+            .split('_')
+            .next()?
+            .to_uppercase();
         let (set, number) = word.split_once('-')?;
         let series = set.trim_end_matches(|c: char| c.is_ascii_digit());
         let is_known = ["OP", "ST", "EB", "PRB"].contains(&series) && set != series || set == "P";
         (is_known && number.len() == 3 && is_digits(number)).then_some(word)
     };
     let mut words: Vec<&str> = text.split_whitespace().collect();
-    let (place, id) = words.iter().enumerate().find_map(|(place, word)| Some((place, number(word)?)))?;
+    let (place, id) = words
+        .iter()
+        .enumerate()
+        .find_map(|(place, word)| Some((place, number(word)?)))?;
     words.remove(place);
     Some((id, words.join(" ")))
 }

@@ -23,9 +23,13 @@ pub struct CardLine {
 impl CardLine {
     pub fn parse(line: &str) -> Option<Self> {
         let mut card = Self::default();
-        let mut rest = ["* ", "- ", "• "].iter().find_map(|bullet| line.strip_prefix(bullet)).unwrap_or(line);
+        let mut rest = ["* ", "- ", "• "]
+            .iter()
+            .find_map(|bullet| line.strip_prefix(bullet))
+            .unwrap_or(line);
         if let Some(side) = after(rest, "SB:") {
-            (rest, card.entry.zone, card.has_zone, card.style) = (side, Zone::Side, true, Some(".dec text"));
+            (rest, card.entry.zone, card.has_zone, card.style) =
+                (side, Zone::Side, true, Some(".dec text"));
         }
         rest = without_price(rest.trim());
         if let Some((count, name)) = leading_count(rest) {
@@ -43,8 +47,10 @@ impl CardLine {
         rest = card.peel_marks(rest);
         rest = card.peel_set(rest);
         rest = card.peel_marks(rest);
-        let name =
-            rest.strip_prefix('"').and_then(|name| name.strip_suffix('"')).filter(|name| !name.contains('"'));
+        let name = rest
+            .strip_prefix('"')
+            .and_then(|name| name.strip_suffix('"'))
+            .filter(|name| !name.contains('"'));
         card.entry.name = name.unwrap_or(rest).trim().to_owned();
         (!fold(&card.entry.name).is_empty() && rest.len() <= LONGEST_NAME).then_some(card)
     }
@@ -52,8 +58,14 @@ impl CardLine {
     /// XMage's `[SET:NUM] Name`, Deckstats' `[SET#NUM] Name` and Workstation's `[SET] Name`.
     fn peel_leading_set<'a>(&mut self, text: &'a str) -> &'a str {
         match text.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
-            Some((set, name)) if !set.contains(' ') && !set.starts_with('[') && !name.trim().is_empty() => {
-                self.style = Some(if set.contains(':') { "XMage .dck" } else { "Deckstats text" });
+            Some((set, name))
+                if !set.contains(' ') && !set.starts_with('[') && !name.trim().is_empty() =>
+            {
+                self.style = Some(if set.contains(':') {
+                    "XMage .dck"
+                } else {
+                    "Deckstats text"
+                });
                 name.trim()
             }
             _ => text,
@@ -66,8 +78,13 @@ impl CardLine {
             text[..start].ends_with([' ', '\t'])
                 && !is_digits(text[start + 1..].split(' ').next().unwrap_or_default())
         };
-        let Some((start, _)) = text.match_indices('#').find(is_tag) else { return text };
-        for tag in text[start..].split('#').filter(|tag| !tag.starts_with(' ') || tag.starts_with(" !")) {
+        let Some((start, _)) = text.match_indices('#').find(is_tag) else {
+            return text;
+        };
+        for tag in text[start..]
+            .split('#')
+            .filter(|tag| !tag.starts_with(' ') || tag.starts_with(" !"))
+        {
             let word = tag.trim().trim_start_matches('!');
             match fold(word).as_str() {
                 "commander" if tag.contains('!') => self.lead("Deckstats text"),
@@ -84,7 +101,10 @@ impl CardLine {
 
     fn peel_categories<'a>(&mut self, text: &'a str) -> &'a str {
         let text = text.strip_suffix(" (F)").unwrap_or(text);
-        let Some((name, inside)) = text.strip_suffix(']').and_then(|rest| rest.split_once(" [")) else {
+        let Some((name, inside)) = text
+            .strip_suffix(']')
+            .and_then(|rest| rest.split_once(" ["))
+        else {
             return text;
         };
         // MTGGoldfish writes `Name <variant> [SET]`.
@@ -93,8 +113,8 @@ impl CardLine {
             return name.split(" <").next().unwrap_or(name).trim_end();
         }
         if !self.has_zone {
-            self.has_zone =
-                name.contains('(') || zone_of(inside.split(',').next().unwrap_or_default()).is_some();
+            self.has_zone = name.contains('(')
+                || zone_of(inside.split(',').next().unwrap_or_default()).is_some();
             self.style = self.has_zone.then_some("Archidekt text");
         }
         for (place, category) in inside.split(',').enumerate() {
@@ -105,7 +125,10 @@ impl CardLine {
 
     /// `*F*`, `*E*`, `*CMDR*` and the like.
     fn peel_marks<'a>(&mut self, mut text: &'a str) -> &'a str {
-        while let Some((name, mark)) = text.strip_suffix('*').and_then(|rest| rest.rsplit_once(" *")) {
+        while let Some((name, mark)) = text
+            .strip_suffix('*')
+            .and_then(|rest| rest.rsplit_once(" *"))
+        {
             if mark.eq_ignore_ascii_case("CMDR") {
                 self.lead("TappedOut text");
             }
@@ -122,15 +145,21 @@ impl CardLine {
             self.style = Some("Forge .dck");
             return name.trim_end_matches([' ', '+']);
         }
-        let Some((name, rest)) = text.rsplit_once('(').filter(|(name, _)| name.ends_with([' ', '\t'])) else {
+        let Some((name, rest)) = text
+            .rsplit_once('(')
+            .filter(|(name, _)| name.ends_with([' ', '\t']))
+        else {
             return text;
         };
-        let Some((set, number)) = rest.split_once(')') else { return text };
+        let Some((set, number)) = rest.split_once(')') else {
+            return text;
+        };
         let (set, number) = (set.split(':').next().unwrap_or_default(), number.trim());
         let is_printing = if number.is_empty() {
             // `Hazmat Suit (Used)` is a name, and other games tell versions apart by colour.
             let is_one_case = set == set.to_uppercase() || set == set.to_lowercase();
-            set.is_empty() || is_set(set) && is_one_case && !["red", "yellow", "blue"].contains(&set)
+            set.is_empty()
+                || is_set(set) && is_one_case && !["red", "yellow", "blue"].contains(&set)
         } else {
             (set.is_empty() || is_set(set))
                 && !number.contains(' ')
@@ -146,7 +175,9 @@ impl CardLine {
 
 fn is_set(text: &str) -> bool {
     (2..=8).contains(&text.len())
-        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
+        && text
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
         && !is_digits(text)
 }
 
@@ -159,9 +190,12 @@ pub fn leading_count(text: &str) -> Option<(u32, &str)> {
     let name = match rest.strip_prefix(TIMES) {
         Some(name) if !name.starts_with(char::is_lowercase) || name.contains('-') => name,
         _ => {
-            let name =
-                Some(rest.strip_prefix([',', ';', ':']).unwrap_or(rest)).filter(starts_apart)?.trim_start();
-            name.strip_prefix(['x', 'X', '×', '-', '–']).filter(starts_apart).unwrap_or(name)
+            let name = Some(rest.strip_prefix([',', ';', ':']).unwrap_or(rest))
+                .filter(starts_apart)?
+                .trim_start();
+            name.strip_prefix(['x', 'X', '×', '-', '–'])
+                .filter(starts_apart)
+                .unwrap_or(name)
         }
     };
     Some((count, name.trim_start()))
@@ -176,7 +210,10 @@ fn trailing_count(text: &str) -> Option<(&str, u32)> {
         _ if last.contains(TIMES) => name,
         _ => return None,
     };
-    Some((name.trim_end_matches([' ', '\t', '-', ',', ':']), parse_count(last)?))
+    Some((
+        name.trim_end_matches([' ', '\t', '-', ',', ':']),
+        parse_count(last)?,
+    ))
 }
 
 /// `Name $1.00`, `Name 0,25€`.
@@ -186,7 +223,10 @@ fn without_price(text: &str) -> &str {
         number.len() < word.len() && number.replace(',', ".").parse::<f32>().is_ok()
     };
     let mut rest = text;
-    while let Some((before, _)) = rest.rsplit_once([' ', '\t']).filter(|(_, last)| is_price(last)) {
+    while let Some((before, _)) = rest
+        .rsplit_once([' ', '\t'])
+        .filter(|(_, last)| is_price(last))
+    {
         rest = before.trim_end_matches([' ', '\t', '-', ',', ':']);
     }
     rest
@@ -194,7 +234,10 @@ fn without_price(text: &str) -> &str {
 
 /// Archidekt's `^Label,#4aab08^`, which may hold any of the other signs.
 fn without_label(text: &str) -> String {
-    match text.split_once(" ^").and_then(|(before, rest)| Some((before, rest.rsplit_once('^')?.1))) {
+    match text
+        .split_once(" ^")
+        .and_then(|(before, rest)| Some((before, rest.rsplit_once('^')?.1)))
+    {
         Some((before, rest)) => format!("{}{rest}", before.trim_end()),
         None => text.to_owned(),
     }
@@ -203,9 +246,10 @@ fn without_label(text: &str) -> String {
 fn zone_of(category: &str) -> Option<Zone> {
     let zone = zone_named(category.split('{').next().unwrap_or_default());
     match category.to_lowercase() {
-        flags if flags.contains("{nodeck}") => {
-            Some(zone.filter(|&zone| zone == Zone::Side).unwrap_or(Zone::Maybe))
-        }
+        flags if flags.contains("{nodeck}") => Some(
+            zone.filter(|&zone| zone == Zone::Side)
+                .unwrap_or(Zone::Maybe),
+        ),
         flags if flags.contains("{top}") => Some(Zone::Leader),
         _ => zone,
     }

@@ -21,16 +21,31 @@ const PLAIN: &str = "plain text";
 const MOST_LEADERS: u32 = 2;
 
 pub fn read(list: &mut List, lines: &[Line]) -> Result<(), Problem> {
-    let is_forge = lines.iter().any(|(_, line)| line.eq_ignore_ascii_case("[metadata]"));
+    let is_forge = lines
+        .iter()
+        .any(|(_, line)| line.eq_ignore_ascii_case("[metadata]"));
     list.format = if is_forge { FORGE } else { PLAIN };
     let parts = outline(list, lines);
     let dialect = Dialect::of(&parts, list);
-    let mut reader =
-        Reader { list, dialect, section: None, group: None, has_groups: false, companions: Vec::new() };
+    let mut reader = Reader {
+        list,
+        dialect,
+        section: None,
+        group: None,
+        has_groups: false,
+        companions: Vec::new(),
+    };
     let sideboard = unmarked_sideboard(&parts).filter(|_| dialect == Dialect::Plain);
     for (index, part) in parts.iter().enumerate() {
         if Some(index) == sideboard {
-            reader.open(part, &Heading { topic: Topic::Zone(Zone::Side), count: None, game: None });
+            reader.open(
+                part,
+                &Heading {
+                    topic: Topic::Zone(Zone::Side),
+                    count: None,
+                    game: None,
+                },
+            );
         }
         reader.read(part).map_err(at_line(part.number))?;
     }
@@ -43,7 +58,10 @@ fn unmarked_sideboard(parts: &[Part]) -> Option<usize> {
     for (index, part) in parts.iter().enumerate() {
         has_gap |= part.follows_gap;
         match &part.item {
-            Item::Heading(Heading { topic: Topic::Total | Topic::About, .. }) => {}
+            Item::Heading(Heading {
+                topic: Topic::Total | Topic::About,
+                ..
+            }) => {}
             Item::Heading(_) | Item::Headed(..) => return None,
             Item::Card(card) if card.has_zone => return None,
             Item::Card(_) if std::mem::take(&mut has_gap) => starts.push(index),
@@ -65,7 +83,9 @@ struct Open<'a> {
 
 impl Open<'_> {
     fn wants_more(&self) -> bool {
-        self.heading.count.map_or(self.lines == 0, |count| self.copies < count)
+        self.heading
+            .count
+            .map_or(self.lines == 0, |count| self.copies < count)
     }
 }
 
@@ -156,17 +176,38 @@ impl<'a> Reader<'a> {
 
     /// A count that does not add up is the only sign of a paste that was cut short.
     fn close(&mut self, open: Option<Open>) {
-        let Some(Open { heading, line: (number, line), copies, lines, .. }) = open else { return };
+        let Some(Open {
+            heading,
+            line: (number, line),
+            copies,
+            lines,
+            ..
+        }) = open
+        else {
+            return;
+        };
         // Pokémon TCG Live counts lines where the others count cards.
-        if heading.count.is_some_and(|count| count != copies && count != lines) {
-            self.list.warn_at(number, line, &format!("is followed by {}", plural(copies, "card")));
+        if heading
+            .count
+            .is_some_and(|count| count != copies && count != lines)
+        {
+            self.list.warn_at(
+                number,
+                line,
+                &format!("is followed by {}", plural(copies, "card")),
+            );
         }
     }
 
     fn add(&mut self, part: &Part, card: &CardLine) -> Result<(), Problem> {
-        let mut entry = Entry { count: Some(card.entry.count()), ..card.entry.clone() };
+        let mut entry = Entry {
+            count: Some(card.entry.count()),
+            ..card.entry.clone()
+        };
         let is_crowded = |open: &Open| entry.count() > 1 || open.copies >= MOST_LEADERS;
-        if self.topic() == Some(&Topic::Zone(Zone::Leader)) && self.section.as_ref().is_some_and(is_crowded) {
+        if self.topic() == Some(&Topic::Zone(Zone::Leader))
+            && self.section.as_ref().is_some_and(is_crowded)
+        {
             self.end_crowded_leaders(part, entry.count());
         }
         for open in [&mut self.section, &mut self.group].into_iter().flatten() {
@@ -185,20 +226,38 @@ impl<'a> Reader<'a> {
         }
         self.list.has_magic_marks |= entry.name.contains(" // ");
         if !card.has_zone {
-            entry.zone = self.section.as_ref().and_then(|section| section.heading.zone()).unwrap_or_default();
+            entry.zone = self
+                .section
+                .as_ref()
+                .and_then(|section| section.heading.zone())
+                .unwrap_or_default();
         }
-        if let Some(tag) =
-            self.group.as_ref().and_then(|group| group.heading.tag()).filter(|_| entry.zone != Zone::Maybe)
+        if let Some(tag) = self
+            .group
+            .as_ref()
+            .and_then(|group| group.heading.tag())
+            .filter(|_| entry.zone != Zone::Maybe)
         {
             entry.add_tag(&tag);
         }
-        let leader = self.list.cards.first().filter(|card| card.zone == Zone::Leader);
-        self.dialect.refine(&mut entry, leader.map(|card| card.name.as_str()));
-        entry.id = entry.id.take().or(is_digits(&entry.name).then(|| entry.name.clone()));
+        let leader = self
+            .list
+            .cards
+            .first()
+            .filter(|card| card.zone == Zone::Leader);
+        self.dialect
+            .refine(&mut entry, leader.map(|card| card.name.as_str()));
+        entry.id = entry
+            .id
+            .take()
+            .or(is_digits(&entry.name).then(|| entry.name.clone()));
         match self.topic() {
             _ if fold(&entry.name).is_empty() => self.list.not_understood(part.number, part.line),
             Some(Topic::Companion) if self.companions.is_empty() => self.companions.push(entry),
-            Some(Topic::Made) => self.list.add(Entry { copies: entry.count, ..entry })?,
+            Some(Topic::Made) => self.list.add(Entry {
+                copies: entry.count,
+                ..entry
+            })?,
             _ => self.list.add(entry)?,
         }
         Ok(())
@@ -209,10 +268,13 @@ impl<'a> Reader<'a> {
         let leaders = self.section.take().map_or(0, |section| section.copies);
         if leaders > 1 && count == 1 {
             let mut cards = self.list.cards.clone();
-            cards.iter_mut().rev().take(1).for_each(|second| second.zone = Zone::Main);
+            cards
+                .iter_mut()
+                .rev()
+                .take(1)
+                .for_each(|second| second.zone = Zone::Main);
             self.list.replace_cards(cards);
-            let advice =
-                "is one leader too many, so only the first card leads; put a blank line after the leaders";
+            let advice = "is one leader too many, so only the first card leads; put a blank line after the leaders";
             self.list.warn_at(part.number, part.line, advice);
         }
     }
@@ -223,14 +285,23 @@ impl<'a> Reader<'a> {
         }
         let list = self.list;
         for companion in self.companions {
-            if !list.cards.iter().any(|card| card.identity() == companion.identity()) {
+            if !list
+                .cards
+                .iter()
+                .any(|card| card.identity() == companion.identity())
+            {
                 list.add(companion)?;
             }
         }
         self.dialect.finish(list);
-        let [leaders, main, side] = [Zone::Leader, Zone::Main, Zone::Side].map(|zone| list.count(zone));
+        let [leaders, main, side] =
+            [Zone::Leader, Zone::Main, Zone::Side].map(|zone| list.count(zone));
         for part in parts {
-            if let Item::Heading(Heading { topic: Topic::Total, count: Some(total), .. }) = part.item
+            if let Item::Heading(Heading {
+                topic: Topic::Total,
+                count: Some(total),
+                ..
+            }) = part.item
                 && ![main, side, main + leaders, main + leaders + side].contains(&total)
             {
                 list.warn_at(
@@ -240,7 +311,10 @@ impl<'a> Reader<'a> {
                 );
             }
         }
-        let unknown = parts.iter().filter(|part| matches!(part.item, Item::Unknown)).count();
+        let unknown = parts
+            .iter()
+            .filter(|part| matches!(part.item, Item::Unknown))
+            .count();
         if unknown > 2 + 2 * parts.iter().filter_map(Part::card).count() {
             list.cards.clear();
         }

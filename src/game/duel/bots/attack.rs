@@ -58,12 +58,21 @@ fn trade(game: &mut Game, wanted: impl Fn(&Minion) -> bool, sink: &mut impl Sink
     let mut work = 0;
     while work < MOST_WORK {
         let reach = Reach::of(&game.me().board);
-        let rank =
-            |minion: &Minion| order(wanted(minion) & reach.kills(minion), !minion.attack, minion.health);
-        let Some(target) = least(&game.foe().board, rank) else { return };
+        let rank = |minion: &Minion| {
+            order(
+                wanted(minion) & reach.kills(minion),
+                !minion.attack,
+                minion.health,
+            )
+        };
+        let Some(target) = least(&game.foe().board, rank) else {
+            return;
+        };
         let enemies = game.foe().board.len();
         while game.foe().board.len() == enemies && work < MOST_WORK {
-            let Some(attacker) = pick_attacker(&game.me().board, &game.foe().board[target]) else { return };
+            let Some(attacker) = pick_attacker(&game.me().board, &game.foe().board[target]) else {
+                return;
+            };
             game.fight(attacker, target, sink);
             work += minions_in_play(game);
         }
@@ -74,11 +83,19 @@ fn trade(game: &mut Game, wanted: impl Fn(&Minion) -> bool, sink: &mut impl Sink
 /// among equals, one with a shield, else the one with the least health.
 #[inline]
 fn pick_attacker(board: &[Minion], target: &Minion) -> Option<usize> {
-    let needed = if target.has(Keyword::Shield) { 0 } else { target.health };
+    let needed = if target.has(Keyword::Shield) {
+        0
+    } else {
+        target.health
+    };
     least(board, |minion| {
         let finishes = (minion.attack >= needed) | minion.has(Keyword::Poison);
         let at_stake = select(minion.has(Keyword::Shield), 0, minion.health);
-        order(minion.can_attack(), select(finishes, minion.attack, !minion.attack), at_stake)
+        order(
+            minion.can_attack(),
+            select(finishes, minion.attack, !minion.attack),
+            at_stake,
+        )
     })
 }
 
@@ -86,13 +103,19 @@ fn pick_attacker(board: &[Minion], target: &Minion) -> Option<usize> {
 fn strike_safely(game: &mut Game, wanted: impl Fn(&Minion) -> bool, sink: &mut impl Sink) {
     for _ in 0..MOST_WORK / minions_in_play(game).max(1) {
         let enemies = &game.foe().board;
-        let Some(target) = least(enemies, |minion| order(wanted(minion), minion.health, minion.attack))
-        else {
+        let Some(target) = least(enemies, |minion| {
+            order(wanted(minion), minion.health, minion.attack)
+        }) else {
             return;
         };
-        let Minion { attack, keywords, .. } = enemies[target];
-        let is_safe = |minion: &Minion| minion.can_attack() && !minion.would_die_of(attack, keywords);
-        let Some(attacker) = game.me().board.iter().position(is_safe) else { return };
+        let Minion {
+            attack, keywords, ..
+        } = enemies[target];
+        let is_safe =
+            |minion: &Minion| minion.can_attack() && !minion.would_die_of(attack, keywords);
+        let Some(attacker) = game.me().board.iter().position(is_safe) else {
+            return;
+        };
         game.fight(attacker, target, sink);
     }
 }
@@ -113,7 +136,10 @@ impl Reach {
             bare += select(minion.can_attack(), damage, 0);
             weakest = weakest.min(select(minion.can_attack(), damage, POISON));
         }
-        Self { bare, shielded: bare.saturating_sub(weakest) }
+        Self {
+            bare,
+            shielded: bare.saturating_sub(weakest),
+        }
     }
 
     #[inline]

@@ -23,7 +23,9 @@ pub struct Chooser {
 
 impl Default for Chooser {
     fn default() -> Self {
-        Self { chosen: busy_buffer() }
+        Self {
+            chosen: busy_buffer(),
+        }
     }
 }
 
@@ -54,7 +56,10 @@ impl Offer {
     fn in_table(&self, place: usize) -> (usize, i64) {
         let cost = select(self.worth == 0, SMALL, (self.cost as usize).min(SMALL));
         let worth = i64::from(self.worth % WORTH_LIMIT);
-        (cost, worth << WORTH_SHIFT | 1 << COUNT_SHIFT | DEARNESS[cost] << SMALL | 1 << place)
+        (
+            cost,
+            worth << WORTH_SHIFT | 1 << COUNT_SHIFT | DEARNESS[cost] << SMALL | 1 << place,
+        )
     }
 }
 
@@ -79,7 +84,8 @@ impl Chooser {
     /// Fills `chosen` with the best set of `offers` that has at most `room` minions, and returns its worth.
     #[inline]
     pub fn choose(&mut self, offers: &[Offer], mana: u32, room: usize) -> u64 {
-        self.by_table(offers, mana, room).unwrap_or_else(|| self.by_search(offers, mana, room))
+        self.by_table(offers, mana, room)
+            .unwrap_or_else(|| self.by_search(offers, mana, room))
     }
 
     /// The usual case: a knapsack over the mana, with a whole ranking in one integer and so no branches.
@@ -98,7 +104,11 @@ impl Chooser {
             all += select(counts, rank, 0);
             largest |= offer.worth;
         }
-        let rank = if total_cost <= mana { all } else { knapsack(offers, mana) };
+        let rank = if total_cost <= mana {
+            all
+        } else {
+            knapsack(offers, mana)
+        };
         self.chosen.clear();
         let (mut set, mut minions, mut limited) = (rank as u16, 0, 0);
         while set != 0 {
@@ -108,7 +118,8 @@ impl Chooser {
             minions += usize::from(offers[place].is_minion);
             limited += usize::from(offers[place].once.is_some());
         }
-        (largest < WORTH_LIMIT && minions <= room && limited < 2).then_some((rank >> WORTH_SHIFT) as u64)
+        (largest < WORTH_LIMIT && minions <= room && limited < 2)
+            .then_some((rank >> WORTH_SHIFT) as u64)
     }
 
     #[inline(never)]
@@ -121,13 +132,24 @@ impl Chooser {
             let (one, other) = (offers[one], offers[other]);
             let scaled = |offer: Offer, by: Offer| u64::from(offer.worth) * u64::from(by.cost);
             let rest = |offer: Offer| (Reverse(offer.worth), offer.is_minion, offer.once);
-            scaled(other, one).cmp(&scaled(one, other)).then(rest(one).cmp(&rest(other)))
+            scaled(other, one)
+                .cmp(&scaled(one, other))
+                .then(rest(one).cmp(&rest(other)))
         });
-        let runs: Vec<&[usize]> = places.chunk_by(|&one, &other| offers[one] == offers[other]).collect();
-        let kinds: Vec<_> = runs.iter().map(|run| (offers[run[0]], run.len() as u32)).collect();
+        let runs: Vec<&[usize]> = places
+            .chunk_by(|&one, &other| offers[one] == offers[other])
+            .collect();
+        let kinds: Vec<_> = runs
+            .iter()
+            .map(|run| (offers[run[0]], run.len() as u32))
+            .collect();
         let (worth, counts) = Search::new(&kinds, mana, room).run();
         self.chosen.clear();
-        self.chosen.extend(runs.iter().zip(counts).flat_map(|(run, count)| &run[..count as usize]));
+        self.chosen.extend(
+            runs.iter()
+                .zip(counts)
+                .flat_map(|(run, count)| &run[..count as usize]),
+        );
         self.chosen.sort_unstable_by_key(|&place| Reverse(place));
         worth
     }
@@ -148,7 +170,14 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(kinds: &'a [(Offer, u32)], mana: u32, room: usize) -> Self {
         let room = u32::try_from(room).unwrap_or(u32::MAX);
-        Self { kinds, taken: Vec::with_capacity(kinds.len()), mana, room, worth: 0, steps: 0 }
+        Self {
+            kinds,
+            taken: Vec::with_capacity(kinds.len()),
+            mana,
+            room,
+            worth: 0,
+            steps: 0,
+        }
     }
 
     fn run(mut self) -> (u64, Vec<u32>) {
@@ -195,7 +224,11 @@ impl<'a> Search<'a> {
         copies
             .min(self.mana.checked_div(offer.cost).unwrap_or(copies))
             .min(if offer.is_minion { self.room } else { copies })
-            .min(offer.once.map_or(copies, |group| u32::from(!is_used(group))))
+            .min(
+                offer
+                    .once
+                    .map_or(copies, |group| u32::from(!is_used(group))),
+            )
     }
 
     fn take(&mut self, count: u32) {
@@ -223,8 +256,12 @@ impl<'a> Search<'a> {
 
     /// The number of cards, then each cost with its number of cards, from the dearest down.
     fn tie_break(&self, taken: &[u32]) -> (u32, Vec<(u32, u32)>) {
-        let mut costs: Vec<(u32, u32)> =
-            self.kinds.iter().zip(taken).map(|((offer, _), &count)| (offer.cost, count)).collect();
+        let mut costs: Vec<(u32, u32)> = self
+            .kinds
+            .iter()
+            .zip(taken)
+            .map(|((offer, _), &count)| (offer.cost, count))
+            .collect();
         costs.retain(|&(_, count)| count > 0);
         costs.sort_unstable_by_key(|&(cost, _)| Reverse(cost));
         costs.dedup_by(|next, kept| {
@@ -249,8 +286,16 @@ mod tests {
         };
         let allowed = costs.iter().sum::<u32>() <= mana
             && set.iter().filter(|offer| offer.is_minion).count() <= room
-            && !set.iter().any(|offer| offer.worth == 0 || shares_once(offer));
-        allowed.then(|| (set.iter().map(|offer| u64::from(offer.worth)).sum(), set.len(), costs))
+            && !set
+                .iter()
+                .any(|offer| offer.worth == 0 || shares_once(offer));
+        allowed.then(|| {
+            (
+                set.iter().map(|offer| u64::from(offer.worth)).sum(),
+                set.len(),
+                costs,
+            )
+        })
     }
 
     #[test]
@@ -259,23 +304,43 @@ mod tests {
         for case in 0..4000 {
             let random = &mut stream(3, case, 0);
             let mut roll = |bound| below(random, bound) as u32;
-            let (mana, room, scale) =
-                (roll(22), [2, 99, 99][roll(3) as usize], [1, 1, 1, 3000][roll(4) as usize]);
+            let (mana, room, scale) = (
+                roll(22),
+                [2, 99, 99][roll(3) as usize],
+                [1, 1, 1, 3000][roll(4) as usize],
+            );
             let mut offers = Vec::new();
             for _ in 0..roll(10) {
                 let cost = roll(if case % 3 == 0 { 17 } else { 7 });
                 // Worths in line with costs make the ties that the rule has to break.
-                let worth = scale * if case % 2 == 0 { cost + roll(2) } else { roll(6) };
+                let worth = scale
+                    * if case % 2 == 0 {
+                        cost + roll(2)
+                    } else {
+                        roll(6)
+                    };
                 let once = (roll(8) == 0).then(|| roll(2) as CardId);
-                offers.push(Offer { cost, worth, is_minion: roll(4) > 0, once });
+                offers.push(Offer {
+                    cost,
+                    worth,
+                    is_minion: roll(4) > 0,
+                    once,
+                });
             }
             let set = |mask: usize| -> Vec<Offer> {
-                (0..offers.len()).filter(|place| mask >> place & 1 == 1).map(|place| offers[place]).collect()
+                (0..offers.len())
+                    .filter(|place| mask >> place & 1 == 1)
+                    .map(|place| offers[place])
+                    .collect()
             };
-            let best = (0..1 << offers.len()).filter_map(|mask| rank(&set(mask), mana, room)).max().unwrap();
+            let best = (0..1 << offers.len())
+                .filter_map(|mask| rank(&set(mask), mana, room))
+                .max()
+                .unwrap();
             for way in [Chooser::choose, Chooser::by_search] {
                 let worth = way(&mut chooser, &offers, mana, room);
-                let chosen: Vec<Offer> = chooser.chosen.iter().map(|&place| offers[place]).collect();
+                let chosen: Vec<Offer> =
+                    chooser.chosen.iter().map(|&place| offers[place]).collect();
                 assert_eq!(
                     rank(&chosen, mana, room).as_ref(),
                     Some(&best),
@@ -288,8 +353,17 @@ mod tests {
 
     #[test]
     fn a_huge_hand_gets_a_good_answer() {
-        let offer = |n: u32| Offer { cost: 1000 + 2 * n, worth: 1000 + 2 * n, is_minion: true, once: None };
+        let offer = |n: u32| Offer {
+            cost: 1000 + 2 * n,
+            worth: 1000 + 2 * n,
+            is_minion: true,
+            once: None,
+        };
         let offers: Vec<Offer> = (0..2000).map(offer).collect();
-        assert!((999_000..=1_000_001).contains(&Chooser::default().choose(&offers, 1_000_001, usize::MAX)));
+        assert!((999_000..=1_000_001).contains(&Chooser::default().choose(
+            &offers,
+            1_000_001,
+            usize::MAX
+        )));
     }
 }

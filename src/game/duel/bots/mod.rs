@@ -28,7 +28,13 @@ pub enum Bot {
 }
 
 impl Bot {
-    pub const ALL: [Self; 5] = [Self::Face, Self::Trade, Self::Race, Self::Random, Self::Search];
+    pub const ALL: [Self; 5] = [
+        Self::Face,
+        Self::Trade,
+        Self::Race,
+        Self::Random,
+        Self::Search,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -61,9 +67,9 @@ impl Bot {
         match text.split(',').collect::<Vec<_>>()[..] {
             [both] => Ok([Self::parse(both)?; 2]),
             [a, b] => Ok([Self::parse(a)?, Self::parse(b)?]),
-            _ => {
-                Err(format!("`{text}` names more than two bots; write one, or one for each deck: race,face"))
-            }
+            _ => Err(format!(
+                "`{text}` names more than two bots; write one, or one for each deck: race,face"
+            )),
         }
     }
 
@@ -92,7 +98,13 @@ pub struct Players<'a> {
 impl<'a> Players<'a> {
     pub fn new(duel: &'a Match) -> Self {
         let (planner, searcher) = (Planner::default(), Searcher::new(duel));
-        Self { planner, searcher, moves: Vec::new(), game: (0, 0), random: [None, None] }
+        Self {
+            planner,
+            searcher,
+            moves: Vec::new(),
+            game: (0, 0),
+            random: [None, None],
+        }
     }
 
     pub fn sit_down(&mut self, seed: u64, index: u64) {
@@ -133,7 +145,9 @@ impl<'a> Players<'a> {
 impl Players<'_> {
     /// The move that `search` would make, and the score that it came to.
     pub(super) fn thoughts(&mut self, game: &Game, moves: &[Move]) -> (Move, Vec<(i64, Move)>) {
-        let best = self.searcher.best(game, Turn::default(), moves, &mut stream(0, 0, 0));
+        let best = self
+            .searcher
+            .best(game, Turn::default(), moves, &mut stream(0, 0, 0));
         (best, self.searcher.scores.clone())
     }
 }

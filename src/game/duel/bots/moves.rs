@@ -34,22 +34,42 @@ impl Turn {
         moves.push(Move::End);
         moves.extend(me.gauges.coin.then_some(Move::Coin));
         let hand = me.cards.hand.iter().map(|&card| me.spec(card)).enumerate();
-        for (place, spec) in hand.filter(|(_, spec)| game.can_play(spec)).take(MOST_LISTED) {
+        for (place, spec) in hand
+            .filter(|(_, spec)| game.can_play(spec))
+            .take(MOST_LISTED)
+        {
             let listed = moves.len();
             // An earlier effect may move the minions, so only the first is aimed here.
-            let aims = spec.actions.iter().take(1).flat_map(|action| game.aims(action));
-            moves.extend(aims.take(MOST_LISTED).map(|aim| Move::Play(place, Some(aim))));
+            let aims = spec
+                .actions
+                .iter()
+                .take(1)
+                .flat_map(|action| game.aims(action));
+            moves.extend(
+                aims.take(MOST_LISTED)
+                    .map(|aim| Move::Play(place, Some(aim))),
+            );
             if moves.len() == listed {
                 moves.push(Move::Play(place, None));
             }
         }
         let blocked = foe.has_taunt();
-        let attackers = me.board.iter().enumerate().filter(|(_, minion)| minion.can_attack());
+        let attackers = me
+            .board
+            .iter()
+            .enumerate()
+            .filter(|(_, minion)| minion.can_attack());
         for (attacker, minion) in attackers.take(MOST_LISTED) {
-            moves.extend((!blocked && !minion.minions_only).then_some(Move::Attack(attacker, Aim::Face)));
-            let targets =
-                (0..foe.board.len()).filter(|&place| !blocked || foe.board[place].has(Keyword::Taunt));
-            moves.extend(targets.take(MOST_LISTED).map(|place| Move::Attack(attacker, Aim::Minion(place))));
+            moves.extend(
+                (!blocked && !minion.minions_only).then_some(Move::Attack(attacker, Aim::Face)),
+            );
+            let targets = (0..foe.board.len())
+                .filter(|&place| !blocked || foe.board[place].has(Keyword::Taunt));
+            moves.extend(
+                targets
+                    .take(MOST_LISTED)
+                    .map(|place| Move::Attack(attacker, Aim::Minion(place))),
+            );
         }
     }
 
@@ -69,7 +89,9 @@ impl Turn {
                     game.close_attacks();
                 }
                 let aim = |game: &Game, spec: &Spec, action: &Action| {
-                    first.take().or_else(|| sensible_aim(Bot::Race)(game, spec, action))
+                    first
+                        .take()
+                        .or_else(|| sensible_aim(Bot::Race)(game, spec, action))
                 };
                 game.play(place, aim, sink);
             }

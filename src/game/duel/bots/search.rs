@@ -32,7 +32,13 @@ pub struct Searcher<'a> {
 impl<'a> Searcher<'a> {
     pub fn new(duel: &'a Match) -> Self {
         let (guess, playout) = (Game::new(duel), Game::new(duel));
-        Self { guess, playout, planner: Planner::default(), scores: Vec::new(), work: [0; 2] }
+        Self {
+            guess,
+            playout,
+            planner: Planner::default(),
+            scores: Vec::new(),
+            work: [0; 2],
+        }
     }
 
     pub fn rest(&mut self) {
@@ -40,12 +46,19 @@ impl<'a> Searcher<'a> {
     }
 
     /// The best of the legal `moves`, or a fixed bot's way to finish the turn if that does as well.
-    pub fn best(&mut self, game: &Game, turn: Turn, moves: &[Move], random: &mut Generator) -> Move {
+    pub fn best(
+        &mut self,
+        game: &Game,
+        turn: Turn,
+        moves: &[Move],
+        random: &mut Generator,
+    ) -> Move {
         if moves.len() == 1 {
             return moves[0];
         }
         self.scores.clear();
-        self.scores.extend([Bot::Race, Bot::Trade, Bot::Face].map(|bot| (0, Move::Finish(bot))));
+        self.scores
+            .extend([Bot::Race, Bot::Trade, Bot::Face].map(|bot| (0, Move::Finish(bot))));
         for &candidate in moves.iter().filter(|&&candidate| !repeats(game, candidate)) {
             self.scores.push((0, candidate));
         }
@@ -68,15 +81,25 @@ impl<'a> Searcher<'a> {
 
     fn guess_hidden_cards(&mut self, game: &Game, seed: u64) {
         self.guess.copy_from(game);
-        self.guess.me_mut().cards.reshuffle_for_owner(stream(seed, 0, 0));
-        self.guess.foe_mut().cards.reshuffle_for_opponent(stream(seed, 0, 1));
+        self.guess
+            .me_mut()
+            .cards
+            .reshuffle_for_owner(stream(seed, 0, 0));
+        self.guess
+            .foe_mut()
+            .cards
+            .reshuffle_for_opponent(stream(seed, 0, 1));
     }
 
     fn play_out(&mut self, mut turn: Turn, first: Move) -> i64 {
         let (game, planner, sink) = (&mut self.playout, &mut self.planner, &mut ());
         game.copy_from(&self.guess);
         let (player, last_turn) = (game.active, game.turn + HORIZON);
-        let mut work = game.sides.iter().map(|side| side.cards.pile()).sum::<usize>();
+        let mut work = game
+            .sides
+            .iter()
+            .map(|side| side.cards.pile())
+            .sum::<usize>();
         if turn.make(first, game, planner, sink) {
             planner.take_turn(Bot::Race, game, sink);
         }
@@ -100,7 +123,12 @@ impl<'a> Searcher<'a> {
 /// Whether the same move with an earlier, identical card or minion is on the list too.
 fn repeats(game: &Game, candidate: Move) -> bool {
     let has_twin = |board: &[Minion], place: usize| {
-        board[..place].iter().any(|other| Minion { id: board[place].id, ..*other } == board[place])
+        board[..place].iter().any(|other| {
+            Minion {
+                id: board[place].id,
+                ..*other
+            } == board[place]
+        })
     };
     let hand = &game.me().cards.hand;
     match candidate {

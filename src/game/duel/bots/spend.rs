@@ -31,7 +31,13 @@ pub struct Planner {
 impl Default for Planner {
     fn default() -> Self {
         let (offers, places, plan) = (busy_buffer(), busy_buffer(), busy_buffer());
-        Self { chooser: Chooser::default(), offers, places, listed: 0, plan }
+        Self {
+            chooser: Chooser::default(),
+            offers,
+            places,
+            listed: 0,
+            plan,
+        }
     }
 }
 
@@ -81,17 +87,28 @@ impl Planner {
             if self.listed == 0 {
                 return;
             }
-            let could_win = burn > 0 && (burn + game.me().face_damage()) as i64 >= game.foe().gauges.health;
+            let could_win =
+                burn > 0 && (burn + game.me().face_damage()) as i64 >= game.foe().gauges.health;
             if could_win && self.finish_off(game, sink) {
                 return;
             }
-            if could_win || has_effects || game.board_room() == 0 || !game.me().played_once.is_empty() {
+            if could_win
+                || has_effects
+                || game.board_room() == 0
+                || !game.me().played_once.is_empty()
+            {
                 self.appraise(bot, game);
             }
             self.choose(game, 0, sink);
-            let is_plain = |place: usize| game.me().spec(game.me().cards.hand[place]).actions.is_empty();
+            let is_plain = |place: usize| {
+                game.me()
+                    .spec(game.me().cards.hand[place])
+                    .actions
+                    .is_empty()
+            };
             let goes_on = if !has_effects || self.places_chosen().all(is_plain) {
-                self.places_chosen().for_each(|place| game.play(place, |_, _, _| None, sink));
+                self.places_chosen()
+                    .for_each(|place| game.play(place, |_, _, _| None, sink));
                 // Plain minions change the worth of no card that was kept, but for a buff.
                 has_effects
                     && !self.chooser.chosen.is_empty()
@@ -120,8 +137,12 @@ impl Planner {
             // Each is written and only some are counted, since a branch here could not be predicted.
             let spec = me.spec(card);
             let is_affordable = spec.cost <= mana;
-            self.offers[listed] =
-                Offer { cost: spec.cost, worth: spec.worth, is_minion: spec.body.is_some(), once: spec.once };
+            self.offers[listed] = Offer {
+                cost: spec.cost,
+                worth: spec.worth,
+                is_minion: spec.body.is_some(),
+                once: spec.once,
+            };
             self.places[listed] = place;
             listed += usize::from(is_affordable);
             burn += u64::from(spec.burn) * u64::from(is_affordable);
@@ -138,7 +159,11 @@ impl Planner {
         let is_open = game.board_room() > 0 && me.played_once.is_empty();
         for (offer, &place) in self.offers[..self.listed].iter_mut().zip(&self.places) {
             let spec = me.spec(me.cards.hand[place]);
-            offer.worth = if is_open || game.has_place_for(spec) { worth(spec) } else { 0 };
+            offer.worth = if is_open || game.has_place_for(spec) {
+                worth(spec)
+            } else {
+                0
+            };
         }
     }
 
@@ -166,7 +191,8 @@ impl Planner {
         let (mana, room) = (game.me().gauges.mana, game.board_room());
         let offers = &self.offers[..self.listed];
         if game.me().gauges.coin {
-            let [plain, more] = [mana, mana + 1].map(|mana| self.chooser.choose(offers, mana, room));
+            let [plain, more] =
+                [mana, mana + 1].map(|mana| self.chooser.choose(offers, mana, room));
             if more > plain && more >= needed {
                 game.spend_coin(sink);
                 return more;
@@ -181,8 +207,13 @@ impl Planner {
         let me = game.me();
         let chosen = self.chooser.chosen.iter().map(|&offer| self.places[offer]);
         self.plan.clear();
-        self.plan
-            .extend(chosen.map(|place| (me.spec(me.cards.hand[place]).stage, me.cards.hand[place], place)));
+        self.plan.extend(chosen.map(|place| {
+            (
+                me.spec(me.cards.hand[place]).stage,
+                me.cards.hand[place],
+                place,
+            )
+        }));
         self.plan.sort_unstable();
         for (step, &(stage, card, place)) in self.plan.iter().enumerate() {
             let spec = game.me().spec(card);
@@ -197,7 +228,9 @@ impl Planner {
             }
             let hand = &game.me().cards.hand;
             let unmoved = (hand.get(place) == Some(&card)).then_some(place);
-            let Some(place) = unmoved.or_else(|| hand.iter().position(|&held| held == card)) else { return };
+            let Some(place) = unmoved.or_else(|| hand.iter().position(|&held| held == card)) else {
+                return;
+            };
             game.play(place, sensible_aim(bot), sink);
             if stage == Stage::Draw && self.plan.len() < MOST_PLANS {
                 return;
@@ -212,8 +245,15 @@ impl Planner {
         let on_board = if blocked { 0 } else { game.me().face_damage() };
         let needed = (game.foe().gauges.health as u64).saturating_sub(on_board);
         let wipes = |spec: &Spec| spec.stage == Stage::Wipe && on_board > 0;
-        let is_stopped = |spec: &Spec| blocked && spec.body.is_some_and(|body| body.face_strikes() > 0);
-        self.reprice(game, |spec| if wipes(spec) || is_stopped(spec) { 0 } else { spec.burn });
+        let is_stopped =
+            |spec: &Spec| blocked && spec.body.is_some_and(|body| body.face_strikes() > 0);
+        self.reprice(game, |spec| {
+            if wipes(spec) || is_stopped(spec) {
+                0
+            } else {
+                spec.burn
+            }
+        });
         if needed == 0 || self.choose(game, needed, sink) < needed {
             return false;
         }

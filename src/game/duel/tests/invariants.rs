@@ -11,8 +11,10 @@ fn pick<T: Copy>(random: &mut Generator, choices: &[T]) -> T {
 }
 
 fn invented_deck(random: &mut Generator, rules: &str) -> Deck {
-    let mut text =
-        format!("{rules}\n[[cards]]\nname = 'Key'\ntags = ['key']\ncount = {}\n", below(random, 3));
+    let mut text = format!(
+        "{rules}\n[[cards]]\nname = 'Key'\ntags = ['key']\ncount = {}\n",
+        below(random, 3)
+    );
     for card in 0..below(random, 10) {
         text += &format!(
             "[[cards]]\nname = 'C{card}'\ncount = {}\ncost = {}\n",
@@ -20,10 +22,18 @@ fn invented_deck(random: &mut Generator, rules: &str) -> Deck {
             below(random, 6)
         );
         if below(random, 3) > 0 {
-            text += &format!("attack = {}\nhealth = {}\n", below(random, 6), 1 + below(random, 6));
+            text += &format!(
+                "attack = {}\nhealth = {}\n",
+                below(random, 6),
+                1 + below(random, 6)
+            );
         }
-        let keywords: Vec<_> = (0..below(random, 3)).map(|_| pick(random, Keyword::ALL).name()).collect();
-        let effects: Vec<_> = (0..below(random, 4)).map(|_| pick(random, &EXAMPLES)).collect();
+        let keywords: Vec<_> = (0..below(random, 3))
+            .map(|_| pick(random, Keyword::ALL).name())
+            .collect();
+        let effects: Vec<_> = (0..below(random, 4))
+            .map(|_| pick(random, &EXAMPLES))
+            .collect();
         text += &format!("keywords = {keywords:?}\neffects = {effects:?}\n");
         text += pick(random, &["", "", "", "once = true\n", "once = 'aid'\n"]);
     }
@@ -32,7 +42,10 @@ fn invented_deck(random: &mut Generator, rules: &str) -> Deck {
 
 fn invented_match(case: u64) -> Match {
     let random = &mut stream(11, case, 0);
-    let mut rules = format!("game = '{}'\n[rules]\n", pick(random, &["vanilla", "hearthstone"]));
+    let mut rules = format!(
+        "game = '{}'\n[rules]\n",
+        pick(random, &["vanilla", "hearthstone"])
+    );
     let choices = [
         "health = 12",
         "draw = 2",
@@ -48,17 +61,31 @@ fn invented_match(case: u64) -> Match {
         "refill = 3",
         "hand = 9",
     ];
-    rules.extend(choices.iter().filter(|_| below(random, 5) == 0).map(|rule| format!("{rule}\n")));
+    rules.extend(
+        choices
+            .iter()
+            .filter(|_| below(random, 5) == 0)
+            .map(|rule| format!("{rule}\n")),
+    );
     rules += pick(
         random,
-        &["", "[mulligan]\nhold = ['[cost <= 2]']", "mulligan = 'london'\n[mulligan]\nkeep = 'key'"],
+        &[
+            "",
+            "[mulligan]\nhold = ['[cost <= 2]']",
+            "mulligan = 'london'\n[mulligan]\nkeep = 'key'",
+        ],
     );
     let bots = if case.is_multiple_of(40) {
         [Bot::Search, Bot::Random]
     } else {
         [(); 2].map(|()| pick(random, &Bot::ALL[..4]))
     };
-    Match::new(&invented_deck(random, &rules), &invented_deck(random, &rules), bots).unwrap()
+    Match::new(
+        &invented_deck(random, &rules),
+        &invented_deck(random, &rules),
+        bots,
+    )
+    .unwrap()
 }
 
 /// Keeps its own books from the events, and checks the game against them.
@@ -79,9 +106,15 @@ impl Sink for Auditor {
             Event::SpentCoin => self.mana += 1,
             Event::Played(card) => {
                 let spec = game.me().spec(card);
-                self.mana = self.mana.checked_sub(spec.cost).expect("mana is never overspent");
+                self.mana = self
+                    .mana
+                    .checked_sub(spec.cost)
+                    .expect("mana is never overspent");
                 self.gone[game.active].extend(spec.body.is_none().then_some(card));
-                assert!(spec.once.is_none_or(|group| !self.played_once.contains(&group)));
+                assert!(
+                    spec.once
+                        .is_none_or(|group| !self.played_once.contains(&group))
+                );
                 self.played_once.extend(spec.once);
             }
             Event::Burned(card) => self.gone[game.active].push(card),
@@ -91,7 +124,10 @@ impl Sink for Auditor {
             }
             Event::TurnEnded => {
                 assert_eq!(game.me().gauges.mana, self.mana);
-                game.sides.iter().zip(&self.gone).for_each(|(side, gone)| audit(game, side, gone));
+                game.sides
+                    .iter()
+                    .zip(&self.gone)
+                    .for_each(|(side, gone)| audit(game, side, gone));
             }
             _ => {}
         }
@@ -100,7 +136,11 @@ impl Sink for Auditor {
 
 fn audit(game: &Game, side: &state::Side, gone: &[CardId]) {
     let mut cards: Vec<CardId> = [&side.cards.hand, side.cards.prizes(), gone].concat();
-    cards.extend(side.cards.in_pile().chain(side.board.iter().map(|minion| minion.card)));
+    cards.extend(
+        side.cards
+            .in_pile()
+            .chain(side.board.iter().map(|minion| minion.card)),
+    );
     cards.sort_unstable();
     assert_eq!(cards, side.army.policy.copies, "cards are conserved");
     assert!(side.board.len() as u32 <= game.rules.board_max.unwrap_or(u32::MAX));
@@ -128,11 +168,17 @@ fn a_watched_game_is_the_same_game_as_in_a_batch() {
             let watched = watch(&duel, case, index, Moment::Step(usize::MAX));
             let last = &watched.log[watched.shown];
             assert_eq!((last.kind, last.turn), (StepKind::End, finish.turns));
-            assert_eq!(last.text.contains("wins").then_some(last.player), finish.winner);
+            assert_eq!(
+                last.text.contains("wins").then_some(last.player),
+                finish.winner
+            );
             for (player, side) in watched.table.players.iter().zip(&batch.game.sides) {
                 assert_eq!(player.health.unwrap().0, side.gauges.health);
                 assert_eq!(
-                    (player.hand.len() - usize::from(side.gauges.coin), player.board.len()),
+                    (
+                        player.hand.len() - usize::from(side.gauges.coin),
+                        player.board.len()
+                    ),
                     (side.cards.hand.len(), side.board.len())
                 );
             }
@@ -142,8 +188,12 @@ fn a_watched_game_is_the_same_game_as_in_a_batch() {
 
 fn finishes(text: &str, bots: &[Bot]) -> Vec<(Option<usize>, u32)> {
     let deck = Deck::from_toml(&format!("game = 'vanilla'\n{text}"));
-    let play = |&bot| Referee::new(&Match::new(&deck, &deck, [bot; 2]).unwrap()).play(1, 0, &mut ());
-    bots.iter().map(play).map(|finish| (finish.winner, finish.turns)).collect()
+    let play =
+        |&bot| Referee::new(&Match::new(&deck, &deck, [bot; 2]).unwrap()).play(1, 0, &mut ());
+    bots.iter()
+        .map(play)
+        .map(|finish| (finish.winner, finish.turns))
+        .collect()
 }
 
 #[test]
@@ -167,5 +217,11 @@ fn huge_hands_boards_costs_and_mana_end() {
     };
     let cards: String = (0..300).map(card).collect();
     let rules = "hand = 1400, health = 1000000, mana_start = 1000000, mana_step = 1000000, mana_cap = 'none', turn_limit = 12";
-    assert_eq!(finishes(&format!("rules = {{{rules}}}\ncards = [{cards}]"), &Bot::ALL), [(None, 12); 5]);
+    assert_eq!(
+        finishes(
+            &format!("rules = {{{rules}}}\ncards = [{cards}]"),
+            &Bot::ALL
+        ),
+        [(None, 12); 5]
+    );
 }

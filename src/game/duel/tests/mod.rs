@@ -24,20 +24,31 @@ fn mirror(rules: &str, cards: &[&str]) -> Match {
         let words: Vec<&str> = head.split_whitespace().collect();
         let marked = |mark| words.iter().filter_map(move |word| word.strip_prefix(mark));
         let stats = words.iter().find_map(|word| word.split_once('/'));
-        let keywords = words[1..].iter().filter(|word| word.chars().all(char::is_alphabetic));
+        let keywords = words[1..]
+            .iter()
+            .filter(|word| word.chars().all(char::is_alphabetic));
         format!(
             "[[cards]]\nname = '{}'\ncost = {}\n{}keywords = {:?}\ntags = {:?}\neffects = {:?}\n{}",
             words[0],
             marked('$').next().unwrap_or("0"),
-            stats.map_or(String::new(), |(attack, health)| format!("attack = {attack}\nhealth = {health}\n")),
+            stats.map_or(String::new(), |(attack, health)| format!(
+                "attack = {attack}\nhealth = {health}\n"
+            )),
             keywords.collect::<Vec<_>>(),
             marked('#').collect::<Vec<_>>(),
-            effects.split_terminator(';').map(str::trim).collect::<Vec<_>>(),
-            marked('@').map(|group| format!("once = '{group}'\n")).collect::<String>(),
+            effects
+                .split_terminator(';')
+                .map(str::trim)
+                .collect::<Vec<_>>(),
+            marked('@')
+                .map(|group| format!("once = '{group}'\n"))
+                .collect::<String>(),
         )
     };
     let cards: String = cards.iter().map(table).collect();
-    let deck = Deck::from_toml(&format!("name = 'T'\ngame = 'hearthstone'\n[rules]\n{rules}\n{cards}"));
+    let deck = Deck::from_toml(&format!(
+        "name = 'T'\ngame = 'hearthstone'\n[rules]\n{rules}\n{cards}"
+    ));
     Match::new(&deck, &deck, [Bot::Race; 2]).unwrap()
 }
 
@@ -53,7 +64,10 @@ fn position<'a>(duel: &'a Match, hand: &str, ours: &str, theirs: &str) -> Game<'
         side.gauges.health = duel.rules.health.into();
         for card in cards(board) {
             side.gauges.plays += 1;
-            side.board.push(state::Minion { id: side.gauges.plays, ..side.spec(card).body.unwrap() });
+            side.board.push(state::Minion {
+                id: side.gauges.plays,
+                ..side.spec(card).body.unwrap()
+            });
         }
         side.board.iter_mut().for_each(state::Minion::wake);
     }
@@ -80,14 +94,20 @@ impl Game<'_> {
         self.sides.each_ref().map(|side| {
             let mut board = side.board.clone();
             board.sort_by_key(|minion| minion.id);
-            let words = board.iter().map(|m| format!("{} {}/{}", side.spec(m.card).name, m.attack, m.health));
+            let words = board
+                .iter()
+                .map(|m| format!("{} {}/{}", side.spec(m.card).name, m.attack, m.health));
             words.collect::<Vec<_>>().join(", ")
         })
     }
 
     fn hand(&self) -> String {
-        let mut names: Vec<&str> =
-            self.sides[0].cards.hand.iter().map(|&card| &*self.sides[0].spec(card).name).collect();
+        let mut names: Vec<&str> = self.sides[0]
+            .cards
+            .hand
+            .iter()
+            .map(|&card| &*self.sides[0].spec(card).name)
+            .collect();
         names.sort_unstable();
         names.join(" ")
     }
@@ -97,7 +117,10 @@ impl Game<'_> {
     }
 
     fn at_health(mut self, healths: [i64; 2]) -> Self {
-        self.sides.iter_mut().zip(healths).for_each(|(side, health)| side.gauges.health = health);
+        self.sides
+            .iter_mut()
+            .zip(healths)
+            .for_each(|(side, health)| side.gauges.health = health);
         self
     }
 

@@ -11,10 +11,16 @@ fn a_short_game_reads_well() {
          cards = [{name = 'Wolf', count = 9, cost = 2, attack = 3, health = 2, effects = ['damage 1 face']}]",
     );
     let mut picky = deck.clone();
-    picky.mulligan = Some(Mulligan { hold: Some(vec!["[cost <= 1]".into()]), ..Mulligan::default() });
+    picky.mulligan = Some(Mulligan {
+        hold: Some(vec!["[cost <= 1]".into()]),
+        ..Mulligan::default()
+    });
     let duel = Match::new(&deck, &picky, [Bot::Race; 2]).unwrap();
-    let log: Vec<String> =
-        watch(&duel, 1, 0, Moment::Step(0)).log.into_iter().map(|step| step.text).collect();
+    let log: Vec<String> = watch(&duel, 1, 0, Moment::Step(0))
+        .log
+        .into_iter()
+        .map(|step| step.text)
+        .collect();
     assert_eq!(
         log,
         [
@@ -44,16 +50,28 @@ fn a_short_game_reads_well() {
 
 #[test]
 fn every_moment_shows_its_step_with_the_cards_in_it() {
-    let duel = Match::new(&bundled("hs-midrange"), &bundled("hs-control"), [Bot::Race; 2]).unwrap();
+    let duel = Match::new(
+        &bundled("hs-midrange"),
+        &bundled("hs-control"),
+        [Bot::Race; 2],
+    )
+    .unwrap();
     let log = watch(&duel, 3, 1, Moment::Step(0)).log;
     for (number, step) in log.iter().enumerate() {
         let watched = watch(&duel, 3, 1, Moment::Step(number));
         assert_eq!((watched.shown, &watched.log), (number, &log));
-        let cards = watched.table.players.iter().flat_map(|player| player.hand.iter().chain(&player.board));
+        let cards = watched
+            .table
+            .players
+            .iter()
+            .flat_map(|player| player.hand.iter().chain(&player.board));
         let active: Vec<_> = cards.filter(|card| card.active).collect();
-        let has_cards = [" draws ", " plays ", " attacks "].iter().any(|verb| step.text.contains(verb));
+        let has_cards = [" draws ", " plays ", " attacks "]
+            .iter()
+            .any(|verb| step.text.contains(verb));
         assert!(
-            !has_cards || (!active.is_empty() && active.iter().all(|card| step.text.contains(&card.name)))
+            !has_cards
+                || (!active.is_empty() && active.iter().all(|card| step.text.contains(&card.name)))
         );
         assert!(step.kind != StepKind::Turn || active.is_empty());
     }

@@ -51,12 +51,20 @@ impl Names {
     /// "Imp, Wolf ×2 and Ogre".
     fn words(&self) -> String {
         let word = |(name, count): &(String, usize)| {
-            if *count > 1 { format!("{name} ×{count}") } else { name.clone() }
+            if *count > 1 {
+                format!("{name} ×{count}")
+            } else {
+                name.clone()
+            }
         };
         let mut words: Vec<String> = self.listed.iter().map(word).collect();
         let others = self.total - self.listed.iter().map(|(_, count)| count).sum::<usize>();
         words.extend((others > 0).then(|| format!("{others} more")));
-        if words.is_empty() { "nothing".into() } else { listed(words) }
+        if words.is_empty() {
+            "nothing".into()
+        } else {
+            listed(words)
+        }
     }
 }
 
@@ -75,7 +83,11 @@ impl<'a> Narrator<'a> {
 
     pub fn watched(self) -> Watched {
         let (shown, game, marks) = &self.shown;
-        Watched { shown: *shown, table: table(game, marks), log: self.log }
+        Watched {
+            shown: *shown,
+            table: table(game, marks),
+            log: self.log,
+        }
     }
 
     /// The kind of step and its sentence, or nothing if the event is told as part of another.
@@ -89,24 +101,40 @@ impl<'a> Narrator<'a> {
                 let mana = game.me().gauges.mana;
                 (
                     StepKind::Turn,
-                    format!("Turn {}: {me}, with {} health and {mana} mana.", game.turn, health(game.active)),
+                    format!(
+                        "Turn {}: {me}, with {} health and {mana} mana.",
+                        game.turn,
+                        health(game.active)
+                    ),
                 )
             }
             Event::Drew(drawn) => {
                 self.marks.cards.push(drawn);
                 self.subjects[0].add(card(drawn));
-                (StepKind::Draw, format!("{me} draws {}.", self.subjects[0].words()))
+                (
+                    StepKind::Draw,
+                    format!("{me} draws {}.", self.subjects[0].words()),
+                )
             }
             Event::Found(found) => {
                 self.marks.cards.extend(found);
                 (
                     StepKind::Draw,
-                    format!("{me} looks through the pile and finds {}.", found.map_or("nothing", card)),
+                    format!(
+                        "{me} looks through the pile and finds {}.",
+                        found.map_or("nothing", card)
+                    ),
                 )
             }
             Event::Burned(lost) => {
                 self.subjects[0].add(card(lost));
-                (StepKind::Loss, format!("{me} has a full hand and loses {}.", self.subjects[0].words()))
+                (
+                    StepKind::Loss,
+                    format!(
+                        "{me} has a full hand and loses {}.",
+                        self.subjects[0].words()
+                    ),
+                )
             }
             Event::Fatigued(damage) => (
                 StepKind::Loss,
@@ -115,10 +143,18 @@ impl<'a> Narrator<'a> {
                     health(game.active)
                 ),
             ),
-            Event::DeckedOut => (StepKind::Loss, format!("{me} has too few cards left to draw.")),
-            Event::SpentCoin => (StepKind::Play, format!("{me} spends the Coin for one more mana.")),
+            Event::DeckedOut => (
+                StepKind::Loss,
+                format!("{me} has too few cards left to draw."),
+            ),
+            Event::SpentCoin => (
+                StepKind::Play,
+                format!("{me} spends the Coin for one more mana."),
+            ),
             Event::Played(played) => (StepKind::Play, self.played(game, played)),
-            Event::Fought { attacker, defender } => (StepKind::Attack, self.fought(game, attacker, defender)),
+            Event::Fought { attacker, defender } => {
+                (StepKind::Attack, self.fought(game, attacker, defender))
+            }
             Event::Charged(minion, strikes) => {
                 self.marks.minions.push((game.active, minion.id));
                 self.subjects[0].add(&format!(
@@ -130,8 +166,15 @@ impl<'a> Narrator<'a> {
             }
             Event::HitFace(damage) => {
                 let (attackers, left) = (self.subjects[0].words(), health(game.waiting()));
-                let verb = if self.subjects[0].total == 1 { "hits" } else { "hit" };
-                (StepKind::Attack, format!("{attackers} {verb} {foe} for {damage}, leaving {left}."))
+                let verb = if self.subjects[0].total == 1 {
+                    "hits"
+                } else {
+                    "hit"
+                };
+                (
+                    StepKind::Attack,
+                    format!("{attackers} {verb} {foe} for {damage}, leaving {left}."),
+                )
             }
             Event::BurnedFace { source, damage } => (
                 StepKind::Attack,
@@ -141,7 +184,11 @@ impl<'a> Narrator<'a> {
                     health(game.waiting())
                 ),
             ),
-            Event::Struck { source, target, damage } => {
+            Event::Struck {
+                source,
+                target,
+                damage,
+            } => {
                 let (source, owner) = (card(source), game.waiting());
                 let (name, fate) = (self.mention(game, owner, target), fate(game, owner, target));
                 let text = match (damage, fate) {
@@ -153,22 +200,41 @@ impl<'a> Narrator<'a> {
                 };
                 (StepKind::Attack, text)
             }
-            Event::Swept { source, minions, damage } => {
-                (StepKind::Attack, self.swept(game, card(source), minions, damage))
-            }
+            Event::Swept {
+                source,
+                minions,
+                damage,
+            } => (
+                StepKind::Attack,
+                self.swept(game, card(source), minions, damage),
+            ),
             Event::Died { player, minion } => (StepKind::Loss, self.died(game, player, minion)),
             Event::Healed { player, amount } => {
                 let name = &game.sides[player].army.name;
-                (StepKind::Play, format!("{name} heals {amount}, rising to {}.", health(player)))
-            }
-            Event::Buffed { source, target } => {
-                let (name, after) = (self.mention(game, game.active, target), now(game, game.active, target));
                 (
                     StepKind::Play,
-                    format!("{} raises {name} to {}/{}.", card(source), after.attack, after.health),
+                    format!("{name} heals {amount}, rising to {}.", health(player)),
                 )
             }
-            Event::Ramped(mana) => (StepKind::Play, format!("{me} will have {mana} more mana each turn.")),
+            Event::Buffed { source, target } => {
+                let (name, after) = (
+                    self.mention(game, game.active, target),
+                    now(game, game.active, target),
+                );
+                (
+                    StepKind::Play,
+                    format!(
+                        "{} raises {name} to {}/{}.",
+                        card(source),
+                        after.attack,
+                        after.health
+                    ),
+                )
+            }
+            Event::Ramped(mana) => (
+                StepKind::Play,
+                format!("{me} will have {mana} more mana each turn."),
+            ),
             Event::TurnEnded if self.did_nothing(game) => (StepKind::Play, format!("{me} passes.")),
             Event::TurnEnded => return None,
             Event::Ended => (StepKind::End, ending(game)),
@@ -176,24 +242,41 @@ impl<'a> Narrator<'a> {
     }
 
     fn did_nothing(&self, game: &Game) -> bool {
-        let mut turn = self.log.iter().rev().take_while(|step| step.turn == game.turn);
+        let mut turn = self
+            .log
+            .iter()
+            .rev()
+            .take_while(|step| step.turn == game.turn);
         !game.is_over() && !turn.any(|step| matches!(step.kind, StepKind::Play | StepKind::Attack))
     }
 
     /// Marks the minion, and names it with its stats.
     fn mention(&mut self, game: &Game, owner: usize, minion: Minion) -> String {
         self.marks.minions.push((owner, minion.id));
-        format!("{} ({}/{})", game.sides[owner].spec(minion.card).name, minion.attack, minion.health)
+        format!(
+            "{} ({}/{})",
+            game.sides[owner].spec(minion.card).name,
+            minion.attack,
+            minion.health
+        )
     }
 
     fn played(&mut self, game: &Game, card: CardId) -> String {
         let (me, spec) = (game.me(), game.me().spec(card));
-        let price = if spec.cost == 0 { "free".into() } else { format!("{} mana", spec.cost) };
+        let price = if spec.cost == 0 {
+            "free".into()
+        } else {
+            format!("{} mana", spec.cost)
+        };
         let Some(body) = spec.body else {
             return format!("{} casts {} for {price}.", me.army.name, spec.name);
         };
         self.marks.minions.push((game.active, me.gauges.plays));
-        let keywords: String = body.keywords.iter().map(|keyword| format!(", {}", keyword.name())).collect();
+        let keywords: String = body
+            .keywords
+            .iter()
+            .map(|keyword| format!(", {}", keyword.name()))
+            .collect();
         format!(
             "{} plays {} ({}/{}{keywords}) for {price}.",
             me.army.name, spec.name, body.attack, body.health
@@ -202,34 +285,48 @@ impl<'a> Narrator<'a> {
 
     fn fought(&mut self, game: &Game, attacker: Minion, defender: Minion) -> String {
         let (active, waiting) = (game.active, game.waiting());
-        let (ours, theirs) = (self.mention(game, active, attacker), self.mention(game, waiting, defender));
+        let (ours, theirs) = (
+            self.mention(game, active, attacker),
+            self.mention(game, waiting, defender),
+        );
         match (fate(game, waiting, defender), fate(game, active, attacker)) {
             (None, None) => format!("{ours} attacks {theirs}."),
             (Some(fate), None) => format!("{ours} attacks {theirs}, which {fate}."),
             (None, Some(own)) => format!("{ours} attacks {theirs} and {own}."),
-            (Some(fate), Some(own)) => format!("{ours} attacks {theirs}, which {fate}, and itself {own}."),
+            (Some(fate), Some(own)) => {
+                format!("{ours} attacks {theirs}, which {fate}, and itself {own}.")
+            }
         }
     }
 
     fn swept(&mut self, game: &Game, source: &str, minions: u32, damage: Option<u32>) -> String {
         for (player, side) in game.sides.iter().enumerate() {
             let dying = side.board.iter().filter(|minion| minion.health == 0);
-            self.marks.minions.extend(dying.map(|minion| (player, minion.id)));
+            self.marks
+                .minions
+                .extend(dying.map(|minion| (player, minion.id)));
         }
         match (minions, damage) {
             (0, _) => format!("{source} finds no minion to hit."),
             (_, None) => format!("{source} destroys {}.", plural(minions, "minion")),
             (1, Some(damage)) => format!("{source} deals {damage} damage to one minion."),
-            (_, Some(damage)) => format!("{source} deals {damage} damage to each of {minions} minions."),
+            (_, Some(damage)) => {
+                format!("{source} deals {damage} damage to each of {minions} minions.")
+            }
         }
     }
 
     fn died(&mut self, game: &Game, player: usize, minion: Minion) -> String {
         self.subjects[player].add(&game.sides[player].spec(minion.card).name);
-        let losers =
-            [game.waiting(), game.active].into_iter().filter(|&player| self.subjects[player].total > 0);
+        let losers = [game.waiting(), game.active]
+            .into_iter()
+            .filter(|&player| self.subjects[player].total > 0);
         let loss = |player: usize| {
-            format!("{} loses {}", game.sides[player].army.name, self.subjects[player].words())
+            format!(
+                "{} loses {}",
+                game.sides[player].army.name,
+                self.subjects[player].words()
+            )
         };
         losers.map(loss).collect::<Vec<_>>().join("; ") + "."
     }
@@ -250,14 +347,27 @@ impl Sink for Narrator<'_> {
             _ => (None, game.active),
         };
         if run.is_none() || run != self.run {
-            (self.marks, self.subjects) = (Marks { player, ..Marks::default() }, Default::default());
+            (self.marks, self.subjects) = (
+                Marks {
+                    player,
+                    ..Marks::default()
+                },
+                Default::default(),
+            );
         } else if run != Some(Run::Attackers) {
             self.log.pop();
         }
         self.run = run.filter(|_| !matches!(event, Event::HitFace(_)));
-        let Some((kind, text)) = self.tell(game, event) else { return };
+        let Some((kind, text)) = self.tell(game, event) else {
+            return;
+        };
         let step = self.log.len();
-        self.log.push(Step { turn: game.turn, player, kind, text });
+        self.log.push(Step {
+            turn: game.turn,
+            player,
+            kind,
+            text,
+        });
         if match self.moment {
             Moment::Step(wanted) => step <= wanted,
             Moment::EndOfTurn(turn) => game.turn <= turn,
@@ -271,7 +381,12 @@ impl Sink for Narrator<'_> {
 
 /// The minion as it stands, given how it was.
 fn now(game: &Game, owner: usize, was: Minion) -> Minion {
-    game.sides[owner].board.iter().copied().find(|minion| minion.id == was.id).unwrap_or(was)
+    game.sides[owner]
+        .board
+        .iter()
+        .copied()
+        .find(|minion| minion.id == was.id)
+        .unwrap_or(was)
 }
 
 /// What a blow did to a minion that lives on. Deaths get a step of their own.
@@ -279,7 +394,9 @@ fn fate(game: &Game, owner: usize, was: Minion) -> Option<String> {
     let after = now(game, owner, was);
     match after.health {
         0 => None,
-        _ if was.has(Keyword::Shield) && !after.has(Keyword::Shield) => Some("loses its shield".into()),
+        _ if was.has(Keyword::Shield) && !after.has(Keyword::Shield) => {
+            Some("loses its shield".into())
+        }
         health if health < was.health => Some(format!("drops to {health}")),
         _ => None,
     }
@@ -290,7 +407,9 @@ fn dealt(game: &Game, player: usize, mulligans: u32) -> String {
     let by_cost = |cards: &[CardId]| {
         let (mut cards, mut names) = (cards.to_vec(), Names::default());
         cards.sort_by_key(|&card| (side.spec(card).cost, card));
-        cards.iter().for_each(|&card| names.add(&side.spec(card).name));
+        cards
+            .iter()
+            .for_each(|&card| names.add(&side.spec(card).name));
         names
     };
     let mut hand = by_cost(&side.cards.hand);
@@ -299,7 +418,9 @@ fn dealt(game: &Game, player: usize, mulligans: u32) -> String {
     }
     let mulligans = match mulligans {
         0 => String::new(),
-        _ if !side.replaced.is_empty() => format!(", throws back {},", by_cost(&side.replaced).words()),
+        _ if !side.replaced.is_empty() => {
+            format!(", throws back {},", by_cost(&side.replaced).words())
+        }
         count => format!(", takes {}", plural(count, "mulligan")),
     };
     format!(
@@ -312,12 +433,22 @@ fn dealt(game: &Game, player: usize, mulligans: u32) -> String {
 
 fn ending(game: &Game) -> String {
     let turn = game.turn;
-    match game.finish().winner.map(|winner| (&game.sides[winner], &game.sides[1 - winner])) {
+    match game
+        .finish()
+        .winner
+        .map(|winner| (&game.sides[winner], &game.sides[1 - winner]))
+    {
         Some((winner, loser)) if loser.gauges.decked_out => {
-            format!("{} wins on turn {turn}: {} ran out of cards.", winner.army.name, loser.army.name)
+            format!(
+                "{} wins on turn {turn}: {} ran out of cards.",
+                winner.army.name, loser.army.name
+            )
         }
         Some((winner, _)) => {
-            format!("{} wins on turn {turn} with {} health left.", winner.army.name, winner.gauges.health)
+            format!(
+                "{} wins on turn {turn} with {} health left.",
+                winner.army.name, winner.gauges.health
+            )
         }
         None if game.me().has_lost() => format!("Both players fall on turn {turn}: a draw."),
         None => format!("Nobody has won after {}: a draw.", plural(turn, "turn")),

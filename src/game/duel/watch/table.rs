@@ -16,7 +16,9 @@ pub struct Marks {
 }
 
 pub fn table(game: &Game, marks: &Marks) -> Table {
-    Table { players: (0..2).map(|index| player(game, index, marks)).collect() }
+    Table {
+        players: (0..2).map(|index| player(game, index, marks)).collect(),
+    }
 }
 
 fn player(game: &Game, index: usize, marks: &Marks) -> Player {
@@ -43,11 +45,20 @@ fn player(game: &Game, index: usize, marks: &Marks) -> Player {
     let mut hand: Vec<CardView> = side.cards.hand.iter().map(|&held| card(held)).collect();
     hand.sort_by_key(|view| (view.cost, view.card));
     for &new in marks.cards.iter().filter(|_| marks.player == index) {
-        let unmarked = hand.iter_mut().rfind(|view| view.card == Some(new.into()) && !view.active);
+        let unmarked = hand
+            .iter_mut()
+            .rfind(|view| view.card == Some(new.into()) && !view.active);
         unmarked.into_iter().for_each(|view| view.active = true);
     }
     if side.gauges.coin {
-        hand.insert(0, CardView { name: "The Coin".into(), cost: Some(0), ..CardView::default() });
+        hand.insert(
+            0,
+            CardView {
+                name: "The Coin".into(),
+                cost: Some(0),
+                ..CardView::default()
+            },
+        );
     }
     let mut board = side.board.clone();
     board.sort_by_key(|minion| minion.id);
@@ -59,8 +70,11 @@ fn player(game: &Game, index: usize, marks: &Marks) -> Player {
         hand,
         board: board.iter().map(minion).collect(),
         pile: pile as u32,
-        discarded: (side.army.policy.copies.len() - pile - prizes - side.cards.hand.len() - board.len())
-            as u32,
+        discarded: (side.army.policy.copies.len()
+            - pile
+            - prizes
+            - side.cards.hand.len()
+            - board.len()) as u32,
         prizes: prizes as u32,
         next_draw: side.cards.next_draw(side.army.specs.len()),
         ..Player::default()

@@ -24,13 +24,20 @@ pub fn table(game: &Game, event: Option<Event>) -> Table {
         prizes: game.cards.prizes().len() as u32,
         next_draw: game.cards.next_draw(deck.cards.len()),
     };
-    Table { players: vec![player] }
+    Table {
+        players: vec![player],
+    }
 }
 
 /// The cards that a mulligan is about, before any hand is kept.
 fn weighed(event: Option<Event<'_>>) -> Option<&[CardId]> {
-    let Event::Opening(step) = event? else { return None };
-    let (Step::Forced(cards) | Step::Mulligan(cards) | Step::Replaced(cards) | Step::Bottomed(cards)) = step;
+    let Event::Opening(step) = event? else {
+        return None;
+    };
+    let (Step::Forced(cards)
+    | Step::Mulligan(cards)
+    | Step::Replaced(cards)
+    | Step::Bottomed(cards)) = step;
     Some(cards)
 }
 
@@ -66,8 +73,11 @@ fn hand(game: &Game, event: Option<Event>) -> Vec<CardView> {
         dead: game.tally.dead > 0 && game.is_allowed(card),
         ..view(game, card)
     };
-    let coin =
-        game.has_coin.then(|| CardView { name: "The Coin".into(), cost: Some(0), ..CardView::default() });
+    let coin = game.has_coin.then(|| CardView {
+        name: "The Coin".into(),
+        cost: Some(0),
+        ..CardView::default()
+    });
     held.iter().enumerate().map(in_hand).chain(coin).collect()
 }
 
@@ -75,16 +85,35 @@ fn board(game: &Game, event: Option<Event>) -> Vec<CardView> {
     let mut unspent = game.purse.unspent();
     let makers = game.makers.iter().map(|&(card, turn)| {
         let is_waking = turn == game.turn && game.setup.spec(card).is_slow;
-        let resting = is_waking || game.makes(card).iter().filter(|&&faces| unspent.take(faces)).count() == 0;
-        CardView { resting, ..view(game, card) }
+        let resting = is_waking
+            || game
+                .makes(card)
+                .iter()
+                .filter(|&&faces| unspent.take(faces))
+                .count()
+                == 0;
+        CardView {
+            resting,
+            ..view(game, card)
+        }
     });
-    let books = game.books.iter().map(|book| CardView { resting: book.is_used, ..view(game, book.card) });
-    let mut board: Vec<CardView> =
-        makers.chain(books).chain(game.board.iter().map(|&card| view(game, card))).collect();
+    let books = game.books.iter().map(|book| CardView {
+        resting: book.is_used,
+        ..view(game, book.card)
+    });
+    let mut board: Vec<CardView> = makers
+        .chain(books)
+        .chain(game.board.iter().map(|&card| view(game, card)))
+        .collect();
     if let Some(
-        Event::LandPlayed(card) | Event::Played(card) | Event::Used(card) | Event::Shelved { card, .. },
+        Event::LandPlayed(card)
+        | Event::Played(card)
+        | Event::Used(card)
+        | Event::Shelved { card, .. },
     ) = event
-        && let Some(latest) = board.iter_mut().rfind(|view| view.card == Some(usize::from(card)))
+        && let Some(latest) = board
+            .iter_mut()
+            .rfind(|view| view.card == Some(usize::from(card)))
     {
         latest.active = true;
     }

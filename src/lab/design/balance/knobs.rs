@@ -45,16 +45,27 @@ impl Knobs {
                 let numbers = Number::all(card, &deck.rules);
                 let id = known.len();
                 let stats = Stat::ALL.map(|stat| Number::Stat(stat).of(card, &deck.rules));
-                let id = *known.entry((&card.key, stats, &card.entry.effects)).or_insert(id);
+                let id = *known
+                    .entry((&card.key, stats, &card.entry.effects))
+                    .or_insert(id);
                 if knobs.last().is_none_or(|last| last.card < id) {
                     let is_priced = card.body(&deck.rules).is_some()
                         && card.entry.attack.and(card.entry.health).is_none();
                     knobs.extend(numbers.into_iter().map(|(number, from)| {
                         let values = values(number, from, is_priced, deck);
-                        Knob { card: id, holders: Vec::new(), number, from, values }
+                        Knob {
+                            card: id,
+                            holders: Vec::new(),
+                            number,
+                            from,
+                            values,
+                        }
                     }));
                 }
-                for knob in knobs.iter_mut().filter(|knob| knob.card == id && !knob.is_in(place)) {
+                for knob in knobs
+                    .iter_mut()
+                    .filter(|knob| knob.card == id && !knob.is_in(place))
+                {
                     knob.holders.push((place, index));
                 }
             }
@@ -65,8 +76,9 @@ impl Knobs {
     /// The draft with one more turn; turning a knob back to where it was drops it.
     pub fn with(&self, draft: &Draft, (knob, value): Turn) -> Draft {
         let others = draft.0.iter().copied().filter(|&(other, _)| other != knob);
-        let mut turns: Vec<Turn> =
-            others.chain((value != self.0[knob].from).then_some((knob, value))).collect();
+        let mut turns: Vec<Turn> = others
+            .chain((value != self.0[knob].from).then_some((knob, value)))
+            .collect();
         turns.sort_unstable();
         Draft(turns)
     }
@@ -79,15 +91,27 @@ impl Knobs {
 
     /// The cards that a draft changes, and the points by which it moves their numbers.
     pub fn size(&self, draft: &Draft) -> (usize, u32) {
-        let cards = draft.0.chunk_by(|one, next| self.0[one.0].card == self.0[next.0].card).count();
-        (cards, draft.0.iter().map(|&(knob, value)| value.abs_diff(self.0[knob].from)).sum())
+        let cards = draft
+            .0
+            .chunk_by(|one, next| self.0[one.0].card == self.0[next.0].card)
+            .count();
+        (
+            cards,
+            draft
+                .0
+                .iter()
+                .map(|&(knob, value)| value.abs_diff(self.0[knob].from))
+                .sum(),
+        )
     }
 
     /// Deck number `place` as the draft has it.
     pub fn apply(&self, draft: &Draft, place: usize, deck: &Deck) -> Result<Deck, Problem> {
         let mut deck = deck.clone();
         for &(knob, value) in &draft.0 {
-            let Knob { holders, number, .. } = &self.0[knob];
+            let Knob {
+                holders, number, ..
+            } = &self.0[knob];
             for &(_, card) in holders.iter().filter(|(holder, _)| *holder == place) {
                 edit(&mut deck, card, |entry| number.write(entry, value))?;
             }
@@ -105,7 +129,9 @@ impl Knobs {
             for &(deck, card) in &knob.holders {
                 let before = &decks[deck].cards[card].entry;
                 let mut entry = before.clone();
-                turns.iter().for_each(|&(knob, value)| self.0[knob].number.write(&mut entry, value));
+                turns
+                    .iter()
+                    .for_each(|&(knob, value)| self.0[knob].number.write(&mut entry, value));
                 let (from, to) = match knob.number {
                     Number::Stat(_) => (knob.from.to_string(), value.to_string()),
                     Number::Effect { .. } => (effects(before), effects(&entry)),
@@ -135,12 +161,19 @@ impl Knob {
 fn values(number: Number, from: u32, is_priced: bool, deck: &Deck) -> Vec<(u32, Option<bool>)> {
     let is_cost = number == Number::Stat(Stat::Cost);
     let mut values: Vec<u32> = if !is_cost {
-        let halves = std::iter::successors(Some(from / 2), |&value| (value > 1).then_some(value / 2));
-        let buffs =
-            [1, LARGEST_BUFF].map(|rise| from + rise).into_iter().filter(|&value| value <= LARGEST_VALUE);
-        halves.chain([from.saturating_sub(1)]).chain(buffs).collect()
+        let halves =
+            std::iter::successors(Some(from / 2), |&value| (value > 1).then_some(value / 2));
+        let buffs = [1, LARGEST_BUFF]
+            .map(|rise| from + rise)
+            .into_iter()
+            .filter(|&value| value <= LARGEST_VALUE);
+        halves
+            .chain([from.saturating_sub(1)])
+            .chain(buffs)
+            .collect()
     } else if deck.rules.pays == Pays::Mana {
-        let dearer = [1, 2, 4, LARGEST_RISE_IN_COST].map(|rise| (from + rise).min(most_mana(&deck.rules)));
+        let dearer =
+            [1, 2, 4, LARGEST_RISE_IN_COST].map(|rise| (from + rise).min(most_mana(&deck.rules)));
         let cheaper = [1, LARGEST_BUFF].map(|fall| from.saturating_sub(fall).max(1));
         dearer.into_iter().chain(cheaper).collect()
     } else {
@@ -151,5 +184,8 @@ fn values(number: Number, from: u32, is_priced: bool, deck: &Deck) -> Vec<(u32, 
     values.dedup();
     // A card that is priced by the rules gains stats with its cost, which can cut either way.
     let is_stronger = |value| (!(is_cost && is_priced)).then_some((value > from) != is_cost);
-    values.into_iter().map(|value| (value, is_stronger(value))).collect()
+    values
+        .into_iter()
+        .map(|value| (value, is_stronger(value)))
+        .collect()
 }

@@ -53,7 +53,9 @@ impl Fix {
     /// The field with the changes made, whose matches are those behind `after`.
     pub fn applied(&self, field: &Field) -> Result<Field, Problem> {
         let mut field = field.clone();
-        self.changes.iter().try_for_each(|change| change.apply(&mut field.decks))?;
+        self.changes
+            .iter()
+            .try_for_each(|change| change.apply(&mut field.decks))?;
         Ok(field)
     }
 
@@ -65,11 +67,14 @@ impl Fix {
     /// The same, with the deck named where another has a card of that name that stays as it is.
     pub fn words_in(&self, field: &Field) -> Vec<String> {
         let word = |change: &Change| {
-            let holders = field
-                .decks
+            let holders = field.decks.iter().filter(|deck| {
+                deck.main()
+                    .any(|(_, card)| card.name() == change.card && card.count > 0)
+            });
+            let alike = self
+                .changes
                 .iter()
-                .filter(|deck| deck.main().any(|(_, card)| card.name() == change.card && card.count > 0));
-            let alike = self.changes.iter().filter(|other| other.to_string() == change.to_string());
+                .filter(|other| other.to_string() == change.to_string());
             if alike.count() < holders.count() {
                 format!("{}, {change}", field.name(change.deck))
             } else {
@@ -98,8 +103,13 @@ pub fn balance(
     partial: &mut dyn FnMut(&Balance),
 ) -> Result<Balance, Problem> {
     check(field, plan)?;
-    let start =
-        |before| Balance { plan: *plan, before, suspects: Vec::new(), fixes: Vec::new(), closest: None };
+    let start = |before| Balance {
+        plan: *plan,
+        before,
+        suspects: Vec::new(),
+        fixes: Vec::new(),
+        closest: None,
+    };
     let mut result = start(field.play(plan, progress, |before| partial(&start(before)))?);
     if result.is_balanced() {
         return Ok(result);
@@ -108,11 +118,26 @@ pub fn balance(
     result.suspects = suspects(field, &result.before, plan, progress)?;
     partial(&result);
     let is_suspect = |&(deck, card): &(usize, usize)| {
-        result.suspects.iter().any(|suspect| (suspect.deck, suspect.index) == (deck, card))
+        result
+            .suspects
+            .iter()
+            .any(|suspect| (suspect.deck, suspect.index) == (deck, card))
     };
-    let suspects = search.knobs.0.iter().filter(|knob| knob.holders.iter().any(is_suspect));
+    let suspects = search
+        .knobs
+        .0
+        .iter()
+        .filter(|knob| knob.holders.iter().any(is_suspect));
     let suspects = suspects.map(|knob| knob.card).collect();
-    let mut hunt = Hunt { field, progress, search, suspects, tried: Vec::new(), nearest: None, result };
+    let mut hunt = Hunt {
+        field,
+        progress,
+        search,
+        suspects,
+        tried: Vec::new(),
+        nearest: None,
+        result,
+    };
     hunt.run(partial)?;
     Ok(hunt.result)
 }
@@ -153,7 +178,12 @@ struct Hunt<'a> {
 impl Hunt<'_> {
     fn run(&mut self, partial: &mut dyn FnMut(&Balance)) -> Result<(), Problem> {
         let suspects = self.suspects.clone();
-        for start in self.search.next(&Draft::default(), Some(&suspects))?.into_iter().take(ENOUGH_FIXES) {
+        for start in self
+            .search
+            .next(&Draft::default(), Some(&suspects))?
+            .into_iter()
+            .take(ENOUGH_FIXES)
+        {
             let draft = self.search.pursue(start, Some(&suspects))?;
             self.follow(draft, partial)?;
         }
@@ -161,7 +191,11 @@ impl Hunt<'_> {
         for start in self.search.next(&Draft::default(), None)? {
             self.follow(start, partial)?;
         }
-        if let Some((_, draft)) = self.nearest.clone().filter(|_| self.result.fixes.is_empty()) {
+        if let Some((_, draft)) = self
+            .nearest
+            .clone()
+            .filter(|_| self.result.fixes.is_empty())
+        {
             // It may yet be balanced: the search keeps a margin from the band's edge.
             let fix = self.confirm(&draft)?;
             if all_balanced(&fix.after) {
@@ -174,12 +208,20 @@ impl Hunt<'_> {
     }
 
     /// Takes a start as far as it goes, and keeps the smallest form of it that passes the check.
-    fn follow(&mut self, mut draft: Draft, partial: &mut dyn FnMut(&Balance)) -> Result<(), Problem> {
+    fn follow(
+        &mut self,
+        mut draft: Draft,
+        partial: &mut dyn FnMut(&Balance),
+    ) -> Result<(), Problem> {
         if self.result.fixes.len() < ENOUGH_FIXES {
             draft = self.search.pursue(draft, None)?;
         }
         let distance = self.search.distance(&draft)?;
-        if self.nearest.as_ref().is_none_or(|(nearest, _)| distance < *nearest) {
+        if self
+            .nearest
+            .as_ref()
+            .is_none_or(|(nearest, _)| distance < *nearest)
+        {
             self.nearest = Some((distance, draft.clone()));
         }
         if !self.search.fits(&draft, TOLERANCE)? {
@@ -236,7 +278,10 @@ impl Hunt<'_> {
     fn describe(&self, draft: &Draft) -> Fix {
         let knobs = &self.search.knobs;
         let (cards, steps) = knobs.size(draft);
-        let mends_suspect = draft.0.iter().any(|&(knob, _)| self.suspects.contains(&knobs.0[knob].card));
+        let mends_suspect = draft
+            .0
+            .iter()
+            .any(|&(knob, _)| self.suspects.contains(&knobs.0[knob].card));
         Fix {
             changes: knobs.changes(draft, &self.field.decks),
             cards,
@@ -249,7 +294,9 @@ impl Hunt<'_> {
     /// Plays the changes as a user would apply them, on games that the search has not seen.
     fn confirm(&self, draft: &Draft) -> Result<Fix, Problem> {
         let fix = self.describe(draft);
-        let after = fix.applied(self.field)?.play(&self.result.plan, self.progress, |_| {})?;
+        let after = fix
+            .applied(self.field)?
+            .play(&self.result.plan, self.progress, |_| {})?;
         Ok(Fix { after, ..fix })
     }
 }

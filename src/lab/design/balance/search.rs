@@ -36,7 +36,11 @@ pub struct Search<'a> {
 fn lead(rate: &WinRate) -> f64 {
     let wins = rate.overall.value;
     let is_rout = !(ROUT..=1.0 - ROUT).contains(&wins);
-    let speed = if is_rout { 20.0 / rate.turns.value.max(1.0) } else { 0.0 };
+    let speed = if is_rout {
+        20.0 / rate.turns.value.max(1.0)
+    } else {
+        0.0
+    };
     log_odds(wins) + speed.copysign(wins - 0.5)
 }
 
@@ -48,7 +52,9 @@ pub fn log_odds(wins: f64) -> f64 {
 /// How far matches are from the aim, given their leads.
 fn distance(leads: impl Iterator<Item = f64>) -> f64 {
     let allowed = ((0.5 + AIM) / (0.5 - AIM)).ln();
-    leads.map(|lead| (lead.abs() - allowed).max(0.0).powi(2)).sum()
+    leads
+        .map(|lead| (lead.abs() - allowed).max(0.0).powi(2))
+        .sum()
 }
 
 impl<'a> Search<'a> {
@@ -57,7 +63,15 @@ impl<'a> Search<'a> {
         let games_left = GAMES_FOR_A_DECK * (field.decks.len() as u64 * 2 - 2);
         progress.expect(games_left);
         let (knobs, pairs) = (Knobs::of(&field.decks), field.pairs());
-        Self { knobs, field, pairs, plan, progress, played: FxHashMap::default(), games_left }
+        Self {
+            knobs,
+            field,
+            pairs,
+            plan,
+            progress,
+            played: FxHashMap::default(),
+            games_left,
+        }
     }
 
     pub fn is_spent(&self) -> bool {
@@ -71,11 +85,15 @@ impl<'a> Search<'a> {
             self.pairs.iter().enumerate().map(key).collect::<Vec<_>>()
         };
         let keys: Vec<Vec<_>> = drafts.iter().map(keys).collect();
-        let new: FxHashSet<_> = keys.iter().flatten().filter(|key| !self.played.contains_key(key)).collect();
+        let new: FxHashSet<_> = keys
+            .iter()
+            .flatten()
+            .filter(|key| !self.played.contains_key(key))
+            .collect();
         let play = |key: &(usize, u64, Draft)| {
             self.progress.check()?;
-            let [a, b] =
-                self.pairs[key.0].map(|deck| self.knobs.apply(&key.2, deck, &self.field.decks[deck]));
+            let [a, b] = self.pairs[key.0]
+                .map(|deck| self.knobs.apply(&key.2, deck, &self.field.decks[deck]));
             let played = tally(
                 &Match::new(&a?, &b?, self.plan.bots)?,
                 self.plan.trial_seed(),
@@ -84,10 +102,16 @@ impl<'a> Search<'a> {
             );
             Ok((key.clone(), played?.win_rate()))
         };
-        let rates = new.into_par_iter().map(play).collect::<Result<Vec<_>, Problem>>()?;
+        let rates = new
+            .into_par_iter()
+            .map(play)
+            .collect::<Result<Vec<_>, Problem>>()?;
         self.games_left = self.games_left.saturating_sub(games * rates.len() as u64);
         self.played.extend(rates);
-        Ok(keys.iter().map(|keys| keys.iter().map(|key| self.played[key]).collect()).collect())
+        Ok(keys
+            .iter()
+            .map(|keys| keys.iter().map(|key| self.played[key]).collect())
+            .collect())
     }
 
     fn rates(&mut self, draft: &Draft, games: u64) -> Result<Vec<WinRate>, Problem> {
@@ -100,22 +124,38 @@ impl<'a> Search<'a> {
 
     /// Whether every match is within `tolerance` of even.
     pub fn fits(&mut self, draft: &Draft, tolerance: f64) -> Result<bool, Problem> {
-        Ok(self.rates(draft, FINAL_GAMES)?.iter().all(|rate| (rate.overall.value - 0.5).abs() <= tolerance))
+        Ok(self
+            .rates(draft, FINAL_GAMES)?
+            .iter()
+            .all(|rate| (rate.overall.value - 0.5).abs() <= tolerance))
     }
 
     /// Turns that may help: nerfs to a deck that wins too much, and buffs to one that loses too much.
     fn turns(&self, rates: &[WinRate], only: Option<&[usize]>) -> Vec<Turn> {
-        let uneven = self.pairs.iter().zip(rates).filter(|(_, rate)| (rate.overall.value - 0.5).abs() > AIM);
+        let uneven = self
+            .pairs
+            .iter()
+            .zip(rates)
+            .filter(|(_, rate)| (rate.overall.value - 0.5).abs() > AIM);
         let wants: Vec<(usize, bool)> = uneven
-            .flat_map(|(&[a, b], rate)| [(a, rate.overall.value < 0.5), (b, rate.overall.value > 0.5)])
+            .flat_map(|(&[a, b], rate)| {
+                [(a, rate.overall.value < 0.5), (b, rate.overall.value > 0.5)]
+            })
             .collect();
         let mut turns = Vec::new();
         for (index, knob) in self.knobs.0.iter().enumerate() {
             let helps = |is_stronger: Option<bool>| {
-                wants.iter().any(|&(deck, buff)| knob.is_in(deck) && is_stronger.is_none_or(|is| is == buff))
+                wants.iter().any(|&(deck, buff)| {
+                    knob.is_in(deck) && is_stronger.is_none_or(|is| is == buff)
+                })
             };
             if only.is_none_or(|cards| cards.contains(&knob.card)) {
-                turns.extend(knob.values.iter().filter(|value| helps(value.1)).map(|value| (index, value.0)));
+                turns.extend(
+                    knob.values
+                        .iter()
+                        .filter(|value| helps(value.1))
+                        .map(|value| (index, value.0)),
+                );
             }
         }
         turns
@@ -127,7 +167,10 @@ impl<'a> Search<'a> {
         let settled = self.rates(draft, FINAL_GAMES)?;
         let mut turns = self.turns(&settled, only);
         for (games, places) in HEATS {
-            let drafts: Vec<Draft> = turns.iter().map(|&turn| self.knobs.with(draft, turn)).collect();
+            let drafts: Vec<Draft> = turns
+                .iter()
+                .map(|&turn| self.knobs.with(draft, turn))
+                .collect();
             // All drafts play the same deals, so the luck of those deals can be taken out.
             let luck = self
                 .rates(draft, games)?
@@ -135,19 +178,30 @@ impl<'a> Search<'a> {
                 .zip(&settled)
                 .map(|(few, many)| lead(&few) - lead(many));
             let luck: Vec<f64> = luck.collect();
-            let far =
-                |rates: Vec<WinRate>| distance(rates.iter().zip(&luck).map(|(rate, luck)| lead(rate) - luck));
+            let far = |rates: Vec<WinRate>| {
+                distance(
+                    rates
+                        .iter()
+                        .zip(&luck)
+                        .map(|(rate, luck)| lead(rate) - luck),
+                )
+            };
             let distances = self.measure(&drafts, games)?.into_iter().map(far);
             let sizes = drafts.iter().map(|draft| self.knobs.size(draft));
             let mut ranked: Vec<_> = distances.zip(sizes).zip(turns).collect();
-            ranked.sort_by(|(one, _), (other, _)| one.0.total_cmp(&other.0).then(one.1.cmp(&other.1)));
+            ranked.sort_by(|(one, _), (other, _)| {
+                one.0.total_cmp(&other.0).then(one.1.cmp(&other.1))
+            });
             if games == FINAL_GAMES {
                 let (now, mut seen) = (self.distance(draft)?, FxHashSet::default());
                 ranked.retain(|((distance, _), (knob, _))| *distance < now && seen.insert(*knob));
             }
             turns = spread(ranked.into_iter().map(|(_, turn)| turn), places);
         }
-        Ok(turns.into_iter().map(|turn| self.knobs.with(draft, turn)).collect())
+        Ok(turns
+            .into_iter()
+            .map(|turn| self.knobs.with(draft, turn))
+            .collect())
     }
 
     /// Adds the best turn again and again, until the draft fits or nothing helps.
@@ -162,7 +216,12 @@ impl<'a> Search<'a> {
     }
 
     /// Turns each knob back as far as the draft still fits, those of the `last` cards after the others.
-    pub fn trim(&mut self, mut draft: Draft, tolerance: f64, last: &[usize]) -> Result<Draft, Problem> {
+    pub fn trim(
+        &mut self,
+        mut draft: Draft,
+        tolerance: f64,
+        last: &[usize],
+    ) -> Result<Draft, Problem> {
         let mut turns = draft.0.clone();
         turns.sort_by_key(|&(knob, _)| last.contains(&self.knobs.0[knob].card));
         for (knob, mut enough) in turns {
@@ -188,6 +247,12 @@ impl<'a> Search<'a> {
 /// The first turns of a ranking, with no more than two on a knob, so that one knob cannot crowd out the rest.
 fn spread(ranked: impl Iterator<Item = Turn>, places: usize) -> Vec<Turn> {
     let mut taken = FxHashMap::<usize, u32>::default();
-    let has_room = |&(knob, _): &Turn| *taken.entry(knob).and_modify(|turns| *turns += 1).or_insert(1) <= 2;
+    let has_room = |&(knob, _): &Turn| {
+        *taken
+            .entry(knob)
+            .and_modify(|turns| *turns += 1)
+            .or_insert(1)
+            <= 2
+    };
     ranked.filter(has_room).take(places).collect()
 }

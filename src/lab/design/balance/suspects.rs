@@ -22,7 +22,9 @@ impl Suspect {
     /// The match behind its figure, for replay.
     pub fn duel(&self, field: &Field, bots: [Bot; 2]) -> Result<Match, Problem> {
         let player = usize::from(self.deck == self.without.decks[1]);
-        field.duel(self.without.decks, bots).map(|duel| duel.without(player, self.index).unwrap_or(duel))
+        field
+            .duel(self.without.decks, bots)
+            .map(|duel| duel.without(player, self.index).unwrap_or(duel))
     }
 }
 
@@ -35,16 +37,27 @@ pub fn suspects(
     const GAMES: u64 = 1_000;
     let mut suspects: Vec<Suspect> = Vec::new();
     for &played in before.iter().filter(|played| !played.rate.balanced) {
-        let (duel, winner) =
-            (field.duel(played.decks, plan.bots)?, usize::from(played.rate.overall.value < 0.5));
+        let (duel, winner) = (
+            field.duel(played.decks, plan.bots)?,
+            usize::from(played.rate.overall.value < 0.5),
+        );
         let impact = impact(&duel, plan.trial_seed(), GAMES, progress, &mut |_| {})?;
         for card in outliers(&impact.cards[winner], impact.win_rates[winner].value) {
             if suspects.iter().all(|known| known.card != card.name) {
                 let deck = played.decks[winner];
-                let mut suspect =
-                    Suspect { card: card.name.clone(), deck, index: card.card, without: played };
-                suspect.without.rate =
-                    play_all(1, |_| suspect.duel(field, plan.bots), plan, progress, |_| {})?[0];
+                let mut suspect = Suspect {
+                    card: card.name.clone(),
+                    deck,
+                    index: card.card,
+                    without: played,
+                };
+                suspect.without.rate = play_all(
+                    1,
+                    |_| suspect.duel(field, plan.bots),
+                    plan,
+                    progress,
+                    |_| {},
+                )?[0];
                 suspects.push(suspect);
             }
         }
@@ -62,8 +75,15 @@ fn outliers(cards: &[CardImpact], wins: f64) -> impl Iterator<Item = &CardImpact
     };
     let mut sizes: Vec<f64> = cards.iter().map(|card| worth(card).abs()).collect();
     sizes.sort_by(f64::total_cmp);
-    let usual = sizes.get(cards.len().saturating_sub(1) / 2).copied().unwrap_or(0.0);
-    let is_sure =
-        |card: &CardImpact| card.swapped_out.is_some_and(|change| -change.value > 2.0 * change.margin);
-    cards.iter().filter(move |card| is_sure(card) && worth(card) > LEAST_WORTH.max(TIMES_THE_USUAL * usual))
+    let usual = sizes
+        .get(cards.len().saturating_sub(1) / 2)
+        .copied()
+        .unwrap_or(0.0);
+    let is_sure = |card: &CardImpact| {
+        card.swapped_out
+            .is_some_and(|change| -change.value > 2.0 * change.margin)
+    };
+    cards
+        .iter()
+        .filter(move |card| is_sure(card) && worth(card) > LEAST_WORTH.max(TIMES_THE_USUAL * usual))
 }

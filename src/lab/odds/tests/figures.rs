@@ -13,17 +13,26 @@ fn deck(head: &str, rows: &[(u32, &str)]) -> Deck {
     };
     Deck::from_toml(&format!(
         "{head}\ncards=[{}]",
-        rows.iter().copied().enumerate().map(card).collect::<String>()
+        rows.iter()
+            .copied()
+            .enumerate()
+            .map(card)
+            .collect::<String>()
     ))
 }
 
 /// The exact percentage, to as many decimals as were published.
 #[track_caller]
 fn assert_published(deck: &Deck, text: &str, setting: Setting, published: &str) {
-    let (figure, decimals) =
-        (ask(deck, text, setting).unwrap().figure, published.split('.').nth(1).map_or(0, str::len));
+    let (figure, decimals) = (
+        ask(deck, text, setting).unwrap().figure,
+        published.split('.').nth(1).map_or(0, str::len),
+    );
     assert_eq!(
-        (format!("{:.decimals$}", 100.0 * figure.value).as_str(), figure.sampled),
+        (
+            format!("{:.decimals$}", 100.0 * figure.value).as_str(),
+            figure.sampled
+        ),
         (published, false),
         "{text}"
     );
@@ -53,7 +62,10 @@ fn karstens_sources_reach_his_thresholds() {
     for (cost, symbols, sources) in table {
         let text = format!("source >= {symbols} given land >= {cost}");
         let reaches = |sources: u32| {
-            let deck = deck(policy, &[(sources, "land source"), (25 - sources, "land"), (35, "")]);
+            let deck = deck(
+                policy,
+                &[(sources, "land source"), (25 - sources, "land"), (35, "")],
+            );
             100.0 * ask(&deck, &text, on_turn(cost)).unwrap().figure.value >= f64::from(89 + cost)
         };
         assert!(reaches(sources) && !reaches(sources - 2), "{text}");
@@ -76,7 +88,10 @@ fn london_mulligans_find_what_was_published() {
     for (limit, published) in [(0, "26.28"), (2, "59.93")] {
         let combo = "a and b and land >= 2";
         assert_published(
-            &deck(&mulligans(combo, limit), &[(8, "a"), (8, "b"), (20, "land"), (24, "")]),
+            &deck(
+                &mulligans(combo, limit),
+                &[(8, "a"), (8, "b"), (20, "land"), (24, "")],
+            ),
             combo,
             on_turn(0),
             published,
@@ -90,7 +105,10 @@ fn prizes_are_as_published() {
     let two_of = deck("game='pokemon'", &[(2, "candy"), (58, "")]);
     assert_published(&two_of, "candy = 1 in prizes", on_turn(1), "18.30508");
     assert_published(&two_of, "candy = 2 in prizes", on_turn(1), "0.8474576");
-    let basics = deck("game='pokemon'", &[(4, "basic target"), (8, "basic"), (48, "")]);
+    let basics = deck(
+        "game='pokemon'",
+        &[(4, "basic target"), (8, "basic"), (48, "")],
+    );
     assert_published(&basics, "target = 3 in prizes", on_turn(1), "0.1980315");
     let row = prized(&two_of, &on_turn(1), &Progress::default()).unwrap()[0];
     assert_eq!([row.any, row.all].map(Figure::percent), ["19.2%", "0.8%"]);
@@ -99,20 +117,42 @@ fn prizes_are_as_published() {
 /// https://indefinitestudies.org/2014/11/27/in-hearthstone-how-likely-is-a-turn-1-undertaker/
 #[test]
 fn a_hard_mulligan_in_hearthstone_is_as_published() {
-    let deck = deck("game='hearthstone'\nmulligan={hold='key'}", &[(2, "key"), (28, "")]);
+    let deck = deck(
+        "game='hearthstone'\nmulligan={hold='key'}",
+        &[(2, "key"), (28, "")],
+    );
     assert_published(&deck, "key", on_turn(1), "41.25");
-    assert_published(&deck, "key", Setting { seat: Seat::Second, ..on_turn(1) }, "50.98");
+    assert_published(
+        &deck,
+        "key",
+        Setting {
+            seat: Seat::Second,
+            ..on_turn(1)
+        },
+        "50.98",
+    );
 }
 
 /// The textbook counts among the 2,598,960 hands of five cards.
 #[test]
 fn poker_hands_have_their_textbook_counts() {
-    let tags: Vec<String> = (0..52).map(|card| format!("r{} s{}", card / 4, card % 4)).collect();
-    let deck = deck("", &tags.iter().map(|tags| (1, tags.as_str())).collect::<Vec<_>>());
+    let tags: Vec<String> = (0..52)
+        .map(|card| format!("r{} s{}", card / 4, card % 4))
+        .collect();
+    let deck = deck(
+        "",
+        &tags
+            .iter()
+            .map(|tags| (1, tags.as_str()))
+            .collect::<Vec<_>>(),
+    );
     let ranks = |needed: u32, cards: u32| {
         format!(
             "{needed} of ({})",
-            (0..13).map(|rank| format!("r{rank} = {cards}")).collect::<Vec<_>>().join(", ")
+            (0..13)
+                .map(|rank| format!("r{rank} = {cards}"))
+                .collect::<Vec<_>>()
+                .join(", ")
         )
     };
     let hands = [
@@ -123,7 +163,17 @@ fn poker_hands_have_their_textbook_counts() {
         ("5 s0 or 5 s1 or 5 s2 or 5 s3".into(), 5_148.0),
     ];
     for (text, count) in hands {
-        let chance = ask(&deck, &text, Setting { cards: Some(5), ..on_turn(1) }).unwrap().figure.value;
+        let chance = ask(
+            &deck,
+            &text,
+            Setting {
+                cards: Some(5),
+                ..on_turn(1)
+            },
+        )
+        .unwrap()
+        .figure
+        .value;
         assert!((chance * 2_598_960.0 - count).abs() < 1e-6, "{text}");
     }
 }
@@ -131,23 +181,60 @@ fn poker_hands_have_their_textbook_counts() {
 #[test]
 fn the_calculator_follows_its_formulas() {
     let calculate = |calculator: Calculator| calculator.calculate(&Default::default(), Seat::First);
-    assert_eq!(calculate(Calculator::default()).unwrap().opening.at_least_one.percent(), "80.9%");
-    let figures = calculate(Calculator { size: 40, keys: 8, hand: 7, turn: 4, in_hand: Some(5) }).unwrap();
+    assert_eq!(
+        calculate(Calculator::default())
+            .unwrap()
+            .opening
+            .at_least_one
+            .percent(),
+        "80.9%"
+    );
+    let figures = calculate(Calculator {
+        size: 40,
+        keys: 8,
+        hand: 7,
+        turn: 4,
+        in_hand: Some(5),
+    })
+    .unwrap();
     let shown = [figures.opening, figures.turn(), figures.seen]
         .map(|odds| (odds.at_least_one.percent(), odds.average.value));
-    assert_eq!(shown, [("81.9%".into(), 1.4), ("69.4%".into(), 1.0), ("92.4%".into(), 2.0)]);
-    assert!(calculate(Calculator { keys: 61, ..Calculator::default() }).is_err());
+    assert_eq!(
+        shown,
+        [
+            ("81.9%".into(), 1.4),
+            ("69.4%".into(), 1.0),
+            ("92.4%".into(), 2.0)
+        ]
+    );
     assert!(
-        calculate(Calculator { hand: 61, ..Calculator::default() }).unwrap().warnings[0]
+        calculate(Calculator {
+            keys: 61,
+            ..Calculator::default()
+        })
+        .is_err()
+    );
+    assert!(
+        calculate(Calculator {
+            hand: 61,
+            ..Calculator::default()
+        })
+        .unwrap()
+        .warnings[0]
             .contains("whole deck")
     );
 }
 
 #[test]
 fn consistency_and_mulligan_rates_follow_the_policy() {
-    let (deck, progress) = (deck("mulligan={keep='key'}", &[(4, "key"), (56, "")]), &Progress::default());
+    let (deck, progress) = (
+        deck("mulligan={keep='key'}", &[(4, "key"), (56, "")]),
+        &Progress::default(),
+    );
     let misses = 1.0 - at_least_one(60, 4, 7);
-    let opening = consistency(&deck, &on_turn(1), None, progress).unwrap().opening;
+    let opening = consistency(&deck, &on_turn(1), None, progress)
+        .unwrap()
+        .opening;
     assert!((opening.at_least_one.value - (1.0 - misses * misses)).abs() < 1e-12);
     assert!((opening.average.value - (1.0 + misses) * 7.0 * 4.0 / 60.0).abs() < 1e-12);
     assert!((mulligans(&deck, &on_turn(1), progress).unwrap().taken.value - misses).abs() < 1e-12);
@@ -156,12 +243,18 @@ fn consistency_and_mulligan_rates_follow_the_policy() {
 /// The 69.2% is from ChannelFireball's introduction to the multivariate hypergeometric distribution.
 #[test]
 fn cards_are_paid_for_or_held_on_curve() {
-    let curve = |file| on_curve(&Deck::from_toml(file), &on_turn(1), &Progress::default()).unwrap()[0];
+    let curve =
+        |file| on_curve(&Deck::from_toml(file), &on_turn(1), &Progress::default()).unwrap()[0];
     let ranger = curve(
         "game='magic'\ncards=[{name='Forest', count=16}, {name='Swamp', count=8}, {name='Ranger', count=36, cost='1GG'}]",
     );
-    assert_eq!((ranger.card, ranger.turn, ranger.chance.percent().as_str()), (2, 3, "69.2%"));
+    assert_eq!(
+        (ranger.card, ranger.turn, ranger.chance.percent().as_str()),
+        (2, 3, "69.2%")
+    );
     assert!(ranger.colours.unwrap().value > ranger.chance.value);
-    let yeti = curve("game='hearthstone'\ncards=[{name='Yeti', count=2, cost=4}, {name='Other', count=28}]");
+    let yeti = curve(
+        "game='hearthstone'\ncards=[{name='Yeti', count=2, cost=4}, {name='Other', count=28}]",
+    );
     assert!(yeti.turn == 4 && (yeti.chance.value - at_least_one(30, 2, 7)).abs() < 1e-12);
 }

@@ -9,7 +9,12 @@ fn one_of<T: Copy>(random: &mut Generator, choices: &[T]) -> T {
 
 /// A deck file of `size` cards in five entries, whose hands grow with `scale`.
 pub fn deck(random: &mut Generator, size: usize, scale: usize) -> String {
-    let kind = one_of(random, &["none", "london", "london", "london", "replace", "replace", "redraw"]);
+    let kind = one_of(
+        random,
+        &[
+            "none", "london", "london", "london", "replace", "replace", "redraw",
+        ],
+    );
     let hand = (2 + below(random, 3)) * scale;
     let mut file = format!(
         "[rules]\nmulligan='{kind}'\nhand={hand}\nhand_second={}\nfree_mulligans={}\nprizes={}\ndraw={}\n",
@@ -20,11 +25,25 @@ pub fn deck(random: &mut Generator, size: usize, scale: usize) -> String {
     );
     file += one_of(
         random,
-        &["", "", "", "", "", "", "must_hold=['a']\n", "must_hold=['b']\n", "chosen_hand=true\n"],
+        &[
+            "",
+            "",
+            "",
+            "",
+            "",
+            "",
+            "must_hold=['a']\n",
+            "must_hold=['b']\n",
+            "chosen_hand=true\n",
+        ],
     );
-    let keep: Vec<String> =
-        (0..one_of(random, &[0, 1, 1, 1, 2])).map(|_| condition(random, 1, &[""])).collect();
-    file += &format!("[mulligan]\nkeep={keep:?}\nlimit={}\n", one_of(random, &[0, 1, 2, 2, 3]));
+    let keep: Vec<String> = (0..one_of(random, &[0, 1, 1, 1, 2]))
+        .map(|_| condition(random, 1, &[""]))
+        .collect();
+    file += &format!(
+        "[mulligan]\nkeep={keep:?}\nlimit={}\n",
+        one_of(random, &[0, 1, 2, 2, 3])
+    );
     if below(random, 2) == 0 {
         let holding = |_| format!("{}{}", one_of(random, &["", "1 ", "2 "]), selector(random));
         file += &format!("hold={:?}\n", (0..2).map(holding).collect::<Vec<_>>());
@@ -33,7 +52,11 @@ pub fn deck(random: &mut Generator, size: usize, scale: usize) -> String {
     (0..size).for_each(|_| counts[below(random, 5)] += 1);
     let tags = ["'a'", "'b', 'a'", "'land'", "'land', 'b'", ""];
     for (index, (count, tags)) in counts.into_iter().zip(tags).enumerate() {
-        let makes = if tags.contains("land") { one_of(random, &["U", "G", "UG"]) } else { "" };
+        let makes = if tags.contains("land") {
+            one_of(random, &["U", "G", "UG"])
+        } else {
+            ""
+        };
         let (attack, first) = (below(random, 3), below(random, 3) == 0);
         file += &format!(
             "[[cards]]\nname='c{index}'\ncount={count}\ntags=[{tags}]\nmakes='{makes}'\nattack={attack}\nfirst={first}\n"
@@ -43,10 +66,22 @@ pub fn deck(random: &mut Generator, size: usize, scale: usize) -> String {
 }
 
 pub fn question(random: &mut Generator, deck: &Deck) -> String {
-    let times = ["", "", "", " in opener", " by turn 2", " by turn 3", " in prizes"];
+    let times = [
+        "",
+        "",
+        "",
+        " in opener",
+        " by turn 2",
+        " by turn 3",
+        " in prizes",
+    ];
     let times = &times[..times.len() - usize::from(deck.rules.prizes == 0)];
     match below(random, 4) {
-        0 => format!("{} given {}", condition(random, 2, times), condition(random, 1, times)),
+        0 => format!(
+            "{} given {}",
+            condition(random, 2, times),
+            condition(random, 1, times)
+        ),
         _ => condition(random, 2, times),
     }
 }
@@ -63,13 +98,26 @@ fn condition(random: &mut Generator, depth: usize, times: &[&str]) -> String {
 }
 
 fn term(random: &mut Generator, times: &[&str]) -> String {
-    let bound = one_of(random, &["", "", " >= 2", " = 1", " <= 1", " = 1..2", " != 2", " > 2", " = 0"]);
+    let bound = one_of(
+        random,
+        &[
+            "", "", " >= 2", " = 1", " <= 1", " = 1..2", " != 2", " > 2", " = 0",
+        ],
+    );
     let time = one_of(random, times);
     let test = match below(random, 7) {
         0 => format!("names({}){bound}", selector(random)),
-        1 => format!("combo({}, {} {})", selector(random), 1 + below(random, 2), selector(random)),
+        1 => format!(
+            "combo({}, {} {})",
+            selector(random),
+            1 + below(random, 2),
+            selector(random)
+        ),
         2 if time != " in prizes" => {
-            format!("pay({})", one_of(random, &["{U}", "{U}{G}", "{1}{G}", "{U/G}{G}", "2"]))
+            format!(
+                "pay({})",
+                one_of(random, &["{U}", "{U}{G}", "{1}{G}", "{U/G}{G}", "2"])
+            )
         }
         _ => format!("{}{bound}", selector(random)),
     };
@@ -77,5 +125,17 @@ fn term(random: &mut Generator, times: &[&str]) -> String {
 }
 
 fn selector(random: &mut Generator) -> &'static str {
-    one_of(random, &["a", "b", "land", "c0", "[a or land]", "[not b]", "[attack <= 1]", "[b and not land]"])
+    one_of(
+        random,
+        &[
+            "a",
+            "b",
+            "land",
+            "c0",
+            "[a or land]",
+            "[not b]",
+            "[attack <= 1]",
+            "[b and not land]",
+        ],
+    )
 }

@@ -49,8 +49,13 @@ pub fn tune(deck: &Deck, setting: &Setting, progress: &Progress) -> Result<Tunin
     let judge = Judge::new(deck, setting, progress)?;
     let space = Space::new(deck, &judge.queries, &setting.policy(deck)?)?;
     let (questions_before, steps) = judge.figures(deck)?;
-    let affordable = (SEARCH_STEPS / (steps + STEPS_A_LIST + 100 * deck.cards.len() as u64)).max(16);
-    let mut search = Search { judge: &judge, space: &space, tried: 0 };
+    let affordable =
+        (SEARCH_STEPS / (steps + STEPS_A_LIST + 100 * deck.cards.len() as u64)).max(16);
+    let mut search = Search {
+        judge: &judge,
+        space: &space,
+        tried: 0,
+    };
     let all = space.all(affordable as usize);
     let best = match &all {
         Some(all) => search.best_of(all)?.0,
@@ -98,21 +103,39 @@ impl<'a> Judge<'a> {
     fn figures(&self, list: &Deck) -> Result<(Figures, u64), Problem> {
         self.progress.check()?;
         let oracle = Oracle::new(list, self.setting, self.progress)?;
-        let figure = |(query, question)| oracle.figure(query, self.setting.for_question(question).seat);
-        let figures = self.queries.iter().zip(&self.deck.questions).map(figure).collect::<Result<_, _>>()?;
+        let figure =
+            |(query, question)| oracle.figure(query, self.setting.for_question(question).seat);
+        let figures = self
+            .queries
+            .iter()
+            .zip(&self.deck.questions)
+            .map(figure)
+            .collect::<Result<_, _>>()?;
         Ok((figures, oracle.steps.get()))
     }
 
     /// A question whose `given` cannot hold counts as 0.
     fn mean(&self, figures: &Figures) -> Figure {
-        let weights = || self.deck.questions.iter().map(|question| question.weight.max(0.0));
+        let weights = || {
+            self.deck
+                .questions
+                .iter()
+                .map(|question| question.weight.max(0.0))
+        };
         let mean = |part: fn(Figure) -> f64| {
-            let sum: f64 =
-                figures.iter().zip(weights()).map(|(figure, weight)| weight * figure.map_or(0.0, part)).sum();
+            let sum: f64 = figures
+                .iter()
+                .zip(weights())
+                .map(|(figure, weight)| weight * figure.map_or(0.0, part))
+                .sum();
             sum / weights().sum::<f64>()
         };
         let sampled = figures.iter().flatten().any(|figure| figure.sampled);
-        Figure { value: mean(|figure| figure.value), margin: mean(|figure| figure.margin), sampled }
+        Figure {
+            value: mean(|figure| figure.value),
+            margin: mean(|figure| figure.margin),
+            sampled,
+        }
     }
 
     fn score(&self, list: &Deck) -> Result<f64, Problem> {
@@ -120,7 +143,12 @@ impl<'a> Judge<'a> {
     }
 
     /// Makes the changes to `list` as swaps, the best first.
-    fn swaps(&self, list: &mut Deck, changes: &[Change], mut score: f64) -> Result<Vec<Swap>, Problem> {
+    fn swaps(
+        &self,
+        list: &mut Deck,
+        changes: &[Change],
+        mut score: f64,
+    ) -> Result<Vec<Swap>, Problem> {
         let shift = |list: &mut Deck, from: usize, to: usize, copies: u32| {
             list.set_count(from, list.cards[from].entry.count() - copies);
             list.set_count(to, list.cards[to].entry.count() + copies);
@@ -128,22 +156,37 @@ impl<'a> Judge<'a> {
         let mut swaps = Vec::new();
         loop {
             let gaps = |gap: fn(u32, u32) -> u32| -> Vec<(usize, u32)> {
-                let gaps = changes
-                    .iter()
-                    .map(|change| (change.card, gap(list.cards[change.card].entry.count(), change.to)));
-                gaps.filter(|&(_, gap)| gap > 0).take(SHORTLIST / 2).collect()
+                let gaps = changes.iter().map(|change| {
+                    (
+                        change.card,
+                        gap(list.cards[change.card].entry.count(), change.to),
+                    )
+                });
+                gaps.filter(|&(_, gap)| gap > 0)
+                    .take(SHORTLIST / 2)
+                    .collect()
             };
-            let (extra, missing) =
-                (gaps(u32::saturating_sub), gaps(|now, wanted| wanted.saturating_sub(now)));
+            let (extra, missing) = (
+                gaps(u32::saturating_sub),
+                gaps(|now, wanted| wanted.saturating_sub(now)),
+            );
             let mut best: Option<Swap> = None;
-            for (&(remove, extra), &(add, missing)) in
-                extra.iter().flat_map(|out| missing.iter().map(move |add| (out, add)))
+            for (&(remove, extra), &(add, missing)) in extra
+                .iter()
+                .flat_map(|out| missing.iter().map(move |add| (out, add)))
             {
                 let copies = extra.min(missing);
                 shift(list, remove, add, copies);
-                let swap = Swap { remove, add, copies, gain: self.score(list)? - score };
+                let swap = Swap {
+                    remove,
+                    add,
+                    copies,
+                    gain: self.score(list)? - score,
+                };
                 shift(list, add, remove, copies);
-                best = best.filter(|best| best.gain + NOISE >= swap.gain).or(Some(swap));
+                best = best
+                    .filter(|best| best.gain + NOISE >= swap.gain)
+                    .or(Some(swap));
             }
             let Some(swap) = best else { return Ok(swaps) };
             shift(list, swap.remove, swap.add, swap.copies);
@@ -166,19 +209,30 @@ impl Search<'_> {
         judge.progress.expect(choices.len() as u64);
         let score = |list: &mut Deck, totals: &Totals| {
             judge.progress.advance(1)?;
-            space.counts(totals).for_each(|change| list.set_count(change.card, change.to));
+            space
+                .counts(totals)
+                .for_each(|change| list.set_count(change.card, change.to));
             judge.score(list)
         };
-        choices.par_iter().map_init(|| judge.deck.clone(), score).collect()
+        choices
+            .par_iter()
+            .map_init(|| judge.deck.clone(), score)
+            .collect()
     }
 
     /// The best of at least one choice; of equally good ones, that with the fewest changes.
     fn best_of(&mut self, choices: &[Totals]) -> Result<(Totals, f64), Problem> {
         let scores = self.scores(choices)?;
         let top = scores.iter().copied().fold(0.0, f64::max);
-        let best = choices.iter().zip(scores).filter(|(_, score)| score + NOISE >= top);
+        let best = choices
+            .iter()
+            .zip(scores)
+            .filter(|(_, score)| score + NOISE >= top);
         let best = best.min_by_key(|(totals, _)| self.space.distance(totals));
-        Ok(best.map_or_else(|| (self.space.start(), 0.0), |(totals, score)| (totals.clone(), score)))
+        Ok(best.map_or_else(
+            || (self.space.start(), 0.0),
+            |(totals, score)| (totals.clone(), score),
+        ))
     }
 
     /// Takes the best swap, of one copy or of several, until none gains.
@@ -186,8 +240,12 @@ impl Search<'_> {
         let (mut here, mut score) = self.best_of(&[self.space.start()])?;
         while self.tried < affordable {
             let [cuts, adds] = [self.shortlist(&here, false)?, self.shortlist(&here, true)?];
-            let pairs = cuts.iter().flat_map(|&cut| adds.iter().map(move |&add| (cut, add)));
-            let moves: Vec<Totals> = pairs.flat_map(|(cut, add)| self.space.moves(&here, cut, add)).collect();
+            let pairs = cuts
+                .iter()
+                .flat_map(|&cut| adds.iter().map(move |&add| (cut, add)));
+            let moves: Vec<Totals> = pairs
+                .flat_map(|(cut, add)| self.space.moves(&here, cut, add))
+                .collect();
             match self.best_of(&moves)? {
                 (there, better) if better > score + NOISE => (here, score) = (there, better),
                 _ => break,
@@ -204,6 +262,10 @@ impl Search<'_> {
         }
         let mut ranked: Vec<(usize, f64)> = groups.into_iter().zip(self.scores(&nudged)?).collect();
         ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
-        Ok(ranked.into_iter().take(SHORTLIST).map(|(group, _)| group).collect())
+        Ok(ranked
+            .into_iter()
+            .take(SHORTLIST)
+            .map(|(group, _)| group)
+            .collect())
     }
 }

@@ -30,40 +30,81 @@ pub struct Space {
 
 impl Space {
     pub fn new(deck: &Deck, queries: &[Query], policy: &Policy) -> Result<Self, Problem> {
-        let tallies = || queries.iter().chain(policy.keep_rules()).flat_map(|query| &query.tallies);
+        let tallies = || {
+            queries
+                .iter()
+                .chain(policy.keep_rules())
+                .flat_map(|query| &query.tallies)
+        };
         let size = deck.size() / deck.scale();
         let (mut groups, mut places) = (Vec::<Vec<_>>::new(), FxHashMap::default());
-        for (index, card) in deck.main().filter(|(_, card)| card.entry.min.or(card.entry.max).is_some()) {
+        for (index, card) in deck
+            .main()
+            .filter(|(_, card)| card.entry.min.or(card.entry.max).is_some())
+        {
             let least = card.entry.min.unwrap_or(0);
-            let legal =
-                || Some((card.entry.count() + deck.room_for(card)?).max(least).min(deck.copy_limit(card)?));
+            let legal = || {
+                Some(
+                    (card.entry.count() + deck.room_for(card)?)
+                        .max(least)
+                        .min(deck.copy_limit(card)?),
+                )
+            };
             let most = card.entry.max.or_else(legal).unwrap_or(size);
             if least > most {
-                return Err(
-                    format!("{} has a `min` of {least}, above its `max` of {most}", card.name()).into()
-                );
+                return Err(format!(
+                    "{} has a `min` of {least}, above its `max` of {most}",
+                    card.name()
+                )
+                .into());
             }
-            let held = policy.hold.iter().flatten().map(|holding| holding.cards[index]);
-            let spares = deck.rules.must_hold.iter().map(|tag| card.has_tag(&fold(tag)));
-            let sets: Vec<bool> =
-                tallies().map(|tally| tally.cards[index]).chain(held).chain(spares).collect();
+            let held = policy
+                .hold
+                .iter()
+                .flatten()
+                .map(|holding| holding.cards[index]);
+            let spares = deck
+                .rules
+                .must_hold
+                .iter()
+                .map(|tag| card.has_tag(&fold(tag)));
+            let sets: Vec<bool> = tallies()
+                .map(|tally| tally.cards[index])
+                .chain(held)
+                .chain(spares)
+                .collect();
             let is_unique = tallies().any(|tally| tally.names && tally.cards[index])
                 || card.entry.first == Some(true)
                 || !card.effects.is_empty();
-            let place = *places.entry((sets, is_unique.then_some(index))).or_insert(groups.len());
+            let place = *places
+                .entry((sets, is_unique.then_some(index)))
+                .or_insert(groups.len());
             groups.resize_with(groups.len().max(place + 1), Vec::new);
-            groups[place].push((index, Bounds { now: card.entry.count(), least, most }));
+            groups[place].push((
+                index,
+                Bounds {
+                    now: card.entry.count(),
+                    least,
+                    most,
+                },
+            ));
         }
-        let sums: Vec<Bounds> =
-            groups.iter().map(|group| sum(group.iter().map(|(_, bounds)| bounds))).collect();
+        let sums: Vec<Bounds> = groups
+            .iter()
+            .map(|group| sum(group.iter().map(|(_, bounds)| bounds)))
+            .collect();
         match sum(sums.iter()) {
-            _ if groups.is_empty() => {
-                Err(Problem::new("no count may move: give two or more cards a `min` or a `max`"))
-            }
+            _ if groups.is_empty() => Err(Problem::new(
+                "no count may move: give two or more cards a `min` or a `max`",
+            )),
             Bounds { now, least, most } if now < least || most < now => Err(Problem::new(format!(
                 "the cards with a `min` or a `max` must stay at {now} in all, but their bounds allow {least} to {most}"
             ))),
-            Bounds { now, .. } => Ok(Self { groups, sums, total: now }),
+            Bounds { now, .. } => Ok(Self {
+                groups,
+                sums,
+                total: now,
+            }),
         }
     }
 
@@ -79,11 +120,12 @@ impl Space {
         for (index, group) in self.sums.iter().enumerate() {
             let rest = sum(self.sums[index + 1..].iter());
             let longer = lists.iter().flat_map(|(list, left)| {
-                let counts =
-                    group.least.max(left.saturating_sub(rest.most))..=group.most.min(left - rest.least);
+                let counts = group.least.max(left.saturating_sub(rest.most))
+                    ..=group.most.min(left - rest.least);
                 counts.map(move |count| ([list, &[count][..]].concat(), left - count))
             });
-            lists = Some(longer.take(most + 1).collect::<Vec<_>>()).filter(|lists| lists.len() <= most)?;
+            lists = Some(longer.take(most + 1).collect::<Vec<_>>())
+                .filter(|lists| lists.len() <= most)?;
         }
         Some(lists.into_iter().map(|(list, _)| list).collect())
     }
@@ -91,20 +133,26 @@ impl Space {
     /// The lists with 1, 2, 4 and so on copies moved from one group to another.
     pub fn moves(&self, here: &Totals, cut: usize, add: usize) -> impl Iterator<Item = Totals> {
         let room = (here[cut] - self.sums[cut].least).min(self.sums[add].most - here[add]);
-        (0..u32::BITS).map(|power| 1 << power).take_while(move |&copies| cut != add && copies <= room).map(
-            move |copies| {
+        (0..u32::BITS)
+            .map(|power| 1 << power)
+            .take_while(move |&copies| cut != add && copies <= room)
+            .map(move |copies| {
                 let mut there = here.clone();
                 there[cut] -= copies;
                 there[add] += copies;
                 there
-            },
-        )
+            })
     }
 
     /// Each group that has room, and the list with one copy more or fewer in it alone.
     pub fn nudges(&self, here: &Totals, up: bool) -> impl Iterator<Item = (usize, Totals)> {
         let has_room = move |&group: &usize| {
-            here[group] != if up { self.sums[group].most } else { self.sums[group].least }
+            here[group]
+                != if up {
+                    self.sums[group].most
+                } else {
+                    self.sums[group].least
+                }
         };
         (0..here.len()).filter(has_room).map(move |group| {
             let mut there = here.clone();
@@ -114,36 +162,62 @@ impl Space {
     }
 
     pub fn distance(&self, totals: &Totals) -> u32 {
-        totals.iter().zip(&self.sums).map(|(total, sum)| total.abs_diff(sum.now)).sum()
+        totals
+            .iter()
+            .zip(&self.sums)
+            .map(|(total, sum)| total.abs_diff(sum.now))
+            .sum()
     }
 
     /// The count of every card that can move.
     pub fn counts(&self, totals: &Totals) -> impl Iterator<Item = Change> {
         self.groups.iter().zip(totals).flat_map(|(group, &total)| {
-            let counts = spread(&group.iter().map(|(_, bounds)| *bounds).collect::<Vec<_>>(), total);
-            group.iter().zip(counts).map(|(&(card, bounds), to)| Change { card, from: bounds.now, to })
+            let counts = spread(
+                &group.iter().map(|(_, bounds)| *bounds).collect::<Vec<_>>(),
+                total,
+            );
+            group
+                .iter()
+                .zip(counts)
+                .map(|(&(card, bounds), to)| Change {
+                    card,
+                    from: bounds.now,
+                    to,
+                })
         })
     }
 
     pub fn changes(&self, totals: &Totals) -> Vec<Change> {
-        let mut changes: Vec<Change> =
-            self.counts(totals).filter(|change| change.from != change.to).collect();
+        let mut changes: Vec<Change> = self
+            .counts(totals)
+            .filter(|change| change.from != change.to)
+            .collect();
         changes.sort_by_key(|change| change.card);
         changes
     }
 }
 
 fn sum<'a>(parts: impl Iterator<Item = &'a Bounds>) -> Bounds {
-    parts.fold(Bounds { now: 0, least: 0, most: 0 }, |sum, part| Bounds {
-        now: sum.now + part.now,
-        least: sum.least.saturating_add(part.least),
-        most: sum.most.saturating_add(part.most),
-    })
+    parts.fold(
+        Bounds {
+            now: 0,
+            least: 0,
+            most: 0,
+        },
+        |sum, part| Bounds {
+            now: sum.now + part.now,
+            least: sum.least.saturating_add(part.least),
+            most: sum.most.saturating_add(part.most),
+        },
+    )
 }
 
 /// Counts within their bounds that add up to `total`, changing as few as it can.
 fn spread(parts: &[Bounds], total: u32) -> Vec<u32> {
-    let mut counts: Vec<u32> = parts.iter().map(|part| part.now.clamp(part.least, part.most)).collect();
+    let mut counts: Vec<u32> = parts
+        .iter()
+        .map(|part| part.now.clamp(part.least, part.most))
+        .collect();
     let mut sum: u32 = counts.iter().sum();
     for (count, part) in counts.iter_mut().zip(parts).rev() {
         let others = sum - *count;
