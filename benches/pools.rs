@@ -45,7 +45,9 @@ fn write_pool(path: &Path) {
             _ => (
                 "Creature — Elf",
                 "{2}{G}{G}",
-                "Flying\nWhen this creature enters, draw a card, then discard a card.",
+                // As long as the mean text of a real card.
+                "Flying\nWhen this creature enters, draw a card, then discard a card.\n\
+                 Whenever another creature you control dies, put a +1/+1 counter on this creature and you gain 1 life.",
             ),
         };
         let mut record = json!({"name": name(card), "layout": "normal", "type_line": types, "mana_cost": cost, "oracle_text": text});

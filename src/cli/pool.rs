@@ -70,5 +70,11 @@ fn list_pools(output: &Output) -> Result<(), Problem> {
             .filter_map(|(_, pool)| pool.as_ref().err())
             .map(Problem::headline),
     );
+    let kept = found
+        .iter()
+        .filter_map(|(_, pool)| pool.as_ref().ok()?.as_ref());
+    report
+        .warnings
+        .extend(kept.filter_map(|stored| stored.catalog.shortfall()));
     output.print(&report)
 }

@@ -94,6 +94,8 @@ pub struct Card {
     pub key: String,
     /// The folded tags, in the order of `entry.tags`.
     pub tag_keys: Vec<String>,
+    /// The folded traits.
+    pub trait_keys: Vec<String>,
     /// Copies in a game: the listed count times [`Deck::scale`](super::Deck::scale).
     pub count: u32,
     pub zone: Zone,
@@ -131,6 +133,7 @@ impl Card {
             rows: Vec::new(),
             key: fold(&entry.name),
             tag_keys: entry.tags.iter().map(|tag| fold(tag)).collect(),
+            trait_keys: entry.traits.iter().map(|word| fold(word)).collect(),
             count: entry.count(),
             zone: entry.zone,
             cost: cost("cost", &entry.cost)?,
@@ -161,6 +164,11 @@ impl Card {
     /// `tag` must be folded already, as `"land"` and `"key"` are.
     pub fn has_tag(&self, tag: &str) -> bool {
         self.tag_keys.iter().any(|key| key == tag)
+    }
+
+    /// Whether it has this trait or this tag, which must be folded already.
+    pub fn is(&self, word: &str) -> bool {
+        self.trait_keys.iter().any(|key| key == word) || self.has_tag(word)
     }
 
     pub fn is_land(&self) -> bool {

@@ -20,6 +20,8 @@ pub struct Entry {
     pub copies: Option<u32>,
     pub zone: Zone,
     pub tags: Vec<String>,
+    /// Colours, supertypes and subtypes: tags that yield to a card of the same name.
+    pub traits: Vec<String>,
     pub cost: Option<String>,
     pub makes: Option<String>,
     pub tapped: Option<bool>,
@@ -38,19 +40,22 @@ pub struct Entry {
     pub keywords: Option<Vec<Keyword>>,
     pub effects: Option<Vec<String>>,
     pub once: Option<Once>,
+    /// The rules text, to be read by people.
+    pub text: Option<String>,
 }
 
 /// What is known of a game's cards apart from any deck.
 pub trait Pool: std::fmt::Debug + Send + Sync {
     /// Fills in what the entries leave out. It sees the whole deck, as a fetch land needs.
-    fn fill(&self, game: &Game, entries: &mut [Entry]);
+    /// Returns what the user should know of the pool's gaps.
+    fn fill(&self, game: &Game, entries: &mut [Entry]) -> Vec<String>;
 
     /// Up to `most` names that go on from what was typed, the likeliest first.
     fn complete(&self, typed: &str, most: usize) -> Vec<String>;
 }
 
 impl Entry {
-    pub const FIELDS: [&str; 23] = [
+    pub const FIELDS: [&str; 25] = [
         "name",
         "count",
         "id",
@@ -74,6 +79,8 @@ impl Entry {
         "keywords",
         "effects",
         "once",
+        "traits",
+        "text",
     ];
 
     pub fn new(name: impl Into<String>, count: u32) -> Self {
@@ -114,15 +121,17 @@ impl Entry {
 
     /// Adds a tag unless it is there in some spelling.
     pub fn add_tag(&mut self, tag: &str) {
-        let key = fold(tag);
-        if !key.is_empty() && !self.tags.iter().any(|known| fold(known) == key) {
-            self.tags.push(tag.trim().to_owned());
-        }
+        add_word(&mut self.tags, tag);
     }
 
-    /// Takes from `other` its tags and each field left out here, but not its name, count or zone.
+    pub fn add_trait(&mut self, word: &str) {
+        add_word(&mut self.traits, word);
+    }
+
+    /// Takes from `other` its tags, its traits and each field left out here, but not its name, count or zone.
     pub fn fill_from(&mut self, other: &Self) {
         other.tags.iter().for_each(|tag| self.add_tag(tag));
+        other.traits.iter().for_each(|word| self.add_trait(word));
         macro_rules! fill {
             ($($field:ident),+) => { $(if self.$field.is_none() { self.$field.clone_from(&other.$field); })+ };
         }
@@ -130,7 +139,7 @@ impl Entry {
             id, copies, cost, makes, tapped, min, max, first, repeat, uses, one_use, pin,
             spellboard
         );
-        fill!(kind, attack, health, keywords, effects, once);
+        fill!(kind, attack, health, keywords, effects, once, text);
     }
 
     pub(super) fn read(fields: &Fields) -> Result<Self, Problem> {
@@ -150,6 +159,8 @@ impl Entry {
             copies: fields.whole("copies", MAX_CARDS)?,
             zone: fields.word("zone", Zone::parse)?.unwrap_or_default(),
             tags: Vec::new(),
+            traits: Vec::new(),
+            text: fields.text("text")?,
             cost: fields.text("cost")?,
             makes: fields.text("makes")?,
             tapped: fields.flag("tapped")?,
@@ -176,11 +187,13 @@ impl Entry {
                     _ => Some(Once::Group(group)),
                 }),
         };
-        let tags = fields.list("tags")?.unwrap_or_default();
-        if tags.len() > MAX_TAGS {
-            return Err(fields.problem("tags", format!("a card has at most {MAX_TAGS} tags")));
+        for (field, kept) in [("tags", &mut entry.tags), ("traits", &mut entry.traits)] {
+            let words = fields.list(field)?.unwrap_or_default();
+            if words.len() > MAX_TAGS {
+                return Err(fields.problem(field, format!("a card has at most {MAX_TAGS} {field}")));
+            }
+            words.iter().for_each(|word| add_word(kept, word));
         }
-        tags.iter().for_each(|tag| entry.add_tag(tag));
         if entry
             .effects
             .as_ref()
@@ -226,6 +239,8 @@ impl Entry {
             "copies" => number(self.copies),
             "zone" => (self.zone != Zone::Main).then(|| self.zone.name().into()),
             "tags" => (!self.tags.is_empty()).then(|| Array::from_iter(&self.tags).into()),
+            "traits" => (!self.traits.is_empty()).then(|| Array::from_iter(&self.traits).into()),
+            "text" => text(&self.text),
             "cost" => number_or_text(&self.cost),
             "makes" => text(&self.makes),
             "tapped" => self.tapped.map(Value::from),
@@ -264,6 +279,7 @@ impl Entry {
             let is_behind = get(row, field).is_none_or(|written| match field {
                 "name" => written.as_str() != Some(&self.name),
                 "tags" => written.as_array().map_or(1, Array::len) != self.tags.len(),
+                "traits" => written.as_array().map_or(1, Array::len) != self.traits.len(),
                 _ => false,
             });
             if is_behind {
@@ -277,5 +293,12 @@ impl Entry {
             .iter()
             .filter_map(|&field| Some((field, value(self.value(field)?))))
             .collect()
+    }
+}
+
+fn add_word(words: &mut Vec<String>, word: &str) {
+    let key = fold(word);
+    if !key.is_empty() && !words.iter().any(|known| fold(known) == key) {
+        words.push(word.trim().to_owned());
     }
 }

@@ -7,6 +7,7 @@ mod editor;
 mod entry;
 mod fields;
 mod game;
+mod printed;
 mod read;
 mod rules;
 mod select;
@@ -23,6 +24,7 @@ pub use editor::Editor;
 pub use entry::{Entry, Pool};
 pub use fields::{check_size, check_toml_size};
 pub use game::Game;
+pub use printed::{Face, Printed};
 pub use rules::{MulliganKind, Pays, RULES, Rule, Rules, Seat};
 pub use source::{Links, Overlay, Source, Text};
 

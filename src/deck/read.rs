@@ -208,7 +208,7 @@ fn read_cards(
     }
     let mut filled = entries.clone();
     if let Some(pool) = &overlay.pool {
-        pool.fill(game, &mut filled);
+        remarks.extend(pool.fill(game, &mut filled));
     }
     let mut cards = Vec::with_capacity(entries.len());
     for ((own, filled), rows) in entries.into_iter().zip(filled).zip(rows) {
@@ -243,7 +243,7 @@ fn add_up(rows: Vec<Entry>, remarks: &mut Vec<String>) -> (Vec<Entry>, Vec<Vec<u
         };
         if let Some(field) = Entry::FIELDS
             .into_iter()
-            .filter(|field| !["name", "id", "count", "tags"].contains(field))
+            .filter(|field| !["name", "id", "count", "tags", "traits"].contains(field))
             .find(differs)
         {
             remarks.push(format!(

@@ -1,5 +1,7 @@
 //! Which cards a tag, a name or a selector stands for.
 
+use std::convert::Infallible;
+
 use rustc_hash::FxHashMap;
 
 use super::{Card, Deck, Zone};
@@ -16,11 +18,30 @@ pub struct TagTotal {
 impl Deck {
     /// For each card of any zone, whether the selector fits it. An unknown name is a mistake.
     pub fn matching(&self, selector: &Selector) -> Result<Vec<bool>, Mistake> {
+        self.select(selector, &|name| {
+            self.named(name).ok_or_else(|| self.lacks(name))
+        })
+    }
+
+    /// The same where a name that no card has fits none, as when a card looks for what the deck lacks.
+    #[allow(dead_code)]
+    pub fn fitting(&self, selector: &Selector) -> Vec<bool> {
+        let none = || vec![false; self.cards.len()];
+        let Ok(fits) =
+            self.select::<Infallible>(selector, &|name| Ok(self.named(name).unwrap_or_else(none)));
+        fits
+    }
+
+    fn select<E>(
+        &self,
+        selector: &Selector,
+        named: &impl Fn(&Name) -> Result<Vec<bool>, E>,
+    ) -> Result<Vec<bool>, E> {
         let join = |parts: &[Selector], all: bool| {
             parts
                 .iter()
                 .try_fold(vec![all; self.cards.len()], |mut so_far, part| {
-                    for (so_far, fits) in so_far.iter_mut().zip(self.matching(part)?) {
+                    for (so_far, fits) in so_far.iter_mut().zip(self.select(part, named)?) {
                         *so_far = if all {
                             *so_far && fits
                         } else {
@@ -31,14 +52,14 @@ impl Deck {
                 })
         };
         match selector {
-            Selector::Name(name) => self.named(name).ok_or_else(|| self.lacks(name)),
+            Selector::Name(name) => named(name),
             Selector::Stat(stat, bound) => Ok(self
                 .cards
                 .iter()
                 .map(|card| card.stat(*stat).is_some_and(|value| bound.holds(value)))
                 .collect()),
             Selector::Not(inner) => Ok(self
-                .matching(inner)?
+                .select(inner, named)?
                 .into_iter()
                 .map(|fits| !fits)
                 .collect()),
@@ -57,9 +78,10 @@ impl Deck {
                 || card.entry.id.as_deref().is_some_and(|id| fold(id) == key)
         };
         let readings: &[Reading] = match name.form {
-            Form::Bare => &[by_tag, by_name, by_face_or_id],
-            Form::Quoted => &[by_name, by_tag, by_face_or_id],
-            Form::Tag => &[by_tag],
+            Form::Bare => &[by_tag, by_name, by_face_or_id, Card::is],
+            Form::Quoted => &[by_name, by_tag, by_face_or_id, Card::is],
+            Form::Tag => &[by_tag, Card::is],
+            Form::Trait => &[Card::is],
         };
         let key = fold(&name.text);
         let reading = readings
@@ -72,7 +94,7 @@ impl Deck {
         let tags = self
             .cards
             .iter()
-            .flat_map(|card| &card.entry.tags)
+            .flat_map(|card| card.entry.tags.iter().chain(&card.entry.traits))
             .map(String::as_str);
         let advice = match nearest(&name.text, tags.chain(self.cards.iter().map(Card::name))) {
             _ if Stat::ALL.iter().any(|stat| stat.name() == fold(&name.text)) => {
@@ -128,6 +150,22 @@ impl Deck {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_name_comes_before_a_trait_except_in_is() {
+        let deck = Deck::from_toml(
+            "game = 'magic'\ncards = [{name='Island'}, {name='Fen', tags=['land'], traits=['Island', 'Swamp']}]",
+        );
+        let parsed = |text| Selector::parse(text).unwrap();
+        let fits = |text| deck.matching(&parsed(text)).unwrap();
+        assert_eq!(fits("island"), [true, false]);
+        assert_eq!(fits("is(island)"), [true, true]);
+        assert_eq!(fits("swamp"), [false, true]);
+        assert_eq!(fits("[is(land) and basic]"), [true, false]);
+        let absent = parsed("[is(plains) or is(swamp)]");
+        assert!(deck.matching(&absent).is_err());
+        assert_eq!(deck.fitting(&absent), [false, true]);
+    }
 
     #[test]
     fn a_bare_word_is_a_tag_first_and_a_quoted_one_a_name() {

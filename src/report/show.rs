@@ -107,5 +107,6 @@ fn card_json(card: &Card) -> serde_json::Value {
         "cost": entry.cost, "makes": entry.makes, "repeat": entry.repeat, "first": card.is_first(),
         "tapped": entry.tapped, "kind": entry.kind.map(Kind::name), "attack": entry.attack,
         "health": entry.health, "keywords": entry.keywords, "effects": entry.effects,
+        "traits": entry.traits, "text": entry.text,
     })
 }

@@ -33,6 +33,8 @@ pub enum Form {
     Quoted,
     /// `tag("...")`: a tag alone.
     Tag,
+    /// `is(...)`: a trait or a tag, and never a card's name.
+    Trait,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -194,23 +196,28 @@ fn trait_of_a_card(tokens: &mut Tokens) -> Result<Selector, Mistake> {
 impl Name {
     pub(super) fn read(tokens: &mut Tokens) -> Result<Self, Mistake> {
         let start = tokens.span().start;
-        let is_tag = tokens.sees(0, "tag") && tokens.sees(1, "(");
-        if is_tag {
+        let called = [("tag", Form::Tag), ("is", Form::Trait)]
+            .into_iter()
+            .find(|(word, _)| tokens.sees(0, word) && tokens.sees(1, "("))
+            .map(|(_, form)| form);
+        if called.is_some() {
             tokens.skip();
             tokens.skip();
         }
         let (text, form) = match tokens.peek(0) {
             Token::Quoted(text) => (text.clone(), Form::Quoted),
-            Token::Word(word) if is_tag || !is_reserved(word) => ((*word).to_owned(), Form::Bare),
+            Token::Word(word) if called.is_some() || !is_reserved(word) => {
+                ((*word).to_owned(), Form::Bare)
+            }
             _ => return Err(tokens.expected("a tag or a card's name")),
         };
         tokens.skip();
-        if is_tag {
+        if called.is_some() {
             tokens.expect(")")?;
         }
         Ok(Self {
             text,
-            form: if is_tag { Form::Tag } else { form },
+            form: called.unwrap_or(form),
             span: tokens.since(start),
         })
     }
@@ -222,6 +229,8 @@ impl fmt::Display for Name {
             Form::Bare => f.write_str(&self.text),
             Form::Quoted => f.write_str(&write_name(&self.text)),
             Form::Tag => write!(f, "tag({})", write_name(&self.text)),
+            Form::Trait if write_tag(&self.text) == self.text => write!(f, "is({})", self.text),
+            Form::Trait => write!(f, "is({})", write_name(&self.text)),
         }
     }
 }

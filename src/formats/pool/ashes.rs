@@ -41,7 +41,20 @@ pub fn card(record: &Record) -> Option<Found> {
             None => {}
         }
     }
-    let aliases = card
+    if record.get("chained") == Some(&Value::Bool(true)) {
+        card.add_trait("chained");
+    }
+    facts.print(record.text("type"), record.text("text"));
+    facts.take_numbers(
+        record,
+        &[
+            ("life", "life"),
+            ("recover", "recover"),
+            ("battlefield", "battlefield"),
+        ],
+    );
+    let aliases = facts
+        .entry
         .name
         .strip_prefix("Summon ")
         .map(key::nickname)

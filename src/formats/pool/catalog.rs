@@ -4,15 +4,17 @@
 //! decklab-pool VERSION
 //! GAME <tab> SOURCE <tab> CARDS <tab> CRC-32 of the rows
 //! KEY <tab> a row of facts       (sorted by key, and searched by bisection)
+//! ALIAS <tab> <tab> KEY          (since version 2, where the row would be that key's)
 //! ```
 
+use std::borrow::Cow;
 use std::fmt;
 
 use super::facts::{Facts, key};
 use crate::syntax::Problem;
 
 pub const MAGIC_BYTES: &str = "decklab-pool ";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Catalog {
@@ -21,6 +23,7 @@ pub struct Catalog {
     /// Such as "Scryfall".
     pub source: String,
     pub cards: usize,
+    version: u32,
     text: String,
     rows_start: usize,
 }
@@ -42,12 +45,12 @@ impl Catalog {
     pub(super) fn new<'a>(
         game: &str,
         source: &str,
-        rows: impl Iterator<Item = (&'a str, &'a str)>,
+        rows: impl Iterator<Item = (&'a str, Cow<'a, str>)>,
     ) -> Self {
         let (mut body, mut cards) = (String::new(), 0);
         for (key, row) in rows {
             cards += usize::from(!key::is_alias(key));
-            body.extend([key, "\t", row, "\n"]);
+            body.extend([key, "\t", &row, "\n"]);
         }
         let header = format!(
             "{MAGIC_BYTES}{VERSION}\n{game}\t{source}\t{cards}\t{}\n",
@@ -57,6 +60,7 @@ impl Catalog {
             game: game.into(),
             source: source.into(),
             cards,
+            version: VERSION,
             rows_start: header.len(),
             text: header + &body,
         }
@@ -68,15 +72,15 @@ impl Catalog {
             .split(|&byte| byte == b'\n')
             .next()
             .and_then(|line| str::from_utf8(line).ok());
-        match first.and_then(|line| line.strip_prefix(MAGIC_BYTES)?.parse().ok()) {
-            Some(VERSION) => {}
+        let version = match first.and_then(|line| line.strip_prefix(MAGIC_BYTES)?.parse().ok()) {
+            Some(version @ 1..=VERSION) => version,
             Some(version) if version > VERSION => {
                 return Err(Problem::new(format!(
                     "pool format {version} is newer than this decklab reads ({VERSION}); install a later release"
                 )));
             }
             _ => return Err(damaged()),
-        }
+        };
         let text = String::from_utf8(bytes).map_err(|_| damaged())?;
         let [_, header, rows] = text.splitn(3, '\n').collect::<Vec<_>>()[..] else {
             return Err(damaged());
@@ -86,11 +90,22 @@ impl Catalog {
                 game: game.into(),
                 source: source.into(),
                 cards: cards.parse().map_err(|_| damaged())?,
+                version,
                 rows_start: text.len() - rows.len(),
                 text,
             }),
             _ => Err(damaged()),
         }
+    }
+
+    /// What a pool of an earlier version lacks, and how to get it.
+    pub fn shortfall(&self) -> Option<String> {
+        (self.version < VERSION).then(|| {
+            format!(
+                "the {0} card pool is from an earlier release and has no rules text; fetching it again (`decklab pool fetch {0}`) brings more",
+                self.game
+            )
+        })
     }
 
     pub fn as_stored(&self) -> &[u8] {
@@ -120,10 +135,16 @@ impl Catalog {
         rows[low..].lines().filter_map(|line| line.split_once('\t'))
     }
 
+    fn row(&self, key: &str) -> Option<&str> {
+        let (found, row) = self.rows_from(key).next()?;
+        (found == key).then_some(row)
+    }
+
     pub(super) fn get(&self, key: &str) -> Option<Facts> {
-        self.rows_from(key)
-            .next()
-            .filter(|(found, _)| *found == key)
-            .map(|(_, row)| Facts::from_row(row))
+        let row = self.row(key)?;
+        let row = row
+            .strip_prefix('\t')
+            .map_or(Some(row), |key| self.row(key))?;
+        Some(Facts::from_row(row))
     }
 }

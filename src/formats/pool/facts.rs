@@ -1,13 +1,18 @@
 //! What a pool knows of one card, and its row in a stored pool.
 
-use std::fmt::Write;
-
-use crate::deck::{Entry, Keyword, Kind, Zone};
+use super::stream::Record;
+use crate::deck::{Entry, Face, Keyword, Kind, Printed, Zone};
 use crate::syntax::fold;
 
 /// In `land_types`: the land is basic. In `fetches`: it finds only basic lands.
 pub const BASIC: char = 'b';
 const LONGEST_CELL: usize = 300;
+const LONGEST_TEXT: usize = 4000;
+const MOST_FACES: usize = 8;
+/// Control characters, which no cell holds otherwise: between faces, between a face's parts, and for a new line.
+const NEXT_FACE: &str = "\u{1e}";
+const NEXT_PART: &str = "\u{1f}";
+const NEXT_LINE: &str = "\u{b}";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Facts {
@@ -17,6 +22,9 @@ pub struct Facts {
     pub land_types: String,
     /// The basic types that a fetch land finds.
     pub fetches: String,
+    pub printed: Printed,
+    /// Such as its power or its level.
+    pub numbers: Vec<(String, u32)>,
 }
 
 /// A card as a source gives it.
@@ -70,6 +78,24 @@ impl Facts {
         }
     }
 
+    /// Takes those of a record's numbers that are whole, each a name here and a key there.
+    pub fn take_numbers(&mut self, record: &Record, names: &[(&str, &str)]) {
+        for (name, key) in names {
+            self.numbers
+                .extend(record.number(key).map(|number| (name.to_string(), number)));
+        }
+    }
+
+    /// Gives a card of one face its types and text, beside the name and the cost that it has.
+    pub fn print(&mut self, types: &str, text: &str) {
+        self.printed = Printed::single(Face {
+            name: self.entry.name.clone(),
+            cost: self.entry.cost.clone().unwrap_or_default(),
+            types: types.into(),
+            text: text.into(),
+        });
+    }
+
     /// Cells between tabs, without the empty ones at the end. New cells may only be added at the end.
     pub fn to_row(&self) -> String {
         let card = &self.entry;
@@ -107,16 +133,17 @@ impl Facts {
             number(card.copies),
             text(&card.repeat),
             number(card.spellboard),
+            card.traits.join(","),
+            self.numbers
+                .iter()
+                .map(|(name, number)| format!("{name}={number}"))
+                .collect::<Vec<_>>()
+                .join(","),
+            self.printed.layout.clone(),
         ];
-        let mut row = String::new();
-        for cell in cells {
-            let _ = write!(
-                row,
-                "{}\t",
-                cell[..cell.floor_char_boundary(LONGEST_CELL)].replace(char::is_control, " ")
-            );
-        }
-        row.trim_end_matches('\t').to_owned()
+        let mut cells = cells.map(|cell| clean(&cell, LONGEST_CELL)).to_vec();
+        cells.push(write_faces(&self.printed.faces, card));
+        cells.join("\t").trim_end_matches('\t').to_owned()
     }
 
     pub fn from_row(row: &str) -> Self {
@@ -136,6 +163,10 @@ impl Facts {
             copies,
             repeat,
             spellboard,
+            traits,
+            numbers,
+            layout,
+            faces,
         ] = std::array::from_fn(|_| cells.next().unwrap_or_default());
         let text = |cell: &str| (!cell.is_empty()).then(|| cell.to_owned());
         let number = |cell: &str| cell.parse::<u16>().ok().map(u32::from);
@@ -148,6 +179,7 @@ impl Facts {
         let entry = Entry {
             name: name.into(),
             tags: tags.split(',').filter_map(text).collect(),
+            traits: traits.split(',').filter_map(text).collect(),
             cost: text(cost),
             id: text(id),
             tapped: flags.contains('t').then_some(true),
@@ -171,10 +203,56 @@ impl Facts {
             spellboard: number(spellboard),
             ..Entry::default()
         };
+        let named_number = |pair: &str| {
+            let (name, number) = pair.split_once('=')?;
+            Some((name.to_owned(), number.parse().ok()?))
+        };
         Self {
+            printed: Printed {
+                layout: layout.into(),
+                faces: read_faces(faces, &entry),
+            },
+            numbers: numbers.split(',').filter_map(named_number).collect(),
             entry,
             land_types: land_types.into(),
             fetches: fetches.into(),
         }
     }
+}
+
+fn clean(text: &str, longest: usize) -> String {
+    text[..text.floor_char_boundary(longest)].replace(char::is_control, " ")
+}
+
+/// A lone face has the card's name and cost, so they are not written again.
+fn write_faces(faces: &[Face], card: &Entry) -> String {
+    let write = |face: &Face| {
+        let text = &face.text[..face.text.floor_char_boundary(LONGEST_TEXT)];
+        let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+        let lines: Vec<String> = lines.map(|line| clean(line, LONGEST_TEXT)).collect();
+        let mut parts = vec![clean(&face.types, LONGEST_CELL), lines.join(NEXT_LINE)];
+        if faces.len() > 1 || face.cost != card.cost.as_deref().unwrap_or_default() {
+            parts.extend([&face.name, &face.cost].map(|part| clean(part, LONGEST_CELL)));
+        }
+        parts.join(NEXT_PART)
+    };
+    let written: Vec<String> = faces.iter().take(MOST_FACES).map(write).collect();
+    written.join(NEXT_FACE)
+}
+
+fn read_faces(cell: &str, card: &Entry) -> Vec<Face> {
+    let read = |face: &str| {
+        let mut parts = face.split(NEXT_PART);
+        Some(Face {
+            types: parts.next()?.into(),
+            text: parts.next()?.replace(NEXT_LINE, "\n"),
+            name: parts.next().unwrap_or(&card.name).into(),
+            cost: parts
+                .next()
+                .or(card.cost.as_deref())
+                .unwrap_or_default()
+                .into(),
+        })
+    };
+    cell.split(NEXT_FACE).filter_map(read).collect()
 }

@@ -2,16 +2,17 @@
 
 use super::Catalog;
 use super::facts::{BASIC, Facts, key};
+use super::magic::land_traits;
 use crate::deck::{Entry, Game, Pool, Zone};
 use crate::formats::List;
 use crate::syntax::cost::{COLOURS, Faces, parse_makes};
 
 impl Pool for Catalog {
-    fn fill(&self, game: &Game, entries: &mut [Entry]) {
+    fn fill(&self, game: &Game, entries: &mut [Entry]) -> Vec<String> {
         let known: Vec<Option<Facts>> = entries.iter().map(|entry| self.find(entry)).collect();
         for (entry, facts) in entries.iter_mut().zip(&known) {
             if let Some(facts) = facts {
-                lay_under(entry, &facts.entry, game);
+                lay_under(entry, &as_played(facts), game);
             }
         }
         let wants = |index: usize| {
@@ -23,9 +24,6 @@ impl Pool for Catalog {
         let fetchers: Vec<usize> = (0..entries.len())
             .filter(|&index| wants(index).is_some() && entries[index].makes.is_none())
             .collect();
-        if fetchers.is_empty() {
-            return;
-        }
         let lands: Vec<_> = entries
             .iter()
             .zip(&known)
@@ -34,6 +32,7 @@ impl Pool for Catalog {
         for index in fetchers {
             entries[index].makes = wants(index).and_then(|wanted| fetched(wanted, &lands));
         }
+        self.shortfall().into_iter().collect()
     }
 
     fn complete(&self, typed: &str, most: usize) -> Vec<String> {
@@ -137,6 +136,15 @@ impl Catalog {
         }
         list.suggest_game(&self.game);
     }
+}
+
+/// The fields that a card's facts and its rules text come to.
+fn as_played(facts: &Facts) -> Entry {
+    let mut entry = facts.entry.clone();
+    entry.text = facts.printed.text();
+    // A pool of version 1 has no traits but these.
+    land_traits(&facts.land_types).for_each(|word| entry.add_trait(word));
+    entry
 }
 
 /// Whether the name is only the id, or was made from it.

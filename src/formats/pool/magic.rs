@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::facts::{BASIC, Facts, Found, key};
 use super::stream::Record;
+use crate::deck;
 use crate::syntax::cost::COLOURS;
 
 const TYPES: [&str; 8] = [
@@ -23,26 +24,41 @@ const LAND_TYPES: [(&str, char); 5] = [
     ("mountain", 'R'),
     ("forest", 'G'),
 ];
+const COLOUR_NAMES: [(char, &str); 5] = [
+    ('W', "white"),
+    ('U', "blue"),
+    ('B', "black"),
+    ('R', "red"),
+    ('G', "green"),
+];
+const NUMBERS: [(&str, &str); 4] = [
+    ("power", "power"),
+    ("toughness", "toughness"),
+    ("loyalty", "loyalty"),
+    ("defense", "defense"),
+];
 /// Layouts of things that share real cards' names.
 const NO_CARDS: [&str; 4] = ["token", "double_faced_token", "emblem", "art_series"];
 
 /// One face, with its types and text in lower case.
 struct Face {
-    name: String,
-    cost: String,
+    printed: deck::Face,
     types: String,
     text: String,
 }
 
 impl Face {
-    fn new(record: &Record, [name, cost, types, text]: [&str; 4]) -> Self {
-        let [types, text] =
-            [types, text].map(|key| record.text(key).to_lowercase().replace('\u{a0}', " "));
+    fn new(record: &Record, keys: [&str; 4]) -> Self {
+        let [name, cost, types, text] = keys.map(|key| record.text(key).replace('\u{a0}', " "));
         Self {
-            name: record.text(name).into(),
-            cost: record.text(cost).into(),
-            types,
-            text,
+            types: types.to_lowercase(),
+            text: text.to_lowercase(),
+            printed: deck::Face {
+                name,
+                cost,
+                types,
+                text,
+            },
         }
     }
 
@@ -113,19 +129,48 @@ fn card(record: &Record, faces: &[Face], produced: &[Value]) -> Option<Found> {
         .map(From::from)
         .collect();
     facts.entry.cost = front
+        .printed
         .cost
         .split("//")
         .next()
         .map(str::trim)
         .filter(|cost| !cost.is_empty())
         .map(From::from);
+    // Scryfall keeps the colours and numbers of a two-sided card on its faces.
+    let front_record = record
+        .list("card_faces")
+        .first()
+        .map(Record::of)
+        .unwrap_or_default();
+    let holder = |key| {
+        if record.has(key) {
+            record
+        } else {
+            &front_record
+        }
+    };
+    for (name, key) in NUMBERS {
+        facts.take_numbers(holder(key), &[(name, key)]);
+    }
+    let in_library = if layout == "split" {
+        faces
+    } else {
+        &faces[..1]
+    };
+    for word in traits(in_library, holder("colors").get("colors")) {
+        facts.entry.add_trait(&word);
+    }
+    facts.printed.faces = faces.iter().map(|face| face.printed.clone()).collect();
+    if faces.len() > 1 {
+        facts.printed.layout.clone_from(&layout);
+    }
     let lands: Vec<&Face> = played.into_iter().filter(|face| face.is("land")).collect();
     if lands.is_empty() {
         describe_rock(&mut facts, front);
     } else {
         describe_land(&mut facts, &lands, produced);
     }
-    let faces_names = [front_name, &front.name]
+    let faces_names = [front_name, &front.printed.name]
         .into_iter()
         .filter(|face| *face != facts.entry.name);
     let aliases = faces_names.map(key::other_name).collect();
@@ -134,6 +179,44 @@ fn card(record: &Record, faces: &[Face], produced: &[Value]) -> Option<Found> {
         facts,
         aliases,
     })
+}
+
+/// The supertypes, subtypes and colours. Where a source gives no colours, they are those of the cost.
+fn traits(faces: &[Face], colours: Option<&Value>) -> Vec<String> {
+    let mut words = Vec::new();
+    let mut letters = colours.map(Value::to_string).unwrap_or_default();
+    for face in faces {
+        // The one subtype of two words.
+        let types = face.types.replace("time lord", "time_lord");
+        let is_trait = |word: &&str| word.contains(char::is_alphabetic) && !TYPES.contains(word);
+        words.extend(
+            types
+                .split_whitespace()
+                .filter(is_trait)
+                .map(|word| word.replace('_', " ")),
+        );
+        if colours.is_none() || faces.len() > 1 {
+            letters += &face.printed.cost;
+        }
+    }
+    let letters = letters.to_uppercase();
+    let colours = COLOUR_NAMES
+        .into_iter()
+        .filter(|(letter, _)| letters.contains(*letter));
+    words.extend(colours.clone().map(|(_, name)| name.to_owned()));
+    match colours.count() {
+        0 => words.push("colorless".into()),
+        1 => {}
+        _ => words.push("multicolored".into()),
+    }
+    words
+}
+
+/// The words for the letters of [`Facts::land_types`].
+pub fn land_traits(letters: &str) -> impl Iterator<Item = &'static str> {
+    let all = LAND_TYPES.into_iter().chain([("basic", BASIC)]);
+    all.filter(|(_, letter)| letters.contains(*letter))
+        .map(|(word, _)| word)
 }
 
 /// An ability that adds mana.

@@ -1,5 +1,6 @@
 //! From one or more pages of a source to a [`Catalog`].
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::rc::Rc;
@@ -10,7 +11,7 @@ use super::sources::Source;
 use super::stream::{Page, Record, walk};
 use crate::syntax::Problem;
 
-/// Over ten times the largest real pool, Magic's.
+/// Three times the largest real pool, Magic's.
 const MOST_BYTES_KEPT: usize = 32 << 20;
 
 #[derive(Debug, Default)]
@@ -45,8 +46,12 @@ impl Reducer {
         else {
             return Ok(());
         };
-        let row: Rc<str> = found.facts.to_row().into();
         let name = key::name(&found.facts.entry.name);
+        // Each printing and translation of a card shares one row.
+        let row = match (found.facts.to_row(), self.rows.get(&name)) {
+            (row, Some((_, known))) if row == **known => known.clone(),
+            (row, _) => row.into(),
+        };
         for key in found
             .aliases
             .into_iter()
@@ -58,7 +63,8 @@ impl Reducer {
                 .get(&key)
                 .is_none_or(|(rank, _)| *rank < found.rank)
             {
-                self.bytes += key.len() + row.len();
+                let is_new = Rc::strong_count(&row) == 1;
+                self.bytes += key.len() + if is_new { row.len() } else { key.len() };
                 self.rows.insert(key, (found.rank, row.clone()));
             }
         }
@@ -75,10 +81,15 @@ impl Reducer {
                 "no cards found; a pool is a file from Scryfall, MTGJSON (AtomicCards), HearthstoneJSON, YGOPRODeck or ashes.live",
             )
         })?;
-        let rows = self
-            .rows
-            .iter()
-            .map(|(key, (_, row))| (key.as_str(), &**row));
+        let rows = self.rows.iter().map(|(key, (_, row))| {
+            let name = key::name(row.split('\t').next().unwrap_or_default());
+            match self.rows.get(&name) {
+                Some((_, named)) if name != *key && named == row => {
+                    (key.as_str(), format!("\t{name}").into())
+                }
+                _ => (key.as_str(), Cow::from(&**row)),
+            }
+        });
         Ok(Catalog::new(source.game(), source.name(), rows))
     }
 }

@@ -110,6 +110,28 @@ fn hearthstone(record: &Record) -> Option<Found> {
     card.add_tag(&kind);
     let aliases = vec![key::id(&id)];
     card.id = Some(id);
+    let kinds = [
+        "race",
+        "races",
+        "spellschool",
+        "cardclass",
+        "classes",
+        "rarity",
+    ];
+    for word in kinds
+        .iter()
+        .flat_map(|key| record.list(key))
+        .filter_map(Value::as_str)
+    {
+        card.add_trait(&word.to_lowercase().replace("mechanical", "mech"));
+    }
+    let text = if record.has("collectiontext") {
+        "collectiontext"
+    } else {
+        "text"
+    };
+    facts.print(&kind, &without_markup(record.text(text)));
+    facts.take_numbers(record, &[("durability", "durability"), ("armor", "armor")]);
     // Reprints share a name. Core's is the one that every player owns, and portraits are no cards.
     let rank = match record.text("set").to_uppercase().as_str() {
         "CORE" => 4,
@@ -124,6 +146,15 @@ fn hearthstone(record: &Record) -> Option<Found> {
     })
 }
 
+/// Hearthstone's text has tags for bold and italics, marks on numbers that can grow, and lines broken to fit the card.
+fn without_markup(text: &str) -> String {
+    let marks = ["<b>", "</b>", "<i>", "</i>", "[x]", "$", "#"];
+    let plain = marks
+        .iter()
+        .fold(text.replace('_', " "), |text, mark| text.replace(mark, ""));
+    plain.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 fn yugioh(record: &Record) -> Option<Found> {
     let (id, kind) = (record.number("id")?, record.text("type").to_lowercase());
     let mut facts = Facts::named(record.text("name"));
@@ -133,6 +164,31 @@ fn yugioh(record: &Record) -> Option<Found> {
             .into_iter()
             .find(|tag| kind.contains(tag))
             .map(From::from),
+    );
+    let kinds = kind
+        .split_whitespace()
+        .filter(|word| *word != "card" && !facts.entry.tags.iter().any(|tag| tag == word));
+    let kinds: Vec<&str> = kinds
+        .chain(["attribute", "race", "archetype"].map(|key| record.text(key)))
+        .collect();
+    kinds
+        .iter()
+        .for_each(|word| facts.entry.add_trait(&word.to_lowercase().replace(',', "")));
+    let types = ["attribute", "race", "type"]
+        .map(|key| record.text(key))
+        .join(" ");
+    facts.print(types.trim(), record.text("desc"));
+    // The source calls an Xyz monster's rank its level, but no card that asks for a level finds one.
+    let level = if kind.contains("xyz") {
+        ("rank", "level")
+    } else if kind.contains("link") {
+        ("link", "linkval")
+    } else {
+        ("level", "level")
+    };
+    facts.take_numbers(
+        record,
+        &[level, ("atk", "atk"), ("def", "def"), ("scale", "scale")],
     );
     // Other artwork has other passcodes.
     let others = record

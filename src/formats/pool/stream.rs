@@ -20,7 +20,9 @@ const BUFFER_BYTES: usize = 64 << 10;
 /// The keys that any source reads, in lower case. All others are skipped unparsed.
 const WANTED: &str = "name printed_name layout type type_line types mana_cost manacost oracle_text text \
     produced_mana producedmana card_faces set_type side facename dbfid cost attack health life mechanics rarity set \
-    id card_images desc stub spellboard effectmagiccost next error details";
+    id card_images desc stub spellboard effectmagiccost next error details \
+    colors power toughness loyalty defense race races cardclass classes spellschool durability armor collectiontext \
+    atk def level linkval scale attribute archetype battlefield recover chained phoenixborn";
 
 /// The wanted keys of one JSON object.
 #[derive(Clone, Debug, Default)]

@@ -25,14 +25,19 @@ pub fn reduce(file: impl Read) -> Result<Catalog, Problem> {
     reducer.read(file).and_then(|_| reducer.finish())
 }
 
+/// The fields that every version of a pool fills.
+const FIRST_FIELDS: &str =
+    "name id copies tags cost makes tapped repeat one_use spellboard kind attack health keywords";
+
 /// Each card's fields after the pool has filled them, on one line.
 fn filled(catalog: &Catalog, mut entries: Vec<Entry>) -> Vec<String> {
     catalog.fill(&Game::preset(&catalog.game).unwrap(), &mut entries);
     entries
         .iter()
         .map(|entry| {
-            entry
-                .to_table()
+            let mut table = entry.to_table();
+            table.retain(|field, _| FIRST_FIELDS.split(' ').any(|first| first == field));
+            table
                 .to_string()
                 .replace(['"', ' '], "")
                 .trim()
@@ -119,8 +124,73 @@ fn pools_stored_in_format_1_still_open() {
             .unwrap_err()
             .cause
     };
-    assert!(fault("pool 1", "pool 2").contains("format 2 is newer"));
+    assert!(fault("pool 1", "pool 3").contains("format 3 is newer"));
     assert!(fault("{G}", "{R}").contains("damaged"));
+}
+
+fn one(catalog: &Catalog, name: &str) -> (Entry, Vec<String>) {
+    let mut entries = [named(name)];
+    let remarks = catalog.fill(&Game::preset(&catalog.game).unwrap(), &mut entries);
+    (entries[0].clone(), remarks)
+}
+
+#[test]
+fn format_1_says_what_it_lacks_and_keeps_its_land_types() {
+    let old = Catalog::from_stored(fixture!("magic-v1.pool").into()).unwrap();
+    let (fen, remarks) = one(&old, "Steam Fen");
+    assert_eq!(
+        (fen.text, fen.traits.join(" ")),
+        (None, "island mountain".into())
+    );
+    assert!(remarks[0].contains("fetching it again"), "{remarks:?}");
+}
+
+/// The stored file is as format 2 was first written. Never regenerate it.
+#[test]
+fn text_and_traits_come_from_a_source_and_from_format_2() {
+    let stored = Catalog::from_stored(fixture!("magic-v2.pool").into());
+    for catalog in [reduce(SCRYFALL.as_bytes()).unwrap(), stored.unwrap()] {
+        assert_knows(&catalog, MAGIC_FACTS);
+        let cases = [
+            ("Moss Adept", "elf druid green", "{T}: Add {G}."),
+            (
+                "Slow Marsh",
+                "colorless",
+                "Slow Marsh enters the battlefield tapped.\n{T}: Add {B} or {G}.",
+            ),
+            (
+                "Old Map",
+                "colorless",
+                "Old Map {2}\nArtifact\n//\nLost Cove\nLand\n{T}: Add {U}.",
+            ),
+        ];
+        for (name, traits, text) in cases {
+            let (card, remarks) = one(&catalog, name);
+            assert_eq!(
+                (card.traits.join(" "), card.text, remarks),
+                (traits.into(), Some(text.into()), vec![])
+            );
+        }
+    }
+}
+
+#[test]
+fn a_row_holds_any_text() {
+    let record = r#"{"name": "Odd", "type_line": "Legendary Creature — Time Lord", "mana_cost": "{W/U}",
+        "power": "2", "toughness": "*", "oracle_text": "a\tb\u001e\r\n\nc\u001f\u000b."}"#;
+    let facts = reduce(record.as_bytes()).unwrap().get("odd").unwrap();
+    assert_eq!(
+        facts.entry.traits,
+        ["legendary", "time lord", "white", "blue", "multicolored"]
+    );
+    assert_eq!(facts.numbers, [("power".into(), 2)]);
+    let [face] = &facts.printed.faces[..] else {
+        panic!("{facts:?}")
+    };
+    assert_eq!(
+        [&face.name, &face.cost, &face.text],
+        ["Odd", "{W/U}", "a b \nc  ."]
+    );
 }
 
 #[test]

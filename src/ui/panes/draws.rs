@@ -84,15 +84,13 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
         if shown > 1 {
             canvas.head(
                 &mut place,
-                vec![
-                    canvas.dim(format!(
+                vec![canvas.dim(format!(
                         " {}",
                         chart
                             .title
                             .rsplit_once(" symbols")
                             .map_or(&chart.title[..], |_| "symbols drawn")
-                    )),
-                ],
+                    ))],
             );
         }
         let rows = bars(canvas, place, chart, shown > 1);

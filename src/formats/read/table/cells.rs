@@ -86,6 +86,8 @@ pub fn set_field(card: &mut Entry, field: &str, text: &str) -> Option<()> {
         "makes" => card.makes = Some(text.into()),
         "repeat" => card.repeat = Some(text.into()),
         "pin" => card.pin = Some(text.into()),
+        "traits" => text.split(',').for_each(|word| card.add_trait(word)),
+        "text" => card.text = Some(text.replace("\\n", "\n")),
         "copies" => card.copies = Some(number()?),
         "min" => card.min = Some(number()?),
         "max" => card.max = Some(number()?),
