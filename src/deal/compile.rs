@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::query::{Filling, Node, Payment, Query, Scope, Tally, Threshold};
 use crate::deck::{Card, Deck, Pays, Seat};
 use crate::syntax::cost::{Cost, Faces};
-use crate::syntax::question::{Condition, MAX_TURNS, Question, Term, Test, Time};
+use crate::syntax::question::{Condition, MAX_TURNS, Place, Question, Term, Test, Time};
 use crate::syntax::selector::{Bound, Name};
 use crate::syntax::{Mistake, selector::Selector};
 
@@ -86,7 +86,7 @@ impl Compiler<'_> {
     }
 
     fn term(&mut self, term: &Term) -> Result<Node, Mistake> {
-        let time = self.time(term)?;
+        let (time, place) = (self.time(term)?, self.place(term)?);
         match &term.test {
             Test::Count(selector, bound) | Test::Names(selector, bound) => {
                 let names = matches!(term.test, Test::Names(..));
@@ -94,6 +94,7 @@ impl Compiler<'_> {
                     Tally {
                         cards: self.deck.matching(selector)?,
                         names,
+                        place,
                         time,
                     },
                     *bound,
@@ -105,6 +106,7 @@ impl Compiler<'_> {
                 };
                 Ok(self.slots(
                     slots.iter().map(slot).collect::<Result<_, Mistake>>()?,
+                    place,
                     time,
                 ))
             }
@@ -121,17 +123,32 @@ impl Compiler<'_> {
         let Some((time, span)) = &term.time else {
             return Ok(None);
         };
-        let is_payment = matches!(term.test, Test::PayCost(_) | Test::PayCard(_));
         let fault = match (self.scope, time) {
             (Scope::Keep, _) => "`keep` looks at the opening hand, so it cannot name a time",
             (Scope::Cards, _) => {
                 "--cards asks about the top cards, so the question cannot name a time"
             }
             (_, Time::Prizes) if self.deck.rules.prizes == 0 => "this game has no prizes",
-            (_, Time::Prizes) if is_payment => "prizes cannot pay a cost",
+            (_, Time::Prizes) if term.is_payment() => "prizes cannot pay a cost",
             _ => return Ok(Some(*time)),
         };
         Err(Mistake::new(fault, span.clone()))
+    }
+
+    fn place(&self, term: &Term) -> Result<Place, Mistake> {
+        let words = match term.place {
+            Place::Seen => return Ok(Place::Seen),
+            Place::Hand => "in hand",
+            Place::Play => "in play",
+            Place::Cast => "cast",
+        };
+        let asker = match self.scope {
+            Scope::Game => return Ok(term.place),
+            Scope::Keep => "`keep` looks at the opening hand",
+            Scope::Cards => "--cards asks about the top cards",
+        };
+        let message = format!("{asker}, before anything is played, so it cannot use `{words}`");
+        Err(Mistake::new(message, term.span.clone()))
     }
 
     fn cost_of(&self, name: &Name) -> Result<Cost, Mistake> {
@@ -179,7 +196,7 @@ impl Compiler<'_> {
             .map(|&symbol| (lands(Some(symbol)), 1))
             .chain([(lands(None), cost.any)]);
         let lands = if by_lands {
-            self.slots(slots.collect(), time)
+            self.slots(slots.collect(), Place::Seen, time)
         } else {
             Node::Sure(true)
         };
@@ -192,11 +209,12 @@ impl Compiler<'_> {
     }
 
     /// Hall's condition: slots can be filled if each union of them has as many cards as they take.
-    fn slots(&mut self, mut slots: Vec<Slot>, time: Option<Time>) -> Node {
+    fn slots(&mut self, mut slots: Vec<Slot>, place: Place, time: Option<Time>) -> Node {
         slots.retain(|(_, count)| *count > 0);
         let tally = |cards| Tally {
             cards,
             names: false,
+            place,
             time,
         };
         let Some(unions) = overlapping_unions(&slots) else {
@@ -238,13 +256,13 @@ impl Compiler<'_> {
     }
 
     fn tally(&mut self, tally: Tally) -> usize {
-        place_in(&mut self.query.tallies, tally)
+        index_in(&mut self.query.tallies, tally)
     }
 
     fn reach(&mut self, tally: usize, least: u32) -> Node {
         match least {
             0 => Node::Sure(true),
-            _ => Node::Reach(place_in(
+            _ => Node::Reach(index_in(
                 &mut self.query.thresholds,
                 Threshold { tally, least },
             )),
@@ -260,7 +278,7 @@ impl Deck {
 }
 
 /// The index of `item`, which is added if it is new.
-fn place_in<T: PartialEq>(items: &mut Vec<T>, item: T) -> usize {
+fn index_in<T: PartialEq>(items: &mut Vec<T>, item: T) -> usize {
     items
         .iter()
         .position(|known| *known == item)
@@ -274,7 +292,7 @@ fn place_in<T: PartialEq>(items: &mut Vec<T>, item: T) -> usize {
 fn overlapping_unions(slots: &[Slot]) -> Option<Vec<Vec<bool>>> {
     let mut unions = Vec::new();
     for (cards, _) in slots {
-        place_in(&mut unions, cards.clone());
+        index_in(&mut unions, cards.clone());
     }
     let (singles, mut done) = (unions.len(), 0);
     while done < unions.len() {
@@ -282,7 +300,7 @@ fn overlapping_unions(slots: &[Slot]) -> Option<Vec<Vec<bool>>> {
             let pairs = || unions[done].iter().zip(&unions[single]);
             if pairs().any(|(one, other)| one & other) {
                 let union = pairs().map(|(one, other)| one | other).collect();
-                if place_in(&mut unions, union) >= singles + MAX_UNIONS {
+                if index_in(&mut unions, union) >= singles + MAX_UNIONS {
                     return None;
                 }
             }

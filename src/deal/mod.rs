@@ -6,7 +6,7 @@ mod opening;
 mod packed;
 pub mod pay;
 mod policy;
-mod query;
+pub mod query;
 mod seen;
 
 pub use curve::Curve;

@@ -6,7 +6,7 @@ use super::Seen;
 use crate::deck::Seat;
 use crate::syntax::Span;
 use crate::syntax::cost::Cost;
-use crate::syntax::question::{Question, Time};
+use crate::syntax::question::{Place, Question, Time};
 
 /// What a question is asked of, which decides whether it may name a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,11 +31,13 @@ pub struct Query {
     pub name_of: Vec<u16>,
 }
 
-/// Something that is counted: the copies or names of some cards, at a time or the turn asked.
+/// Something that is counted: the copies or names of some cards in a place, at a time or the turn asked.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tally {
+    /// For each card of the deck, in any zone, whether it counts.
     pub cards: Vec<bool>,
     pub names: bool,
+    pub place: Place,
     pub time: Option<Time>,
 }
 
@@ -110,10 +112,15 @@ impl Payment {
 }
 
 impl Query {
+    /// Whether it asks what only playing can tell.
+    pub fn needs_play(&self) -> bool {
+        self.tallies.iter().any(|tally| tally.place != Place::Seen)
+    }
+
     /// Whether the question holds on `turn`; `None` if its `given` does not.
     pub fn test(&self, seen: &Seen, turn: u32, seat: Seat) -> Option<bool> {
         self.decide(
-            |time| seen.at(time, turn),
+            |tally| seen.at(tally.time, turn),
             |payment| (!payment.is_due(turn, seat)).then_some(false),
         )
     }
@@ -126,7 +133,7 @@ impl Query {
         can_pay: impl Fn(&Cost, u32) -> bool,
     ) -> Option<bool> {
         self.decide(
-            |time| seen.at(time, turn),
+            |tally| seen.at(tally.time, turn),
             |payment| Some(can_pay(&payment.cost, payment.turn(turn))),
         )
     }
@@ -136,20 +143,22 @@ impl Query {
         self.decide(|_| cards, |_| None) == Some(true)
     }
 
-    fn decide<'a>(
+    /// Whether the question holds; `None` if its `given` does not. `cards_at` gives the cards in a
+    /// tally's place at its time. Where `paid` leaves a payment open, the lands seen decide.
+    pub fn decide<'a>(
         &self,
-        cards_at: impl Fn(Option<Time>) -> &'a [u16],
+        cards_at: impl Fn(&Tally) -> &'a [u16],
         paid: impl Fn(&Payment) -> Option<bool>,
     ) -> Option<bool> {
         let leaf = |node: &Node| match *node {
             Node::Reach(index) => {
                 let Threshold { tally, least } = self.thresholds[index];
                 let tally = &self.tallies[tally];
-                Some(self.reaches(tally, cards_at(tally.time), least as usize))
+                Some(self.reaches(tally, cards_at(tally), least as usize))
             }
             Node::Fill(index) => {
                 let Filling(slots) = &self.fillings[index];
-                Some(self.fills(slots, cards_at(self.tallies[slots[0].tally].time)))
+                Some(self.fills(slots, cards_at(&self.tallies[slots[0].tally])))
             }
             Node::Pay(index, _) => paid(&self.payments[index]),
             _ => None,

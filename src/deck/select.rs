@@ -77,8 +77,10 @@ impl Deck {
             card.key.split('/').any(|face| face == key)
                 || card.entry.id.as_deref().is_some_and(|id| fold(id) == key)
         };
+        let by_zone: Reading =
+            |card, key| card.zone == Zone::Leader && matches!(key, "commander" | "leader");
         let readings: &[Reading] = match name.form {
-            Form::Bare => &[by_tag, by_name, by_face_or_id, Card::is],
+            Form::Bare => &[by_tag, by_name, by_face_or_id, by_zone, Card::is],
             Form::Quoted => &[by_name, by_tag, by_face_or_id, Card::is],
             Form::Tag => &[by_tag, Card::is],
             Form::Trait => &[Card::is],

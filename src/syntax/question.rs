@@ -38,7 +38,37 @@ pub struct Term {
     pub test: Test,
     /// The time that covers the term, and where that was written.
     pub time: Option<(Time, Span)>,
+    pub place: Place,
     pub span: Span,
+}
+
+impl Term {
+    /// A term about the cards seen by the turn asked, which was built and not typed.
+    pub fn new(test: Test) -> Self {
+        Self {
+            test,
+            time: None,
+            place: Place::Seen,
+            span: 0..0,
+        }
+    }
+
+    pub fn is_payment(&self) -> bool {
+        matches!(self.test, Test::PayCost(_) | Test::PayCard(_))
+    }
+}
+
+/// Where cards are counted. Only the cards seen can be told without playing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Place {
+    /// Kept, drawn or searched for by the turn, wherever they are now.
+    Seen,
+    /// In hand at the end of the turn.
+    Hand,
+    /// In play at the end of the turn.
+    Play,
+    /// Played by the turn, from the hand or as a commander.
+    Cast,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -130,15 +160,58 @@ fn any(tokens: &mut Tokens, terms: &mut Vec<Term>, scope: usize) -> Result<Condi
         |tokens| {
             tokens.joined("and", all_of, |tokens| {
                 let condition = unit(tokens, terms)?;
-                if let Some(time) = time(tokens)? {
-                    for term in terms[scope..].iter_mut().filter(|term| term.time.is_none()) {
-                        term.time = Some(time.clone());
-                    }
-                }
+                when_and_where(tokens, &mut terms[scope..])?;
                 Ok(condition)
             })
         },
     )
+}
+
+/// Reads a time, a place or both in either order, and gives them to the terms that have none.
+fn when_and_where(tokens: &mut Tokens, terms: &mut [Term]) -> Result<(), Mistake> {
+    let is_placed = place(tokens, terms)?;
+    if let Some((time, span)) = time(tokens)? {
+        // The prizes are a place as well as a time, so they leave a term that has a place alone.
+        let is_covered = |term: &Term| time != Time::Prizes || term.place == Place::Seen;
+        if !terms.iter().any(is_covered) {
+            return Err(Mistake::new("a card is in one place at a time", span));
+        }
+        for term in terms.iter_mut() {
+            if term.time.is_none() && is_covered(term) {
+                term.time = Some((time, span.clone()));
+            }
+        }
+    }
+    if !is_placed {
+        place(tokens, terms)?;
+    }
+    Ok(())
+}
+
+/// Reads `in hand` or `in play` if it comes next, and says whether it did.
+fn place(tokens: &mut Tokens, terms: &mut [Term]) -> Result<bool, Mistake> {
+    let start = tokens.span().start;
+    let named = [("hand", Place::Hand), ("play", Place::Play)]
+        .into_iter()
+        .find(|(word, _)| tokens.sees(0, "in") && tokens.sees(1, word));
+    let Some((_, place)) = named else {
+        return Ok(false);
+    };
+    tokens.skip();
+    tokens.skip();
+    let mut covers_any = false;
+    for term in terms {
+        let is_prized = matches!(term.time, Some((Time::Prizes, _)));
+        if term.place == Place::Seen && !is_prized && !term.is_payment() {
+            term.place = place;
+            covers_any = true;
+        }
+    }
+    if !covers_any {
+        let message = "a place follows cards that have none yet, as in `land >= 5 in play`";
+        return Err(Mistake::new(message, tokens.since(start)));
+    }
+    Ok(true)
 }
 
 fn time(tokens: &mut Tokens) -> Result<Option<(Time, Span)>, Mistake> {
@@ -159,7 +232,7 @@ fn time(tokens: &mut Tokens) -> Result<Option<(Time, Span)>, Mistake> {
     } else if tokens.take("prizes") {
         Time::Prizes
     } else {
-        return Err(tokens.expected("`opener` or `prizes`"));
+        return Err(tokens.expected("`hand`, `play`, `opener` or `prizes`"));
     };
     Ok(Some((time, tokens.since(start))))
 }
@@ -191,10 +264,11 @@ fn unit(tokens: &mut Tokens, terms: &mut Vec<Term>) -> Result<Condition, Mistake
         }
         return Ok(Condition::AtLeast(needed, parts));
     }
-    let test = test(tokens)?;
+    let (test, place) = test(tokens)?;
     terms.push(Term {
         test,
         time: None,
+        place,
         span: tokens.since(start),
     });
     Ok(Condition::Term(scope))
@@ -210,16 +284,19 @@ fn close(tokens: &mut Tokens) -> Result<(), Mistake> {
     tokens.expect(")")
 }
 
-fn test(tokens: &mut Tokens) -> Result<Test, Mistake> {
+fn test(tokens: &mut Tokens) -> Result<(Test, Place), Mistake> {
     let least = tokens.take_number();
     let bound = |tokens: &mut Tokens| match least {
         Some(least) => Ok(Bound::at_least(least)),
         None => Bound::read(tokens).map(|bound| bound.unwrap_or(Bound::at_least(1))),
     };
     if opens(tokens, "names") {
-        let selector = Selector::read(tokens)?;
-        tokens.expect(")")?;
-        return Ok(Test::Names(selector, bound(tokens)?));
+        let selector = last_selector(tokens)?;
+        return Ok((Test::Names(selector, bound(tokens)?), Place::Seen));
+    }
+    if opens(tokens, "cast") {
+        let selector = last_selector(tokens)?;
+        return Ok((Test::Count(selector, bound(tokens)?), Place::Cast));
     }
     let test = if least.is_none() && opens(tokens, "combo") {
         Test::Combo(tokens.separated(",", |tokens| {
@@ -228,9 +305,25 @@ fn test(tokens: &mut Tokens) -> Result<Test, Mistake> {
     } else if least.is_none() && opens(tokens, "pay") {
         payment(tokens)?
     } else {
-        return Ok(Test::Count(Selector::read(tokens)?, bound(tokens)?));
+        let selector = Selector::read(tokens)?;
+        return Ok((Test::Count(selector, bound(tokens)?), Place::Seen));
     };
-    tokens.expect(")").map(|()| test)
+    tokens.expect(")")?;
+    Ok((test, Place::Seen))
+}
+
+/// Reads a selector and the `)` after it.
+fn last_selector(tokens: &mut Tokens) -> Result<Selector, Mistake> {
+    let selector = Selector::read(tokens)?;
+    if tokens.take(")") {
+        return Ok(selector);
+    }
+    let is_joined = tokens.sees(0, "and") || tokens.sees(0, "or");
+    Err(tokens.expected(match tokens.peek(0) {
+        _ if is_joined => "`)` (several kinds of card go in square brackets)",
+        Token::Word(_) | Token::Sign(",") => "`)` (a name of several words goes in quotes)",
+        _ => "`)`",
+    }))
 }
 
 /// Takes `function(`. Without its bracket the word is a tag like any other.
@@ -333,6 +426,30 @@ mod tests {
     }
 
     #[test]
+    fn a_place_covers_earlier_terms_as_a_time_does() {
+        use Place::{Cast, Hand, Play, Seen};
+        let cases: [(&str, &[Place]); 8] = [
+            ("a and b in hand and c", &[Hand, Hand, Seen]),
+            ("a in play and b or c IN HAND", &[Play, Hand, Hand]),
+            ("a and (b in hand)", &[Seen, Hand]),
+            ("2 cast(a) and pay(2) and b in hand", &[Cast, Seen, Hand]),
+            ("a in prizes and names(b) in play", &[Seen, Play]),
+            ("a given b in hand", &[Seen, Hand]),
+            ("cast and hand and play", &[Seen, Seen, Seen]),
+            ("cast(cast) and hand in hand", &[Cast, Hand]),
+        ];
+        for (text, places) in cases {
+            let terms = Question::parse(text).unwrap().terms;
+            let found: Vec<Place> = terms.iter().map(|term| term.place).collect();
+            assert_eq!(found, places, "{text}");
+        }
+        let second = Some(Time::Turn(2));
+        assert_eq!(times("a in hand by turn 2"), [second]);
+        assert_eq!(times("a by turn 2 in hand"), [second]);
+        assert_eq!(times("cast(a) and b in prizes"), [None, Some(Time::Prizes)]);
+    }
+
+    #[test]
     fn function_words_are_tags_without_a_bracket() {
         let question =
             Question::parse("combo and combo(a, 2 b) and pay(1UU) and pay(Opt)").unwrap();
@@ -357,6 +474,11 @@ mod tests {
             ("(a given b)", "given", "parentheses"),
             ("[land >= 2]", ">= 2", "one card"),
             ("pay({1}{Q})", "{Q}", "symbol"),
+            ("cast(a) in hand", "in hand", "none yet"),
+            ("a in play in prizes", "in prizes", "one place"),
+            ("a in graveyard", "graveyard", "`hand`, `play`"),
+            ("cast(Lord Windgrace)", "Windgrace", "quotes"),
+            ("cast(a or b)", "or", "square brackets"),
             ("a by turn 1001", "1001", "1000"),
             ("a and \"Opt", "\"Opt", "never closed"),
         ];

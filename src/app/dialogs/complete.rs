@@ -10,15 +10,18 @@ use crate::syntax::selector::{write_name, write_tag};
 use crate::syntax::tokens::{MAX_LENGTH, in_word};
 
 const MOST: usize = 8;
-const QUESTION_WORDS: [&str; 14] = [
+const QUESTION_WORDS: [&str; 17] = [
     "and",
     "or",
     "not",
     "by turn",
+    "in hand",
     "in opener",
+    "in play",
     "in prizes",
     "given",
     "of (",
+    "cast(",
     "combo(",
     "names(",
     "pay(",

@@ -138,7 +138,7 @@ impl Oracle<'_> {
                 .for_each(|exact| figures[asked as usize] = exact[0]);
             figures
         };
-        self.sampled(query, seat, turns, &mut |figures| partial(mended(figures)))
+        self.estimate(query, seat, turns, &mut |figures| partial(mended(figures)))
             .map(mended)
     }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::oracle::{Oracle, Setting, term};
+use super::oracle::{Oracle, Setting};
 use crate::deck::{Card, Deck, Pays, Zone};
 use crate::stats::{Figure, Progress};
 use crate::syntax::Problem;
@@ -110,8 +110,8 @@ pub fn on_curve(
         let (chance, colours) = match (rules.pays, known.get(cost)) {
             (Pays::Lands, Some(&figures)) => figures,
             (Pays::Lands, None) => {
-                let pay = || term(Test::PayCost(cost.clone()));
-                let lands = term(Test::Count(
+                let pay = || Term::new(Test::PayCost(cost.clone()));
+                let lands = Term::new(Test::Count(
                     named("land", Form::Tag),
                     Bound::at_least(cost.total()),
                 ));
@@ -163,7 +163,7 @@ fn named(text: &str, form: Form) -> Selector {
 }
 
 fn copies_of(card: &Card, least: u32) -> Term {
-    term(Test::Count(
+    Term::new(Test::Count(
         named(card.name(), Form::Quoted),
         Bound::at_least(least),
     ))

@@ -1,9 +1,9 @@
 //! How often key cards turn up.
 
-use super::oracle::{Oracle, Setting, term};
+use super::oracle::{Oracle, Setting};
 use crate::deck::{Deck, MAX_CARDS, Rules, Seat};
 use crate::stats::{Figure, Progress, at_least_one};
-use crate::syntax::question::{Test, check_turn};
+use crate::syntax::question::{Term, Test, check_turn};
 use crate::syntax::selector::{Bound, Form, Name, Selector};
 use crate::syntax::{Problem, plural};
 
@@ -152,7 +152,7 @@ pub fn consistency(
     });
     let fits: Vec<bool> = deck.cards.iter().map(|card| card.has_tag("key")).collect();
     let query = oracle
-        .query_of([term(Test::Count(key.clone(), Bound::at_least(1)))])
+        .query_of([Term::new(Test::Count(key.clone(), Bound::at_least(1)))])
         .map_err(|mistake| mistake.message)?;
     let curve = oracle.curve(&query, seat, &oracle.curve_turns(), &mut |_| {})?;
     let by_turn: Vec<Figure> = curve.into_iter().map(Option::unwrap_or_default).collect();

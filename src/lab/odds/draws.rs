@@ -1,12 +1,12 @@
 //! How many of some cards are seen: the exact histogram, and the same from hands really dealt.
 
-use super::oracle::{Oracle, Setting, term};
+use super::oracle::{Oracle, Setting};
 use crate::deal::{Opening, Seen};
 use crate::deck::Deck;
 use crate::odds;
 use crate::stats::{Figure, Progress, stream};
 use crate::syntax::Problem;
-use crate::syntax::question::Test;
+use crate::syntax::question::{Term, Test};
 use crate::syntax::selector::{Bound, Selector};
 
 const RECENT_COUNTS: usize = 400;
@@ -92,7 +92,7 @@ impl Oracle<'_> {
                         outside: false,
                     };
                     let query = self
-                        .query_of([term(Test::Count(selector.clone(), bound))])
+                        .query_of([Term::new(Test::Count(selector.clone(), bound))])
                         .ok()?;
                     odds::chances(self.deck, openers, &query, &[turn], budget).ok()?[0]
                         .map(Figure::exact)

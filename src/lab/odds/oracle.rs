@@ -6,7 +6,7 @@ use crate::deal::{Policy, Query, Scope};
 use crate::deck::{Deck, SavedQuestion, Seat};
 use crate::odds::{self, Budget, Openers};
 use crate::stats::{Figure, Progress};
-use crate::syntax::question::{Condition, Question, Term, Test, check_turn};
+use crate::syntax::question::{Condition, Question, Term, check_turn};
 use crate::syntax::{Mistake, Problem};
 
 /// The assumptions under which a question is asked.
@@ -53,6 +53,14 @@ impl Setting {
             Scope::Cards
         } else {
             Scope::Game
+        }
+    }
+
+    /// The same from played games.
+    pub fn played(&self) -> Self {
+        Self {
+            method: Method::Played,
+            ..*self
         }
     }
 
@@ -137,6 +145,9 @@ impl<'a> Oracle<'a> {
     }
 
     pub fn exact(&self, query: &Query, seat: Seat, turns: &[u32]) -> Option<Figures> {
+        if query.needs_play() {
+            return None;
+        }
         let openers = self.openers(seat)?;
         let chances = self
             .within_budget(|budget| odds::chances(self.deck, openers, query, turns, budget))
@@ -149,6 +160,29 @@ impl<'a> Oracle<'a> {
         )
     }
 
+    /// Whether the question is answered from played games.
+    pub fn plays(&self, query: &Query) -> bool {
+        self.setting.method == Method::Played || query.needs_play()
+    }
+
+    /// Samples the question: from played games if it needs them, whatever the method.
+    pub fn estimate(
+        &self,
+        query: &Query,
+        seat: Seat,
+        turns: &[u32],
+        partial: &mut dyn FnMut(Figures),
+    ) -> Result<Figures, Problem> {
+        if self.setting.method == Method::Played || !query.needs_play() {
+            return self.sampled(query, seat, turns, partial);
+        }
+        let player = Oracle::new(self.deck, &self.setting.played(), self.progress)?;
+        let figures = player.sampled(query, seat, turns, partial);
+        self.steps
+            .set(self.steps.get().saturating_add(player.steps.get()));
+        figures
+    }
+
     /// The chance on one turn.
     pub fn figure_on(
         &self,
@@ -158,7 +192,7 @@ impl<'a> Oracle<'a> {
     ) -> Result<Option<Figure>, Problem> {
         match self.exact(query, seat, &[turn]) {
             Some(figures) => Ok(figures[0]),
-            None => Ok(self.sampled(query, seat, &[turn], &mut |_| {})?[0]),
+            None => Ok(self.estimate(query, seat, &[turn], &mut |_| {})?[0]),
         }
     }
 
@@ -180,14 +214,5 @@ impl<'a> Oracle<'a> {
             },
             self.setting.scope(),
         )
-    }
-}
-
-/// A term that was built and not typed.
-pub fn term(test: Test) -> Term {
-    Term {
-        test,
-        time: None,
-        span: 0..0,
     }
 }

@@ -1,12 +1,12 @@
 //! A question, its caveats and a mulligan policy in a player's words.
 
 use super::oracle::{Method, Oracle};
-use crate::deal::{Policy, Query};
-use crate::deck::{Card, Deck, MulliganKind, Seat};
+use crate::deal::{Policy, Query, Tally};
+use crate::deck::{Card, Deck, MulliganKind, Seat, Zone};
 use crate::stats::Figure;
 use crate::syntax::cost::{COLOURS, Cost};
 use crate::syntax::effect::Effect;
-use crate::syntax::question::{Condition, Term, Test, Time};
+use crate::syntax::question::{Condition, Place, Term, Test, Time};
 use crate::syntax::selector::Selector;
 use crate::syntax::{fold, plural};
 
@@ -15,6 +15,7 @@ pub(super) fn reading(oracle: &Oracle, query: &Query, seat: Seat) -> String {
         oracle,
         terms: &query.source.terms,
         seat,
+        is_played: oracle.plays(query),
         text: String::with_capacity(200),
         said_cards: false,
     };
@@ -30,6 +31,7 @@ struct Reader<'a> {
     oracle: &'a Oracle<'a>,
     terms: &'a [Term],
     seat: Seat,
+    is_played: bool,
     text: String,
     said_cards: bool,
 }
@@ -80,10 +82,16 @@ impl Reader<'_> {
             Some((Time::Turn(turn), _)) => turn,
             None => setting.drawing_turn(),
         };
-        let is_payment = matches!(term.test, Test::PayCost(_) | Test::PayCard(_));
+        self.text += match term.place {
+            Place::Seen => "",
+            Place::Hand => " in hand",
+            Place::Play => " in play",
+            Place::Cast => " cast",
+        };
         let cards = self.oracle.most_seen(self.seat, turn);
-        self.text += &if setting.method == Method::Played || (is_payment && setting.cards.is_none())
-        {
+        self.text += &if matches!(term.place, Place::Hand | Place::Play) {
+            format!(" after {} {turn}", deck.rules.turn_word())
+        } else if self.is_played || (term.is_payment() && setting.cards.is_none()) {
             format!(" by {} {turn}", deck.rules.turn_word())
         } else if std::mem::replace(&mut self.said_cards, true) {
             format!(" in {cards}")
@@ -142,7 +150,11 @@ pub(super) fn notes(oracle: &Oracle, query: &Query, by_turn: &[Option<Figure>]) 
         )
     };
     let mut notes = Vec::new();
-    if setting.method == Method::Exact && by_turn.iter().flatten().any(|figure| figure.sampled) {
+    let is_played = oracle.plays(query);
+    if setting.method == Method::Exact
+        && !is_played
+        && by_turn.iter().flatten().any(|figure| figure.sampled)
+    {
         let is_exact =
             by_turn[setting.drawing_turn() as usize].is_some_and(|figure| !figure.sampled);
         notes.push(format!(
@@ -155,7 +167,7 @@ pub(super) fn notes(oracle: &Oracle, query: &Query, by_turn: &[Option<Figure>]) 
         ));
     }
     if !query.payments.is_empty() && deck.pays_with_lands() {
-        notes.extend((setting.method != Method::Played).then(|| "lands only, untapped".into()));
+        notes.extend((!is_played).then(|| "lands only, untapped".into()));
         notes.extend((copies(&Card::is_land) == 0).then(|| "no card is tagged `land`".into()));
         let colourless = copies(&|card| card.is_land() && card.makes.is_empty());
         if colourless > 0
@@ -176,12 +188,20 @@ pub(super) fn notes(oracle: &Oracle, query: &Query, by_turn: &[Option<Figure>]) 
     {
         notes.push(format!("{} no type", have(deck.untyped(), "card")));
     }
-    let is_outside =
-        |cards: &[bool]| cards.contains(&true) && !deck.main().any(|(index, _)| cards[index]);
+    let is_outside = |tally: &&Tally| {
+        let is_played = matches!(tally.place, Place::Cast | Place::Play);
+        let is_reached =
+            |card: &Card| card.zone == Zone::Main || (card.zone == Zone::Leader && is_played);
+        !deck
+            .cards
+            .iter()
+            .zip(&tally.cards)
+            .any(|(card, &fits)| fits && is_reached(card))
+    };
     if let Some(card) = query
         .tallies
         .iter()
-        .filter(|tally| is_outside(&tally.cards))
+        .filter(is_outside)
         .find_map(|tally| tally.cards.iter().position(|&fits| fits))
     {
         notes.push(format!(
@@ -196,7 +216,7 @@ pub(super) fn notes(oracle: &Oracle, query: &Query, by_turn: &[Option<Figure>]) 
         );
         return notes;
     }
-    if setting.method != Method::Played && has_draw_effects(deck) {
+    if !is_played && has_draw_effects(deck) {
         notes.push("draw and search effects are not played".into());
     }
     let unchosen = policy

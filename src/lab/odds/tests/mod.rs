@@ -385,3 +385,46 @@ fn questions_that_share_their_games_get_the_answers_that_they_get_alone() {
         on_the_turn
     );
 }
+
+const COMMANDER_DECK: &str = "game = 'magic'
+cards = [{name='Forest', count=20}, {name='Bear', count=20, cost='1G'}, {name='Chief', zone='leader', cost='2G'}]";
+
+#[test]
+fn a_question_about_places_is_played_whatever_the_method() {
+    let deck = Deck::from_toml(COMMANDER_DECK);
+    for text in ["cast(commander)", "Bear in hand", "land >= 2 in play"] {
+        let [usual, dealt, played] =
+            [Method::Exact, Method::Sampled, Method::Played].map(|method| {
+                let games = Some(200);
+                ask(
+                    &deck,
+                    text,
+                    Setting {
+                        method,
+                        games,
+                        ..on_turn(3)
+                    },
+                )
+                .unwrap()
+            });
+        assert!(played.figure.sampled && played.notes.is_empty(), "{text}");
+        assert_eq!([&usual, &dealt], [&played; 2], "{text}");
+    }
+}
+
+#[test]
+fn nothing_is_played_before_a_keep_or_among_the_top_cards() {
+    let deck = Deck::from_toml(COMMANDER_DECK);
+    let top = Setting {
+        cards: Some(7),
+        ..on_turn(0)
+    };
+    for (text, words) in [
+        ("land and cast(Bear)", "`cast`"),
+        ("Bear in hand", "`in hand`"),
+        ("land in play", "`in play`"),
+    ] {
+        assert!(check_keep(&deck, text).unwrap_err().message.contains(words));
+        assert!(ask(&deck, text, top).unwrap_err().cause.contains(words));
+    }
+}
