@@ -2,7 +2,7 @@
 
 use super::{Entry, Pays, Rules};
 use crate::syntax::cost::{Cost, DiceType, Faces, parse_makes};
-use crate::syntax::effect::Effect;
+use crate::syntax::effect::{Effect, Price};
 use crate::syntax::selector::Stat;
 use crate::syntax::{Problem, fold};
 
@@ -107,6 +107,7 @@ pub struct Card {
     pub pin: Option<usize>,
     pub keywords: Keywords,
     pub effects: Vec<Effect>,
+    pub requires: Vec<Price>,
 }
 
 impl Card {
@@ -129,7 +130,14 @@ impl Card {
         let effect = |text: &String| {
             Effect::parse(text).map_err(|mistake| ("effects", mistake.quoting(text)))
         };
+        let mut requires = Vec::new();
+        for text in entry.requires.iter().flatten() {
+            let prices =
+                Price::parse(text).map_err(|mistake| ("requires", mistake.quoting(text)))?;
+            requires.extend(prices);
+        }
         Ok(Self {
+            requires,
             rows: Vec::new(),
             key: fold(&entry.name),
             tag_keys: entry.tags.iter().map(|tag| fold(tag)).collect(),

@@ -39,6 +39,8 @@ pub struct Entry {
     pub health: Option<u32>,
     pub keywords: Option<Vec<Keyword>>,
     pub effects: Option<Vec<String>>,
+    /// Prices to be paid before it can be played.
+    pub requires: Option<Vec<String>>,
     pub once: Option<Once>,
     /// The rules text, to be read by people.
     pub text: Option<String>,
@@ -55,7 +57,7 @@ pub trait Pool: std::fmt::Debug + Send + Sync {
 }
 
 impl Entry {
-    pub const FIELDS: [&str; 25] = [
+    pub const FIELDS: [&str; 26] = [
         "name",
         "count",
         "id",
@@ -78,6 +80,7 @@ impl Entry {
         "health",
         "keywords",
         "effects",
+        "requires",
         "once",
         "traits",
         "text",
@@ -139,7 +142,9 @@ impl Entry {
             id, copies, cost, makes, tapped, min, max, first, repeat, uses, one_use, pin,
             spellboard
         );
-        fill!(kind, attack, health, keywords, effects, once, text);
+        fill!(
+            kind, attack, health, keywords, effects, requires, once, text
+        );
     }
 
     pub(super) fn read(fields: &Fields) -> Result<Self, Problem> {
@@ -179,6 +184,7 @@ impl Entry {
                 .transpose()
                 .map_err(|cause| fields.problem("keywords", cause))?,
             effects: fields.list("effects")?,
+            requires: fields.list("requires")?,
             once: fields
                 .text("once")?
                 .and_then(|group| match fold(&group).as_str() {
@@ -194,15 +200,14 @@ impl Entry {
             }
             words.iter().for_each(|word| add_word(kept, word));
         }
-        if entry
-            .effects
-            .as_ref()
-            .is_some_and(|effects| effects.len() > MAX_EFFECTS)
-        {
-            return Err(fields.problem(
-                "effects",
-                format!("a card has at most {MAX_EFFECTS} effects"),
-            ));
+        for (field, lines) in [("effects", &entry.effects), ("requires", &entry.requires)] {
+            if lines
+                .as_ref()
+                .is_some_and(|lines| lines.len() > MAX_EFFECTS)
+            {
+                let cause = format!("a card has at most {MAX_EFFECTS} {field}");
+                return Err(fields.problem(field, cause));
+            }
         }
         if entry.health == Some(0) {
             return Err(fields.problem("health", "`health` is 0, but a minion needs at least 1"));
@@ -220,6 +225,8 @@ impl Entry {
     pub fn value(&self, field: &str) -> Option<Value> {
         let number = |number: Option<u32>| number.map(|number| Value::from(i64::from(number)));
         let text = |text: &Option<String>| text.as_deref().map(Value::from);
+        let lines =
+            |lines: &Option<Vec<String>>| lines.as_ref().map(|all| Array::from_iter(all).into());
         // A plain number looks better without quotes, unless that would lose leading zeros.
         let number_or_text = |text: &Option<String>| {
             let text = text.as_deref()?;
@@ -261,10 +268,8 @@ impl Entry {
                     .collect::<Array>()
                     .into()
             }),
-            "effects" => self
-                .effects
-                .as_ref()
-                .map(|all| Array::from_iter(all).into()),
+            "effects" => lines(&self.effects),
+            "requires" => lines(&self.requires),
             "once" => self.once.as_ref().map(|once| match once {
                 Once::Itself => true.into(),
                 Once::Group(group) => group.into(),

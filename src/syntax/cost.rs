@@ -20,6 +20,8 @@ pub struct Faces(pub u32);
 
 impl Faces {
     pub const NONE: Self = Self(0);
+    pub const ANY_COLOUR: Self = Self(0b1_1111);
+    pub const COLOURLESS: Self = Self(0b10_0000);
 
     pub const fn colour(index: usize) -> Self {
         Self(1 << index)
@@ -225,7 +227,7 @@ fn die_symbol(side: &str, lone_number: bool, types: &[DiceType]) -> Result<Optio
 pub fn parse_makes(text: &str) -> Result<Vec<Faces>, Mistake> {
     let choice = |letters: &str, span: Span| {
         if fold(letters) == "any" {
-            return Ok(Faces(0b1_1111));
+            return Ok(Faces::ANY_COLOUR);
         }
         let mut letters = letters
             .chars()

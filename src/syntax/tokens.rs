@@ -53,6 +53,15 @@ pub struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Result<Self, Mistake> {
+        Self::read(text, false)
+    }
+
+    /// For the card language. Elsewhere a colon is part of a name that lacks its quotes.
+    pub fn with_colons(text: &'a str) -> Result<Self, Mistake> {
+        Self::read(text, true)
+    }
+
+    fn read(text: &'a str, colons: bool) -> Result<Self, Mistake> {
         if let Some((past, _)) = text.char_indices().nth(MAX_LENGTH) {
             let message = format!("too long: the limit is {MAX_LENGTH} characters");
             return Err(Mistake::new(message, past..text.len()));
@@ -61,8 +70,12 @@ impl<'a> Tokens<'a> {
         let mut rest = text.trim_start();
         while !rest.is_empty() {
             let start = text.len() - rest.len();
-            let (token, length) = first_token(rest)
-                .map_err(|(message, length)| Mistake::new(message, start..start + length))?;
+            let (token, length) = if colons && rest.starts_with(':') {
+                (Token::Sign(":"), 1)
+            } else {
+                first_token(rest)
+                    .map_err(|(message, length)| Mistake::new(message, start..start + length))?
+            };
             tokens.push((token, start..start + length));
             rest = rest[length..].trim_start();
         }
@@ -85,9 +98,19 @@ impl<'a> Tokens<'a> {
         self.tokens[self.at].1.clone()
     }
 
+    /// Where the last token taken stands.
+    pub fn last_span(&self) -> Span {
+        self.tokens[self.at.saturating_sub(1)].1.clone()
+    }
+
+    /// Whether this sign comes anywhere from here on.
+    pub fn has_ahead(&self, sign: &str) -> bool {
+        (0..self.tokens.len() - self.at).any(|ahead| self.sees(ahead, sign))
+    }
+
     /// From `start` to the end of the last token taken.
     pub fn since(&self, start: usize) -> Span {
-        start..self.tokens[self.at.saturating_sub(1)].1.end.max(start)
+        start..self.last_span().end.max(start)
     }
 
     pub fn skip(&mut self) {

@@ -5,7 +5,7 @@ use crate::deal::Policy;
 use crate::deck::{Card, Deck, Keyword, Keywords, Pays};
 use crate::game::seat::CardId;
 use crate::syntax::Problem;
-use crate::syntax::effect::{Effect, Target};
+use crate::syntax::effect::{Action as Said, Move, Place, Target};
 use crate::syntax::selector::{Bound, Selector, Stat};
 
 /// One deck, compiled against its opponent.
@@ -203,36 +203,41 @@ fn actions(card: &Card, deck: &Deck, decks: [&Deck; 2]) -> Result<Vec<Action>, P
             Condition::new(selector, decks)
         })
     };
-    let action = |(effect, text): (&Effect, &String)| {
+    let mut actions = Vec::new();
+    for (effect, text) in card.effects.iter().zip(card.entry.effects.iter().flatten()) {
         let fitting = |selector| {
             deck.matching(selector)
                 .map_err(|mistake| mistake.quoting(text).at(card.name()).at(&deck.name))
         };
-        Ok(match effect {
-            Effect::Draw(cards) => Action::Draw(*cards),
-            Effect::Search(selector) => Action::Find(None, fitting(selector)?),
-            Effect::Dig(depth, selector) => Action::Find(Some(*depth), fitting(selector)?),
-            Effect::Damage(damage, target, only) => {
-                Action::Harm(Some(*damage), *target, condition(only))
-            }
-            Effect::Destroy(target, only) => Action::Harm(None, *target, condition(only)),
-            Effect::Heal(amount) => Action::Heal(*amount),
-            Effect::Buff(attack, health, only) => Action::Buff(*attack, *health, condition(only)),
-            Effect::Ramp(mana) => Action::Ramp(*mana),
-        })
-    };
-    let texts = card
-        .entry
-        .effects
-        .iter()
-        .flatten()
-        .cloned()
-        .chain(std::iter::repeat(String::new()));
-    card.effects
-        .iter()
-        .zip(texts)
-        .map(|(effect, text)| action((effect, &text)))
-        .collect()
+        for said in effect.on_play() {
+            actions.push(match said {
+                Said::Draw(cards) => Action::Draw(*cards),
+                Said::Move(Move {
+                    from: Place::Pile,
+                    only: Some(selector),
+                    ..
+                }) => Action::Find(None, fitting(selector)?),
+                Said::Dig {
+                    depth,
+                    take:
+                        Move {
+                            only: Some(selector),
+                            ..
+                        },
+                    ..
+                } => Action::Find(Some(*depth), fitting(selector)?),
+                Said::Damage(damage, target, only) => {
+                    Action::Harm(Some(*damage), *target, condition(only))
+                }
+                Said::Destroy(target, only) => Action::Harm(None, *target, condition(only)),
+                Said::Heal(amount) => Action::Heal(*amount),
+                Said::Buff(attack, health, only) => Action::Buff(*attack, *health, condition(only)),
+                Said::Ramp(mana) => Action::Ramp(*mana),
+                _ => continue,
+            });
+        }
+    }
+    Ok(actions)
 }
 
 fn burn(body: Option<Minion>, actions: &[Action]) -> u32 {

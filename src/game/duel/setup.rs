@@ -6,7 +6,7 @@ use super::Bot;
 use super::army::{Action, Army, Spec};
 use crate::deck::{Deck, Pays, Rules, Seat};
 use crate::syntax::Problem;
-use crate::syntax::effect::Effect;
+use crate::syntax::effect::{Action as Said, Effect};
 
 /// Rules that say how a deck is built, and nothing of how it is played.
 const BUILDING_RULES: [&str; 8] = [
@@ -202,10 +202,10 @@ fn unpayable(army: &Army, rules: &Rules) -> Vec<String> {
 
 /// Conditions that name something in neither deck: a hate card with no prey, or a slip of the keys.
 fn idle_conditions(deck: &Deck, decks: [&Deck; 2]) -> Vec<String> {
-    let idle = |effect: &Effect| match effect {
-        Effect::Damage(_, _, Some(only))
-        | Effect::Destroy(_, Some(only))
-        | Effect::Buff(_, _, Some(only)) => {
+    let idle = |effect: &Said| match effect {
+        Said::Damage(_, _, Some(only))
+        | Said::Destroy(_, Some(only))
+        | Said::Buff(_, _, Some(only)) => {
             let [ours, theirs] = decks.map(|deck| deck.matching(only).err());
             ours.zip(theirs)
                 .filter(|(ours, theirs)| ours.span == theirs.span)
@@ -221,6 +221,7 @@ fn idle_conditions(deck: &Deck, decks: [&Deck; 2]) -> Vec<String> {
         .filter_map(|(_, card)| {
             card.effects
                 .iter()
+                .flat_map(Effect::on_play)
                 .find_map(idle)
                 .map(|cause| format!("{}: in either deck, {cause}", card.name()))
         })

@@ -7,7 +7,7 @@ use crate::deck::{Card, Deck, Kind, Pays, Seat};
 use crate::game::seat::CardId;
 use crate::syntax::Problem;
 use crate::syntax::cost::Cost;
-use crate::syntax::effect::Effect;
+use crate::syntax::effect::{Action, Move, Place};
 
 /// Tags of cards that stay on the table once played. Only the view depends on them.
 const STAYING: [&str; 9] = [
@@ -150,15 +150,29 @@ fn acts(deck: &Deck, card: &Card) -> Result<Vec<Act>, Problem> {
                 .quoting(text)
                 .at(format_args!("the effects of {}", card.name()))),
         };
-        acts.push(match effect {
-            Effect::Draw(cards) => Act::Draw(*cards),
-            Effect::Search(selector) => find(None, selector)?,
-            Effect::Dig(depth, selector) => find(Some(*depth), selector)?,
-            Effect::Ramp(mana) if matches!(deck.rules.pays, Pays::Mana | Pays::Lands) => {
-                Act::Ramp(*mana)
-            }
-            _ => continue,
-        });
+        for action in effect.on_play() {
+            acts.push(match action {
+                Action::Draw(cards) => Act::Draw(*cards),
+                Action::Move(Move {
+                    from: Place::Pile,
+                    only: Some(selector),
+                    ..
+                }) => find(None, selector)?,
+                Action::Dig {
+                    depth,
+                    take:
+                        Move {
+                            only: Some(selector),
+                            ..
+                        },
+                    ..
+                } => find(Some(*depth), selector)?,
+                Action::Ramp(mana) if matches!(deck.rules.pays, Pays::Mana | Pays::Lands) => {
+                    Act::Ramp(*mana)
+                }
+                _ => continue,
+            });
+        }
     }
     Ok(acts)
 }

@@ -119,12 +119,7 @@ fn mana_in_words(cost: &Cost) -> String {
 
 /// Whether playing the deck shows more cards than drawing alone, so that a played figure can differ.
 pub fn has_draw_effects(deck: &Deck) -> bool {
-    let shows = |effect: &Effect| {
-        matches!(
-            effect,
-            Effect::Draw { .. } | Effect::Search { .. } | Effect::Dig { .. }
-        )
-    };
+    let shows = |effect: &Effect| effect.shows_cards();
     deck.main()
         .any(|(_, card)| card.count > 0 && card.effects.iter().any(shows))
 }

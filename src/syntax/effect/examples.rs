@@ -1,0 +1,57 @@
+//! One of each form, for help and completion.
+
+pub const EXAMPLES: [&str; 40] = [
+    "damage 3 any",
+    "heal 4",
+    "buff 2/2",
+    "destroy minion",
+    "damage 3 face",
+    "damage 3 minion",
+    "damage 2 enemies",
+    "damage 3 all",
+    "destroy minion [attack >= 5]",
+    "destroy all",
+    "ramp 1",
+    "draw 2",
+    "search key",
+    "dig 6 for key",
+    "draw up to 6",
+    "discard 2",
+    "discard hand, draw 7",
+    "shuffle hand, draw 6",
+    "put 2 on top",
+    "mill 3",
+    "scry 2",
+    "surveil 1",
+    "reorder 3 or shuffle",
+    "search land to play tapped",
+    "recover key",
+    "add {B}{B}{B}",
+    "create 1 treasure",
+    "extra land",
+    "cheaper 1 key",
+    "stop draws",
+    "tapped unless land >= 2 in play",
+    "tap: add {G}",
+    "tap, pay {1}: add {W}{U}",
+    "tap, sacrifice this: search land to play",
+    "pay {2}, discard this: draw 1",
+    "enters: scry 1",
+    "each turn: draw 1",
+    "when you play key: draw 1",
+    "when land enters: add any",
+    "either: draw 2",
+];
+/// So many of the last examples mean something in a game without duels.
+pub const WITHOUT_COMBAT: usize = 30;
+
+/// For `requires`.
+pub const PRICE_EXAMPLES: [&str; 7] = [
+    "discard 2",
+    "sacrifice land",
+    "pay 2 life",
+    "mill 10",
+    "if key in play",
+    "evolve key",
+    "target",
+];
