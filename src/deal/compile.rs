@@ -94,11 +94,23 @@ impl Compiler<'_> {
                     Tally {
                         cards: self.deck.matching(selector)?,
                         names,
+                        amounts: Vec::new(),
                         place,
                         time,
                     },
                     *bound,
                 ))
+            }
+            Test::Sum(number, cards, bound) => {
+                let amounts = self.amounts(number, cards.as_ref())?;
+                let tally = Tally {
+                    cards: amounts.iter().map(|&amount| amount > 0).collect(),
+                    names: false,
+                    amounts,
+                    place,
+                    time,
+                };
+                Ok(self.within(tally, *bound))
             }
             Test::Combo(slots) => {
                 let slot = |(count, selector): &(u32, Selector)| {
@@ -117,6 +129,18 @@ impl Compiler<'_> {
             Test::PayCost(cost) => Ok(self.payment(cost.clone(), time)),
             Test::PayCard(name) => Ok(self.payment(self.cost_of(name)?, time)),
         }
+    }
+
+    /// What each card adds to a sum: nothing if it lacks the number or is not among those described.
+    fn amounts(&self, number: &Name, cards: Option<&Selector>) -> Result<Vec<u32>, Mistake> {
+        let numbers = self.deck.numbers(number)?;
+        let fits = cards.map(|cards| self.deck.matching(cards)).transpose()?;
+        let amount = |(card, number): (usize, Option<u32>)| {
+            number
+                .filter(|_| fits.as_ref().is_none_or(|fits| fits[card]))
+                .unwrap_or(0)
+        };
+        Ok(numbers.into_iter().enumerate().map(amount).collect())
     }
 
     fn time(&self, term: &Term) -> Result<Option<Time>, Mistake> {
@@ -214,6 +238,7 @@ impl Compiler<'_> {
         let tally = |cards| Tally {
             cards,
             names: false,
+            amounts: Vec::new(),
             place,
             time,
         };

@@ -22,7 +22,11 @@ pub struct Packed {
 impl Packed {
     /// `None` unless the question is small, counts only copies, and sees few enough cards.
     pub fn new(query: &Query, entries: usize, most_cards: u32) -> Option<Self> {
-        let is_plain = query.fillings.is_empty() && query.tallies.iter().all(|tally| !tally.names);
+        let is_plain = query.fillings.is_empty()
+            && query
+                .tallies
+                .iter()
+                .all(|tally| !tally.names && tally.amounts.is_empty());
         if !is_plain || query.thresholds.len() > LANES || most_cards >= 128 {
             return None;
         }

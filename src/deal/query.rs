@@ -31,14 +31,25 @@ pub struct Query {
     pub name_of: Vec<u16>,
 }
 
-/// Something that is counted: the copies or names of some cards in a place, at a time or the turn asked.
+/// Something that is counted: the copies, names or numbers of some cards in a place, at a time or the turn asked.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tally {
     /// For each card of the deck, in any zone, whether it counts.
     pub cards: Vec<bool>,
     pub names: bool,
+    /// In a sum, what each card adds. Otherwise empty, and each that counts adds 1.
+    pub amounts: Vec<u32>,
     pub place: Place,
     pub time: Option<Time>,
+}
+
+impl Tally {
+    /// What one copy of the card adds, names aside.
+    #[inline]
+    pub fn amount(&self, card: usize) -> u32 {
+        let amount = self.amounts.get(card).copied();
+        amount.unwrap_or_else(|| self.cards[card].into())
+    }
 }
 
 /// A tally reaches `least`, which is above 0.
@@ -169,7 +180,8 @@ impl Query {
     fn reaches(&self, tally: &Tally, cards: &[u16], least: usize) -> bool {
         let fitting = cards.iter().filter(|&&card| tally.cards[usize::from(card)]);
         if !tally.names {
-            return fitting.count() >= least;
+            let amounts = fitting.map(|&card| tally.amount(card.into()) as usize);
+            return amounts.fold(0, usize::saturating_add) >= least;
         }
         let mut names: SmallVec<[u16; 32]> = fitting
             .map(|&card| self.name_of[usize::from(card)])

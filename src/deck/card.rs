@@ -196,6 +196,11 @@ impl Card {
         }
     }
 
+    /// A stat or one of its own numbers. `key` must be folded already.
+    pub fn number(&self, key: &str) -> Option<u32> {
+        Stat::named(key).map_or_else(|| self.entry.numbers.get(key), |stat| self.stat(stat))
+    }
+
     pub fn is_stand_in(&self) -> bool {
         self.entry.is_stand_in()
     }

@@ -4,10 +4,10 @@ use toml_edit::{Array, Table, TableLike, Value, value};
 
 use super::editor::{get, put};
 use super::fields::Fields;
-use super::{Game, Keyword, Kind, MAX_CARDS, Once, Zone};
+use super::numbers::MAX_NUMBER;
+use super::{Game, Keyword, Kind, MAX_CARDS, Numbers, Once, Zone};
 use crate::syntax::{Problem, fold};
 
-const MAX_STAT: u32 = 1_000_000;
 const MAX_USES: u32 = 100;
 const MAX_EFFECTS: usize = 16;
 
@@ -37,6 +37,7 @@ pub struct Entry {
     pub kind: Option<Kind>,
     pub attack: Option<u32>,
     pub health: Option<u32>,
+    pub numbers: Numbers,
     pub keywords: Option<Vec<Keyword>>,
     pub effects: Option<Vec<String>>,
     /// Prices to be paid before it can be played.
@@ -57,7 +58,7 @@ pub trait Pool: std::fmt::Debug + Send + Sync {
 }
 
 impl Entry {
-    pub const FIELDS: [&str; 26] = [
+    pub const FIELDS: [&str; 27] = [
         "name",
         "count",
         "id",
@@ -78,6 +79,7 @@ impl Entry {
         "kind",
         "attack",
         "health",
+        "numbers",
         "keywords",
         "effects",
         "requires",
@@ -135,6 +137,7 @@ impl Entry {
     pub fn fill_from(&mut self, other: &Self) {
         other.tags.iter().for_each(|tag| self.add_tag(tag));
         other.traits.iter().for_each(|word| self.add_trait(word));
+        self.numbers.fill_from(&other.numbers);
         macro_rules! fill {
             ($($field:ident),+) => { $(if self.$field.is_none() { self.$field.clone_from(&other.$field); })+ };
         }
@@ -178,8 +181,9 @@ impl Entry {
             pin: fields.text("pin")?,
             spellboard: fields.whole("spellboard", MAX_CARDS)?,
             kind: fields.word("kind", Kind::parse)?,
-            attack: fields.whole("attack", MAX_STAT)?,
-            health: fields.whole("health", MAX_STAT)?,
+            attack: fields.whole("attack", MAX_NUMBER)?,
+            health: fields.whole("health", MAX_NUMBER)?,
+            numbers: read_numbers(fields)?,
             keywords: keywords
                 .transpose()
                 .map_err(|cause| fields.problem("keywords", cause))?,
@@ -262,6 +266,7 @@ impl Entry {
             "kind" => self.kind.map(|kind| kind.name().into()),
             "attack" => number(self.attack),
             "health" => number(self.health),
+            "numbers" => (!self.numbers.is_empty()).then(|| self.numbers.to_value()),
             "keywords" => self.keywords.as_ref().map(|all| {
                 all.iter()
                     .map(|keyword| keyword.name())
@@ -284,6 +289,9 @@ impl Entry {
             let is_behind = get(row, field).is_none_or(|written| match field {
                 "name" => written.as_str() != Some(&self.name),
                 "tags" => written.as_array().map_or(1, Array::len) != self.tags.len(),
+                "numbers" => {
+                    written.as_table_like().map_or(0, TableLike::len) != self.numbers.iter().len()
+                }
                 "traits" => written.as_array().map_or(1, Array::len) != self.traits.len(),
                 _ => false,
             });
@@ -306,4 +314,23 @@ fn add_word(words: &mut Vec<String>, word: &str) {
     if !key.is_empty() && !words.iter().any(|known| fold(known) == key) {
         words.push(word.trim().to_owned());
     }
+}
+
+/// A table such as `{ level = 4 }`, or a text such as `"level 4"`.
+fn read_numbers(fields: &Fields) -> Result<Numbers, Problem> {
+    if let Ok(Some(text)) = fields.text("numbers") {
+        return Numbers::parse(&text).map_err(|cause| fields.problem("numbers", cause));
+    }
+    let mut numbers = Numbers::default();
+    let wrong = "`numbers` must be a table such as { level = 4 }";
+    let table = fields.table("numbers");
+    if let Some(table) = table.map_err(|_| fields.problem("numbers", wrong))? {
+        for name in table.keys() {
+            let value = table.whole(name, MAX_NUMBER)?.unwrap_or_default();
+            numbers
+                .add(name, value)
+                .map_err(|cause| table.problem(name, cause))?;
+        }
+    }
+    Ok(numbers)
 }

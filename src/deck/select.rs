@@ -1,11 +1,9 @@
 //! Which cards a tag, a name or a selector stands for.
 
-use std::convert::Infallible;
-
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Card, Deck, Zone};
-use crate::syntax::selector::{Form, Name, Selector, Stat};
+use crate::syntax::selector::{COUNT_INSIDE, Form, Name, Selector, Stat};
 use crate::syntax::{Mistake, fold, nearest};
 
 /// A tag and the cards of the main deck that carry it.
@@ -18,30 +16,21 @@ pub struct TagTotal {
 impl Deck {
     /// For each card of any zone, whether the selector fits it. An unknown name is a mistake.
     pub fn matching(&self, selector: &Selector) -> Result<Vec<bool>, Mistake> {
-        self.select(selector, &|name| {
-            self.named(name).ok_or_else(|| self.lacks(name))
-        })
+        self.select(selector, true)
     }
 
     /// The same where a name that no card has fits none, as when a card looks for what the deck lacks.
-    #[allow(dead_code)]
     pub fn fitting(&self, selector: &Selector) -> Vec<bool> {
-        let none = || vec![false; self.cards.len()];
-        let Ok(fits) =
-            self.select::<Infallible>(selector, &|name| Ok(self.named(name).unwrap_or_else(none)));
-        fits
+        self.select(selector, false).unwrap_or_default()
     }
 
-    fn select<E>(
-        &self,
-        selector: &Selector,
-        named: &impl Fn(&Name) -> Result<Vec<bool>, E>,
-    ) -> Result<Vec<bool>, E> {
+    /// Fails only if it `is_strict`.
+    fn select(&self, selector: &Selector, is_strict: bool) -> Result<Vec<bool>, Mistake> {
         let join = |parts: &[Selector], all: bool| {
             parts
                 .iter()
                 .try_fold(vec![all; self.cards.len()], |mut so_far, part| {
-                    for (so_far, fits) in so_far.iter_mut().zip(self.select(part, named)?) {
+                    for (so_far, fits) in so_far.iter_mut().zip(self.select(part, is_strict)?) {
                         *so_far = if all {
                             *so_far && fits
                         } else {
@@ -52,20 +41,59 @@ impl Deck {
                 })
         };
         match selector {
-            Selector::Name(name) => named(name),
+            Selector::Name(name) => match self.named(name) {
+                None if is_strict => Err(self.lacks(name)),
+                fits => Ok(fits.unwrap_or_else(|| vec![false; self.cards.len()])),
+            },
             Selector::Stat(stat, bound) => Ok(self
                 .cards
                 .iter()
                 .map(|card| card.stat(*stat).is_some_and(|value| bound.holds(value)))
                 .collect()),
+            Selector::Number(name, bound) => {
+                let numbers = match self.numbers(name) {
+                    Ok(numbers) => numbers,
+                    Err(_) if !is_strict => vec![None; self.cards.len()],
+                    Err(mistake) if self.named(name).is_none() => return Err(mistake),
+                    Err(mistake) => return Err(Mistake::new(COUNT_INSIDE, mistake.span)),
+                };
+                let fits = |number: Option<u32>| number.is_some_and(|value| bound.holds(value));
+                Ok(numbers.into_iter().map(fits).collect())
+            }
             Selector::Not(inner) => Ok(self
-                .select(inner, named)?
+                .select(inner, is_strict)?
                 .into_iter()
                 .map(|fits| !fits)
                 .collect()),
             Selector::All(parts) => join(parts, true),
             Selector::Any(parts) => join(parts, false),
         }
+    }
+
+    /// For each card of any zone, its number of that name. One that no card has is a mistake.
+    pub fn numbers(&self, name: &Name) -> Result<Vec<Option<u32>>, Mistake> {
+        let key = fold(&name.text);
+        let numbers: Vec<_> = self.cards.iter().map(|card| card.number(&key)).collect();
+        if numbers.iter().any(Option::is_some) {
+            return Ok(numbers);
+        }
+        let advice = match nearest(&name.text, self.number_names()) {
+            Some(meant) if meant != key => format!("; did you mean `{meant}`?"),
+            Some(_) => String::new(),
+            None => format!("; give cards one, as in `numbers = {{ {key} = 2 }}`"),
+        };
+        let message = format!("no card has a number `{}`{advice}", name.text);
+        Err(Mistake::new(message, name.span.clone()))
+    }
+
+    /// The stats, and then the cards' own numbers in the order in which they first appear.
+    pub fn number_names(&self) -> Vec<&str> {
+        let own = self.cards.iter().flat_map(|card| card.entry.numbers.iter());
+        let all = Stat::ALL.map(Stat::name).into_iter();
+        let mut met = FxHashSet::default();
+        all.chain(own.map(|(name, _)| name))
+            .filter(|name| met.insert(fold(name)))
+            .collect()
     }
 
     /// For each card, whether it answers to the name; `None` if no card does.
@@ -99,7 +127,11 @@ impl Deck {
             .flat_map(|card| card.entry.tags.iter().chain(&card.entry.traits))
             .map(String::as_str);
         let advice = match nearest(&name.text, tags.chain(self.cards.iter().map(Card::name))) {
-            _ if Stat::ALL.iter().any(|stat| stat.name() == fold(&name.text)) => {
+            _ if self
+                .number_names()
+                .iter()
+                .any(|known| fold(known) == fold(&name.text)) =>
+            {
                 format!(
                     "; a card's numbers go in square brackets, as in `[{} <= 2]`",
                     name.text
@@ -152,6 +184,25 @@ impl Deck {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn own_numbers_describe_cards_and_an_unknown_one_is_a_mistake() {
+        let deck = Deck::from_toml(
+            "cards = [{name='A', numbers={Level=4}}, {name='B', numbers='level 8', tags=['big']}, {name='C'}]",
+        );
+        let fits = |text| deck.matching(&Selector::parse(text).unwrap());
+        assert_eq!(fits("[level <= 4]"), Ok(vec![true, false, false]));
+        assert_eq!(fits("[not LEVEL = 1..4]"), Ok(vec![false, true, true]));
+        for (text, cause) in [
+            ("[levl > 1]", "did you mean `Level`"),
+            ("[coins > 1]", "numbers = { coins = 2 }"),
+            ("[big >= 2]", "a count goes after"),
+            ("level", "square brackets"),
+        ] {
+            let message = fits(text).unwrap_err().message;
+            assert!(message.contains(cause), "{message}");
+        }
+    }
 
     #[test]
     fn a_name_comes_before_a_trait_except_in_is() {

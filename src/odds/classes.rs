@@ -10,9 +10,10 @@ use super::openers::Openers;
 use crate::deal::Query;
 use crate::deck::Deck;
 
-/// The ways in which cards can differ: the sets that they are in, and a mark of their own.
+/// The ways in which cards can differ: the sets that they are in, what they add to sums, and a mark of their own.
 pub struct Traits<'a> {
     pub sets: Vec<&'a [bool]>,
+    amounts: Vec<&'a [u32]>,
     pub marks: Vec<Option<u16>>,
 }
 
@@ -21,12 +22,17 @@ impl<'a> Traits<'a> {
     pub fn of(deck: &Deck, queries: impl IntoIterator<Item = &'a Query>) -> Self {
         let mut traits = Self {
             sets: Vec::new(),
+            amounts: Vec::new(),
             marks: vec![None; deck.cards.len()],
         };
         for query in queries {
             traits
                 .sets
                 .extend(query.tallies.iter().map(|tally| &tally.cards[..]));
+            let amounts = query.tallies.iter().map(|tally| &tally.amounts[..]);
+            traits
+                .amounts
+                .extend(amounts.filter(|amounts| !amounts.is_empty()));
             let mut copies = vec![0; query.name_of.len()];
             let named = || {
                 deck.main()
@@ -54,6 +60,7 @@ impl<'a> Traits<'a> {
             .sets
             .iter()
             .map(|set| set[other].cmp(&set[one]))
+            .chain(self.amounts.iter().map(|of| of[other].cmp(&of[one])))
             .find(|order| order.is_ne());
         by_sets.unwrap_or_else(|| self.marks[one].cmp(&self.marks[other]))
     }

@@ -164,7 +164,12 @@ impl Plan<'_> {
 }
 
 /// What so many copies of a class add to a tally.
-fn gives(class: Class, tally: &Tally, copies: u32) -> u32 {
+fn gives(class: Class, tally: &Tally, copies: u32) -> u64 {
+    u64::from(counted(class, tally, copies)) * u64::from(tally.amount(class.card))
+}
+
+/// How many of so many copies of a class a tally counts.
+fn counted(class: Class, tally: &Tally, copies: u32) -> u32 {
     match tally.cards[class.card] {
         false => 0,
         true if tally.names && class.is_one_name => copies.min(1),
@@ -177,7 +182,7 @@ struct Walk<'a> {
     plan: &'a Plan<'a>,
     layout: &'a Layout,
     most_cards: u32,
-    later: Vec<u32>,
+    later: Vec<u64>,
     remainders: Vec<u128>,
     residuals: Residuals,
     layers: Vec<Layer>,
@@ -235,7 +240,11 @@ impl Walk<'_> {
         } = self.plan.query;
         thresholds
             .iter()
-            .map(|asked| gives(class, &tallies[asked.tally], asked.least))
+            .map(|asked| {
+                let tally = &tallies[asked.tally];
+                let enough = asked.least.div_ceil(tally.amount(class.card).max(1));
+                counted(class, tally, enough)
+            })
             .max()
             .unwrap_or(0)
     }

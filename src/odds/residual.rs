@@ -78,8 +78,8 @@ pub fn write_out(query: &Query, due: &[bool]) -> Result<Vec<Item>, TooMuch> {
 /// What one class gives each tally, and the most that later classes can still give it.
 #[derive(Clone, Copy)]
 pub struct Gain<'a> {
-    pub now: &'a [u32],
-    pub later: &'a [u32],
+    pub now: &'a [u64],
+    pub later: &'a [u64],
 }
 
 /// The open states after some classes, each written once.
@@ -139,13 +139,13 @@ fn rewrite(items: &mut std::slice::Iter<Item>, gain: Gain, out: &mut Vec<Item>) 
             tally,
             need,
             wanted,
-        } => match need.saturating_sub(gain.now[tally as usize]) {
+        } => match u64::from(need).saturating_sub(gain.now[tally as usize]) {
             0 => Some(wanted),
             need if need > gain.later[tally as usize] => Some(!wanted),
             need => {
                 out.push(Item::Count {
                     tally,
-                    need,
+                    need: need as u32,
                     wanted,
                 });
                 None

@@ -107,6 +107,7 @@ fn card_json(card: &Card) -> serde_json::Value {
         "cost": entry.cost, "makes": entry.makes, "repeat": entry.repeat, "first": card.is_first(),
         "tapped": entry.tapped, "kind": entry.kind.map(Kind::name), "attack": entry.attack,
         "health": entry.health, "keywords": entry.keywords, "effects": entry.effects,
+        "numbers": entry.numbers.iter().map(|(name, value)| (name.to_owned(), json!(value))).collect::<serde_json::Map<_, _>>(),
         "traits": entry.traits, "text": entry.text,
     })
 }

@@ -75,6 +75,8 @@ pub enum Place {
 pub enum Test {
     Count(Selector, Bound),
     Names(Selector, Bound),
+    /// The total of one number, over all cards or those described.
+    Sum(Name, Option<Selector>, Bound),
     /// Slots, each with the number of cards that it takes.
     Combo(Vec<(u32, Selector)>),
     PayCost(Cost),
@@ -294,6 +296,20 @@ fn test(tokens: &mut Tokens) -> Result<(Test, Place), Mistake> {
         let selector = last_selector(tokens)?;
         return Ok((Test::Names(selector, bound(tokens)?), Place::Seen));
     }
+    if opens(tokens, "sum") {
+        if !matches!(tokens.peek(0), Token::Word(_)) {
+            return Err(tokens.expected("the name of a number, as in `sum(cost of creature)`"));
+        }
+        let number = Name::read(tokens)?;
+        let cards = if tokens.take(")") {
+            None
+        } else if tokens.take("of") {
+            Some(last_selector(tokens)?)
+        } else {
+            return Err(tokens.expected("`)` or `of`"));
+        };
+        return Ok((Test::Sum(number, cards, bound(tokens)?), Place::Seen));
+    }
     if opens(tokens, "cast") {
         let selector = last_selector(tokens)?;
         return Ok((Test::Count(selector, bound(tokens)?), Place::Cast));
@@ -472,7 +488,9 @@ mod tests {
             ("land >= many", "many", "a number"),
             ("Lightning Bolt", "Bolt", "quotes"),
             ("(a given b)", "given", "parentheses"),
-            ("[land >= 2]", ">= 2", "one card"),
+            ("[\"Opt\" >= 2]", ">= 2", "one card"),
+            ("sum([a]) > 2", "[", "name of a number"),
+            ("sum(coins, a)", ",", "`of`"),
             ("pay({1}{Q})", "{Q}", "symbol"),
             ("cast(a) in hand", "in hand", "none yet"),
             ("a in play in prizes", "in prizes", "one place"),

@@ -8,10 +8,15 @@ use super::{Mistake, Span};
 /// Words that are never a tag or a name unless written as `tag("and")` or in quotes.
 pub const RESERVED: [&str; 7] = ["and", "or", "not", "of", "by", "in", "given"];
 
+pub const COUNT_INSIDE: &str =
+    "square brackets describe one card, by its tags and numbers; a count goes after the `]`";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Selector {
     Name(Name),
     Stat(Stat, Bound),
+    /// One of a card's own numbers.
+    Number(Name, Bound),
     Not(Box<Selector>),
     All(Vec<Selector>),
     Any(Vec<Selector>),
@@ -46,6 +51,11 @@ pub enum Stat {
 
 impl Stat {
     pub const ALL: [Self; 3] = [Self::Cost, Self::Attack, Self::Health];
+
+    pub fn named(word: &str) -> Option<Self> {
+        let mut all = Self::ALL.into_iter();
+        all.find(|stat| stat.name().eq_ignore_ascii_case(word))
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -136,6 +146,7 @@ impl Selector {
         let (parts, joint) = match self {
             Self::Name(name) => return write!(f, "{name}"),
             Self::Stat(stat, bound) => return write!(f, "{} {bound}", stat.name()),
+            Self::Number(name, bound) => return write!(f, "{name} {bound}"),
             Self::Not(inner) => {
                 return f
                     .write_str("not ")
@@ -178,18 +189,17 @@ fn trait_of_a_card(tokens: &mut Tokens) -> Result<Selector, Mistake> {
     if tokens.take("(") {
         return group(tokens, ")");
     }
-    let stat = Stat::ALL
-        .into_iter()
-        .find(|stat| tokens.sees(0, stat.name()));
     let selector = Selector::read(tokens)?;
     let start = tokens.span().start;
-    match (stat, Bound::read(tokens)?) {
-        (Some(stat), Some(bound)) => Ok(Selector::Stat(stat, bound)),
-        (None, Some(_)) => {
-            let message = "square brackets describe one card, by cost, attack or health; a count goes after the `]`";
-            Err(Mistake::new(message, tokens.since(start)))
+    match (selector, Bound::read(tokens)?) {
+        (selector, None) => Ok(selector),
+        (Selector::Name(name), Some(bound)) if name.form == Form::Bare => {
+            Ok(match Stat::named(&name.text) {
+                Some(stat) => Selector::Stat(stat, bound),
+                None => Selector::Number(name, bound),
+            })
         }
-        (_, None) => Ok(selector),
+        _ => Err(Mistake::new(COUNT_INSIDE, tokens.since(start))),
     }
 }
 

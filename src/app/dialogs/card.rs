@@ -4,7 +4,7 @@ use toml_edit::{Array, Table, Value};
 
 use super::{Field, Form, Words, open_form, then};
 use crate::app::App;
-use crate::deck::{Card, Deck, Edit, Entry, Kind, Pays, Zone, typed};
+use crate::deck::{Card, Deck, Edit, Entry, Kind, Numbers, Pays, Zone, typed};
 use crate::syntax::{Problem, fold, plural};
 
 const LISTS: [&str; 3] = ["tags", "keywords", "effects"];
@@ -23,7 +23,7 @@ fn relevant(deck: &Deck) -> Vec<&'static str> {
         Pays::Mana | Pays::Nothing => &[],
     });
     fields.extend((!deck.rules.combat).then_some("effects"));
-    fields.extend(["once", "zone", "min", "max", "copies"]);
+    fields.extend(["numbers", "once", "zone", "min", "max", "copies"]);
     fields
 }
 
@@ -90,6 +90,10 @@ fn field(deck: &Deck, name: &'static str, entry: &Entry) -> Field {
             one_of(&mut Zone::ALL.iter().map(|zone| zone.name())),
             "Only main is drawn from",
         ),
+        ("numbers", _) => (
+            Words::None,
+            "level 4, coins 2: for [level <= 4] and sum(coins) in questions",
+        ),
         ("copies", _) => (Words::Number, "Its own copy limit"),
         _ => (
             Words::Number,
@@ -105,6 +109,7 @@ fn field(deck: &Deck, name: &'static str, entry: &Entry) -> Field {
             .map_or_else(|| other.to_string().trim().to_owned(), str::to_owned),
     };
     let text = match entry.value(name) {
+        Some(Value::InlineTable(_)) => entry.numbers.to_string(),
         Some(Value::Array(items)) => items.iter().map(plain).collect::<Vec<_>>().join(", "),
         value => value.as_ref().map(plain).unwrap_or_default(),
     };
@@ -130,6 +135,9 @@ fn value(field: &Field) -> Option<Value> {
         "" => return None,
         text if LISTS.contains(&field.name) => Array::from_iter(split_list(text, ',')).into(),
         text if field.name == "name" => text.into(),
+        text if field.name == "numbers" => {
+            Numbers::parse(text).map_or_else(|_| text.into(), |numbers| numbers.to_value())
+        }
         "yes" => true.into(),
         "no" => false.into(),
         text => typed(text),

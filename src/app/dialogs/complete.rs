@@ -10,7 +10,7 @@ use crate::syntax::selector::{write_name, write_tag};
 use crate::syntax::tokens::{MAX_LENGTH, in_word};
 
 const MOST: usize = 8;
-const QUESTION_WORDS: [&str; 17] = [
+const QUESTION_WORDS: [&str; 15] = [
     "and",
     "or",
     "not",
@@ -25,9 +25,7 @@ const QUESTION_WORDS: [&str; 17] = [
     "combo(",
     "names(",
     "pay(",
-    "cost",
-    "attack",
-    "health",
+    "sum(",
 ];
 
 /// What a field holds.
@@ -116,7 +114,10 @@ impl Words {
                     if open_quote.is_some() {
                         names.collect()
                     } else {
-                        tags.chain(owned(&QUESTION_WORDS)).chain(names).collect()
+                        tags.chain(owned(&QUESTION_WORDS))
+                            .chain(owned(&app.deck().number_names()))
+                            .chain(names)
+                            .collect()
                     },
                 )
             }

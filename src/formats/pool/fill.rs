@@ -142,6 +142,10 @@ impl Catalog {
 fn as_played(facts: &Facts) -> Entry {
     let mut entry = facts.entry.clone();
     entry.text = facts.printed.text();
+    for (name, value) in &facts.numbers {
+        // One that no question could use is left out.
+        let _ = entry.numbers.add(name, *value);
+    }
     // A pool of version 1 has no traits but these.
     land_traits(&facts.land_types).for_each(|word| entry.add_trait(word));
     entry

@@ -34,6 +34,7 @@ pub fn write(deck: &Deck) -> String {
         let cell = |&field: &&str| match field {
             "count" => entry.count().to_string(),
             "zone" => zone.into(),
+            "numbers" => entry.numbers.to_string(),
             "effects" => entry.effects.as_deref().unwrap_or_default().join("; "),
             _ => entry.value(field).as_ref().map(plain).unwrap_or_default(),
         };

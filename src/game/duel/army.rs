@@ -113,8 +113,8 @@ impl Condition {
                 deck.named(name)
                     .unwrap_or_else(|| vec![false; deck.cards.len()])
             })),
-            Selector::Stat(Stat::Cost, _) => {
-                Self::Cards(decks.map(|deck| deck.matching(selector).unwrap_or_default()))
+            Selector::Stat(Stat::Cost, _) | Selector::Number(..) => {
+                Self::Cards(decks.map(|deck| deck.fitting(selector)))
             }
             Selector::Stat(Stat::Attack, bound) => Self::Attack(*bound),
             Selector::Stat(Stat::Health, bound) => Self::Health(*bound),

@@ -66,6 +66,8 @@ impl Reader<'_> {
         self.text += &match &term.test {
             Test::Count(selector, bound) => format!("{selector} {bound}"),
             Test::Names(selector, bound) => format!("names({selector}) {bound}"),
+            Test::Sum(number, None, bound) => format!("total {number} {bound}"),
+            Test::Sum(number, Some(cards), bound) => format!("total {number} of {cards} {bound}"),
             Test::Combo(slots) => {
                 format!(
                     "{}, all different,",
@@ -234,7 +236,7 @@ fn leans_on_types(deck: &Deck, test: &Test) -> bool {
     fn leans(deck: &Deck, selector: &Selector) -> bool {
         match selector {
             Selector::Name(name) => deck.game.types.contains(&fold(&name.text)),
-            Selector::Stat(..) => true,
+            Selector::Stat(..) | Selector::Number(..) => true,
             Selector::Not(inner) => leans(deck, inner),
             Selector::All(parts) | Selector::Any(parts) => {
                 parts.iter().any(|part| leans(deck, part))
@@ -244,7 +246,7 @@ fn leans_on_types(deck: &Deck, test: &Test) -> bool {
     match test {
         Test::Count(selector, _) | Test::Names(selector, _) => leans(deck, selector),
         Test::Combo(slots) => slots.iter().any(|(_, selector)| leans(deck, selector)),
-        Test::PayCost(_) | Test::PayCard(_) => true,
+        Test::Sum(..) | Test::PayCost(_) | Test::PayCard(_) => true,
     }
 }
 

@@ -95,6 +95,7 @@ pub fn set_field(card: &mut Entry, field: &str, text: &str) -> Option<()> {
         "spellboard" => card.spellboard = Some(number()?),
         "attack" => card.attack = Some(number()?),
         "health" => card.health = Some(number()?),
+        "numbers" => card.numbers = crate::deck::Numbers::parse(text).ok()?,
         "tapped" => card.tapped = Some(flag()?),
         "first" => card.first = Some(flag()?),
         "one_use" => card.one_use = Some(flag()?),

@@ -87,6 +87,17 @@ impl Table<'_> {
                     bound.holds(names.iter().filter(|&name| name & seen != 0).count() as u32)
                 });
             }
+            Test::Sum(number, selector, bound) => {
+                let fits = selector
+                    .as_ref()
+                    .map_or(self.all, |cards| self.matching(cards));
+                return each(&|seen| {
+                    let copies = (0..).zip(&self.copies);
+                    let counted = copies.filter(|(copy, _)| (seen & fits) >> copy & 1 == 1);
+                    let numbers = counted.filter_map(|(_, &card)| cards[card].number(&number.text));
+                    bound.holds(numbers.sum())
+                });
+            }
             Test::Combo(slots) => slots
                 .iter()
                 .flat_map(|(count, slot)| vec![self.matching(slot); *count as usize])

@@ -61,6 +61,9 @@ pub fn deck(random: &mut Generator, size: usize, scale: usize) -> String {
         file += &format!(
             "[[cards]]\nname='c{index}'\ncount={count}\ntags=[{tags}]\nmakes='{makes}'\nattack={attack}\nfirst={first}\n"
         );
+        if index % 3 != 2 {
+            file += &format!("numbers={{coins={}}}\n", one_of(random, &[0, 1, 2, 3, 5]));
+        }
     }
     file
 }
@@ -105,7 +108,7 @@ fn term(random: &mut Generator, times: &[&str]) -> String {
         ],
     );
     let time = one_of(random, times);
-    let test = match below(random, 7) {
+    let test = match below(random, 9) {
         0 => format!("names({}){bound}", selector(random)),
         1 => format!(
             "combo({}, {} {})",
@@ -119,6 +122,11 @@ fn term(random: &mut Generator, times: &[&str]) -> String {
                 one_of(random, &["{U}", "{U}{G}", "{1}{G}", "{U/G}{G}", "2"])
             )
         }
+        3 => format!("sum(attack of {}){bound}", selector(random)),
+        4 => format!(
+            "sum(coins) {}",
+            one_of(random, &[">= 4", "= 5", "= 3..7", "< 9"])
+        ),
         _ => format!("{}{bound}", selector(random)),
     };
     format!("({test}{time})")
@@ -135,6 +143,7 @@ fn selector(random: &mut Generator) -> &'static str {
             "[a or land]",
             "[not b]",
             "[attack <= 1]",
+            "[coins != 2]",
             "[b and not land]",
         ],
     )

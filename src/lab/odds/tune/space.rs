@@ -68,10 +68,9 @@ impl Space {
                 .must_hold
                 .iter()
                 .map(|tag| card.has_tag(&fold(tag)));
-            let sets: Vec<bool> = tallies()
-                .map(|tally| tally.cards[index])
-                .chain(held)
-                .chain(spares)
+            let sets: Vec<u32> = tallies()
+                .map(|tally| tally.amount(index))
+                .chain(held.chain(spares).map(u32::from))
                 .collect();
             let is_unique = tallies().any(|tally| tally.names && tally.cards[index])
                 || card.entry.first == Some(true)
