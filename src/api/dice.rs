@@ -102,7 +102,7 @@ impl Deck {
         Ok(DicePayment {
             by_type: paid.by_type,
             as_rolled: paid.as_rolled.value,
-            margin: paid.as_rolled.margin,
+            margin: paid.as_rolled.margin(),
         })
     }
 
@@ -138,7 +138,7 @@ impl Deck {
             round_two_as_rolled: drawn.as_rolled.value,
             dead_cards: drawn.dead_cards.value,
             wrong_type: drawn.wrong_type.value,
-            margin: figures.map(|figure| figure.margin).fold(0.0, f64::max),
+            margin: figures.map(|figure| figure.margin()).fold(0.0, f64::max),
         }
     }
 }

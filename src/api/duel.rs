@@ -62,7 +62,9 @@ pub struct DuelResult {
     pub games: u64,
     /// Over all games.
     pub win_rate: f64,
-    /// The 95% half-width of `win_rate`.
+    /// The lowest and the highest that `win_rate` is likely to be, at 95%.
+    pub interval: (f64, f64),
+    /// The distance to the further end of `interval`.
     pub margin: f64,
     /// Over the games in which it went first.
     pub win_rate_first: f64,
@@ -148,7 +150,8 @@ impl<'a> Duel<'a> {
         Ok(DuelResult {
             games,
             win_rate: rate.overall.value,
-            margin: rate.overall.margin,
+            interval: (rate.overall.low, rate.overall.high),
+            margin: rate.overall.margin(),
             win_rate_first: rate.first.value,
             win_rate_second: rate.second.value,
             draw_rate: rate.draws.value,

@@ -35,7 +35,9 @@ pub struct Answer {
     pub probability: f64,
     /// Whether `probability` was counted, and not sampled.
     pub exact: bool,
-    /// The 95% half-width of `probability`; 0 if exact.
+    /// The lowest and the highest that `probability` is likely to be, at 95%.
+    pub interval: (f64, f64),
+    /// The distance to the further end of `interval`; 0 if exact.
     pub margin: f64,
     /// For each turn from 0 to at least 10; `None` where the condition after `given` does not hold.
     pub by_turn: Vec<Option<f64>>,
@@ -119,7 +121,8 @@ impl<'a> Question<'a> {
         Ok(Answer {
             probability: figure.value,
             exact: !figure.sampled,
-            margin: figure.margin,
+            interval: (figure.low, figure.high),
+            margin: figure.margin(),
             seed: by_turn
                 .iter()
                 .flatten()

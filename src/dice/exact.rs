@@ -182,12 +182,9 @@ impl<'a> Judge<'a> {
                     dice,
                     self.progress,
                 )?;
-                let margin = (rolled.margin * by_type.value).hypot(by_type.margin * rolled.value);
-                Figure {
-                    value: rolled.value * by_type.value,
-                    margin,
-                    sampled: true,
-                }
+                let spread = rolled.margin() * by_type.value;
+                let margin = spread.hypot(by_type.margin() * rolled.value);
+                Figure::around(rolled.value * by_type.value, margin)
             }
         };
         let wrong_type =

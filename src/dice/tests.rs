@@ -551,7 +551,7 @@ fn the_largest_deck_is_sampled_and_says_so() {
     let deck = tangled(2_000);
     assert_eq!(equation(&deck).unwrap().costs, 5 * 1_995);
     let found = figures(&deck);
-    assert!(found.round_two.dead_cards.sampled && found.round_two.as_rolled.margin > 0.0);
+    assert!(found.round_two.dead_cards.sampled && found.round_two.as_rolled.margin() > 0.0);
     let refusal = swaps(&deck, &Progress::default(), &mut |_| {}).unwrap_err();
     assert_eq!(
         refusal.cause,
@@ -590,7 +590,8 @@ fn sampled_rolls_agree_with_counted_ones() {
         .sample(&[(&easy, 0.25), (&hard, 0.75)], &deck.dice, progress)
         .unwrap();
     assert!(
-        (sampled.value - 0.25 * chance(&easy) - 0.75 * chance(&hard)).abs() < 2.0 * sampled.margin
+        (sampled.value - 0.25 * chance(&easy) - 0.75 * chance(&hard)).abs()
+            < 2.0 * sampled.margin()
     );
 }
 

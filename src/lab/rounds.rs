@@ -178,7 +178,7 @@ mod tests {
         ];
         for (played, exact) in pairs {
             assert!(
-                exact.value > 0.3 && (played.value - exact.value).abs() < 2.0 * played.margin,
+                exact.value > 0.3 && (played.value - exact.value).abs() < 2.0 * played.margin(),
                 "{played:?} {exact:?}"
             );
         }

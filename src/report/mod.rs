@@ -1,9 +1,11 @@
 //! Results as text, JSON and CSV.
 
+mod cell;
 pub mod convert;
 pub mod design;
 pub mod dice;
 pub mod duel;
+pub mod json;
 pub mod odds;
 pub mod play;
 pub mod pool;
@@ -11,11 +13,15 @@ pub mod show;
 mod table;
 
 use serde_json::{Map, Value};
-use unicode_width::UnicodeWidthStr;
 
 use crate::deck::{Deck, Rule};
 use crate::syntax::printable;
+pub(crate) use cell::cells;
+pub use cell::{Cell, Unit};
 pub use table::Table;
+
+/// The columns of a paragraph.
+const WIDTH: usize = 77;
 
 /// The assumptions that every JSON object has, `null` where one does not apply.
 const ASSUMPTIONS: [&str; 6] = ["game", "rules", "turn", "seat", "bots", "seed"];
@@ -68,6 +74,23 @@ impl Report {
         self.blocks.push(Block::Lines(vec![line.into()]));
     }
 
+    /// Adds a paragraph, broken between words to fit a narrow screen.
+    pub fn prose(&mut self, text: impl AsRef<str>) {
+        self.blocks.push(Block::Lines(Vec::new()));
+        self.wrapped(text, ["", ""]);
+    }
+
+    /// Adds text under the last line, broken to fit, with indents for its first line and the rest.
+    pub fn wrapped(&mut self, text: impl AsRef<str>, [first, rest]: [&str; 2]) {
+        let options = textwrap::Options::new(WIDTH)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation)
+            .initial_indent(first)
+            .subsequent_indent(rest);
+        for line in textwrap::wrap(&printable(text.as_ref()), options) {
+            self.line(line);
+        }
+    }
+
     pub fn table(&mut self, table: Table) {
         self.blocks.push(Block::Table(table));
     }
@@ -96,6 +119,13 @@ impl Report {
     /// Sets a key of the JSON object. Keys are a promise for good.
     pub fn set(&mut self, key: &str, value: impl Into<Value>) {
         self.json.insert(key.to_owned(), value.into());
+    }
+
+    /// Sets all the keys of an object.
+    pub fn set_all(&mut self, object: Value) {
+        if let Value::Object(keys) = object {
+            self.json.extend(keys);
+        }
     }
 
     pub fn assume(&mut self, key: &str, value: impl Into<Value>) {
@@ -174,14 +204,11 @@ fn rule_json(name: &str, text: String) -> Value {
     }
 }
 
-/// The text in lines of at most `width` columns, broken at spaces where it has them.
-fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.width() + word.width() < width => *line += &format!(" {word}"),
-            _ => lines.push(word.to_owned()),
-        }
+/// Text that is cut to `width` characters on a screen, and whole in a spreadsheet.
+pub fn clipped(text: &str, width: usize) -> Cell {
+    if text.chars().count() <= width {
+        return text.into();
     }
-    lines
+    let start: String = text.chars().take(width - 1).collect();
+    Cell::short(start + "…", text)
 }

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use serde_json::json;
 
-use super::{Report, Table};
+use super::{Report, Table, cells};
 use crate::formats::pool::Catalog;
 use crate::syntax::plural;
 
@@ -20,13 +20,8 @@ pub fn list(games: &[(&str, Option<Listed>)]) -> Report {
     let mut table = Table::new(["game", "cards", "source", "added"]);
     for (game, pool) in games {
         table.row(match pool {
-            Some((catalog, _, added)) => [
-                game.to_string(),
-                catalog.cards.to_string(),
-                catalog.source.clone(),
-                age(*added),
-            ],
-            None => [game.to_string(), "0".into(), "none".into(), String::new()],
+            Some((catalog, _, added)) => cells![*game, catalog.cards, &catalog.source, age(*added)],
+            None => cells![*game, 0, "none"],
         });
     }
     report.table(table);

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use serde_json::json;
 
-use super::{Report, Table};
+use super::{Cell, Report, Table, cells};
 use crate::deck::{Card, Deck, Game, Kind};
 use crate::dice::pool_in_words;
 use crate::syntax::plural;
@@ -55,22 +55,21 @@ fn card_table(deck: &Deck) -> Table {
     cards.sort_by_key(|card| card.zone);
     let names: FxHashSet<_> = cards.iter().map(|card| (card.zone, &card.key)).collect();
     let with_ids = names.len() < cards.len();
-    let shown = |cells: [&str; 6]| {
-        let mut cells = cells.map(str::to_owned).to_vec();
+    let shown = |mut cells: Vec<Cell>| {
         if !with_ids {
             cells.remove(3);
         }
         cells
     };
-    let mut table = Table::new(shown(["zone", "count", "name", "id", "cost", "tags"]));
+    let mut table = Table::new(shown(cells!["zone", "count", "name", "id", "cost", "tags"]));
     for Card {
         entry, count, zone, ..
     } in cards
     {
         let [id, cost] = [&entry.id, &entry.cost].map(|text| text.as_deref().unwrap_or_default());
-        table.row(shown([
+        table.row(shown(cells![
             zone.name(),
-            &count.to_string(),
+            *count,
             &entry.name,
             id,
             cost,
@@ -85,7 +84,7 @@ pub fn bundled(decks: &[(&str, Deck, &str)]) -> Report {
     let (mut report, mut table) = (Report::default(), Table::new(["deck", "game", "about"]));
     decks
         .iter()
-        .for_each(|(name, deck, about)| table.row([name, deck.game.name.as_str(), about]));
+        .for_each(|(name, deck, about)| table.row([*name, &deck.game.name, about]));
     report.table(table);
     let games: Vec<&str> = Game::preset_names().collect();
     report.line(format!("Games: {}", games.join(", ")));

@@ -1,204 +1,187 @@
-//! Rows and columns, aligned for a terminal or quoted for a spreadsheet.
-
-use std::collections::BTreeMap;
+//! Rows and columns of cells, aligned for a terminal or quoted for a spreadsheet.
 
 use unicode_width::UnicodeWidthStr;
 
+use super::Cell;
 use crate::syntax::{inert_cell, printable};
+
+/// The columns that text keeps within, where it can.
+const SCREEN: usize = 79;
+const GAP: usize = 2;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
-    pub headings: Vec<String>,
-    pub rows: Vec<Vec<String>>,
-    /// Cells that a spreadsheet gets in other words, by row and column. The headings are row 0.
-    spelt_out: BTreeMap<(usize, usize), String>,
+    pub headings: Vec<Cell>,
+    pub rows: Vec<Vec<Cell>>,
+    /// If above 0, a table too wide for the screen comes in parts that each repeat this many columns.
+    keys: usize,
+}
+
+/// A column as it is shown. The heading is its first entry.
+pub struct Column {
+    /// Each entry's value and its margin, safe for a terminal.
+    pub entries: Vec<[String; 2]>,
+    pub is_words: bool,
+    pub width: usize,
+    /// The part of the width that is kept for margins, so that the values line up.
+    pub margin_width: usize,
 }
 
 impl Table {
-    pub fn new(headings: impl IntoIterator<Item = impl Into<String>>) -> Self {
+    pub fn new(headings: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
         Self {
             headings: headings.into_iter().map(Into::into).collect(),
             ..Self::default()
         }
     }
 
+    /// Lets text break the table into parts, each with the first `keys` columns.
+    #[must_use]
+    pub fn keyed(self, keys: usize) -> Self {
+        Self { keys, ..self }
+    }
+
     /// Adds a row; cells beyond the headings are dropped and missing ones are empty.
-    pub fn row(&mut self, cells: impl IntoIterator<Item = impl Into<String>>) {
-        let mut row: Vec<String> = cells.into_iter().map(Into::into).collect();
-        row.resize(self.headings.len(), String::new());
+    pub fn row(&mut self, cells: impl IntoIterator<Item = impl Into<Cell>>) {
+        let mut row: Vec<Cell> = cells.into_iter().map(Into::into).collect();
+        row.resize(self.headings.len(), "".into());
         self.rows.push(row);
     }
 
-    /// The headings and then each row, in aligned columns: figures to the right, words to the left.
-    pub fn lines(&self) -> Vec<String> {
-        const WIDEST_ALIGNED: usize = 80;
-        let all = || std::iter::once(&self.headings).chain(&self.rows);
-        let layout = |column: usize| {
-            let width = all()
-                .map(|row| printable(&row[column]).width())
-                .filter(|&width| width <= WIDEST_ALIGNED)
-                .max();
-            (
-                width.unwrap_or(0),
-                self.rows.iter().all(|row| is_figure(&row[column])),
-            )
+    fn cells(&self, column: usize) -> impl Iterator<Item = &Cell> {
+        self.rows.iter().map(move |row| &row[column])
+    }
+
+    pub fn columns(&self) -> Vec<Column> {
+        let columns = 0..self.headings.len();
+        columns.map(|column| self.column(column)).collect()
+    }
+
+    fn column(&self, column: usize) -> Column {
+        let cells = std::iter::once(&self.headings[column]).chain(self.cells(column));
+        let entries: Vec<[String; 2]> = cells
+            .map(|cell| [printable(&cell.value()).into_owned(), cell.margin()])
+            .collect();
+        // One endless name must not push every other row off the screen.
+        let widest = |part: usize| {
+            let widths = entries[1..].iter().map(|entry| entry[part].width());
+            widths.filter(|&width| width <= SCREEN).max().unwrap_or(0)
         };
-        let columns: Vec<(usize, bool)> = (0..self.headings.len()).map(layout).collect();
-        let pad = |(cell, &(width, to_the_right)): (&String, &(usize, bool))| {
-            let cell = printable(cell);
-            let gap = " ".repeat(width.saturating_sub(cell.width()));
-            if to_the_right {
-                gap + &cell
-            } else {
-                cell.into_owned() + &gap
-            }
-        };
-        all()
-            .map(|row| {
-                row.iter()
-                    .zip(&columns)
-                    .map(pad)
-                    .collect::<Vec<_>>()
-                    .join("  ")
-                    .trim_end()
-                    .to_owned()
-            })
-            .collect()
+        let margin_width = widest(1) + usize::from(widest(1) > 0);
+        Column {
+            is_words: self.cells(column).any(Cell::is_words),
+            width: (widest(0) + margin_width).max(entries[0][0].width()),
+            margin_width,
+            entries,
+        }
     }
 
     pub fn to_text(&self) -> String {
-        self.lines().into_iter().map(|line| line + "\n").collect()
-    }
-
-    /// For a cell of the last row, or a heading, that is only clear from what stands around it.
-    pub fn spell_out(&mut self, column: usize, cell: String) {
-        self.spelt_out.insert((self.rows.len(), column), cell);
-    }
-
-    fn is_chart(&self, column: usize) -> bool {
-        self.headings[column].is_empty()
-            && !self
-                .rows
-                .iter()
-                .any(|row| row[column].contains(char::is_alphanumeric))
-    }
-
-    /// Percentages become shares from 0 to 1 and a margin gets a column of its own, so that all are numbers.
-    pub fn to_csv(&self) -> String {
-        let (mut columns, mut scale) = (Vec::<Vec<String>>::new(), 1.0);
-        for (column, heading) in self
-            .headings
-            .iter()
-            .enumerate()
-            .filter(|(column, _)| !self.is_chart(*column))
-        {
-            let cell = |(row, cells): (usize, &'_ Vec<String>)| {
-                self.spelt_out
-                    .get(&(row + 1, column))
-                    .unwrap_or(&cells[column])
-                    .clone()
-            };
-            let cells: Vec<String> = self.rows.iter().enumerate().map(cell).collect();
-            let split = cells.iter().map(|cell| {
-                cell.split_once(" ±")
-                    .filter(|_| is_figure(cell))
-                    .unwrap_or((cell, ""))
-            });
-            let (values, mut margins): (Vec<&str>, Vec<&str>) = split.unzip();
-            if heading == "±" && column > 0 {
-                margins = values;
+        let columns = self.columns();
+        let (keys, rest) = columns.split_at(self.keys);
+        let mut parts: Vec<Vec<&Column>> = vec![keys.iter().collect()];
+        for column in rest {
+            let last = parts.len() - 1;
+            let used: usize = parts[last].iter().map(|column| column.width + GAP).sum();
+            if self.keys > 0 && parts[last].len() > self.keys && used + column.width > SCREEN {
+                parts.push(keys.iter().chain([column]).collect());
             } else {
-                let is_percent = values.iter().all(|value| is_figure(value))
-                    && values.iter().any(|value| value.ends_with('%'));
-                scale = if is_percent { 0.01 } else { 1.0 };
-                let share = |value: &str| match value {
-                    ">99.9%" if is_percent => "0.9995".into(),
-                    "<0.1%" if is_percent => "0.0005".into(),
-                    "-" => String::new(),
-                    _ => value
-                        .strip_suffix('%')
-                        .filter(|_| is_percent)
-                        .map_or(value.into(), |points| scaled(points, scale)),
-                };
-                columns.push(
-                    std::iter::once(self.spelt_out.get(&(0, column)).unwrap_or(heading).clone())
-                        .chain(values.into_iter().map(share))
-                        .collect(),
-                );
+                parts[last].push(column);
             }
-            if heading == "±" || margins.iter().any(|margin| !margin.is_empty()) {
-                let name = format!(
-                    "{} margin",
-                    columns.last().map_or("", |figures| &figures[0])
-                );
-                columns.push(
-                    std::iter::once(name)
-                        .chain(margins.iter().map(|margin| scaled(margin, scale)))
-                        .collect(),
-                );
+        }
+        let mut text = Vec::new();
+        for part in parts {
+            for row in 0..=self.rows.len() {
+                let cells: Vec<String> = part.iter().map(|column| column.padded(row)).collect();
+                text.push(cells.join(&" ".repeat(GAP)).trim_end().to_owned());
+            }
+            text.push(String::new());
+        }
+        text.join("\n")
+    }
+
+    /// Chances run from 0 to 1, and margins get columns of their own, so that all are numbers.
+    pub fn to_csv(&self) -> String {
+        let mut records = vec![Vec::new(); self.rows.len() + 1];
+        for (column, heading) in self.headings.iter().enumerate() {
+            if matches!(heading, Cell::Drawing(_)) {
+                continue;
+            }
+            let has_margins = self.cells(column).any(|cell| cell.sheet_margin().is_some());
+            records[0].push(heading.sheet_value());
+            records[0].extend(has_margins.then(|| heading.sheet_value() + " margin"));
+            for (record, cell) in records[1..].iter_mut().zip(self.cells(column)) {
+                record.push(cell.sheet_value());
+                record.extend(has_margins.then(|| cell.sheet_margin().unwrap_or_default()));
             }
         }
         let mut writer = csv::Writer::from_writer(Vec::new());
-        for row in 0..=self.rows.len() {
+        for record in records {
             // Writing equally long rows to memory cannot fail.
-            let _ = writer.write_record(columns.iter().map(|column| inert_cell(&column[row])));
+            let _ = writer.write_record(record.iter().map(|cell| inert_cell(cell)));
         }
         String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
     }
 }
 
-fn scaled(number: &str, scale: f64) -> String {
-    number
-        .parse::<f64>()
-        .ok()
-        .filter(|_| scale != 1.0)
-        .map_or(number.into(), |number| format!("{:.3}", number * scale))
-}
+impl Column {
+    /// The spaces before an entry. A heading stands over the values, if it is short enough.
+    pub fn indent(&self, entry: usize) -> usize {
+        if self.is_words {
+            return 0;
+        }
+        (self.width - self.margin_width).saturating_sub(self.entries[entry][0].width())
+    }
 
-fn is_figure(cell: &str) -> bool {
-    cell.chars()
-        .all(|c| c.is_ascii_digit() || " .,%±+-<>/".contains(c))
+    fn padded(&self, entry: usize) -> String {
+        let [value, margin] = &self.entries[entry];
+        let text = format!("{}{value} {margin}", " ".repeat(self.indent(entry)));
+        let text = text.trim_end();
+        text.to_owned() + &" ".repeat(self.width.saturating_sub(text.width()))
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::report::cells;
+    use crate::stats::Figure;
 
     fn table() -> Table {
-        let mut table = Table::new(["card", "change"]);
-        table.row(["=cmd|' /C calc'!A0", "-1.5"]);
-        table.row(["稲妻\x1b", "+10.0"]);
+        let mut table = Table::new(["card", "wins", "change"]);
+        let sampled = Cell::chance(Figure::around(0.453_125, 0.125));
+        table.row(cells!["=cmd|' /C calc'!A0", sampled, Cell::change(-0.015)]);
+        table.row(cells!["稲妻\x1b ±", Cell::chance(0.05), Cell::Missing]);
         table
     }
 
     #[test]
-    fn columns_align_by_display_width() {
+    fn values_line_up_by_display_width() {
         assert_eq!(
-            table().lines(),
+            table().to_text().lines().collect::<Vec<_>>(),
             [
-                "card                change",
-                "=cmd|' /C calc'!A0    -1.5",
-                "稲妻\\u{1b}           +10.0"
+                "card                 wins        change",
+                "=cmd|' /C calc'!A0  45.3% ±12.5    -1.5",
+                "稲妻\\u{1b} ±         5.0%             -"
             ]
         );
     }
 
     #[test]
-    fn a_spreadsheet_gets_margins_in_their_own_column() {
-        let mut table = Table::new(["deck", "wins"]);
-        table.row(["More ±", "43.0% ±9.5"]);
-        table.row(["Exact", "50.0%"]);
+    fn a_spreadsheet_gets_every_digit_and_runs_no_cell() {
         assert_eq!(
-            table.to_csv(),
-            "deck,wins,wins margin\nMore ±,0.430,0.095\nExact,0.500,\n"
+            table().to_csv(),
+            "card,wins,wins margin,change\n'=cmd|' /C calc'!A0,0.453125,0.125,-1.5\n稲妻\\u{1b} ±,0.05,,\n"
         );
     }
 
     #[test]
-    fn a_spreadsheet_runs_no_cell() {
-        assert_eq!(
-            table().to_csv(),
-            "card,change\n'=cmd|' /C calc'!A0,-1.5\n稲妻\\u{1b},+10.0\n"
-        );
+    fn a_wide_table_comes_in_parts_that_repeat_its_keys() {
+        let mut table = Table::new(100..130).keyed(1);
+        table.row(0..30);
+        let text = table.to_text();
+        let headings: Vec<&str> = text.lines().step_by(3).collect();
+        assert!(headings[0].ends_with("115") && headings[1].starts_with("100  116"));
+        assert_eq!(table.to_csv().lines().count(), 2);
     }
 }

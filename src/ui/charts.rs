@@ -49,7 +49,7 @@ pub fn short(number: f64) -> String {
 /// A sampled figure's margin, in points; nothing for an exact one.
 pub fn margin(figure: Figure) -> String {
     if figure.sampled {
-        format!("±{:.1}", (figure.margin * 100.0).max(0.1))
+        format!("±{:.1}", (figure.margin() * 100.0).max(0.1))
     } else {
         String::new()
     }

@@ -49,7 +49,7 @@ pub(super) fn resample(matrix: &Matrix, seed: u64, index: u64) -> Vec<Vec<Figure
             .map(|_| below(generator, GRAIN) as f64 / GRAIN as f64)
             .sum::<f64>()
             - 6.0;
-        let value = (matrix[a][b].value + normal * matrix[a][b].margin / 1.96).clamp(0.0, 1.0);
+        let value = (matrix[a][b].value + normal * matrix[a][b].margin() / 1.96).clamp(0.0, 1.0);
         (other[a][b].value, other[b][a].value) = (value, 1.0 - value);
     }
     other
@@ -80,7 +80,7 @@ impl Cycle {
 
 /// Every cycle of three, and for a deck in none of them its shortest longer one. The clearest come first.
 pub(super) fn cycles(matrix: &Matrix) -> Vec<Cycle> {
-    let beats = |a: usize, b: usize| matrix[a][b].value - matrix[a][b].margin > 0.5;
+    let beats = |a: usize, b: usize| matrix[a][b].low > 0.5;
     let mut rounds: Vec<Vec<usize>> = Vec::new();
     for (a, b) in pairs(matrix.len()).filter(|&(a, b)| beats(a, b)) {
         rounds.extend(
@@ -139,16 +139,8 @@ mod tests {
     fn matrix(decks: usize, mut rate: impl FnMut(usize, usize) -> f64) -> Vec<Vec<Figure>> {
         let mut matrix = vec![vec![Figure::exact(0.5); decks]; decks];
         for (a, b) in pairs(decks) {
-            let value = rate(a, b);
-            matrix[a][b] = Figure {
-                value,
-                margin: 0.01,
-                sampled: true,
-            };
-            matrix[b][a] = Figure {
-                value: 1.0 - value,
-                ..matrix[a][b]
-            };
+            matrix[a][b] = Figure::around(rate(a, b), 0.01);
+            matrix[b][a] = matrix[a][b].complement();
         }
         matrix
     }

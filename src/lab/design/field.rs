@@ -7,7 +7,7 @@ use super::equilibrium::pairs;
 use super::series::{Plan, play_all};
 use crate::deck::Deck;
 use crate::lab::duel::{Bot, Match, WinRate};
-use crate::stats::{Figure, Progress};
+use crate::stats::Progress;
 use crate::syntax::Problem;
 
 const MAX_DECKS: usize = 100;
@@ -37,32 +37,18 @@ impl MatchUp {
             .collect()
     }
 
-    /// How far the win rate is from a half.
-    pub fn gap(&self) -> f64 {
-        (self.rate.overall.value - 0.5).abs()
-    }
-
     pub fn most_uneven(matches: &[Self]) -> Option<&Self> {
         matches
             .iter()
-            .max_by(|one, other| one.gap().total_cmp(&other.gap()))
+            .max_by(|one, other| one.rate.gap().total_cmp(&other.rate.gap()))
     }
 
     /// The win rate of one of the two decks.
     pub fn rate_of(&self, deck: usize) -> WinRate {
-        let (rate, rest) = (self.rate, |figure: Figure| Figure {
-            value: 1.0 - figure.value,
-            ..figure
-        });
         if deck == self.decks[0] {
-            rate
+            self.rate
         } else {
-            WinRate {
-                overall: rest(rate.overall),
-                first: rest(rate.second),
-                second: rest(rate.first),
-                ..rate
-            }
+            self.rate.of_opponent()
         }
     }
 }
@@ -137,15 +123,4 @@ impl Field {
         })
         .map(|rates| named(&rates))
     }
-}
-
-/// The weighted sum of figures that were sampled apart.
-pub(super) fn blend(parts: impl IntoIterator<Item = (f64, Figure)>) -> Figure {
-    parts
-        .into_iter()
-        .fold(Figure::exact(0.0), |sum, (weight, part)| Figure {
-            value: sum.value + weight * part.value,
-            margin: sum.margin.hypot(weight * part.margin),
-            sampled: sum.sampled || part.sampled,
-        })
 }

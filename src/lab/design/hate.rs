@@ -2,7 +2,6 @@
 
 use super::Field;
 use super::change::{swap, swap_out};
-use super::field::blend;
 use super::series::{Plan, play_all};
 use crate::deck::{Deck, Zone};
 use crate::lab::duel::{Match, WinRate, impact};
@@ -72,15 +71,12 @@ impl Pays {
     /// From what the copy gains against the target and against the rest of the field.
     pub(super) fn from_gains(target: Figure, rest: Figure) -> Self {
         let gap = target.value - rest.value;
-        let even = Figure {
-            value: -rest.value / gap,
-            margin: (target.value * rest.margin).hypot(rest.value * target.margin) / (gap * gap),
-            sampled: true,
-        };
+        let spread = (target.value * rest.margin()).hypot(rest.value * target.margin());
+        let even = Figure::around(-rest.value / gap, spread / (gap * gap));
         match (target.value > 0.0, rest.value > 0.0) {
             _ if [target, rest]
                 .iter()
-                .all(|gain| gain.value.abs() <= gain.margin) =>
+                .all(|gain| gain.value.abs() <= gain.margin()) =>
             {
                 Self::Unclear
             }
@@ -133,7 +129,7 @@ impl Sideboarding {
             .or_else(|| normalised(others().collect()))
             .unwrap_or_default();
         let against = |copies: usize, shares: &[f64], part: fn(&WinRate) -> Figure| {
-            blend(shares.iter().copied().zip(rows[copies].iter().map(part)))
+            Figure::blend(shares.iter().copied().zip(rows[copies].iter().map(part)))
         };
         for (copies, list) in result.lists.iter_mut().enumerate() {
             list.rates = rows[copies].to_vec();
@@ -144,7 +140,7 @@ impl Sideboarding {
                 let [target, rest] = [&only_target, &rest].map(|shares| {
                     let [with, without] =
                         [copies, fewer].map(|n| against(n, shares, |rate| rate.overall));
-                    blend([(1.0, with), (-1.0, without)])
+                    Figure::blend([(1.0, with), (-1.0, without)])
                 });
                 Pays::from_gains(target, rest)
             });

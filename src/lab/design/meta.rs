@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use rayon::prelude::*;
 
 use super::equilibrium::{Cycle, Matrix, cycles, equilibrium, resample};
-use super::field::blend;
 use super::{Field, MatchUp, Plan};
 use crate::lab::duel::WinRate;
 use crate::stats::{Figure, Progress};
@@ -70,10 +69,10 @@ impl Meta {
         let standing = |(deck, row): (usize, &Vec<Figure>)| {
             let others = row.iter().enumerate().filter(|&(other, _)| other != deck);
             Standing {
-                mean: blend(others.map(|(_, &rate)| (1.0 / (decks - 1) as f64, rate))),
+                mean: Figure::blend(others.map(|(_, &rate)| (1.0 / (decks - 1) as f64, rate))),
                 share: shares[deck],
                 share_range: None,
-                against_equilibrium: blend(shares.iter().copied().zip(row.iter().copied())),
+                against_equilibrium: Figure::blend(shares.iter().copied().zip(row.iter().copied())),
             }
         };
         let standings = matrix.iter().enumerate().map(standing).collect();

@@ -291,7 +291,7 @@ fn an_overpowered_card_is_found_and_its_nerf_comes_first() {
             },
         );
         assert!(
-            (elsewhere.overall.value - 0.5).abs() < 0.1 + elsewhere.overall.margin,
+            (elsewhere.overall.value - 0.5).abs() < 0.1 + elsewhere.overall.margin(),
             "{:?}",
             fix.words_in(&field)
         );

@@ -209,9 +209,10 @@ fn summed_up(subjects: &[Subject], sums: &Sums) -> Impact {
         ..Impact::default()
     };
     for (subject, sums) in subjects.iter().zip(&sums.cards) {
-        let mut change = Figure::mean(sums.change as f64 / 2.0, sums.squares as f64 / 4.0, games);
+        let change = Figure::mean(sums.change as f64 / 2.0, sums.squares as f64 / 4.0, games);
         // Pairs that all agree do not prove that no pair would differ.
-        change.margin = change.margin.max(Figure::share(0.0, games).margin);
+        let margin = change.margin().max(Figure::share(0.0, games).margin());
+        let change = Figure::around(change.value, margin);
         impact.cards[subject.player].push(CardImpact {
             card: subject.card,
             name: subject.name.to_owned(),

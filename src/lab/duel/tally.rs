@@ -84,13 +84,34 @@ pub enum Verdict {
 }
 
 impl WinRate {
+    /// In all games, going first, and going second.
+    pub fn by_seat(&self) -> [Figure; 3] {
+        [self.overall, self.first, self.second]
+    }
+
+    /// The same games, as deck B fared.
+    #[must_use]
+    pub fn of_opponent(&self) -> Self {
+        Self {
+            overall: self.overall.complement(),
+            first: self.second.complement(),
+            second: self.first.complement(),
+            ..*self
+        }
+    }
+
+    /// How far the win rate is from a half.
+    pub fn gap(&self) -> f64 {
+        (self.overall.value - 0.5).abs()
+    }
+
     /// How often whoever goes first wins.
     pub fn first_seat(&self) -> f64 {
         (self.first.value + 1.0 - self.second.value) / 2.0
     }
 
     pub fn verdict(&self) -> Verdict {
-        let seat_margin = self.first.margin.hypot(self.second.margin) / 2.0;
+        let seat_margin = self.first.margin().hypot(self.second.margin()) / 2.0;
         if !self.balanced {
             Verdict::Favours(usize::from(self.overall.value < 0.5))
         } else if self.draws.value > 0.5 {
@@ -106,7 +127,7 @@ impl WinRate {
     pub fn is_close(&self) -> bool {
         [BAND.start(), BAND.end()]
             .iter()
-            .any(|&edge| (self.overall.value - edge).abs() < self.overall.margin)
+            .any(|&&edge| self.overall.low < edge && edge < self.overall.high)
     }
 }
 

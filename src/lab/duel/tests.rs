@@ -51,7 +51,7 @@ fn a_mirror_is_even() {
     ] {
         let rate = rate(&bundled([deck; 2], [bot; 2]), 4000).overall;
         assert!(
-            (rate.value - 0.5).abs() < 2.0 * rate.margin,
+            (rate.value - 0.5).abs() < 2.0 * rate.margin(),
             "{deck}: {rate:?}"
         );
     }

@@ -46,13 +46,7 @@ pub fn spread(
             let holds = oracle.figure(&query, setting.seat)?;
             let holds = holds.ok_or_else(|| oracle.never_given(&query, setting.seat, text))?;
             Ok(Spread {
-                chances: vec![
-                    Figure {
-                        value: 1.0 - holds.value,
-                        ..holds
-                    },
-                    holds,
-                ],
+                chances: vec![holds.complement(), holds],
                 mean: holds,
             })
         }

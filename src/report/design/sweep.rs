@@ -1,100 +1,158 @@
-//! A sweep as a table with the band drawn, or as a heat map.
+//! Win rates over a variable: a table with the band drawn, a heat map, or a field's worst match.
 
-use serde_json::json;
+use std::ops::RangeInclusive;
 
-use super::{RATE, WIDTH, heading, played, prose, rate_cells, tell_ranges, with_rate};
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+use super::{about, matches_json, played, rate_row, rate_table};
 use crate::deck::Deck;
-use crate::lab::design::{Point, Sweep, Variable, prices};
+use crate::lab::design::{Field, Point, Scan, Sweep, Variable, prices};
 use crate::lab::duel::{BAND, Match, WinRate};
-use crate::report::{Block, Report, Table, duel};
+use crate::report::duel::{self, with_rate};
+use crate::report::{Cell, Report, Table, cells};
+use crate::syntax::{listed, plural};
 
 /// `duel` is the match as it stands, which names the players.
 pub fn sweep(decks: [&Deck; 2], duel: &Match, sweep: &Sweep) -> Report {
     let mut report = duel::about(decks, duel, sweep.plan.seed);
     report.warnings.extend_from_slice(&sweep.warnings);
-    let names: Vec<String> = sweep
-        .axes
-        .iter()
-        .map(|axis| axis.variable.to_string())
-        .collect();
+    let mut variables = sweep.axes.iter().map(|axis| &axis.variable);
+    let names: Vec<String> = variables.clone().map(Variable::to_string).collect();
     let [a, b] = duel.names();
-    prose(
-        &mut report,
-        &format!("How often {a} beats {b}, by {}", names.join(" and ")),
-    );
+    report.prose(format!("How often {a} beats {b}, by {}", listed(&names)));
     report.line(played(&sweep.plan, sweep.points[0].rate.games, "point"));
-    if sweep
-        .axes
-        .iter()
-        .any(|axis| matches!(axis.variable, Variable::Count { .. }))
-    {
+    if variables.any(|variable| matches!(variable, Variable::Count { .. })) {
         report.line("The deck grows and shrinks with the count; no other card makes room.");
     }
-    report.table(points_table(sweep, &names, names.len() == 1));
-    report.sheets.push(points_table(sweep, &names, false));
-    report.set("variables", names.clone());
+    let points = points_table(sweep, &names);
+    report.sheets.push(points.clone());
+    report.table(points);
 
-    let even = sweep.most_even();
-    let nearest = format!(
-        "{} ({})",
-        sweep.label(even),
-        sweep.points[even].rate.overall.percent_with_margin()
-    );
-    if let [name] = &names[..] {
-        stats_table(decks, sweep, name)
-            .into_iter()
-            .for_each(|table| report.table(table));
-        let close = sweep.points.iter().filter(|point| point.rate.is_close());
-        let close: Vec<f64> = close.map(|point| point.values[0]).collect();
-        tell_ranges(
-            &mut report,
-            name,
-            &Sweep::balanced_ranges(&sweep.points),
-            &nearest,
-            &close,
-        );
-    } else {
-        report.paragraph(format!(
-            "Wins in percent: {} across, {} down",
-            names[0], names[1]
-        ));
+    if let [across, down] = &names[..] {
+        report.paragraph(format!("Wins in percent: {across} across, {down} down"));
         report.line("░ under 40   [ ] balanced   ▓ over 60");
-        report.blocks.extend(heat_map(sweep));
-        let balanced = sweep
+        report.table(heat_map(sweep));
+        let balanced = sweep.points.iter().filter(|point| point.rate.balanced);
+        let even = sweep.most_even();
+        report.prose(format!(
+            "Balanced at {} of {} points. Most even: {} ({}).",
+            balanced.count(),
+            sweep.points.len(),
+            sweep.label(even),
+            Cell::chance(sweep.points[even].rate.overall)
+        ));
+    } else {
+        if let Some(table) = stats_table(decks[0], sweep, &names[0]) {
+            report.table(table);
+        }
+        let rates = sweep
             .points
             .iter()
-            .filter(|point| point.rate.balanced)
-            .count();
-        prose(
-            &mut report,
-            &format!(
-                "Balanced at {balanced} of {} points. Most even: {nearest}.",
-                sweep.points.len()
-            ),
-        );
+            .map(|point| (point.values[0], point.rate));
+        let ranges = Sweep::balanced_ranges(&sweep.points);
+        add_ranges(&mut report, &names[0], &rates.collect::<Vec<_>>(), &ranges);
     }
-    let json = |point: &Point| {
-        with_rate(
-            json!({ "value": point.values[0], "values": point.values }),
-            &point.rate,
-        )
+    let point_json = |Point { values, rate, .. }: &Point| {
+        with_rate(json!({ "value": values[0], "values": values }), rate)
     };
-    report.set("points", sweep.points.iter().map(json).collect::<Vec<_>>());
+    report.set("variables", names);
+    report.set(
+        "points",
+        sweep.points.iter().map(point_json).collect::<Value>(),
+    );
     report
 }
 
-fn points_table(sweep: &Sweep, names: &[String], with_gauge: bool) -> Table {
-    let scale = with_gauge.then_some("0      40  60     100");
-    let headings = names
+/// The balanced values of a variable, and the most uneven match at each.
+pub fn scan(field: &Field, scan: &Scan) -> Report {
+    let mut report = about(field, &scan.plan);
+    let name = scan.axis.variable.to_string();
+    let decks = match field.decks.len() {
+        2 => format!("{} and {}", field.name(0), field.name(1)),
+        decks => format!("{}, by the most uneven match", plural(decks, "deck")),
+    };
+    report.prose(format!("The values of {name} that balance {decks}"));
+    report.line(played(&scan.plan, scan.matches[0][0].rate.games, "match"));
+    let mut table = rate_table(&[heading(&name), "deck", "against"], &["40-60"]);
+    let (mut rates, mut points) = (Vec::new(), Vec::new());
+    for ((value, worst), matches) in scan.worst().zip(&scan.matches) {
+        let [a, b] = worst.decks.map(|deck| field.name(deck));
+        let mark = cells![if worst.rate.balanced { "yes" } else { "no" }];
+        table.row(rate_row(cells![value, a, b], worst.rate.by_seat(), mark));
+        rates.push((value, worst.rate));
+        let own = json!({ "value": value, "matches": matches_json(matches) });
+        points.push(with_rate(own, &worst.rate));
+    }
+    report.table(table);
+    add_ranges(&mut report, &name, &rates, &scan.balanced_ranges());
+    report.set("variables", vec![name]);
+    report.set("points", points);
+    report
+}
+
+/// `Balanced at ratio 0.5 and 2 to 4.5.`
+pub fn ranges_in_words(name: &str, ranges: &[RangeInclusive<f64>]) -> String {
+    let words = |range: &RangeInclusive<f64>| match (range.start(), range.end()) {
+        (from, to) if from == to => from.to_string(),
+        (from, to) => format!("{from} to {to}"),
+    };
+    match ranges {
+        [] => "No value tried is balanced.".into(),
+        _ => format!("Balanced at {name} {}.", listed(ranges.iter().map(words))),
+    }
+}
+
+/// Says which values of a variable are balanced, which is the most even, and which are in doubt.
+fn add_ranges(
+    report: &mut Report,
+    name: &str,
+    rates: &[(f64, WinRate)],
+    ranges: &[RangeInclusive<f64>],
+) {
+    let mut text = ranges_in_words(name, ranges);
+    let even = rates
         .iter()
-        .map(|name| heading(name))
-        .chain(RATE)
-        .chain(["verdict"])
-        .chain(scale);
-    let mut table = Table::new(headings);
+        .min_by(|one, other| one.1.gap().total_cmp(&other.1.gap()));
+    if let Some((value, rate)) = even {
+        let wins = Cell::chance(rate.overall);
+        text += &format!(" Most even: {name} = {value} ({wins}).");
+    }
+    let close = rates.iter().filter(|(_, rate)| rate.is_close());
+    let close: Vec<String> = close.map(|(value, _)| value.to_string()).collect();
+    if !close.is_empty() {
+        let values = match close.len() {
+            ..=5 => listed(close),
+            many => plural(many, "value"),
+        };
+        text += &format!(" At {values} the margin reaches across the edge of 40-60%.");
+    }
+    report.prose(text);
+    let ranges = ranges.iter();
+    let ranges = ranges.map(|range| json!({ "from": range.start(), "to": range.end() }));
+    report.set("balanced_ranges", ranges.collect::<Value>());
+}
+
+/// A variable's name as a heading, cut to its last part if it would crowd the table.
+fn heading(name: &str) -> &str {
+    if name.width() <= 10 {
+        name
+    } else {
+        name.rsplit_once('.').map_or("value", |(_, field)| field)
+    }
+}
+
+fn points_table(sweep: &Sweep, names: &[String]) -> Table {
+    let headings: Vec<&str> = names.iter().map(|name| heading(name)).collect();
+    let mut table = rate_table(&headings, &["verdict"]);
+    if names.len() == 1 {
+        let scale = Cell::Drawing("0      40  60     100".into());
+        table.headings.push(scale);
+    }
     for Point { values, rate, .. } in &sweep.points {
-        let cells = values.iter().map(f64::to_string).chain(rate_cells(rate));
-        table.row(cells.chain([rate.verdict().short().into(), gauge(rate)]));
+        let values = values.iter().copied().map(Cell::from).collect();
+        let verdict = cells![rate.verdict().short(), Cell::Drawing(gauge(rate))];
+        table.row(rate_row(values, rate.by_seat(), verdict));
     }
     table
 }
@@ -104,7 +162,7 @@ fn gauge(rate: &WinRate) -> String {
     let place = |share: f64| (share * 20.0).round() as usize;
     let band = place(*BAND.start())..=place(*BAND.end());
     let dot = match place(rate.overall.value) {
-        dot if rate.balanced => dot,
+        dot if BAND.contains(&rate.overall.value) => dot,
         dot if rate.overall.value < 0.5 => dot.min(band.start() - 1),
         dot => dot.max(band.end() + 1),
     };
@@ -117,76 +175,33 @@ fn gauge(rate: &WinRate) -> String {
 }
 
 /// For a sweep over a price, the stats by cost wherever the cards change: they explain the staircase.
-fn stats_table(decks: [&Deck; 2], sweep: &Sweep, name: &str) -> Option<Table> {
-    if !matches!(
-        sweep.axes[0].variable,
-        Variable::Rule("ratio" | "card_value" | "mana_value")
-    ) {
+fn stats_table(deck: &Deck, sweep: &Sweep, name: &str) -> Option<Table> {
+    let Variable::Rule("ratio" | "card_value" | "mana_value") = sweep.axes[0].variable else {
         return None;
-    }
-    let costs = (1..=10).map(|cost| {
-        if cost == 1 {
-            "stats at cost 1".into()
-        } else {
-            cost.to_string()
+    };
+    let mut table = Table::new(cells![name, "stats at cost 1", 2, 3, 4, 5, 6, 7, 8, 9, 10]);
+    let mut rules = deck.rules.clone();
+    for (index, point) in sweep.points.iter().enumerate() {
+        if point.same_as == index {
+            rules.set(name, &point.values[0].to_string()).ok()?;
+            let mut row = cells![point.values[0]];
+            row.extend(prices(&rules, None).iter().map(|price| price.stats.into()));
+            table.row(row);
         }
-    });
-    let mut table = Table::new(std::iter::once(name.to_owned()).chain(costs));
-    let mut rules = decks[0].rules.clone();
-    for (_, point) in sweep
-        .points
-        .iter()
-        .enumerate()
-        .filter(|(index, point)| point.same_as == *index)
-    {
-        let value = point.values[0].to_string();
-        rules.set(name, &value).ok()?;
-        table.row(
-            std::iter::once(value).chain(
-                prices(&rules, None)
-                    .iter()
-                    .map(|price| price.stats.to_string()),
-            ),
-        );
     }
     Some(table)
 }
 
-/// One block for each screenful of columns.
-fn heat_map(sweep: &Sweep) -> Vec<Block> {
-    let labels = |axis: usize| {
-        sweep.axes[axis]
-            .values
-            .iter()
-            .map(f64::to_string)
-            .collect::<Vec<_>>()
-    };
-    let (across, down) = (labels(0), labels(1));
-    let widest = |labels: &[String]| labels.iter().map(String::len).max().unwrap_or(0);
-    let (side, cell) = (widest(&down), widest(&across).max(4) + 1);
-    let columns = (WIDTH.saturating_sub(side) / cell).max(1);
-    let line = |label: &str, cells: Vec<String>| {
-        cells.iter().fold(format!("{label:>side$}"), |line, text| {
-            format!("{line}{text:>cell$}")
-        })
-    };
-    let block = |(part, headings): (usize, &[String])| {
-        let rows = sweep.rows().zip(&down).map(|(row, label)| {
-            line(
-                label,
-                row[part * columns..][..headings.len()]
-                    .iter()
-                    .map(|point| shade(&point.rate))
-                    .collect(),
-            )
-        });
-        Block::Lines(
-            std::iter::once(line("", headings.to_vec()))
-                .chain(rows)
-                .collect(),
-        )
-    };
-    across.chunks(columns).enumerate().map(block).collect()
+fn heat_map(sweep: &Sweep) -> Table {
+    let mut headings = cells![""];
+    headings.extend(sweep.axes[0].values.iter().copied().map(Cell::from));
+    let mut table = Table::new(headings).keyed(1);
+    for (points, &down) in sweep.rows().zip(&sweep.axes[1].values) {
+        let mut row = cells![down];
+        row.extend(points.iter().map(|point| Cell::Drawing(shade(&point.rate))));
+        table.row(row);
+    }
+    table
 }
 
 fn shade(rate: &WinRate) -> String {

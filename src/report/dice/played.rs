@@ -2,123 +2,90 @@
 
 use serde_json::{Value, json};
 
-use super::{figures_json, mean};
 use crate::deck::Deck;
 use crate::dice::{Histogram, TypeDraws};
 use crate::lab::rounds::{Round, Rounds};
-use crate::report::{Report, Table};
-use crate::stats::percent;
+use crate::report::{Cell, Report, Table, cells, json};
 use crate::syntax::plural;
 
-pub fn add_rounds(report: &mut Report, rounds: &Rounds) {
-    report.paragraph(format!(
-        "Round by round, in {} (seed {})",
-        plural(rounds.games, "game"),
-        rounds.seed
-    ));
-    let mut table = Table::new([
-        "round",
-        "played",
-        "dead cards",
-        "meditated",
-        "stranded",
-        "upkeep",
-        "pile out",
-    ]);
+pub fn rounds_table(rounds: &Rounds) -> Table {
+    let headings = "round,played,dead cards,meditated,stranded,upkeep,pile out";
+    let mut table = Table::new(headings.split(','));
     for round in &rounds.rounds {
-        let means = [
-            round.played,
-            round.dead_cards,
-            round.meditated,
-            round.stranded,
-            round.upkeep,
-        ]
-        .map(mean);
-        table.row(
-            [round.round.to_string()]
-                .into_iter()
-                .chain(means)
-                .chain([round.pile_out.percent_with_margin()]),
-        );
+        table.row(cells![
+            round.round,
+            Cell::mean(round.played),
+            Cell::mean(round.dead_cards),
+            Cell::mean(round.meditated),
+            Cell::mean(round.stranded),
+            Cell::mean(round.upkeep),
+            Cell::chance(round.pile_out),
+        ]);
     }
-    report.table(table);
-    let round_json = |round: &Round| {
-        let figures = [
-            ("played", round.played),
-            ("dead_cards", round.dead_cards),
-            ("meditated", round.meditated),
-            ("stranded", round.stranded),
-            ("upkeep", round.upkeep),
-            ("upkeep_short", round.upkeep_short),
-            ("pile_out", round.pile_out),
-        ];
-        let figures = figures_json(&figures.map(|(key, figure)| (key, Some(figure))));
-        Value::Object(
-            [("round".to_owned(), json!(round.round))]
-                .into_iter()
-                .chain(figures)
-                .collect(),
-        )
-    };
+    table
+}
+
+pub fn add_rounds(report: &mut Report, rounds: &Rounds) {
+    let (games, seed) = (plural(rounds.games, "game"), rounds.seed);
+    report.paragraph(format!("Round by round, in {games} (seed {seed})"));
+    report.table(rounds_table(rounds));
     report.set("games", rounds.games);
     report.set(
         "rounds",
-        rounds.rounds.iter().map(round_json).collect::<Vec<_>>(),
+        rounds.rounds.iter().map(round_json).collect::<Value>(),
     );
     report.assume("turn", rounds.rounds.len());
-    report.assume("seed", rounds.seed);
+    report.assume("seed", seed);
+}
+
+fn round_json(round: &Round) -> Value {
+    let figures = json::figures(&[
+        ("played", Some(round.played)),
+        ("dead_cards", Some(round.dead_cards)),
+        ("meditated", Some(round.meditated)),
+        ("stranded", Some(round.stranded)),
+        ("upkeep", Some(round.upkeep)),
+        ("upkeep_short", Some(round.upkeep_short)),
+        ("pile_out", Some(round.pile_out)),
+    ]);
+    json::merged([json!({ "round": round.round }), figures])
 }
 
 pub fn add_draws(report: &mut Report, deck: &Deck, draws: &TypeDraws, seed: u64) {
     let name = &deck.rules.dice_types[draws.kind].name;
-    let (dice, deals) = (
-        plural(draws.dice, &format!("{name} die")),
-        plural(draws.deals, "deal"),
-    );
+    let dice = plural(draws.dice, &format!("{name} die"));
+    let (open, deals) = (draws.open, plural(draws.deals, "deal"));
     report.paragraph(format!(
-        "{dice}, {} open: exact, and in {deals} (seed {seed})",
-        draws.open
+        "{dice}, {open} open: exact, and in {deals} (seed {seed})"
     ));
     let histograms = [&draws.faces, &draws.powers, &draws.symbols];
-    let mut table = Table::new([
-        "count",
-        "class or power",
-        "rolled",
-        "power",
-        "rolled",
-        "symbols drawn",
-        "dealt",
-    ]);
+    let headings = "count,class or power,rolled,power,rolled,symbols drawn,dealt";
+    let mut table = Table::new(headings.split(','));
     for count in 0..draws.faces.exact.len().max(draws.symbols.exact.len()) {
-        let cells = histograms
-            .into_iter()
-            .flat_map(|histogram| match histogram.exact.get(count) {
-                Some(&chance) => [percent(chance), histogram.dealt[count].to_string()],
-                None => Default::default(),
+        let mut row = cells![count];
+        for histogram in histograms {
+            row.extend(match histogram.exact.get(count) {
+                Some(&chance) => cells![Cell::chance(chance), histogram.dealt[count]],
+                None => cells!["", ""],
             });
-        table.row([count.to_string()].into_iter().chain(cells));
+        }
+        table.row(row);
     }
-    let means = histograms
-        .into_iter()
-        .flat_map(|histogram| [Some(histogram.exact_mean()), histogram.dealt_mean()]);
-    table.row(
-        ["mean".to_owned()]
-            .into_iter()
-            .chain(means.map(|mean| mean.map_or("-".into(), |mean| format!("{mean:.2}")))),
-    );
+    let mut means = cells!["mean"];
+    for histogram in histograms {
+        let dealt = histogram.dealt_mean().map(Cell::mean);
+        means.extend(cells![Cell::mean(histogram.exact_mean()), dealt]);
+    }
+    table.row(means);
     report.table(table);
-    report.paragraph(format!(
-        "More symbols than open dice: {} of hands.",
-        percent(draws.overdraw)
-    ));
-    let histogram =
-        |histogram: &Histogram| json!({ "exact": histogram.exact, "dealt": histogram.dealt });
-    report.set(
-        "draws",
-        json!({
-            "type": name, "dice": draws.dice, "open": draws.open, "overdraw": draws.overdraw, "deals": draws.deals,
-            "faces": histogram(&draws.faces), "powers": histogram(&draws.powers), "symbols": histogram(&draws.symbols),
-        }),
-    );
+    let overdraw = Cell::chance(draws.overdraw);
+    report.paragraph(format!("More symbols than open dice: {overdraw} of hands."));
+    let [faces, powers, symbols] =
+        histograms.map(|Histogram { exact, dealt, .. }| json!({ "exact": exact, "dealt": dealt }));
+    let object = json!({
+        "type": name, "dice": draws.dice, "open": open, "overdraw": draws.overdraw,
+        "deals": draws.deals, "faces": faces, "powers": powers, "symbols": symbols,
+    });
+    report.set("draws", object);
     report.assume("seed", seed);
 }

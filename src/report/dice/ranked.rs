@@ -1,167 +1,116 @@
 //! The best dice and the best swaps.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::exact::{round_one_json, round_two_json};
-use super::mean;
 use crate::deck::Deck;
 use crate::dice::{Best, Ranked, Search, Swaps, opener_name, pool_in_words};
-use crate::report::{Report, Table};
+use crate::report::{Cell, Report, Table, cells, json};
 use crate::syntax::plural;
 
-/// The table lists the first `rows`; the JSON has all that were ranked.
-pub fn add_best(report: &mut Report, deck: &Deck, best: &Best, rows: usize) {
-    let names: Vec<&str> = best
-        .types
-        .iter()
-        .map(|&kind| deck.rules.dice_types[kind].name.as_str())
-        .collect();
-    report.paragraph(format!(
-        "The best of {}, as {}",
-        plural(best.splits, "split"),
-        names.join("/")
-    ));
+pub fn best_table(deck: &Deck, best: &Best, rows: usize) -> Table {
     let mut table = Table::new(["dice", "dead cards", "round 1", "round 2", "note"]);
     for split in best.ranked.iter().take(rows) {
         let yours = (split.dice == deck.dice).then_some("yours");
-        let note = yours
-            .into_iter()
-            .chain(split.tie.as_deref())
-            .collect::<Vec<_>>()
-            .join("; ");
-        let (dead, second) = (
-            mean(split.round_two.dead_cards),
-            split.round_two.as_rolled.percent_with_margin(),
-        );
-        table.row([
-            counts(&split.dice, &best.types),
-            dead,
-            round_one(split),
-            second,
-            note,
-        ]);
-        table.spell_out(0, pool_in_words(&deck.rules, &split.dice));
+        let notes: Vec<&str> = yours.into_iter().chain(split.tie.as_deref()).collect();
+        let [dice, dead, first] = ranked_cells(deck, split, &best.types);
+        let second = Cell::chance(split.round_two.as_rolled);
+        table.row(cells![dice, dead, first, second, notes.join("; ")]);
     }
-    report.table(table);
+    table
+}
+
+/// The table lists the first `rows`; the JSON has all that were ranked.
+pub fn add_best(report: &mut Report, deck: &Deck, best: &Best, rows: usize) {
+    let (splits, types) = (plural(best.splits, "split"), type_names(deck, &best.types));
+    report.paragraph(format!("The best of {splits}, as {types}"));
+    report.table(best_table(deck, best, rows));
     report.paragraph("Rounds 1 and 2: the chance of paying for everything as rolled.");
     add_search(report, "best_search", best.search);
-    report.set(
-        "best",
-        best.ranked
-            .iter()
-            .map(|split| ranked_json(deck, split).into())
-            .collect::<Vec<Value>>(),
-    );
+    let ranked = best.ranked.iter().map(|split| ranked_json(deck, split));
+    report.set("best", ranked.collect::<Value>());
     report.set("best_splits", best.splits);
 }
 
 /// The table lists the first `rows`; the JSON has them all.
 pub fn add_swaps(report: &mut Report, deck: &Deck, swaps: &Swaps, rows: usize) {
-    let (name, present) = (|card: usize| deck.cards[card].name(), &swaps.present);
-    let shown = || swaps.ranked.iter().take(rows);
-    let is_used = |kind: &usize| shown().any(|swap| swap.best.dice[*kind] > 0);
+    let (total, opener) = (plural(swaps.total, "swap"), opener_name(&deck.rules));
+    report.paragraph(format!("The best of {total} in the {opener}"));
+    let dead = Cell::mean(swaps.present.round_two.dead_cards);
+    let dice = pool_in_words(&deck.rules, &swaps.present.dice);
+    report.line(format!("With no swap: {dead} dead cards on {dice}"));
+
+    let shown = &swaps.ranked[..rows.min(swaps.ranked.len())];
+    let is_used = |kind: &usize| shown.iter().any(|swap| swap.best.dice[*kind] > 0);
     let types: Vec<usize> = (0..deck.dice.len()).filter(is_used).collect();
-    let names: Vec<&str> = types
-        .iter()
-        .map(|&kind| deck.rules.dice_types[kind].name.as_str())
-        .collect();
-    report.paragraph(format!(
-        "The best of {} in the {}",
-        plural(swaps.total, "swap"),
-        opener_name(&deck.rules)
-    ));
-    let dice = pool_in_words(&deck.rules, &present.dice);
-    report.line(format!(
-        "With no swap: {} dead cards on {dice}",
-        mean(present.round_two.dead_cards)
-    ));
-    if !swaps.ranked.is_empty() {
-        let mut table = Table::new(["out", "in", "dice", "dead", "round 1", "upkeep"]);
-        for swap in shown() {
-            let (out, into, best) = (
-                name(swap.out).to_owned(),
-                name(swap.into).to_owned(),
-                &swap.best,
-            );
-            let dead = mean(best.round_two.dead_cards);
-            table.row([
-                out,
-                into,
-                counts(&best.dice, &types),
-                dead,
-                round_one(best),
-                swap.upkeep.to_string(),
-            ]);
-            table.spell_out(2, pool_in_words(&deck.rules, &best.dice));
+    let mut table = Table::new(["out", "in", "dice", "dead", "round 1", "upkeep"]);
+    let mut objects = Vec::new();
+    for swap in &swaps.ranked {
+        let [out, into] = [swap.out, swap.into].map(|card| deck.cards[card].name());
+        if table.rows.len() < rows {
+            let [dice, dead, first] = ranked_cells(deck, &swap.best, &types);
+            table.row(cells![out, into, dice, dead, first, swap.upkeep]);
         }
+        let own = json!({ "out": out, "in": into, "upkeep": swap.upkeep });
+        objects.push(json::merged([own, ranked_json(deck, &swap.best)]));
+    }
+    if !shown.is_empty() {
         report.table(table);
-        report.paragraph(format!("Dice are {}.", names.join("/")));
+        report.paragraph(format!("Dice are {}.", type_names(deck, &types)));
         report.line("A swap that lowers the upkeep also gives up what that book does.");
     }
     add_search(report, "swaps_search", swaps.search);
-    let swaps_json = swaps.ranked.iter().map(|swap| {
-        let named = [
-            ("out", json!(name(swap.out))),
-            ("in", json!(name(swap.into))),
-            ("upkeep", json!(swap.upkeep)),
-        ];
-        Value::Object(
-            named
-                .map(|(key, value)| (key.to_owned(), value))
-                .into_iter()
-                .chain(ranked_json(deck, &swap.best))
-                .collect(),
-        )
-    });
-    report.set("swaps", swaps_json.collect::<Vec<_>>());
-    report.set("no_swap", ranked_json(deck, present));
+    report.set("swaps", objects);
+    report.set("no_swap", ranked_json(deck, &swaps.present));
+}
+
+/// What undermines a ranking, if anything does.
+pub fn search_in_words(search: Search) -> Option<&'static str> {
+    match search {
+        Search::Complete => None,
+        Search::Local => {
+            Some("The splits are too many to try: this search was local, and may miss the best.")
+        }
+        Search::Running => Some("The search is still going on."),
+    }
 }
 
 fn add_search(report: &mut Report, key: &str, search: Search) {
-    let (word, remark) = match search {
-        Search::Complete => ("complete", None),
-        Search::Local => (
-            "local",
-            Some("The splits are too many to try: this search was local, and may miss the best."),
-        ),
-        Search::Running => ("running", Some("The search is still going on.")),
+    if let Some(words) = search_in_words(search) {
+        report.line(words);
+    }
+    let word = match search {
+        Search::Complete => "complete",
+        Search::Local => "local",
+        Search::Running => "running",
     };
-    remark.into_iter().for_each(|remark| report.line(remark));
     report.set(key, word);
 }
 
-fn counts(dice: &[u32], types: &[usize]) -> String {
-    types
-        .iter()
-        .map(|&kind| dice[kind].to_string())
-        .collect::<Vec<_>>()
-        .join("/")
+fn type_names(deck: &Deck, types: &[usize]) -> String {
+    let name = |&kind: &usize| deck.rules.dice_types[kind].name.as_str();
+    types.iter().map(name).collect::<Vec<_>>().join("/")
 }
 
-fn round_one(split: &Ranked) -> String {
-    split
-        .round_one
-        .map_or("-".into(), |round| round.as_rolled.percent_with_margin())
+/// The dice of each of `types`, the dead cards, and the chance of paying for round 1.
+fn ranked_cells(deck: &Deck, split: &Ranked, types: &[usize]) -> [Cell; 3] {
+    let counts = types.iter().map(|&kind| split.dice[kind].to_string());
+    let counts = counts.collect::<Vec<_>>().join("/");
+    let round_one = split.round_one.map(|round| Cell::chance(round.as_rolled));
+    [
+        Cell::short(counts, pool_in_words(&deck.rules, &split.dice)),
+        Cell::mean(split.round_two.dead_cards),
+        round_one.into(),
+    ]
 }
 
-fn ranked_json(deck: &Deck, split: &Ranked) -> Map<String, Value> {
-    let held = deck
-        .rules
-        .dice_types
-        .iter()
-        .zip(&split.dice)
-        .filter(|(_, count)| **count > 0);
-    let dice: Map<_, _> = held
-        .map(|(kind, count)| (kind.name.clone(), json!(count)))
-        .collect();
-    let parts = [
-        ("dice", dice.into()),
-        ("round_one", round_one_json(split.round_one).into()),
-        ("round_two", round_two_json(split.round_two, &[]).into()),
-        ("tie", split.tie.clone().into()),
-    ];
-    parts
-        .into_iter()
-        .map(|(key, value)| (key.to_owned(), value))
-        .collect()
+fn ranked_json(deck: &Deck, split: &Ranked) -> Value {
+    let dice = deck.rules.dice_types.iter().zip(&split.dice);
+    let held = dice.filter(|(_, count)| **count > 0);
+    json!({
+        "dice": held.map(|(kind, count)| (&kind.name, *count)).collect::<Value>(),
+        "round_one": round_one_json(split.round_one),
+        "round_two": round_two_json(split.round_two, &[]),
+        "tie": split.tie,
+    })
 }

@@ -53,7 +53,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
 
 pub fn mean(figure: Figure) -> String {
     if figure.sampled {
-        format!("{:.2} ±{:.2}", figure.value, figure.margin.max(0.01))
+        format!("{:.2} ±{:.2}", figure.value, figure.margin().max(0.01))
     } else {
         format!("{:.2}", figure.value)
     }

@@ -81,7 +81,7 @@ fn outliers(cards: &[CardImpact], wins: f64) -> impl Iterator<Item = &CardImpact
         .unwrap_or(0.0);
     let is_sure = |card: &CardImpact| {
         card.swapped_out
-            .is_some_and(|change| -change.value > 2.0 * change.margin)
+            .is_some_and(|change| -change.value > 2.0 * change.margin())
     };
     cards
         .iter()

@@ -26,7 +26,7 @@ fn ask(deck: &Deck, text: &str, setting: Setting) -> Result<Answer, Problem> {
 
 /// Within about five standard errors, and a little more since a margin is narrow near a certainty.
 fn agrees(sampled: Figure, exact: f64) -> bool {
-    sampled.sampled && (sampled.value - exact).abs() <= 2.5 * sampled.margin + 0.003
+    sampled.sampled && (sampled.value - exact).abs() <= 2.5 * sampled.margin() + 0.003
 }
 
 #[test]

@@ -148,9 +148,10 @@ fn a_singleton_total_grows_by_new_names_and_keeps_the_size() {
         "names(ramp) >= 2",
     );
     let plain = Deck::from_toml("game='commander'\ncards=[{name='ramp'}, {name='other'}]");
-    for Point { total, figures } in &chart.points {
+    for point in &chart.points {
+        let (total, figures) = (point.total, &point.figures);
         assert!(
-            (figures[0].unwrap().value - chance(&plain, &[*total, 99 - total], "ramp >= 2")).abs()
+            (figures[0].unwrap().value - chance(&plain, &[total, 99 - total], "ramp >= 2")).abs()
                 < 1e-12
         );
     }

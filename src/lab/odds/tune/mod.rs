@@ -133,7 +133,8 @@ impl<'a> Judge<'a> {
         let sampled = figures.iter().flatten().any(|figure| figure.sampled);
         Figure {
             value: mean(|figure| figure.value),
-            margin: mean(|figure| figure.margin),
+            low: mean(|figure| figure.low),
+            high: mean(|figure| figure.high),
             sampled,
         }
     }
