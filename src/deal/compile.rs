@@ -211,7 +211,7 @@ impl Compiler<'_> {
             };
             deck.cards
                 .iter()
-                .map(|card| card.is_land() && makes(card))
+                .map(|card| card.is_land() && !card.makes_no_mana() && makes(card))
                 .collect()
         };
         let slots = cost

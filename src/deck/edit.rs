@@ -112,6 +112,10 @@ impl<'a> Edit<'a> {
 
     /// Sets or removes one of [`Entry::FIELDS`].
     pub fn set_field(&mut self, card: usize, field: &str, value: Option<Value>) {
+        // New effects are a correction, so nothing is left out any more.
+        if field == "effects" {
+            self.set_field(card, "unread", None);
+        }
         let (mut own, shared) = self.rows_of(card);
         if let Some(shared) = shared.filter(|_| {
             !OF_THE_DECK.contains(&field) && own.iter().all(|row| get(*row, field).is_none())

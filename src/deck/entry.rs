@@ -9,7 +9,7 @@ use super::{Game, Keyword, Kind, MAX_CARDS, Numbers, Once, Zone};
 use crate::syntax::{Problem, fold};
 
 const MAX_USES: u32 = 100;
-const MAX_EFFECTS: usize = 16;
+pub const MAX_EFFECTS: usize = 16;
 
 /// The fields of one `[[cards]]` table. `None` is a field left out, which an overlay may fill.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -45,6 +45,8 @@ pub struct Entry {
     pub once: Option<Once>,
     /// The rules text, to be read by people.
     pub text: Option<String>,
+    /// The sentences of the text that `effects` leave out.
+    pub unread: Option<Vec<String>>,
 }
 
 /// What is known of a game's cards apart from any deck.
@@ -58,7 +60,7 @@ pub trait Pool: std::fmt::Debug + Send + Sync {
 }
 
 impl Entry {
-    pub const FIELDS: [&str; 27] = [
+    pub const FIELDS: [&str; 28] = [
         "name",
         "count",
         "id",
@@ -86,6 +88,7 @@ impl Entry {
         "once",
         "traits",
         "text",
+        "unread",
     ];
 
     pub fn new(name: impl Into<String>, count: u32) -> Self {
@@ -138,6 +141,10 @@ impl Entry {
         other.tags.iter().for_each(|tag| self.add_tag(tag));
         other.traits.iter().for_each(|word| self.add_trait(word));
         self.numbers.fill_from(&other.numbers);
+        // Effects that are given here are a correction, to which the other's gaps do not apply.
+        if self.unread.is_none() && self.effects.is_none() {
+            self.unread.clone_from(&other.unread);
+        }
         macro_rules! fill {
             ($($field:ident),+) => { $(if self.$field.is_none() { self.$field.clone_from(&other.$field); })+ };
         }
@@ -169,6 +176,7 @@ impl Entry {
             tags: Vec::new(),
             traits: Vec::new(),
             text: fields.text("text")?,
+            unread: fields.list("unread")?,
             cost: fields.text("cost")?,
             makes: fields.text("makes")?,
             tapped: fields.flag("tapped")?,
@@ -252,6 +260,7 @@ impl Entry {
             "tags" => (!self.tags.is_empty()).then(|| Array::from_iter(&self.tags).into()),
             "traits" => (!self.traits.is_empty()).then(|| Array::from_iter(&self.traits).into()),
             "text" => text(&self.text),
+            "unread" => lines(&self.unread),
             "cost" => number_or_text(&self.cost),
             "makes" => text(&self.makes),
             "tapped" => self.tapped.map(Value::from),

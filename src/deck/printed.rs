@@ -1,7 +1,7 @@
 //! What is printed on a card, as a pool keeps it.
 
 /// One side or half of a card.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Face {
     pub name: String,
     pub cost: String,
@@ -11,7 +11,7 @@ pub struct Face {
     pub text: String,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Printed {
     /// How several faces relate, in Scryfall's words: `split`, `adventure`, `transform`, `modal_dfc`, ...
     pub layout: String,

@@ -3,6 +3,7 @@
 use super::Catalog;
 use super::facts::{BASIC, Facts, key};
 use super::magic::land_traits;
+use super::wording::{Wordings, add_reading, choose_types};
 use crate::deck::{Entry, Game, Pool, Zone};
 use crate::formats::List;
 use crate::syntax::cost::{COLOURS, Faces, parse_makes};
@@ -10,10 +11,16 @@ use crate::syntax::cost::{COLOURS, Faces, parse_makes};
 impl Pool for Catalog {
     fn fill(&self, game: &Game, entries: &mut [Entry]) -> Vec<String> {
         let known: Vec<Option<Facts>> = entries.iter().map(|entry| self.find(entry)).collect();
+        let wordings = Wordings::of(&self.game);
         for (entry, facts) in entries.iter_mut().zip(&known) {
             if let Some(facts) = facts {
-                lay_under(entry, &as_played(facts), game);
+                let mut card = as_played(facts);
+                add_reading(&mut card, &facts.printed, entry, wordings);
+                lay_under(entry, &card, game);
             }
+        }
+        if let Some(wordings) = wordings {
+            choose_types(entries, wordings);
         }
         let wants = |index: usize| {
             known[index]
@@ -138,7 +145,7 @@ impl Catalog {
     }
 }
 
-/// The fields that a card's facts and its rules text come to.
+/// The fields that a card's facts come to.
 fn as_played(facts: &Facts) -> Entry {
     let mut entry = facts.entry.clone();
     entry.text = facts.printed.text();
@@ -173,8 +180,13 @@ fn lay_under(entry: &mut Entry, facts: &Entry, game: &Game) {
             .filter(|tag| *tag != "land")
             .cloned()
             .collect();
+        let mut effects = facts.effects.clone();
+        if let Some(lines) = &mut effects {
+            lines.retain(|line| !line.starts_with("back "));
+        }
         entry.fill_from(&Entry {
             tags,
+            effects,
             makes: None,
             tapped: None,
             ..facts.clone()

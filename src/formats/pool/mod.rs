@@ -10,6 +10,7 @@ mod sources;
 mod stream;
 #[cfg(test)]
 pub mod tests;
+mod wording;
 
 pub use catalog::{Catalog, MAGIC_BYTES};
 pub use reduce::Reducer;

@@ -279,7 +279,7 @@ fn the_file_wins_and_fetch_lands_see_only_this_deck() {
     let wanted = [
         "name=Spark tags=[instant] cost=9",
         "name=AshRain tags=[sorcery] cost={2}{R}",
-        "name=WildTrack tags=[land] makes=G tapped=true",
+        "name=WildTrack tags=[land] makes=G",
         "name=CoastRoad tags=[land]",
     ];
     assert_eq!(filled(&catalog, entries)[..4], wanted);

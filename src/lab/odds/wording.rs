@@ -126,6 +126,12 @@ pub fn has_draw_effects(deck: &Deck) -> bool {
         .any(|(_, card)| card.count > 0 && card.effects.iter().any(shows))
 }
 
+/// What every played figure says of the cards that it may have played wrongly, if there are any.
+pub fn not_read_note(deck: &Deck) -> Option<String> {
+    let copies: u32 = deck.not_read().map(|(_, card)| card.count).sum();
+    (copies > 0).then(|| format!("{} not read in full", plural(copies, "card")))
+}
+
 pub(super) fn notes(oracle: &Oracle, query: &Query, by_turn: &[Option<Figure>]) -> Vec<String> {
     let Oracle {
         deck,
@@ -166,7 +172,8 @@ pub(super) fn notes(oracle: &Oracle, query: &Query, by_turn: &[Option<Figure>]) 
     if !query.payments.is_empty() && deck.pays_with_lands() {
         notes.extend((!is_played).then(|| "lands only, untapped".into()));
         notes.extend((copies(&Card::is_land) == 0).then(|| "no card is tagged `land`".into()));
-        let colourless = copies(&|card| card.is_land() && card.makes.is_empty());
+        let colourless =
+            copies(&|card| card.is_land() && card.makes.is_empty() && !card.makes_no_mana());
         if colourless > 0
             && query
                 .payments
@@ -216,6 +223,7 @@ pub(super) fn notes(oracle: &Oracle, query: &Query, by_turn: &[Option<Figure>]) 
     if !is_played && has_draw_effects(deck) {
         notes.push("draw and search effects are not played".into());
     }
+    notes.extend(not_read_note(deck).filter(|_| is_played));
     let unchosen = policy
         .hand(setting.seat)
         .saturating_sub(policy.first.len() as u32);

@@ -31,6 +31,10 @@ impl Effect {
         })
     }
 
+    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+        self.steps.iter().map(|step| &step.action)
+    }
+
     /// What it does whenever its card is played.
     pub fn on_play(&self) -> impl Iterator<Item = &Action> {
         let is_plain = self.when == When::Played && !self.back;

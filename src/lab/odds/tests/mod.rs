@@ -407,7 +407,10 @@ fn a_question_about_places_is_played_whatever_the_method() {
                 )
                 .unwrap()
             });
-        assert!(played.figure.sampled && played.notes.is_empty(), "{text}");
+        assert!(
+            played.figure.sampled && played.notes == ["21 cards not read in full"],
+            "{text}"
+        );
         assert_eq!([&usual, &dealt], [&played; 2], "{text}");
     }
 }

@@ -1,0 +1,41 @@
+//! Each game's table, and the cards that it has read.
+
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::card::Reading;
+use super::table::Table;
+use crate::deck::Printed;
+
+/// By the name that a game's `pool` gives.
+pub(super) const FILES: [(&str, &str); 1] = [("magic", include_str!("magic.txt"))];
+
+static ALL: [OnceLock<Wordings>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
+
+pub struct Wordings {
+    pub(super) table: Table,
+    /// A deck is read again after every edit, but its cards' texts need not be.
+    known: Mutex<FxHashMap<Printed, Option<Reading>>>,
+}
+
+impl Wordings {
+    pub fn of(game: &str) -> Option<&'static Self> {
+        let place = FILES.iter().position(|(name, _)| *name == game)?;
+        Some(ALL[place].get_or_init(|| Self {
+            // A test reads each file. An empty table would leave every card unread.
+            table: Table::parse(FILES[place].1).unwrap_or_default(),
+            known: Mutex::default(),
+        }))
+    }
+
+    pub(super) fn reading(&self, printed: &Printed) -> Option<Reading> {
+        let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(reading) = known().get(printed) {
+            return reading.clone();
+        }
+        let reading = Reading::new(Some(&self.table), printed);
+        known().insert(printed.clone(), reading.clone());
+        reading
+    }
+}
