@@ -63,6 +63,11 @@ pub enum Motion {
 }
 
 impl Motion {
+    /// What `+` and `-` do in a list that has nothing to change.
+    pub fn by(step: i32) -> Self {
+        if step > 0 { Self::Down } else { Self::Up }
+    }
+
     /// Where this motion leads from `row` in a list of `rows`.
     pub fn from(self, row: usize, rows: usize) -> usize {
         const PAGE: usize = 8;

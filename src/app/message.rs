@@ -15,6 +15,8 @@ use crate::syntax::Problem;
 
 pub enum Msg {
     Key(Key),
+    /// The last `Esc` was only the start of an escape sequence.
+    NotEscape,
     Paste(String),
     Click(Pane),
     Wheel(Pane, Motion),

@@ -1,199 +1,473 @@
-//! One message in, effects out.
+//! One message in, effects out. Only this file holds the whole app and carries out commands.
 
-use super::action::{Action, Pane, View};
-use super::dialogs::{self, Dialog, Sheet};
+use std::any::Any;
+
+use crossterm::event::KeyCode;
+
+use super::action::{Action, Motion, Pane, View};
+use super::command::{Change, Command, Dialog};
+use super::dialogs::{card, decks, find, help, menus, questions, rules, setup, tagging};
+use super::files::state::PoolSource;
+use super::files::{drafts, export, opening, paths, pool, saving, watching};
 use super::jobs::{Planner, key_of};
-use super::message::{Effect, Msg};
-use super::{App, files, input, panes};
+use super::key::Key;
+use super::message::{Arrival, Effect, Msg, Role, Target};
+use super::model::{Model, Selection, Settings};
+use super::panes::{Panes, game, meta};
+use super::waiting::Waiting;
+use super::widgets::typing;
 use crate::deck::Seat;
+use crate::report::Report;
+use crate::store::Origin;
+use crate::syntax::question::MAX_TURNS;
 
-pub fn update(app: &mut App, message: Msg) -> Vec<Effect> {
-    let mut admitted = app.waiting.admit(message).into_iter();
-    let Some(message) = admitted.next() else {
-        return Vec::new();
-    };
-    let before = state_key(app);
-    handle(app, message);
-    // Until the next plan has compared their inputs, answers may be about other cards than these.
-    if state_key(app) != before {
-        app.results.states().for_each(|state| state.doubt());
+pub struct App {
+    pub model: Model,
+    pub panes: Panes,
+    pub dialog: Option<Box<dyn Dialog>>,
+    /// What the last key cancelled, in case that `Esc` was the start of a split escape sequence.
+    escaped: Option<(Option<Box<dyn Dialog>>, Selection)>,
+    waiting: Waiting,
+}
+
+impl App {
+    pub fn new(settings: Settings, deck: &Arrival, opponent: Option<&Arrival>) -> Self {
+        let mut model = Model::new(settings);
+        opening::start(&mut model, deck, opponent);
+        let mut app = Self {
+            model,
+            panes: Panes::default(),
+            dialog: None,
+            escaped: None,
+            waiting: Waiting::default(),
+        };
+        app.run(Command::None);
+        app.sync();
+        app
     }
-    panes::settle(app);
-    let mut effects = std::mem::take(&mut app.effects);
-    app.waiting.note(&effects);
-    admitted.for_each(|message| effects.extend(update(app, message)));
-    effects
-}
 
-fn state_key(app: &App) -> u64 {
-    let documents = app.workspace.documents.iter();
-    let decks: Vec<_> = documents
-        .map(|open| (&open.deck, &open.deck.questions, open.opponent))
-        .collect();
-    key_of(&(decks, app.turn, app.seat))
-}
-
-fn handle(app: &mut App, message: Msg) {
-    match message {
-        Msg::Key(key) => input::press(app, key),
-        Msg::Paste(text) => input::paste(app, &text),
-        Msg::Click(pane) if app.dialog.is_none() => app.focus_on(pane),
-        Msg::Click(_) => {}
-        Msg::Wheel(pane, motion) if app.dialog.is_none() => {
-            app.focus_on(pane);
-            act(app, motion.into());
+    pub fn update(&mut self, message: Msg) -> Vec<Effect> {
+        let mut admitted = self.waiting.admit(message).into_iter();
+        let Some(message) = admitted.next() else {
+            return Vec::new();
+        };
+        let (before, is_key) = (self.state_key(), matches!(message, Msg::Key(_)));
+        let command = self.handle(message);
+        self.run(command);
+        if self.state_key() != before {
+            self.model.results.distrust();
+            // A cancelled dialog holds positions in the deck as it was.
+            self.escaped.take_if(|_| !is_key);
         }
-        Msg::Wheel(_, motion) => dialogs::scroll(app, motion),
-        Msg::Tick => panes::game::tick(app),
-        Msg::Answer(delivery) => {
-            delivery.store(&mut app.results);
-            files::pool::after_answer(app);
-            panes::replay::after_answer(app);
+        self.sync();
+        let mut effects = self.take_effects();
+        for message in admitted {
+            effects.extend(self.update(message));
         }
-        Msg::Opened(role, Ok(arrival)) => files::opening::arrive(app, role, &arrival),
-        Msg::Opened(_, Err(problem)) | Msg::Failed(problem) => app.fail(&problem),
-        Msg::Listed { folder, names } => dialogs::decks::listed(app, &folder, names),
-        Msg::Siblings(decks) => panes::meta::siblings_found(app, decks),
-        Msg::Touched(path) => files::watching::touched(app, &path),
-        Msg::Reread { file, text } => files::watching::reread(app, file, text),
-        Msg::Saved {
-            file,
-            path,
-            text,
-            result,
-        } => files::saving::saved(app, file, path, text, result),
-        Msg::Exported { path, text, result } => files::export::exported(app, path, text, result),
-        Msg::Recovery(outcome) => files::recovery_changed(app, outcome),
-        Msg::Ending => files::wind_up(app),
-        Msg::Pool { document, pool } => files::pool::found(app, document, pool),
+        effects
     }
-}
 
-/// What must be started for the state as it now stands. Called once after a burst of messages,
-/// so that a held key starts one job and not thirty.
-pub fn plan(app: &mut App) -> Vec<Effect> {
-    files::plan(app);
-    let mut results = std::mem::take(&mut app.results);
-    let mut planner = Planner {
-        results: &mut results,
-        jobs: Vec::new(),
-    };
-    panes::plan(app, &mut planner);
-    files::pool::plan(app, &mut planner);
-    let jobs = planner.jobs;
-    results.states().for_each(|state| state.settle());
-    app.results = results;
-    app.waiting.note(&app.effects);
-    app.effects
-        .drain(..)
-        .chain(jobs.into_iter().map(Effect::Run))
-        .collect()
-}
-
-pub(super) fn act(app: &mut App, action: Action) {
-    if let Some(pane) = action.pane() {
-        app.focus_on(pane);
-    }
-    match action {
-        Action::Move(motion) => panes::go(app, motion),
-        Action::More => panes::adjust(app, 1),
-        Action::Fewer => panes::adjust(app, -1),
-        Action::NextPane => cycle_focus(app, 1),
-        Action::PreviousPane => cycle_focus(app, app.view.panes().len() - 1),
-        Action::Zoom => app.zoomed = !app.zoomed,
-        Action::Show(view) => (app.view, app.focus) = (view, view.panes()[0]),
-        Action::Find => {
-            app.focus_on(Pane::Deck);
-            dialogs::open(
-                app,
-                Dialog::Find(app.panes.deck.narrowing.filter.as_str().into()),
-            );
+    /// What must be started for the state as it now stands. Called once after a burst of messages,
+    /// so that a held key starts one job and not thirty.
+    pub fn plan(&mut self) -> Vec<Effect> {
+        let model = &mut self.model;
+        drafts::keep(model);
+        watching::watch(model);
+        opening::look_up_opponent(model);
+        pool::look_up(model);
+        if self.dialog.is_none() {
+            watching::read_put_off(model);
+            let question = saving::ask_about_next_conflict(model);
+            self.run(question);
         }
-        Action::Cancel => panes::cancel(app),
-        Action::Undo => travel(app, true),
-        Action::Redo => travel(app, false),
-        Action::Save => files::saving::save(app),
-        Action::SaveAs => files::saving::ask_for_path(app),
-        Action::Open => dialogs::decks::choose(app, super::message::Role::Edit),
-        Action::New => dialogs::setup::new_deck(app),
-        Action::Settings => dialogs::setup::settings(app),
-        Action::Copy => files::export::copy_results(app),
-        Action::Export => files::export::choose(app),
-        Action::FetchPool => files::pool::fetch(app),
-        Action::AddPool => files::pool::ask_for_file(app),
-        Action::Notes => dialogs::open(app, Dialog::Sheet(Sheet::notes(app))),
-        Action::LaterTurn => panes::odds::shift_turn(app, 1),
-        Action::EarlierTurn => panes::odds::shift_turn(app, -1),
-        Action::OtherSeat => {
-            app.seat = if app.seat == Seat::First {
-                Seat::Second
-            } else {
-                Seat::First
+        let (model, mut planner) = (&self.model, Planner::default());
+        pool::plan(model, &mut planner);
+        self.panes.game.plan_search(model, &mut planner);
+        for &pane in model.view.panes() {
+            self.panes.get(pane, model).plan(model, &mut planner);
+        }
+        let mut effects = self.take_effects();
+        let jobs = self.model.results.reconcile(planner);
+        effects.extend(jobs.into_iter().map(Effect::Run));
+        effects
+    }
+
+    fn take_effects(&mut self) -> Vec<Effect> {
+        self.waiting.note(&self.model.effects);
+        std::mem::take(&mut self.model.effects)
+    }
+
+    fn state_key(&self) -> u64 {
+        let Model {
+            workspace,
+            turn,
+            seat,
+            ..
+        } = &self.model;
+        let decks: Vec<_> = (workspace.documents.iter())
+            .map(|open| (&open.deck, &open.deck.questions, open.opponent))
+            .collect();
+        key_of(&(decks, workspace.open, turn, seat))
+    }
+
+    fn sync(&mut self) {
+        for pane in Pane::ALL {
+            let command = self.panes.get_mut(pane, &self.model).sync(&self.model);
+            self.run(command);
+        }
+        if let Some(topic) = self.panes.focused(&self.model).topic(&self.model) {
+            self.model.topic = topic;
+        }
+    }
+
+    fn handle(&mut self, message: Msg) -> Command {
+        let (model, has_dialog) = (&mut self.model, self.dialog.is_some());
+        match message {
+            Msg::Key(key) => return self.press(key),
+            Msg::NotEscape => {
+                if let Some((dialog, selection)) = self.escaped.take() {
+                    model.selection = selection;
+                    return dialog.map_or(Command::None, Command::Open);
+                }
+            }
+            Msg::Paste(text) => return self.paste(text),
+            Msg::Click(_) if has_dialog => {}
+            Msg::Click(pane) => model.focus_on(pane),
+            Msg::Wheel(pane, motion) => match &mut self.dialog {
+                None => return Command::Focus(pane).and(Command::Act(motion.into())),
+                Some(dialog) if dialog.takes_the_wheel() => {
+                    let is_up = motion == Motion::Up;
+                    let arrow = if is_up { KeyCode::Up } else { KeyCode::Down };
+                    return dialog.press(model, Key::plain(arrow));
+                }
+                Some(_) => {}
+            },
+            Msg::Tick => self.panes.game.tick(model),
+            Msg::Answer(delivery) => {
+                model.results.accept(delivery);
+                pool::after_answer(model);
+            }
+            Msg::Opened(Role::NewerList(document), Ok(arrival)) => {
+                watching::newer_list(model, document, &arrival.opened, has_dialog);
+            }
+            Msg::Opened(role, Ok(arrival)) => {
+                // A form holds positions in the open deck, which is about to change.
+                if role.changes_open_deck() || !arrival.drafts.is_empty() {
+                    self.cancel_dialog();
+                }
+                if let Some(document) = opening::arrive(&mut self.model, role, &arrival) {
+                    self.run(Command::None);
+                    return self.offer(role, document);
+                }
+            }
+            Msg::Opened(_, Err(problem)) | Msg::Failed(problem) => model.fail(&problem),
+            Msg::Listed { folder, names } => return decks::listed(folder, names),
+            Msg::Siblings(decks) => return meta::open_siblings(model, decks),
+            Msg::Touched(path) => watching::touched(model, &path),
+            Msg::Reread { file, text } => watching::reread(model, file, text, has_dialog),
+            Msg::Saved {
+                file,
+                path,
+                text,
+                result,
+            } => return saving::saved(model, file, path, text, result),
+            Msg::Exported { path, text, result } => {
+                return export::exported(model, path, text, result);
+            }
+            Msg::Recovery(outcome) => drafts::recovery_changed(model, outcome),
+            Msg::Ending => drafts::wind_up(model),
+            Msg::Pool { document, pool } => pool::found(model, document, pool),
+        }
+        Command::None
+    }
+
+    fn press(&mut self, key: Key) -> Command {
+        let model = &mut self.model;
+        model.last_notice = model.notice.take().or(model.last_notice.take());
+        let action = model.settings.keymap.action(key, model.focus);
+        let is_escape = key.code == KeyCode::Esc;
+        self.escaped = is_escape.then(|| (None, model.selection.clone()));
+        match (action, &mut self.dialog) {
+            (Some(action @ (Action::Suspend | Action::Redraw)), _) if key.ctrl => {
+                Command::Act(action)
+            }
+            (_, Some(_)) if is_escape || (key.ctrl && key.code == KeyCode::Char('c')) => {
+                let dialog = self.cancel_dialog();
+                if let Some((escaped, _)) = &mut self.escaped {
+                    *escaped = dialog;
+                }
+                Command::None
+            }
+            (_, Some(dialog)) => {
+                model.workspace.drop_trial();
+                dialog.press(model, key)
+            }
+            (action, None) => action.map_or(Command::None, Command::Act),
+        }
+    }
+
+    /// One line goes into the field that is being typed in; anything else is taken for a deck.
+    fn paste(&mut self, text: String) -> Command {
+        self.model.notice = None;
+        let line = text.trim();
+        if line.is_empty() {
+            return Command::None;
+        }
+        self.model.workspace.drop_trial();
+        if let Some(dialog) = &mut self.dialog
+            && !line.contains(['\r', '\n'])
+            && let Some(command) =
+                dialog.edit_text(&self.model, &|input| typing::insert(input, line))
+        {
+            return command;
+        }
+        self.cancel_dialog();
+        let (origin, create) = (Origin::Nowhere, false);
+        Command::load(
+            Target::Text {
+                text,
+                origin,
+                create,
+            },
+            Role::Pasted,
+        )
+    }
+
+    fn cancel_dialog(&mut self) -> Option<Box<dyn Dialog>> {
+        saving::stay(&mut self.model);
+        let dialog = self.dialog.take()?;
+        self.model.workspace.drop_trial();
+        self.run(dialog.cancelled(&self.model));
+        Some(dialog)
+    }
+
+    /// Carries out a command, and all that it leads to.
+    fn run(&mut self, command: Command) {
+        let next = self.carry_out(command);
+        if std::mem::take(&mut self.model.switched) {
+            for pane in self.panes.all() {
+                pane.reset();
             }
         }
-        Action::Pin => {
-            app.workspace.pin();
-            app.say("Pinned: changes are now measured from this list.");
+        if !matches!(next, Command::None) {
+            self.run(next);
         }
-        Action::Mulligan => dialogs::questions::mulligan(app),
-        Action::Starter => dialogs::questions::add_starters(app),
-        Action::Rules => dialogs::rules::choose(app),
-        Action::Opponent => {
-            dialogs::decks::choose(app, super::message::Role::NewOpponentOf(app.workspace.open))
-        }
-        Action::SwapDecks => files::opening::swap_decks(app),
-        Action::Bots => panes::game::choose_bots(app),
-        Action::Play(playback) => {
-            if app.view != View::Table {
-                app.focus_on(Pane::Game);
-            }
-            panes::game::play(app, playback);
-        }
-        Action::Help => dialogs::open(app, Dialog::Sheet(Sheet::help(app))),
-        Action::Palette => dialogs::menus::palette(app),
-        Action::Theme => dialogs::menus::themes(app),
-        Action::Ascii => app.settings.ascii = !app.settings.ascii,
-        Action::Redraw => app.effects.push(Effect::Redraw),
-        Action::Suspend => app.effects.push(Effect::Suspend),
-        Action::Quit => files::leaving::quit(app),
-        Action::Deck(action) => panes::deck::act(app, action),
-        Action::Odds(action) => panes::odds::act(app, action),
-        Action::Dice(action) => panes::act_on_dice(app, action),
-        Action::Draws(action) => panes::draws::act(app, action),
-        Action::Game(action) => panes::game::act(app, action),
-        Action::Lab(action) => panes::lab::act(app, action),
-        Action::Meta(action) => panes::meta::act(app, action),
     }
-}
 
-fn cycle_focus(app: &mut App, steps: usize) {
-    let panes = app.view.panes();
-    let place = panes
-        .iter()
-        .position(|&pane| pane == app.focus)
-        .unwrap_or(0);
-    app.focus = panes[(place + steps) % panes.len()];
-}
+    fn carry_out(&mut self, command: Command) -> Command {
+        let model = &mut self.model;
+        match command {
+            Command::None => {}
+            Command::All(commands) => {
+                for command in commands {
+                    self.run(command);
+                }
+            }
+            Command::Later(command) => return command(model),
+            Command::Reply(to, reply) => {
+                let panes = self.panes.all().map(|pane| pane as &mut dyn Any);
+                let dialog = self.dialog.as_deref_mut().map(|open| open as &mut dyn Any);
+                let mut all = panes.chain(dialog);
+                if let Some(found) = all.find(|any| (**any).type_id() == to) {
+                    return reply(found, model);
+                }
+            }
+            Command::Act(action) => return self.act(action),
+            Command::Effect(effect) => model.effects.push(effect),
+            Command::Tell(tone, line) => model.tell(tone, line),
+            Command::Fail(problem) => model.fail(&problem),
+            Command::Edit(change) => return edit(model, change),
+            Command::Try(change) => {
+                let edit = |edit: &mut _| change.edits.into_iter().for_each(|(_, each)| each(edit));
+                match (
+                    model.workspace.try_edit(&change.label, edit),
+                    &mut self.dialog,
+                ) {
+                    (Err(problem), Some(dialog)) => dialog.refused(problem),
+                    _ => return *change.afterwards,
+                }
+            }
+            Command::AddPool(path) => pool::start(model, PoolSource::File(path)),
+            Command::File(command) => return saving::carry_out(model, command),
+            Command::Select(selection) => model.selection = selection,
+            Command::Focus(pane) => model.focus_on(pane),
+            Command::Turn(turn) => model.turn = turn.min(MAX_TURNS),
+            Command::Seed(seed) => model.seed = seed,
+            Command::Bots(bots) => model.bots = bots,
+            Command::Theme(theme) => model.settings.theme = theme,
+            Command::Use(role, document) => {
+                opening::take_role(model, role, document);
+                return self.offer(role, document);
+            }
+            Command::Compare(rival) => self.panes.odds.compare_with(rival),
+            Command::ShowMatch(document, opponent) => model.show_match(document, opponent),
+            Command::FindGame(replay, wanted) => {
+                model.results.clear(game::FOUND);
+                self.panes.game.search = Some((replay, wanted));
+            }
+            Command::Replay(replay) => model.replay = replay.map(|replay| *replay),
+            Command::Open(dialog) => {
+                if self.dialog.is_some() {
+                    self.cancel_dialog();
+                }
+                return self.dialog.insert(dialog).opened(&self.model);
+            }
+            Command::Close => {
+                model.workspace.keep_trial();
+                self.dialog = None;
+            }
+            Command::EditCard(card, only) => return card::edit(model, card, only),
+            Command::EditTags => return card::edit_tags(model),
+            Command::QuickTag => return tagging::start(model),
+            Command::EditRule(name) => return rules::edit(model, name),
+            Command::EditQuestion(index) => return questions::edit(model, index),
+            Command::ChooseDeck(role) => return decks::choose(model, role),
+        }
+        Command::None
+    }
 
-fn travel(app: &mut App, back: bool) {
-    let before = app.workspace.open;
-    let Some(label) = app.workspace.travel(back) else {
-        return app.say(if back {
-            "Nothing to undo."
+    /// Hands a deck to the pane that asked for it.
+    fn offer(&mut self, role: Role, document: usize) -> Command {
+        match role {
+            Role::Compare => self.panes.odds.compare_with(Some(document)),
+            Role::Field => return self.panes.meta.add(&self.model, document),
+            _ => {}
+        }
+        Command::None
+    }
+
+    fn act(&mut self, action: Action) -> Command {
+        let model = &mut self.model;
+        if let Some(pane) = action.pane() {
+            model.focus_on(pane);
+        }
+        let pane = self.panes.get_mut(model.focus, model);
+        match action {
+            Action::Move(motion) => return pane.go(model, motion),
+            Action::More => return pane.adjust(model, 1),
+            Action::Fewer => return pane.adjust(model, -1),
+            Action::Cancel => return pane.back(model).unwrap_or_else(|| self.back()),
+            Action::NextPane => cycle_focus(model, Motion::Right),
+            Action::PreviousPane => cycle_focus(model, Motion::Left),
+            Action::Zoom => model.zoomed = !model.zoomed,
+            Action::Show(view) => (model.view, model.focus) = (view, view.panes()[0]),
+            Action::Find => return find::open(model),
+            Action::Undo => {
+                let step = model.workspace.undo();
+                tell_of_step(model, step, "Undid", "Nothing to undo.");
+            }
+            Action::Redo => {
+                let step = model.workspace.redo();
+                tell_of_step(model, step, "Redid", "Nothing to redo.");
+            }
+            Action::Save => return saving::save(model),
+            Action::SaveAs => return saving::ask_for_path(model),
+            Action::Open => return decks::choose(model, Role::Edit),
+            Action::New => return setup::new_deck(model),
+            Action::Settings => {
+                paths::spell_for_own_file(model, model.workspace.document().file);
+                return setup::settings(model);
+            }
+            Action::Copy => return export::copy_results(&self.model, self.report()),
+            Action::Export => return export::choose(&self.model, self.report()),
+            Action::FetchPool => pool::fetch(model),
+            Action::AddPool => return pool::ask_for_file(),
+            Action::Notes => return help::notes(model),
+            Action::LaterTurn => return Command::Turn(model.turn + 1),
+            Action::EarlierTurn => return Command::Turn(model.turn.saturating_sub(1)),
+            Action::OtherSeat if model.seat == Seat::First => model.seat = Seat::Second,
+            Action::OtherSeat => model.seat = Seat::First,
+            Action::Pin => {
+                model.workspace.pin();
+                model.say("Pinned: changes are now measured from this list.");
+            }
+            Action::Mulligan => return questions::mulligan(model),
+            Action::Starter => {
+                self.panes.odds.show_questions();
+                return questions::add_starters(model);
+            }
+            Action::Rules => return rules::choose(model),
+            Action::Opponent => {
+                return decks::choose(model, Role::NewOpponentOf(model.workspace.open));
+            }
+            Action::SwapDecks => opening::swap_decks(model),
+            Action::Bots => return menus::bots(model, 0),
+            Action::Play(playback) => {
+                if model.view != View::Table {
+                    model.focus_on(Pane::Game);
+                }
+                return self.panes.game.play(model, playback);
+            }
+            Action::Help => return help::keys(model),
+            Action::Palette => return menus::palette(model),
+            Action::Theme => return menus::themes(model),
+            Action::Ascii => model.settings.ascii = !model.settings.ascii,
+            Action::Redraw => model.effects.push(Effect::Redraw),
+            Action::Suspend => model.effects.push(Effect::Suspend),
+            Action::Quit => return saving::quit(model),
+            own => return pane.act(model, own),
+        }
+        Command::None
+    }
+
+    /// `Esc`, where the pane has no use for it: takes back the nearest thing that is not an edit.
+    fn back(&mut self) -> Command {
+        let model = &mut self.model;
+        let runs_long = model.view != View::Table || model.focus == Pane::Game;
+        if !model.selection.filter.is_empty() {
+            model.selection.filter.clear();
+        } else if self.panes.game.autoplay {
+            self.panes.game.autoplay = false;
+        } else if runs_long && model.focus != Pane::Deck && model.results.is_busy() {
+            model.results.stop_figures();
+            model.say("Stopped. The figures are those so far.");
         } else {
-            "Nothing to redo."
-        });
-    };
-    let (verb, edited) = (if back { "Undid" } else { "Redid" }, app.workspace.open);
-    if edited == before {
-        return app.say(format!("{verb}: {label}"));
+            model.zoomed = false;
+        }
+        Command::None
     }
-    app.workspace.open = before;
-    let left = app.deck().name.clone();
-    files::opening::show(app, edited);
-    app.say(format!(
-        "{verb}: {label}, in {}. {} goes back to {left}.",
-        app.deck().name,
-        app.key(Action::Open)
+
+    /// The results to copy: beside the Deck pane, those of the pane that its edits move.
+    fn report(&self) -> Option<Report> {
+        let model = &self.model;
+        let odds = (model.view, model.focus) == (View::Table, Pane::Deck);
+        let odds = odds.then(|| self.panes.get(Pane::Odds, model).report(model));
+        odds.flatten()
+            .or_else(|| self.panes.focused(model).report(model))
+    }
+}
+
+fn edit(model: &mut Model, change: Change) -> Command {
+    let mut steps = 0;
+    for (document, edit) in change.edits {
+        let document = document.unwrap_or(model.workspace.open);
+        steps += usize::from(model.edit(document, &change.label, edit));
+    }
+    model.workspace.join_last(steps);
+    if steps > 0 {
+        *change.afterwards
+    } else {
+        Command::None
+    }
+}
+
+fn cycle_focus(model: &mut Model, motion: Motion) {
+    let panes = model.view.panes();
+    let place = panes.iter().position(|&pane| pane == model.focus);
+    model.focus = panes[motion.around(place.unwrap_or(0), panes.len()).unwrap_or(0)];
+}
+
+fn tell_of_step(model: &mut Model, step: Option<(String, usize)>, did: &str, nothing: &str) {
+    let Some((label, document)) = step else {
+        return model.say(nothing);
+    };
+    if document == model.workspace.open {
+        return model.say(format!("{did}: {label}"));
+    }
+    let (left, key) = (model.deck().name.clone(), model.key(Action::Open));
+    model.show(document);
+    let name = &model.deck().name;
+    model.say(format!(
+        "{did}: {label}, in {name}. {key} goes back to {left}."
     ));
 }

@@ -76,6 +76,11 @@ impl Workspace {
         &mut self.documents[self.open]
     }
 
+    /// The open deck's own file.
+    pub fn file(&self) -> &File {
+        &self.files[self.document().file]
+    }
+
     pub fn origin(&self, document: usize) -> &Origin {
         &self.files[self.documents[document].file].origin
     }
@@ -398,7 +403,7 @@ impl Workspace {
 
     pub fn drop_trial(&mut self) {
         if let Some(undone) = self.history.on_trial.take() {
-            self.travel(true);
+            self.undo();
             self.history.undone = undone;
         }
     }
@@ -411,29 +416,29 @@ impl Workspace {
             .done
             .pop_if(|step| is_last && step.label == label)
         {
-            self.flip(&mut step);
-            let _ = self.reread_for(&step);
+            self.cross(&mut step);
         }
     }
 
-    /// Undoes or redoes a step, and gives its label.
-    pub fn travel(&mut self, back: bool) -> Option<String> {
-        let mut step = if back {
-            self.history.done.pop()?
-        } else {
-            self.history.undone.pop()?
-        };
-        self.flip(&mut step);
+    /// Gives the step's label, and the document that it was made in.
+    pub fn undo(&mut self) -> Option<(String, usize)> {
+        let mut step = self.history.done.pop()?;
+        let named = self.cross(&mut step);
+        self.history.undone.push(step);
+        Some(named)
+    }
+
+    pub fn redo(&mut self) -> Option<(String, usize)> {
+        let mut step = self.history.undone.pop()?;
+        let named = self.cross(&mut step);
+        self.history.done.push(step);
+        Some(named)
+    }
+
+    fn cross(&mut self, step: &mut Step) -> (String, usize) {
+        self.flip(step);
         // These texts were read before. Should an overlay now refuse them, the old figures stay.
-        let _ = self.reread_for(&step);
-        self.open = step.document;
-        let label = step.label.clone();
-        if back {
-            &mut self.history.undone
-        } else {
-            &mut self.history.done
-        }
-        .push(step);
-        Some(label)
+        let _ = self.reread_for(step);
+        (step.label.clone(), step.document)
     }
 }

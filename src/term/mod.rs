@@ -2,6 +2,7 @@
 
 mod colour;
 mod disk;
+mod escapes;
 mod events;
 mod input;
 mod keeper;

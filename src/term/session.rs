@@ -11,14 +11,15 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
 use super::colour::Depth;
+use super::escapes::Escapes;
 use super::events::{self, Event};
 use super::pace::{Cause, Pace};
 use super::paint::Painter;
 use super::workers::Workers;
 use super::{screen, watch};
+use crate::app::App;
 use crate::app::action::{Motion, Pane};
 use crate::app::message::{Effect, Msg, Read, Write};
-use crate::app::{self, App};
 use crate::ui::{self, Theme};
 
 /// An answer that comes this soon after a key is part of that key's frame, and is not made to wait.
@@ -48,6 +49,7 @@ pub struct Session {
     channels: Channels,
     workers: Workers,
     watcher: Option<notify::RecommendedWatcher>,
+    escapes: Escapes,
     painter: Painter,
     pace: Pace,
     area: Rect,
@@ -75,6 +77,7 @@ impl Session {
             workers: Workers::new(channels.sender.clone()),
             channels,
             watcher: None,
+            escapes: Escapes::default(),
             painter: Painter::new(Depth::detect()),
             pace: Pace::new(Instant::now()),
             area: screen_area(crossterm::terminal::size().unwrap_or((80, 24))),
@@ -97,7 +100,7 @@ impl Session {
                 // Edits that came with the last events have yet to be handed to the keeper.
                 self.handle(Event::App(Msg::Ending));
                 self.plan();
-                self.app.results.states().for_each(|state| state.forget());
+
                 return status;
             }
             let unsent = self.unsent;
@@ -119,20 +122,20 @@ impl Session {
     }
 
     fn plan(&mut self) {
-        app::plan(&mut self.app)
-            .into_iter()
-            .for_each(|effect| self.carry_out(effect));
+        for effect in self.app.plan() {
+            self.carry_out(effect);
+        }
     }
 
     fn sleep(&mut self) {
         let now = Instant::now();
-        self.next_tick =
-            app::panes::game::beat(&self.app).map(|beat| self.next_tick.unwrap_or(now + beat));
+        let beat = self.app.panes.game.beat(&self.app.model);
+        self.next_tick = beat.map(|beat| self.next_tick.unwrap_or(now + beat));
         let progress = self
             .app
+            .model
             .results
-            .states()
-            .any(|state| state.is_running())
+            .is_busy()
             .then(|| now + PROGRESS_BEAT);
         let wake = [self.frame_due(), self.next_tick, progress]
             .into_iter()
@@ -148,7 +151,7 @@ impl Session {
         };
         match event {
             Some(event) => self.handle(event),
-            None => self.soil(Cause::Background),
+            None => self.mark_dirty(Cause::Background),
         }
         if self
             .next_tick
@@ -170,7 +173,7 @@ impl Session {
         }
     }
 
-    fn soil(&mut self, cause: Cause) {
+    fn mark_dirty(&mut self, cause: Cause) {
         self.dirty = self.dirty.max(Some(cause));
     }
 
@@ -185,13 +188,13 @@ impl Session {
                             .as_ref()
                             .is_some_and(|(_, then)| then.elapsed() < PART_OF_THE_KEY)
                         {
-                            self.soil(self.last_cause);
+                            self.mark_dirty(self.last_cause);
                         }
                     }
                     Msg::Answer(_) | Msg::Tick => {}
-                    _ => self.soil(Cause::Input),
+                    _ => self.mark_dirty(Cause::Input),
                 }
-                self.soil(Cause::Background);
+                self.mark_dirty(Cause::Background);
                 Some(message)
             }
             Event::Sent => {
@@ -207,10 +210,14 @@ impl Session {
                 None
             }
         };
-        if let Some(message) = message {
-            app::update(&mut self.app, message)
-                .into_iter()
-                .for_each(|effect| self.carry_out(effect));
+        let messages = match message {
+            Some(Msg::Key(key)) => self.escapes.mend(key, &self.app),
+            other => Vec::from_iter(other),
+        };
+        for message in messages {
+            for effect in self.app.update(message) {
+                self.carry_out(effect);
+            }
         }
     }
 
@@ -246,7 +253,7 @@ impl Session {
         } else {
             Cause::Input
         };
-        self.soil(self.last_cause);
+        self.mark_dirty(self.last_cause);
         message
     }
 
@@ -285,21 +292,24 @@ impl Session {
         }
         self.area = crossterm::terminal::size().map_or(self.area, screen_area);
         self.painter.forget();
-        self.soil(Cause::Input);
+        self.mark_dirty(Cause::Input);
     }
 
-    fn is_waiting_for_new_job(&mut self) -> bool {
+    fn is_waiting_for_new_job(&self) -> bool {
         self.job_started
             .is_some_and(|started| started.elapsed() < BRIGHT_WHILE_STALE)
-            && self.app.results.states().any(|state| state.is_running())
+            && self.app.model.results.is_busy()
     }
 
     fn draw(&mut self) {
         let (plain, is_new_job) = (Theme::default(), self.is_waiting_for_new_job());
-        let theme = self.themes.get(&self.app.settings.theme).unwrap_or(&plain);
+        let theme = self
+            .themes
+            .get(&self.app.model.settings.theme)
+            .unwrap_or(&plain);
         let (mut frame, cursor) = ui::draw(&self.app, theme, self.area);
         // A border that dims as the focus leaves it must do so at once.
-        let focus = self.app.dialog.is_none().then_some(self.app.focus);
+        let focus = self.app.dialog.is_none().then_some(self.app.model.focus);
         if std::mem::replace(&mut self.drawn_focus, focus) == focus
             && is_new_job
             && theme.dim != Style::new()

@@ -80,15 +80,15 @@ pub fn run(options: &Options) -> Result<u8, Problem> {
         &first_deck(options, &reader)?,
         opponent.map(|loaded| reader.arrival(loaded)).as_ref(),
     );
-    app.turn = options.turn.unwrap_or(app.turn);
-    app.seat = if options.second {
+    app.model.turn = options.turn.unwrap_or(app.model.turn);
+    app.model.seat = if options.second {
         Seat::Second
     } else {
         Seat::First
     };
     broken_themes
         .values()
-        .for_each(|problem| app.tell(Tone::Warning, problem.headline()));
+        .for_each(|problem| app.model.tell(Tone::Warning, problem.headline()));
 
     let (sender, events) = mpsc::channel();
     let mouse = config.mouse.unwrap_or(true);

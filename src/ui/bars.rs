@@ -4,46 +4,44 @@ use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
 use super::row::Row;
-use crate::app::action::{Action, LabAction, Motion, Playback, View};
-use crate::app::dialogs::Dialog;
-use crate::app::panes;
+use crate::app::action::{Action, Motion, Playback, View};
+use crate::app::jobs::POOL;
+use crate::app::keys::BINDINGS;
+use crate::app::{Component, Dialog};
 use crate::syntax::plural;
 
 pub fn header(canvas: &mut Canvas, area: Rect) {
-    let (app, theme, width) = (canvas.app, canvas.theme, usize::from(area.width));
+    let (model, theme, width) = (canvas.model, canvas.theme, usize::from(area.width));
     let views = View::ALL.into_iter().fold(Row::new(), |row, view| {
-        let (key, name) = (app.key(Action::Show(view)), view.name());
-        if view == app.view {
+        let (key, name) = (model.key(Action::Show(view)), view.name());
+        if view == model.view {
             row.text(format!("[{key} {name}]"), theme.selected)
         } else {
             row.text(format!(" {key} {name} "), theme.dim)
         }
     });
-    let edited = if app.workspace.is_edited(app.workspace.open) {
+    let edited = if model.workspace.is_edited(model.workspace.open) {
         "*"
     } else {
         ""
     };
-    let status = match (
-        app.results.pool.progress(),
-        panes::deck::warnings(app).len(),
-    ) {
+    let status = match (model.slot(POOL).progress(), model.warnings().len()) {
         (Some(done), _) => Row::of(format!("  pool {:.0}%", done * 100.0), theme.warning),
         (None, 0) => Row::new(),
         (None, notes) => Row::of(
-            format!("  {} {}", app.key(Action::Notes), plural(notes, "note")),
+            format!("  {} {}", model.key(Action::Notes), plural(notes, "note")),
             theme.warning,
         ),
     };
     let views = if width >= 60 { views } else { Row::new() };
     let room = width.saturating_sub(views.width + status.width + 1);
-    let name = Row::of(&app.deck().name, theme.title)
+    let name = Row::of(&model.deck().name, theme.title)
         .cut(room.saturating_sub(11))
         .text(edited, theme.warning);
     let left = Row::of(" decklab ", theme.key)
         .gap(1)
         .then(name)
-        .then_if_room(canvas.dim(format!("  {}", app.deck().game.name)), room);
+        .then_if_room(canvas.dim(format!("  {}", model.deck().game.name)), room);
     canvas.put(
         area,
         0,
@@ -53,115 +51,45 @@ pub fn header(canvas: &mut Canvas, area: Rect) {
     );
 }
 
-pub fn footer(canvas: &mut Canvas, area: Rect) {
-    let (app, width) = (canvas.app, usize::from(area.width));
-    let fixed = |hints: &[(&str, &str)]| {
-        hints.iter().fold(Row::new(), |row, (key, does)| {
-            row.then_if_room(
-                Row::new()
-                    .gap(1)
-                    .text(key, canvas.theme.key)
-                    .gap(1)
-                    .text(does, canvas.theme.dim)
-                    .gap(1),
-                width,
-            )
-        })
-    };
-    let row = match &app.dialog {
-        Some(Dialog::Form(form)) if form.fields.len() > 1 => fixed(&[
-            ("Enter", "done"),
-            ("Esc", "cancel"),
-            ("Tab", "complete, or next field"),
-            ("Up/Down", "field"),
-        ]),
-        Some(Dialog::Form(form)) if form.fields[0].completes() => {
-            fixed(&[("Enter", "done"), ("Esc", "cancel"), ("Tab", "complete")])
+/// The keys of the open dialog, or else of the focused pane, as far as there is room.
+pub fn footer(canvas: &mut Canvas, area: Rect, pane: &dyn Component, dialog: Option<&dyn Dialog>) {
+    let (mut row, width) = (Row::new(), usize::from(area.width));
+    if let Some(dialog) = dialog {
+        for (keys, does) in dialog.hints() {
+            row = row.then_if_room(labelled(canvas, keys, does), width);
         }
-        Some(Dialog::Form(_)) => fixed(&[("Enter", "done"), ("Esc", "cancel")]),
-        Some(Dialog::Picker(_)) => fixed(&[
-            ("Enter", "choose"),
-            ("Esc", "cancel"),
-            ("Up/Down", "move"),
-            ("Tab", "complete"),
-            ("type", "to narrow"),
-        ]),
-        Some(Dialog::Sheet(_)) => {
-            fixed(&[("Up/Down", "scroll"), ("Space", "page"), ("Esc", "close")])
+        return canvas.put(area, 0, row);
+    }
+    let ending = hint(canvas, pane, Action::Palette).then(hint(canvas, pane, Action::Help));
+    let room = width.saturating_sub(ending.width);
+    let mut offers = pane.offers(canvas.model);
+    offers.extend([Action::NextPane, Playback::NextTurn.into(), Action::Undo]);
+    offers.extend([Action::Open, Action::Save, Action::Quit]);
+    for (place, &action) in offers.iter().enumerate() {
+        if !offers[..place].contains(&action) {
+            row = row.then_if_room(hint(canvas, pane, action), room);
         }
-        Some(Dialog::Confirm(_)) => fixed(&[("Esc", "cancel")]),
-        Some(Dialog::Tagging(_)) => fixed(&[
-            ("1-9", "toggle and move on"),
-            ("Space", "skip"),
-            ("Up/Down", "move"),
-            ("a", "new tag"),
-            ("Enter", "done"),
-        ]),
-        Some(Dialog::Find(_)) => Row::new(),
-        None => {
-            let ending = [Action::Palette, Action::Help]
-                .into_iter()
-                .fold(Row::new(), |row, action| row.then(hint(canvas, action)));
-            let room = width.saturating_sub(ending.width);
-            let offered = panes::offers(app).into_iter().chain([
-                Action::NextPane,
-                Playback::NextTurn.into(),
-                Action::Undo,
-                Action::Open,
-                Action::Save,
-                Action::Quit,
-            ]);
-            let mut seen = Vec::new();
-            let unseen = offered.filter(|action| {
-                !seen.contains(action) && {
-                    seen.push(*action);
-                    true
-                }
-            });
-            unseen
-                .fold(Row::new(), |row, action| {
-                    row.then_if_room(hint(canvas, action), room)
-                })
-                .tab(room)
-                .then(ending)
-        }
-    };
-    canvas.put(area, 0, row);
+    }
+    canvas.put(area, 0, row.tab(room).then(ending));
 }
 
 /// An action's key and its word from the key table; for one of a pair, both keys.
-fn hint(canvas: &Canvas, action: Action) -> Row {
-    let app = canvas.app;
-    let word = app
-        .settings
-        .keymap
-        .iter()
-        .find(|(binding, _)| binding.action == action)
-        .map_or("", |(binding, _)| binding.short);
-    let (keys, word) = match action {
-        Action::More => (
-            format!("{}/{}", app.key(action), app.key(Action::Fewer)),
-            panes::adjusts(app),
-        ),
-        Action::Lab(LabAction::Choose) => (app.key(action), panes::lab::chooses(app)),
-        Action::LaterTurn => (
-            format!("{}/{}", app.key(Action::EarlierTurn), app.key(action)),
-            app.deck().rules.turn_word(),
-        ),
-        Action::Move(Motion::Right) => (
-            format!("{}/{}", app.key(Motion::Left), app.key(action)),
-            word,
-        ),
-        Action::Play(Playback::NextStep) => (
-            format!("{} {}", app.key(Playback::PreviousStep), app.key(action)),
-            word,
-        ),
-        _ => (app.key(action), word),
+fn hint(canvas: &Canvas, pane: &dyn Component, action: Action) -> Row {
+    let (model, key) = (canvas.model, canvas.model.key(action));
+    let keys = match action {
+        Action::More => format!("{key}/{}", model.key(Action::Fewer)),
+        Action::LaterTurn => format!("{}/{key}", model.key(Action::EarlierTurn)),
+        Action::Move(Motion::Right) => format!("{}/{key}", model.key(Motion::Left)),
+        Action::Play(Playback::NextStep) => format!("{} {key}", model.key(Playback::PreviousStep)),
+        _ => key,
     };
-    Row::new()
-        .gap(1)
-        .text(keys, canvas.theme.key)
-        .gap(1)
-        .text(word, canvas.theme.dim)
-        .gap(1)
+    let usual = match BINDINGS.iter().find(|binding| binding.action == action) {
+        _ if action == Action::LaterTurn => model.deck().rules.turn_word(),
+        binding => binding.map_or("", |binding| binding.short),
+    };
+    labelled(canvas, &keys, pane.word(model, action).unwrap_or(usual))
+}
+
+fn labelled(canvas: &Canvas, keys: &str, does: &str) -> Row {
+    Row::of(format!(" {keys}"), canvas.theme.key).text(format!(" {does} "), canvas.theme.dim)
 }

@@ -5,17 +5,19 @@ use std::ops::Range;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
-use ratatui::widgets::Block;
+use ratatui::widgets::{Block, BorderType, Widget};
 
-use super::Theme;
 use super::row::Row;
 use super::text::{graphemes, wrap};
-use crate::app::App;
+use super::theme::Theme;
+use crate::app::Model;
 use crate::app::action::{Action, Pane};
 use crate::app::jobs::Slot;
 
 pub struct Canvas<'a> {
-    pub app: &'a App,
+    pub model: &'a Model,
+    /// Quick tagging is under way, so tags matter more than costs.
+    pub is_tagging: bool,
     pub theme: &'a Theme,
     pub buffer: Buffer,
     pub cursor: Option<Position>,
@@ -136,7 +138,7 @@ impl Canvas<'_> {
 
     /// Draws a pane's border and titles, and gives the area inside.
     pub fn pane(&mut self, area: Rect, pane: Pane, title: &str, note: Row) -> Rect {
-        let focused = self.app.focus == pane;
+        let focused = self.model.focus == pane;
         let (border, name) = if focused {
             (self.theme.focus, self.theme.focus.patch(self.theme.title))
         } else {
@@ -160,7 +162,8 @@ impl Canvas<'_> {
 
     pub fn frame(&mut self, area: Rect, border: Style, title: Row, note: Row) -> Rect {
         let inside = Block::bordered().inner(area).intersection(area);
-        self.border(area, border);
+        let block = Block::bordered().border_type(BorderType::Rounded);
+        block.border_style(border).render(area, &mut self.buffer);
         let title = title.cut(usize::from(inside.width).saturating_sub(2));
         let room = usize::from(inside.width).saturating_sub(title.width + 5);
         let top = Rect {
@@ -176,30 +179,6 @@ impl Canvas<'_> {
             note,
         );
         inside
-    }
-
-    /// `Block` would visit every cell inside as well, which is a tenth of a frame's work.
-    fn border(&mut self, area: Rect, style: Style) {
-        let (width, height) = size(area);
-        for y in 0..height {
-            let ([left, right], is_edge) = match y {
-                0 => (['╭', '╮'], true),
-                _ if y + 1 == height => (['╰', '╯'], true),
-                _ => (['│', '│'], false),
-            };
-            for x in (0..width).step_by(if is_edge { 1 } else { width.max(2) - 1 }) {
-                let sign = if x == 0 {
-                    left
-                } else if x + 1 == width {
-                    right
-                } else {
-                    '─'
-                };
-                if let Some(cell) = self.buffer.cell_mut((area.x + x as u16, area.y + y as u16)) {
-                    cell.set_char(sign).set_style(style);
-                }
-            }
-        }
     }
 
     /// Writes on a border, with a space at each side.
@@ -254,7 +233,7 @@ impl Canvas<'_> {
     }
 
     pub fn hint(&self, action: impl Into<Action>, does: &str) -> Row {
-        Row::of(self.app.key(action), self.theme.key)
+        Row::of(self.model.key(action), self.theme.key)
             .gap(1)
             .text(does, self.theme.dim)
     }
@@ -265,7 +244,7 @@ impl Canvas<'_> {
 
     /// The start of a row that can be selected, and the style for its name.
     pub fn marker(&self, pane: Pane, selected: bool) -> (Row, Style) {
-        match (selected, self.app.focus == pane) {
+        match (selected, self.model.focus == pane) {
             (true, true) => (Row::of("▸", self.theme.selected), self.theme.selected),
             (true, false) => (self.dim("›"), Style::new()),
             (false, _) => (Row::new().gap(1), Style::new()),
@@ -273,12 +252,12 @@ impl Canvas<'_> {
     }
 
     /// The style that dims a slot's figures while they answer an earlier deck.
-    pub fn staleness<T>(&self, slot: &Slot<T>) -> Option<Style> {
+    pub fn staleness<T: 'static>(&self, slot: Slot<T>) -> Option<Style> {
         slot.is_stale().then_some(self.theme.dim)
     }
 
     /// A slot's answer; without one, the area says why.
-    pub fn answer<'s, T>(&mut self, area: Rect, slot: &'s Slot<T>) -> Option<&'s T> {
+    pub fn answer<'s, T: 'static>(&mut self, area: Rect, slot: Slot<'s, T>) -> Option<&'s T> {
         match (slot.latest(), slot.problem(), slot.progress()) {
             (Some(answer), ..) => return Some(answer),
             (_, Some(problem), _) => self.rows(
@@ -296,7 +275,7 @@ impl Canvas<'_> {
     }
 
     /// How far a job is, while it runs and is worth mentioning.
-    pub fn progress<T>(&self, slot: &Slot<T>) -> Row {
+    pub fn progress<T: 'static>(&self, slot: Slot<T>) -> Row {
         slot.progress()
             .filter(|&done| done > 0.0)
             .map(|done| {

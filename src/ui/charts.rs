@@ -41,11 +41,6 @@ pub fn thousands(count: u64) -> String {
     }
 }
 
-/// A number with no more decimals than it needs, and at most two.
-pub fn short(number: f64) -> String {
-    ((number * 100.0).round() / 100.0 + 0.0).to_string()
-}
-
 /// A sampled figure's margin, in points; nothing for an exact one.
 pub fn margin(figure: Figure) -> String {
     if figure.sampled {
@@ -77,6 +72,14 @@ impl Canvas<'_> {
             6,
             style,
         )
+    }
+
+    /// A chance, and its change in points.
+    pub fn chance(&self, now: Figure, before: Option<Figure>) -> Row {
+        let change = before.map_or(0.0, |before| (now.value - before.value) * 100.0);
+        Row::new()
+            .right(now.percent(), 7, self.theme.title)
+            .then(self.change(change, 1, true))
     }
 
     /// A chance over the turns, with the turn asked about standing out.

@@ -114,8 +114,8 @@ impl Canvas<'_> {
             .reduce(Row::then)
             .map(|makes| self.dim("→").then(makes));
         let is_used = card.entry.attack.is_some()
-            || self.app.opponent().is_some()
-            || self.app.deck().prices_its_cards();
+            || self.model.opponent().is_some()
+            || self.model.deck().prices_its_cards();
         let body = card
             .body(rules)
             .filter(|_| rules.combat && card.cost.is_some() && is_used);

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::canvas::{size, take_bottom, take_left, take_top};
-use crate::app::App;
+use crate::app::Model;
 use crate::app::action::{Pane, View};
 
 const SMALLEST_FOR_FIVE: (u16, u16) = (80, 24);
@@ -16,14 +16,14 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(app: &App, mut body: Rect) -> Self {
+    pub fn new(model: &Model, autoplay: bool, mut body: Rect) -> Self {
         let one_pane =
-            app.zoomed || body.width < SMALLEST_FOR_FIVE.0 || body.height < SMALLEST_FOR_FIVE.1;
+            model.zoomed || body.width < SMALLEST_FOR_FIVE.0 || body.height < SMALLEST_FOR_FIVE.1;
         let (header, footer) = (take_top(&mut body, 1), take_bottom(&mut body, 1));
-        let panes = match app.view {
-            View::Table if !one_pane => table(app, body),
-            View::Balance if !one_pane => balance(app, body),
-            _ => vec![(app.focus, body)],
+        let panes = match model.view {
+            View::Table if !one_pane => table(model, autoplay, body),
+            View::Balance if !one_pane => balance(model, body),
+            _ => vec![(model.focus, body)],
         };
         Self {
             header,
@@ -34,21 +34,21 @@ impl Layout {
     }
 }
 
-fn table(app: &App, mut area: Rect) -> Vec<(Pane, Rect)> {
+fn table(model: &Model, autoplay: bool, mut area: Rect) -> Vec<(Pane, Rect)> {
     let (width, height) = size(area);
     let spare = height - 22;
-    let is_watching = app.focus == Pane::Game || app.panes.game.autoplay;
+    let is_watching = model.focus == Pane::Game || autoplay;
     // The rows of the middle band and the Game pane at 24 lines, and their sixteenths of what is spare.
-    let ((middle, middle_share), (game, game_share)) = match app.focus {
+    let ((middle, middle_share), (game, game_share)) = match model.focus {
         Pane::Dice | Pane::Draws => ((12, 7), (5, 4)),
         Pane::Odds => ((5, 4), (4, 4)),
         _ if is_watching => ((4, 4), (14, 6)),
-        _ if app.opponent().is_some() => ((6, 3), (6, 8)),
+        _ if model.opponent().is_some() => ((6, 3), (6, 8)),
         _ => ((6, 4), (6, 5)),
     };
     let game = take_bottom(&mut area, game + spare * game_share / 16);
     let mut middle = take_bottom(&mut area, middle + spare * middle_share / 16);
-    let left = match app.focus {
+    let left = match model.focus {
         Pane::Dice if width < 110 => width * 60 / 100,
         _ => width * 49 / 100,
     };
@@ -56,7 +56,7 @@ fn table(app: &App, mut area: Rect) -> Vec<(Pane, Rect)> {
         take_left(
             &mut area,
             width
-                * if app.focus == Pane::Odds && width < 130 {
+                * if model.focus == Pane::Odds && width < 130 {
                     38
                 } else {
                     49
@@ -74,11 +74,11 @@ fn table(app: &App, mut area: Rect) -> Vec<(Pane, Rect)> {
     ]
 }
 
-fn balance(app: &App, mut area: Rect) -> Vec<(Pane, Rect)> {
+fn balance(model: &Model, mut area: Rect) -> Vec<(Pane, Rect)> {
     let width = usize::from(area.width);
     let deck = take_left(
         &mut area,
-        if app.focus == Pane::Lab && width < 110 {
+        if model.focus == Pane::Lab && width < 110 {
             24
         } else {
             (width * 38 / 100).clamp(34, 60)

@@ -2,10 +2,11 @@
 
 use toml_edit::{Array, Table, Value};
 
-use super::{Field, Form, Words, open_form, then};
-use crate::app::App;
+use crate::app::command::{Change, Command};
+use crate::app::model::Model;
+use crate::app::widgets::{Field, Form, Words, split_list};
 use crate::deck::{Card, Deck, Edit, Entry, Kind, Numbers, Pays, Zone, typed};
-use crate::syntax::{Problem, fold, plural};
+use crate::syntax::{fold, plural};
 
 const LISTS: [&str; 3] = ["tags", "keywords", "effects"];
 
@@ -116,19 +117,6 @@ fn field(deck: &Deck, name: &'static str, entry: &Entry) -> Field {
     Field::new(name, text).words(words).hint(hint)
 }
 
-/// The items of a list, cut at each comma outside quotes.
-pub(super) fn split_list(text: &str, separator: char) -> Vec<&str> {
-    let mut quoted = false;
-    let cuts = |letter: char| {
-        quoted ^= letter == '"';
-        letter == separator && !quoted
-    };
-    text.split(cuts)
-        .map(str::trim)
-        .filter(|item| !item.is_empty())
-        .collect()
-}
-
 /// A field's text as a value of the file. The file's reader is the one judge of it.
 fn value(field: &Field) -> Option<Value> {
     Some(match field.value() {
@@ -145,117 +133,90 @@ fn value(field: &Field) -> Option<Value> {
 }
 
 /// Opens the designer on a card or on a new one, or with `only` a form for that one field.
-pub fn edit_card(app: &mut App, card: Option<usize>, only: Option<&'static str>) {
-    let deck = app.deck();
+pub fn edit(model: &Model, card: Option<usize>, only: Option<&'static str>) -> Command {
+    let deck = model.deck();
     let entry = card.map_or_else(|| Entry::new("", 1), |card| deck.cards[card].entry.clone());
-    let fields = only
-        .map_or_else(|| relevant(deck), |name| vec![name])
-        .into_iter()
-        .map(|name| field(deck, name, &entry))
-        .collect();
-    let title = if card.is_some() {
-        entry.name.clone()
-    } else {
-        "New card".into()
-    };
-    let form = Form::live(title, fields, move |app, form| {
+    let names = only.map_or_else(|| relevant(deck), |name| vec![name]);
+    let fields = names.into_iter().map(|name| field(deck, name, &entry));
+    let title = card.map_or("New card", |_| &entry.name);
+    let label = format!("edit {}", entry.name);
+    Command::open(Form::live(title, fields.collect(), move |model, form| {
         if only.is_none_or(|name| name == "name") {
             form.required("name")?;
         }
-        match card {
-            Some(card) => app
-                .workspace
-                .try_edit(&format!("edit {}", entry.name), |edit| {
-                    change(edit, card, form)
-                })?,
-            None => add(app, form)?,
-        }
-        Ok(())
-    });
-    open_form(app, form);
+        let fields = form.fields.clone();
+        Ok(match card {
+            Some(card) => Change::new(&label, move |edit| change(edit, card, &fields)),
+            None => add(model, form),
+        })
+    }))
 }
 
-fn add(app: &mut App, form: &Form) -> Result<(), Problem> {
-    let table: Table = form
-        .fields
-        .iter()
+fn add(model: &Model, form: &Form) -> Change {
+    let fields = form.fields.iter();
+    let table: Table = fields
         .filter_map(|field| Some((field.name, value(field)?)))
         .collect();
-    let row: usize = app.deck().cards.iter().map(|card| card.rows.len()).sum();
-    app.workspace
-        .try_edit(&format!("add {}", form.value("name")), |edit| {
-            edit.add_card(table)
-        })?;
-    app.panes.deck.narrowing.filter.clear();
-    app.panes.deck.selected = app
-        .deck()
-        .cards
-        .iter()
-        .position(|card| card.rows.contains(&row))
-        .unwrap_or(0);
-    Ok(())
+    let row: usize = model.deck().cards.iter().map(|card| card.rows.len()).sum();
+    let select = Command::later(move |model| {
+        let mut cards = model.deck().cards.iter();
+        let card = cards.position(|card| card.rows.contains(&row));
+        Command::select(|selection| selection.filter.clear()).and(Command::select_card(card))
+    });
+    let label = format!("add {}", form.value("name"));
+    Change::new(label, |edit| edit.add_card(table)).then(select)
 }
 
 /// Writes only the fields that changed, so that a pool's values are not saved unasked.
-fn change(edit: &mut Edit, card: usize, form: &Form) {
+fn change(edit: &mut Edit, card: usize, fields: &[Field]) {
+    let tags = &edit.deck.cards[card].entry.tags;
     // The name comes first, so that the rest goes to the new card and other decks keep theirs.
-    for field in form.fields.iter().filter(|field| field.is_changed()) {
+    for field in fields.iter().filter(|field| field.is_changed()) {
         match field.name {
             "name" => edit.rename(card, field.value()),
-            "tags" => retag(
-                edit,
-                card,
-                &edit.deck.cards[card].entry.tags,
-                &split_list(field.value(), ','),
-            ),
+            "tags" => retag(edit, card, tags, field.value()),
             name => edit.set_field(card, name, value(field)),
         }
     }
 }
 
-fn retag(edit: &mut Edit, card: usize, before: &[String], after: &[&str]) {
-    let was_there = |tag: &str| before.iter().any(|old| fold(old) == fold(tag));
-    before
-        .iter()
-        .filter(|old| after.iter().all(|tag| fold(tag) != fold(old)))
-        .for_each(|old| edit.set_tag(card, old, false));
-    after
-        .iter()
-        .filter(|tag| !was_there(tag))
-        .for_each(|tag| edit.set_tag(card, tag, true));
+fn retag(edit: &mut Edit, card: usize, before: &[String], typed: &str) {
+    let after = split_list(typed, ',');
+    for old in before {
+        if after.iter().all(|tag| fold(tag) != fold(old)) {
+            edit.set_tag(card, old, false);
+        }
+    }
+    for tag in after {
+        if before.iter().all(|old| fold(old) != fold(tag)) {
+            edit.set_tag(card, tag, true);
+        }
+    }
 }
 
-/// Edits the tags that all of these cards have.
-pub fn edit_tags(app: &mut App, cards: Vec<usize>) {
-    let all: Vec<&Card> = cards.iter().map(|&card| &app.deck().cards[card]).collect();
-    let Some(first) = all.first() else { return };
-    let shared: Vec<String> = first
-        .entry
-        .tags
-        .iter()
-        .filter(|tag| all.iter().all(|card| card.has_tag(&fold(tag))))
-        .cloned()
-        .collect();
-    let title = if all.len() == 1 {
-        first.name().to_owned()
-    } else {
-        plural(all.len(), "marked card")
+/// Edits the tags that all of the marked cards have.
+pub fn edit_tags(model: &Model) -> Command {
+    let (deck, cards) = (model.deck(), model.targets());
+    let all: Vec<&Card> = cards.iter().map(|&card| &deck.cards[card]).collect();
+    let title = match all[..] {
+        [] => return Command::None,
+        [only] => only.name().to_owned(),
+        _ => plural(all.len(), "marked card"),
     };
+    let mut shared = all[0].entry.tags.clone();
+    shared.retain(|tag| all.iter().all(|card| card.has_tag(&fold(tag))));
     let text: String = shared.iter().map(|tag| format!("{tag}, ")).collect();
     let field = Field::new("tags", text)
         .words(Words::Tags)
         .hint("With commas between them; `key` marks a key card");
-    let form = Form::live(title, vec![field], move |app, form| {
-        let tags = split_list(form.value("tags"), ',');
-        app.workspace.try_edit("tags", |edit| {
-            cards
-                .iter()
-                .for_each(|&card| retag(edit, card, &shared, &tags))
-        })?;
-        Ok(())
-    });
-    open_form(
-        app,
-        form.afterwards(then(|app| app.panes.deck.narrowing.marked.clear())),
-    );
+    Command::open(Form::live(title, vec![field], move |_, form| {
+        let (cards, shared) = (cards.clone(), shared.clone());
+        let typed = form.value("tags").to_owned();
+        let change = Change::new("tags", move |edit| {
+            for card in cards {
+                retag(edit, card, &shared, &typed);
+            }
+        });
+        Ok(change.then(Command::select(|selection| selection.marked.clear())))
+    }))
 }

@@ -1,196 +1,174 @@
 //! Choosing a deck: one that is open, a file, or a bundled one.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::{Dialog, Item, Picker, pick};
-use crate::app::files::{self, opening};
+use crossterm::event::KeyCode;
+use tui_input::Input;
+
+use crate::app::command::{Command, Dialog};
+use crate::app::key::Key;
 use crate::app::message::{Effect, Read, Role, Target};
-use crate::app::{App, panes};
+use crate::app::model::Model;
+use crate::app::widgets::{Item, Picker};
 use crate::store::{Origin, bundled};
 
-#[derive(Clone, Debug)]
+/// A picker whose items follow the path that is typed.
 pub struct Browser {
+    pub picker: Picker,
     role: Role,
-    /// The folder part of what is typed, as typed, and where it leads.
+    /// The folder part of what is typed, as typed.
     prefix: String,
-    folder: PathBuf,
 }
 
-pub fn choose(app: &mut App, role: Role) {
+pub fn choose(model: &Model, role: Role) -> Command {
     let title = match role {
         Role::NewOpponentOf(_) => "Opponent",
         Role::Compare => "Compare with",
         Role::Field => "Add to the field",
         _ => "Open a deck or a list",
     };
-    let browser = Browser {
-        role,
-        prefix: String::new(),
-        folder: app.typed_path(""),
-    };
-    app.effects
-        .push(Effect::Read(Read::List(browser.folder.clone())));
-    let items = items(app, &browser, Vec::new());
-    pick(
-        app,
-        Picker {
-            browser: Some(browser),
-            ..Picker::new(title, items)
-        },
-    );
-}
-
-fn items(
-    app: &App,
-    Browser {
+    let (picker, prefix) = (Picker::new(title, []), String::new());
+    let mut browser = Browser {
+        picker,
         role,
         prefix,
-        folder,
-    }: &Browser,
-    names: Vec<String>,
-) -> Vec<Item> {
-    let role = *role;
-    let is_open = |origin: Origin| prefix.is_empty() && app.workspace.find_file(&origin).is_some();
-    let files = names
-        .into_iter()
-        .filter(|name| !is_open(Origin::File(folder.join(name))))
-        .map(|name| {
-            let path = folder.join(&name);
-            Item::new(format!("{prefix}{name}"), "", move |app| {
-                use_target(app, role, Target::Path(path.clone()))
-            })
-        });
-    if !prefix.is_empty() {
-        return files.collect();
-    }
-    let special = match role {
-        Role::NewOpponentOf(_) if app.opponent().is_some() => {
-            Some(Item::new("nobody", "Play solitaire", |app| {
-                name_opponent(app, None)
-            }))
-        }
-        Role::Compare => Some(Item::new(
-            "pinned",
-            "This deck as it was opened or pinned",
-            |app| panes::odds::compare_with(app, None),
-        )),
-        _ => None,
     };
-    let open = app
-        .workspace
-        .documents
-        .iter()
-        .enumerate()
-        .map(|(index, document)| {
-            let label = match app.workspace.origin(index) {
-                Origin::File(path) => app.shown_path(path),
+    browser.list_folder(model).and(Command::open(browser))
+}
+
+pub fn listed(folder: PathBuf, names: Vec<String>) -> Command {
+    Command::reply(move |browser: &mut Browser, model| {
+        if model.typed_path(&browser.prefix) == folder {
+            browser.picker.set_items(browser.items(model, names));
+        }
+        Command::None
+    })
+}
+
+impl Browser {
+    fn list_folder(&mut self, model: &Model) -> Command {
+        self.picker.set_items(self.items(model, Vec::new()));
+        Command::Effect(Effect::Read(Read::List(model.typed_path(&self.prefix))))
+    }
+
+    fn follow_path(&mut self, model: &Model) -> Command {
+        let typed = self.picker.input.value();
+        let prefix = &typed[..typed.rfind('/').map_or(0, |slash| slash + 1)];
+        if self.prefix == prefix {
+            return Command::None;
+        }
+        self.prefix = prefix.to_owned();
+        self.list_folder(model)
+    }
+
+    fn items(&self, model: &Model, names: Vec<String>) -> Vec<Item> {
+        let (role, prefix, workspace) = (self.role, &self.prefix, &model.workspace);
+        let is_open = |origin| prefix.is_empty() && workspace.find_file(&origin).is_some();
+        let mut files = Vec::new();
+        for name in names {
+            let path = model.typed_path(prefix).join(&name);
+            if !is_open(Origin::File(path.clone())) {
+                let load = Command::load(Target::Path(path), role);
+                files.push(Item::new(format!("{prefix}{name}"), "", load));
+            }
+        }
+        if !prefix.is_empty() {
+            return files;
+        }
+        let mut items = Vec::new();
+        if role == Role::Compare {
+            let pinned = Command::Compare(None);
+            items.push(Item::new(
+                "pinned",
+                "This deck as it was opened or pinned",
+                pinned,
+            ));
+        } else if matches!(role, Role::NewOpponentOf(_)) && model.opponent().is_some() {
+            items.push(Item::new("nobody", "Play solitaire", play_alone(model)));
+        }
+        for (index, document) in workspace.documents.iter().enumerate().rev() {
+            let (name, file) = (&document.deck.name, &workspace.files[document.file]);
+            let label = match &file.origin {
+                Origin::File(path) => model.shown_path(path),
                 Origin::Bundled(name) => (*name).to_owned(),
-                Origin::Nowhere => document.deck.name.clone(),
+                Origin::Nowhere => name.clone(),
             };
-            let item = Item::new(label, document.deck.name.as_str(), move |app| {
-                opening::take_role(app, role, index)
-            });
-            item.note(if app.workspace.files[document.file].is_edited() {
+            let note = if file.is_edited() {
                 "open, unsaved"
             } else {
                 "open"
-            })
-        });
-    let must_duel = matches!(role, Role::NewOpponentOf(_) | Role::Field);
-    let suits = |&&(name, text): &&(&'static str, &str)| {
-        !is_open(Origin::Bundled(name)) && (!must_duel || bundled::duels(text))
-    };
-    let bundled = bundled::DECKS.iter().filter(suits).map(|&(name, text)| {
-        Item::new(name, bundled::about(text), move |app| {
-            use_target(app, role, Target::Bundled(name))
-        })
-        .note("bundled")
-    });
-    let (folders, files): (Vec<Item>, Vec<Item>) =
-        files.partition(|item| item.label.ends_with('/'));
-    special
-        .into_iter()
-        .chain(open.rev())
-        .chain(files)
-        .chain(bundled)
-        .chain(folders)
-        .collect()
-}
-
-/// Lists another folder once the typed path leads there.
-pub(super) fn follow_path(app: &mut App, picker: &mut Picker) {
-    let typed = picker.input.value();
-    let prefix = &typed[..typed.rfind('/').map_or(0, |slash| slash + 1)];
-    if let Some(browser) = picker
-        .browser
-        .as_mut()
-        .filter(|browser| browser.prefix != prefix)
-    {
-        (browser.prefix, browser.folder) = (prefix.to_owned(), app.typed_path(prefix));
-        app.effects
-            .push(Effect::Read(Read::List(browser.folder.clone())));
-        picker.items = items(app, browser, Vec::new());
-    }
-}
-
-pub fn listed(app: &mut App, folder: &Path, names: Vec<String>) {
-    let Some(Dialog::Picker(Picker {
-        browser: Some(browser),
-        ..
-    })) = &app.dialog
-    else {
-        return;
-    };
-    let items = (browser.folder == folder).then(|| items(app, browser, names));
-    if let (Some(Dialog::Picker(picker)), Some(items)) = (&mut app.dialog, items) {
-        picker.items = items;
-        picker.narrow();
-    }
-}
-
-/// Opens what was typed although it is not listed, which at worst says why it cannot be opened.
-pub(super) fn open_typed(app: &mut App, picker: &Picker) -> bool {
-    let Some(browser) = &picker.browser else {
-        return false;
-    };
-    let typed = picker.input.value().trim();
-    // A deck code pasted here is a deck and no path.
-    let target = if typed.starts_with("ydke://") || typed.starts_with("AAE") {
-        Target::Text {
-            text: typed.to_owned(),
-            origin: Origin::Nowhere,
-            create: false,
+            };
+            items.push(Item::new(label, name, Command::Use(role, index)).note(note));
         }
-    } else {
-        Target::Path(app.typed_path(typed))
-    };
-    use_target(app, browser.role, target);
-    true
-}
+        items.extend(files.extract_if(.., |item| !is_folder(item)));
+        let must_duel = matches!(role, Role::NewOpponentOf(_) | Role::Field);
+        for &(name, text) in bundled::DECKS {
+            if !is_open(Origin::Bundled(name)) && (!must_duel || bundled::duels(text)) {
+                let load = Command::load(Target::Bundled(name), role);
+                items.push(Item::new(name, bundled::about(text), load).note("bundled"));
+            }
+        }
+        items.extend(files);
+        items
+    }
 
-fn use_target(app: &mut App, role: Role, target: Target) {
-    app.effects.push(Effect::Read(Read::Open(target, role)));
-}
-
-/// Writes the choice to a deck that has a file of its own, so that it is there next time.
-pub fn record_opponent(app: &mut App, opponent: usize) {
-    let own = app.workspace.files[app.workspace.document().file].own_path();
-    match (own, app.workspace.origin(opponent)) {
-        (Some(own), Origin::File(path)) => name_opponent(app, Some(files::relative_to(own, path))),
-        (Some(_), Origin::Bundled(name)) => name_opponent(app, Some((*name).to_owned())),
-        _ => {}
+    /// Opens what was typed although it is not listed, which at worst says why it cannot be opened.
+    fn open_typed(&self, model: &Model) -> Command {
+        let text = self.picker.input.value().trim().to_owned();
+        // A deck code pasted here is a deck and no path.
+        let target = if text.starts_with("ydke://") || text.starts_with("AAE") {
+            let (origin, create) = (Origin::Nowhere, false);
+            Target::Text {
+                text,
+                origin,
+                create,
+            }
+        } else {
+            Target::Path(model.typed_path(&text))
+        };
+        Command::Close.and(Command::load(target, self.role))
     }
 }
 
-fn name_opponent(app: &mut App, name: Option<String>) {
-    if app.workspace.files[app.workspace.document().file]
-        .own_path()
-        .is_some()
-    {
-        app.edit("opponent", |edit| {
-            edit.set_text("opponent", name.as_deref())
-        });
+fn is_folder(item: &Item) -> bool {
+    item.label.ends_with('/')
+}
+
+fn play_alone(model: &Model) -> Command {
+    let alone = Command::ShowMatch(model.workspace.open, None);
+    match model.workspace.file().own_path() {
+        Some(_) => Command::edit("opponent", |edit| edit.set_text("opponent", None)).and(alone),
+        None => alone,
     }
-    let document = app.workspace.document_mut();
-    (document.opponent, document.opponent_named) = (None, document.deck.opponent.clone());
+}
+
+impl Dialog for Browser {
+    fn press(&mut self, model: &Model, mut key: Key) -> Command {
+        match (key.code, self.picker.item()) {
+            (KeyCode::Enter, None) => return self.open_typed(model),
+            (KeyCode::Enter, Some(item)) if is_folder(item) => key.code = KeyCode::Tab,
+            _ => {}
+        }
+        self.picker.press(model, key).and(self.follow_path(model))
+    }
+
+    fn edit_text(&mut self, model: &Model, change: &dyn Fn(&mut Input)) -> Option<Command> {
+        Some(
+            self.picker
+                .edit_text(model, change)?
+                .and(self.follow_path(model)),
+        )
+    }
+
+    fn has_field(&self) -> bool {
+        true
+    }
+
+    fn takes_the_wheel(&self) -> bool {
+        true
+    }
+
+    fn hints(&self) -> &'static [(&'static str, &'static str)] {
+        self.picker.hints()
+    }
 }

@@ -1,133 +1,91 @@
 //! Typing questions and keep rules, checked on each key.
 
-use super::card::split_list;
-use super::{Field, Form, Words, open_form};
-use crate::app::App;
 use crate::app::action::{Action, DeckAction};
-use crate::app::panes::odds::{self, Line, Page};
-use crate::deck::{Mulligan, MulliganKind, SavedQuestion, Seat};
+use crate::app::command::{Change, Command};
+use crate::app::common::figures::{FIGURES, may_mulligan};
+use crate::app::model::Model;
+use crate::app::widgets::{Field, Form, Words, split_list};
+use crate::deck::{Deck, Mulligan, MulliganKind, SavedQuestion, Seat};
 use crate::lab::odds::{check_hold, check_keep, check_question};
-use crate::syntax::{Problem, plural};
+use crate::syntax::selector::write_tag;
+use crate::syntax::{Mistake, Problem, plural};
 
 /// Opens the question at `index`, or a new one if there is none.
-pub fn edit(app: &mut App, index: usize) {
-    let old = app.deck().questions.get(index).cloned();
-    let title = if old.is_some() {
-        "Question"
-    } else {
-        "New question"
+pub fn edit(model: &Model, index: usize) -> Command {
+    let (title, old) = match model.deck().questions.get(index) {
+        Some(old) => ("Question", old.clone()),
+        None => ("New question", SavedQuestion::new("")),
     };
-    let old = old.unwrap_or_else(|| SavedQuestion::new(""));
-    let seats = Words::OneOf(
-        Seat::ALL
-            .iter()
-            .map(|seat| seat.name().to_owned())
-            .collect(),
-    );
+    let seats = Seat::ALL.iter().map(|seat| seat.name().to_owned());
     let fields = vec![
         Field::new("ask", &old.ask)
             .words(Words::Question)
-            .hint(example(app)),
+            .hint(example(model.deck())),
         Field::new("name", old.name.unwrap_or_default()).hint("Optional: what the pane calls it"),
         Field::new("weight", old.weight.to_string())
             .words(Words::Number)
             .hint("Its share in what tune maximises"),
         Field::new("seat", old.seat.map_or("", Seat::name))
-            .words(seats)
+            .words(Words::OneOf(seats.collect()))
             .hint("Optional: otherwise the seat being shown"),
     ];
-    (app.panes.odds.page, app.panes.odds.line) = (Page::Questions, Some(Line::Question(index)));
-    open_form(
-        app,
-        Form::live(title, fields, move |app, form| {
-            let ask = form.required("ask")?;
-            check_question(app.deck(), ask).map_err(|mistake| mistake.quoting(ask))?;
-            let question = SavedQuestion {
-                name: form.optional("name").map(str::to_owned),
-                weight: form
-                    .optional("weight")
-                    .map_or(Ok(1.0), |_| form.number("weight", 0.0..=1e6))?,
-                seat: form.optional("seat").map(Seat::parse).transpose()?,
-                ..SavedQuestion::new(ask)
-            };
-            app.workspace
-                .try_edit("question", |edit| edit.set_question(index, &question))
-        })
-        .echo(reading),
-    );
+    let form = Form::live(title, fields, move |model, form| {
+        let ask = form.required("ask")?;
+        check_question(model.deck(), ask).map_err(|mistake| mistake.quoting(ask))?;
+        let weight = form.optional("weight");
+        let question = SavedQuestion {
+            name: form.optional("name").map(str::to_owned),
+            weight: weight.map_or(Ok(1.0), |_| form.number("weight", 0.0..=1e6))?,
+            seat: form.optional("seat").map(Seat::parse).transpose()?,
+            ..SavedQuestion::new(ask)
+        };
+        Ok(Change::new("question", move |edit| {
+            edit.set_question(index, &question)
+        }))
+    });
+    Command::open(form.echo(move |model| reading(model, index)))
 }
 
 /// How the question that is being typed was read, once it is in the deck.
-fn reading(app: &App) -> Option<String> {
-    let Some(Line::Question(index)) = app.panes.odds.line else {
-        return None;
-    };
-    let answer = app
-        .results
-        .figures
-        .fresh()?
-        .answer(index, app.deck().questions.get(index)?)?
-        .as_ref()
-        .ok()?;
-    Some(format!(
-        "{}, read as: {}",
-        answer.figure.percent_with_margin(),
-        answer.reading
-    ))
+fn reading(model: &Model, index: usize) -> Option<String> {
+    let question = model.deck().questions.get(index)?;
+    let answer = model.slot(FIGURES).fresh()?.answer(index, question)?;
+    let answer = answer.as_ref().ok()?;
+    let chance = answer.figure.percent_with_margin();
+    Some(format!("{chance}, read as: {}", answer.reading))
 }
 
-fn hands_kept(app: &App) -> Option<String> {
-    let mulligans = app
-        .results
-        .figures
-        .fresh()?
-        .mulligans
-        .as_ref()
-        .filter(|all| all.taken.value > 0.0)?;
-    if app.deck().rules.mulligan == MulliganKind::Replace {
-        return Some(format!(
-            "Replaces cards in {} of games.",
-            mulligans.taken.percent_with_margin()
-        ));
+fn hands_kept(model: &Model) -> Option<String> {
+    let mulligans = model.slot(FIGURES).fresh()?.mulligans.as_ref();
+    let mulligans = mulligans.filter(|all| all.taken.value > 0.0)?;
+    let taken = mulligans.taken.percent_with_margin();
+    if model.deck().rules.mulligan == MulliganKind::Replace {
+        return Some(format!("Replaces cards in {taken} of games."));
     }
-    let sizes = mulligans
-        .by_size
-        .iter()
-        .map(|(cards, chance)| format!("{cards} in {}", chance.percent()));
-    Some(format!(
-        "Mulligans in {} of games. Keeps {}.",
-        mulligans.taken.percent_with_margin(),
-        sizes.collect::<Vec<_>>().join(", ")
-    ))
+    let sizes = mulligans.by_size.iter();
+    let sizes = sizes.map(|(cards, chance)| format!("{cards} in {}", chance.percent()));
+    let sizes = sizes.collect::<Vec<_>>().join(", ");
+    Some(format!("Mulligans in {taken} of games. Keeps {sizes}."))
 }
 
 /// Examples in the deck's own tags, where it has some.
-fn example(app: &App) -> String {
-    let tags: Vec<String> = app
-        .deck()
-        .tag_totals()
+fn example(deck: &Deck) -> String {
+    let totals = deck.tag_totals();
+    let tags: Vec<String> = totals
         .iter()
         .take(2)
-        .map(|total| crate::syntax::selector::write_tag(&total.tag))
+        .map(|total| write_tag(&total.tag))
         .collect();
-    let (one, other) = (
-        tags.first().map_or("land", String::as_str),
-        tags.last().map_or("\"A card\"", String::as_str),
-    );
+    let one = tags.first().map_or("land", String::as_str);
+    let other = tags.last().map_or("\"A card\"", String::as_str);
     format!("Such as: {one} >= 2 and {other} by turn 3. The help has more examples.")
 }
 
-pub fn may_mulligan(app: &App) -> bool {
-    app.deck().rules.mulligan != MulliganKind::None && app.deck().rules.mulligan_max != Some(0)
-}
-
-pub fn mulligan(app: &mut App) {
-    let (deck, rules) = (app.deck(), &app.deck().rules);
-    if !may_mulligan(app) {
-        return app.say(format!(
-            "In {} a player cannot choose to mulligan.",
-            deck.game.name
-        ));
+pub fn mulligan(model: &Model) -> Command {
+    let (deck, rules) = (model.deck(), &model.deck().rules);
+    if !may_mulligan(rules) {
+        let game = &deck.game.name;
+        return Command::say(format!("In {game} a player cannot choose to mulligan."));
     }
     let policy = deck.mulligan.clone().unwrap_or_default();
     let (keep, hold) = match (rules.mulligan, rules.free_mulligans) {
@@ -166,103 +124,82 @@ pub fn mulligan(app: &mut App) {
         .hint("The most mulligans taken; left empty, 3 for london and else 1"),
     ];
     let title = format!("Keep rule ({} mulligan)", rules.mulligan.name());
-    open_form(
-        app,
-        Form::live(title, fields, |app, form| {
-            let checked =
-                |name: &str,
-                 check: fn(&crate::deck::Deck, &str) -> Result<(), crate::syntax::Mistake>|
-                 -> Result<Vec<String>, Problem> {
-                    let entry = |text: &str| {
-                        check(app.deck(), text)
-                            .map(|()| text.to_owned())
-                            .map_err(|mistake| mistake.quoting(text))
-                    };
-                    split_list(form.value(name), ';')
-                        .into_iter()
-                        .map(entry)
-                        .collect()
-                };
-            let policy = Mulligan {
-                keep: checked("keep", check_keep)?,
-                hold: Some(checked("hold", check_hold)?).filter(|hold| !hold.is_empty()),
-                limit: form
-                    .optional("limit")
-                    .map(|_| form.number("limit", 0..=100))
-                    .transpose()?,
-            };
-            app.workspace
-                .try_edit("keep rule", |edit| edit.set_mulligan(&policy))
-        })
-        .echo(hands_kept),
-    );
+    let form = Form::live(title, fields, |model, form| {
+        let hold = checked(model.deck(), form.value("hold"), check_hold);
+        let limit = form
+            .optional("limit")
+            .map(|_| form.number("limit", 0..=100));
+        let policy = Mulligan {
+            keep: checked(model.deck(), form.value("keep"), check_keep)?,
+            hold: Some(hold?).filter(|hold| !hold.is_empty()),
+            limit: limit.transpose()?,
+        };
+        Ok(Change::new("keep rule", move |edit| {
+            edit.set_mulligan(&policy)
+        }))
+    });
+    Command::open(form.echo(hands_kept))
+}
+
+type Check = fn(&Deck, &str) -> Result<(), Mistake>;
+
+fn checked(deck: &Deck, list: &str, check: Check) -> Result<Vec<String>, Problem> {
+    let mut entries = Vec::new();
+    for text in split_list(list, ';') {
+        check(deck, text).map_err(|mistake| mistake.quoting(text))?;
+        entries.push(text.to_owned());
+    }
+    Ok(entries)
 }
 
 /// Adds those of the game's starter questions that the deck has the tags for, and its keep rule.
-pub fn add_starters(app: &mut App) {
-    let deck = app.deck().clone();
+pub fn add_starters(model: &Model) -> Command {
+    let deck = model.deck();
     let starter = &deck.game.starter;
-    let new = starter
-        .questions
-        .iter()
-        .filter(|usual| deck.questions.iter().all(|own| own.ask != usual.ask));
-    let (ready, waiting): (Vec<_>, Vec<_>) =
-        new.partition(|question| check_question(&deck, &question.ask).is_ok());
-    let fits = |policy: &&Mulligan| {
-        policy
-            .keep
-            .iter()
-            .all(|keep| check_keep(&deck, keep).is_ok())
+    let mut ready = starter.questions.clone();
+    ready.retain(|usual| deck.questions.iter().all(|own| own.ask != usual.ask));
+    let waiting: Vec<_> = ready
+        .extract_if(.., |question| check_question(deck, &question.ask).is_err())
+        .collect();
+    let policy = starter.mulligan.clone().filter(|policy| {
+        let mut holds = policy.hold.iter().flatten();
+        deck.mulligan.is_none()
             && policy
-                .hold
+                .keep
                 .iter()
-                .flatten()
-                .all(|hold| check_hold(&deck, hold).is_ok())
-    };
-    let policy = starter
-        .mulligan
-        .as_ref()
-        .filter(|_| deck.mulligan.is_none())
-        .filter(fits);
-    app.edit("starter questions", |edit| {
-        ready
-            .iter()
-            .for_each(|question| edit.set_question(usize::MAX, question));
-        policy
-            .into_iter()
-            .for_each(|policy| edit.set_mulligan(policy));
+                .all(|keep| check_keep(deck, keep).is_ok())
+            && holds.all(|hold| check_hold(deck, hold).is_ok())
     });
-    let added: Vec<String> = (!ready.is_empty())
-        .then(|| plural(ready.len(), "question"))
-        .into_iter()
-        .chain(policy.map(|_| "the usual keep rule".into()))
-        .collect();
-    if !added.is_empty() {
-        app.say(format!("Added {}.", added.join(" and ")));
-        odds::show(app, Page::Questions);
-    }
-    let lacking: Vec<&str> = starter
-        .tags
-        .iter()
-        .map(String::as_str)
-        .filter(|tag| {
-            waiting.iter().any(|question| question.ask.contains(tag))
-                && deck.cards.iter().all(|card| !card.has_tag(tag))
-        })
-        .collect();
-    match (waiting.len(), added.is_empty()) {
-        (0, true) => app.say("The deck has the usual questions already."),
-        (0, false) => {}
-        (more, none_added) => app.say(format!(
-            "For {}, tag cards {} ({}) and press {} again.",
-            if none_added {
-                "the usual questions".into()
-            } else {
-                format!("{more} more")
-            },
-            lacking.join(", "),
-            app.key(DeckAction::QuickTag),
-            app.key(Action::Starter)
-        )),
-    }
+
+    let mut added = Vec::new();
+    added.extend((!ready.is_empty()).then(|| plural(ready.len(), "question")));
+    added.extend(policy.is_some().then(|| "the usual keep rule".into()));
+    let mut lacking = starter.tags.clone();
+    lacking.retain(|tag| {
+        waiting.iter().any(|question| question.ask.contains(tag))
+            && deck.cards.iter().all(|card| !card.has_tag(tag))
+    });
+    let ask_for_tags = |what: &str| {
+        let (tag, again) = (model.key(DeckAction::QuickTag), model.key(Action::Starter));
+        let tags = lacking.join(", ");
+        Command::say(format!(
+            "For {what}, tag cards {tags} ({tag}) and press {again} again."
+        ))
+    };
+    let advice = match (waiting.len(), added.is_empty()) {
+        (0, true) => Command::say("The deck has the usual questions already."),
+        (0, false) => Command::None,
+        (_, true) => ask_for_tags("the usual questions"),
+        (more, false) => ask_for_tags(&format!("{more} more")),
+    };
+    let change = Change::new("starter questions", move |edit| {
+        for question in &ready {
+            edit.set_question(usize::MAX, question);
+        }
+        if let Some(policy) = &policy {
+            edit.set_mulligan(policy);
+        }
+    });
+    let said = Command::say(format!("Added {}.", added.join(" and ")));
+    Command::Edit(change.then(said)).and(advice)
 }

@@ -1,8 +1,9 @@
 //! A deck's name, game and card set, for a new deck or the open one.
 
-use super::{Field, Form, Words, open_form};
-use crate::app::message::{Effect, Read, Relinking, Role, Target};
-use crate::app::{App, files};
+use crate::app::command::Command;
+use crate::app::message::{Relinking, Role, Target};
+use crate::app::model::Model;
+use crate::app::widgets::{Field, Form, Words};
 use crate::deck::{Editor, FORMAT, Game, Links};
 use crate::store::Origin;
 use crate::syntax::Problem;
@@ -20,13 +21,7 @@ fn fields(name: &str, game: &str, card_set: Option<&str>) -> Vec<Field> {
 }
 
 /// Writes the fields into `text` and has the result read, with the files that it names.
-fn submit(
-    app: &mut App,
-    form: &Form,
-    text: &str,
-    origin: Origin,
-    role: Role,
-) -> Result<(), Problem> {
+fn submit(form: &Form, text: &str, origin: Origin, role: Role) -> Result<Command, Problem> {
     form.required("name")?;
     let game = form.required("game")?;
     if !Links::is_path(game) {
@@ -39,74 +34,49 @@ fn submit(
         text => Some(text.to_owned()),
     };
     let mut editor = Editor::new(text)?;
-    for field in form
-        .fields
-        .iter()
-        .filter(|field| field.is_changed() || role == Role::Edit)
-    {
-        editor.set(field.name, value(field.name).map(Into::into));
+    for field in &form.fields {
+        if field.is_changed() || role == Role::Edit {
+            editor.set(field.name, value(field.name).map(Into::into));
+        }
     }
-    app.effects.push(Effect::Read(Read::Open(
+    let (text, create) = (editor.finish(), true);
+    Ok(Command::load(
         Target::Text {
-            text: editor.finish(),
+            text,
             origin,
-            create: true,
+            create,
         },
         role,
-    )));
-    Ok(())
+    ))
 }
 
-pub fn new_deck(app: &mut App) {
+pub fn new_deck(model: &Model) -> Command {
     // The next deck of a designer's game is usually on the same rules and cards.
-    let (origin, deck) = (app.workspace.origin(app.workspace.open), app.deck());
+    let (origin, deck) = (&model.workspace.file().origin, model.deck());
     let from_here = |value: &str| match origin {
-        Origin::File(_) if Links::is_path(value) => app.shown_path(&origin.resolve(value)),
+        Origin::File(_) if Links::is_path(value) => model.shown_path(&origin.resolve(value)),
         _ => value.to_owned(),
     };
-    let fields = fields(
-        "",
-        &from_here(&deck.game.id),
-        deck.card_set.as_deref().map(from_here).as_deref(),
-    );
-    open_form(
-        app,
-        Form::new("New deck", fields, |app, form| {
-            submit(
-                app,
-                form,
-                &format!("format = {FORMAT}\n"),
-                Origin::Nowhere,
-                Role::Edit,
-            )
-        }),
-    );
+    let card_set = deck.card_set.as_deref().map(from_here);
+    let fields = fields("", &from_here(&deck.game.id), card_set.as_deref());
+    Command::open(Form::new("New deck", fields, |_, form| {
+        let text = format!("format = {FORMAT}\n");
+        submit(form, &text, Origin::Nowhere, Role::Edit)
+    }))
 }
 
-pub fn settings(app: &mut App) {
-    files::spell_for_own_file(app, app.workspace.document().file);
-    let (document, deck) = (app.workspace.open, app.deck());
+pub fn settings(model: &Model) -> Command {
+    let deck = model.deck();
     let fields = fields(&deck.name, &deck.game.id, deck.card_set.as_deref());
-    open_form(
-        app,
-        Form::new("Deck settings", fields, move |app, form| {
-            let file = app.workspace.files[app.workspace.documents[document].file].clone();
-            let is_new_game = form
-                .fields
-                .iter()
-                .any(|field| field.name == "game" && field.is_changed());
-            let cause = if is_new_game {
-                Relinking::NewGame
-            } else {
-                Relinking::Settings
-            };
-            submit(
-                app,
-                form,
-                &file.contents.text,
-                file.origin,
-                Role::Relink { document, cause },
-            )
-        }),
-    );
+    Command::open(Form::new("Deck settings", fields, |model, form| {
+        let (document, file) = (model.workspace.open, model.workspace.file());
+        let is_new_game = |field: &Field| field.name == "game" && field.is_changed();
+        let cause = if form.fields.iter().any(is_new_game) {
+            Relinking::NewGame
+        } else {
+            Relinking::Settings
+        };
+        let role = Role::Relink { document, cause };
+        submit(form, &file.contents.text, file.origin.clone(), role)
+    }))
 }

@@ -2,20 +2,23 @@
 
 use crossterm::event::KeyCode;
 
-use super::complete::known_tags;
-use super::{Dialog, Field, Form, Words, open, open_form};
 use crate::app::action::{Action, Motion};
+use crate::app::command::{Command, Dialog};
+use crate::app::common::cards::toggle_tag;
 use crate::app::key::Key;
-use crate::app::panes::deck;
-use crate::app::{App, update};
+use crate::app::model::Model;
+use crate::app::widgets::{Field, Form, Words, known_tags};
 use crate::syntax::fold;
 
 const DIGITS: usize = 9;
 
-pub fn start(app: &mut App) {
+/// The tag of each digit from 1.
+pub struct Tagging(pub Vec<String>);
+
+pub fn start(model: &Model) -> Command {
     // The game's usual tags keep their digits whatever the deck holds, and types come last.
-    let game = &app.deck().game;
-    let mut tags = known_tags(app);
+    let game = &model.deck().game;
+    let mut tags = known_tags(model);
     tags.sort_by_key(|tag| {
         let usual = game
             .starter
@@ -25,61 +28,50 @@ pub fn start(app: &mut App) {
         (usual.unwrap_or(usize::MAX), game.types.contains(&fold(tag)))
     });
     tags.truncate(DIGITS);
-    open(app, Dialog::Tagging(tags));
+    Command::open(Tagging(tags))
 }
 
-pub(super) fn press(app: &mut App, tags: Vec<String>, key: Key) -> Option<Vec<String>> {
-    let digit = key
-        .letter()
-        .and_then(|letter| letter.to_digit(10)?.checked_sub(1));
-    match (
-        digit.and_then(|digit| tags.get(digit as usize)),
-        key.letter(),
-        app.settings.keymap.action(key, app.focus),
-    ) {
-        _ if key.code == KeyCode::Enter => return None,
-        (Some(tag), ..) => {
-            deck::toggle_tag(app, tag);
-            deck::go(app, Motion::Down);
+impl Dialog for Tagging {
+    fn press(&mut self, model: &Model, key: Key) -> Command {
+        use Action::{Fewer, More, Move, Redo, Undo};
+        let digit = key
+            .letter()
+            .and_then(|letter| letter.to_digit(10)?.checked_sub(1));
+        let tag = digit.and_then(|digit| self.0.get(digit as usize));
+        let action = model.settings.keymap.action(key, model.focus);
+        let next = Command::Act(Motion::Down.into());
+        match (tag, key.letter(), action) {
+            _ if key.code == KeyCode::Enter => Command::Close,
+            (Some(tag), ..) => toggle_tag(model, tag).and(next),
+            (_, Some(' ' | '0'), _) => next,
+            (_, Some('a'), _) => name_a_tag(self.0.clone()),
+            (.., Some(action @ (Move(_) | Undo | Redo | More | Fewer))) => Command::Act(action),
+            _ => Command::None,
         }
-        (_, Some(' ' | '0'), _) => deck::go(app, Motion::Down),
-        (_, Some('a'), _) => {
-            name_a_tag(app, tags);
-            return None;
-        }
-        (
-            ..,
-            Some(
-                action @ (Action::Move(_)
-                | Action::Undo
-                | Action::Redo
-                | Action::More
-                | Action::Fewer),
-            ),
-        ) => update::act(app, action),
-        _ => {}
     }
-    Some(tags)
+
+    fn takes_the_wheel(&self) -> bool {
+        true
+    }
+
+    fn hints(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("1-9", "toggle and move on"),
+            ("Space", "skip"),
+            ("Up/Down", "move"),
+            ("a", "new tag"),
+            ("Enter", "done"),
+        ]
+    }
 }
 
-fn name_a_tag(app: &mut App, tags: Vec<String>) {
-    open_form(
-        app,
-        Form::new(
-            "A tag for a digit",
-            vec![Field::new("tag", "").words(Words::Tags)],
-            move |app, form| {
-                let new = form.required("tag")?;
-                let mut tags: Vec<String> = tags
-                    .iter()
-                    .filter(|tag| fold(tag) != fold(new))
-                    .take(DIGITS - 1)
-                    .cloned()
-                    .collect();
-                tags.push(new.to_owned());
-                open(app, Dialog::Tagging(tags));
-                Ok(())
-            },
-        ),
-    );
+fn name_a_tag(tags: Vec<String>) -> Command {
+    let fields = vec![Field::new("tag", "").words(Words::Tags)];
+    Command::open(Form::new("A tag for a digit", fields, move |_, form| {
+        let (new, mut tags) = (form.required("tag")?, tags.clone());
+        tags.retain(|tag| fold(tag) != fold(new));
+        tags.truncate(DIGITS - 1);
+        tags.push(new.to_owned());
+        Ok(Command::open(Tagging(tags)))
+    }))
 }

@@ -5,172 +5,132 @@ use std::sync::Arc;
 
 use super::saving::file_stem;
 use crate::app::action::Action;
-use crate::app::dialogs::{self, Confirm, Dialog, Field, Form, Item, Picker, then};
+use crate::app::command::Command;
 use crate::app::message::{Effect, Write};
-use crate::app::{App, panes};
+use crate::app::model::Model;
+use crate::app::widgets::{Confirm, Field, Form, Item, Picker};
 use crate::formats::{Export, Written, rewrite};
+use crate::report::Report;
 use crate::store::Origin;
 use crate::store::save::{Replace, SaveError};
-use crate::syntax::{Problem, plural};
+use crate::syntax::{Problem, plural, printable};
 
-fn results(app: &App, as_csv: bool) -> Result<Written, Problem> {
-    let report = panes::report(app).ok_or_else(|| Problem::new("this pane has no results yet"))?;
-    let notes: String = report
-        .warnings
-        .iter()
-        .map(|warning| format!("Note: {}\n", crate::syntax::printable(warning)))
-        .collect();
-    Ok(Written {
-        text: if as_csv {
-            report.to_csv()
-        } else {
-            report.to_text() + &notes
-        },
-        warnings: Vec::new(),
-    })
+const OPEN_HERE: &str = "that file is open here; choose another name";
+
+fn results(report: Option<&Report>, write: fn(&Report) -> String) -> Result<Written, Problem> {
+    let text = write(report.ok_or_else(|| Problem::new("this pane has no results yet"))?);
+    let warnings = Vec::new();
+    Ok(Written { text, warnings })
+}
+
+fn with_notes(report: &Report) -> String {
+    let mut text = report.to_text();
+    for warning in &report.warnings {
+        text += &format!("Note: {}\n", printable(warning));
+    }
+    text
 }
 
 /// A deck file is written from its own text, which keeps its comments.
-fn deck_as(app: &App, format: Export) -> Result<Written, Problem> {
+fn deck_as(model: &Model, format: Export) -> Result<Written, Problem> {
+    let source = model.workspace.source(model.workspace.open);
     match format {
-        Export::Toml => rewrite(
-            &app.workspace.source(app.workspace.open),
-            &app.workspace.document().overlay,
-            app.deck(),
-        ),
-        _ => format.write(app.deck()),
+        Export::Toml => rewrite(&source, &model.workspace.document().overlay, model.deck()),
+        _ => format.write(model.deck()),
     }
 }
 
-pub fn copy_results(app: &mut App) {
-    match results(app, false) {
-        Ok(written) => copy(app, &written),
-        Err(problem) => app.say(format!("Nothing to copy: {}.", problem.cause)),
+pub fn copy_results(model: &Model, report: Option<Report>) -> Command {
+    match results(report.as_ref(), with_notes) {
+        Ok(written) => copy(model, &written),
+        Err(problem) => Command::say(format!("Nothing to copy: {}.", problem.cause)),
     }
 }
 
 /// Terminals never say whether they took the text, so the message names the other way.
-fn copy(app: &mut App, written: &Written) {
-    app.say(format!(
-        "Copied {}. If your terminal refuses, {} writes a file.",
-        plural(written.text.lines().count(), "line"),
-        app.key(Action::Export)
-    ));
-    written
-        .warnings
-        .iter()
-        .for_each(|warning| app.warn(warning));
-    app.effects.push(Effect::Copy(written.text.clone()));
+fn copy(model: &Model, written: &Written) -> Command {
+    let lines = plural(written.text.lines().count(), "line");
+    let key = model.key(Action::Export);
+    Command::say(format!(
+        "Copied {lines}. If your terminal refuses, {key} writes a file."
+    ))
+    .and(written.warnings.iter().map(Command::warn).collect())
+    .and(Command::Effect(Effect::Copy(written.text.clone())))
 }
 
-pub fn choose(app: &mut App) {
-    let formats = Export::ALL
+pub fn choose(model: &Model, report: Option<Report>) -> Command {
+    let mut items = Vec::new();
+    for format in Export::ALL
         .into_iter()
-        .filter(|format| format.suits(app.deck()));
-    let deck = formats.map(|format| {
-        Item::new(
-            format.name(),
-            format!("The deck: {}", format.about()),
-            move |app| ask_where(app, deck_as(app, format), format.extension()),
-        )
-    });
-    let results = [
-        Item::new("results", "This pane's results as text", |app| {
-            ask_where(app, results(app, false), "results.txt")
-        }),
-        Item::new(
-            "results-csv",
-            "This pane's results for a spreadsheet",
-            |app| ask_where(app, results(app, true), "results.csv"),
-        ),
-    ];
-    let picker = Picker::new("Export", deck.chain(results).collect());
-    dialogs::pick(app, picker);
+        .filter(|format| format.suits(model.deck()))
+    {
+        let ask = move |model: &Model| ask_where(model, deck_as(model, format), format.extension());
+        let about = format!("The deck: {}", format.about());
+        items.push(Item::new(format.name(), about, Command::later(ask)));
+    }
+    let ask = |write, ending| ask_where(model, results(report.as_ref(), write), ending);
+    let (text, csv) = (
+        ask(with_notes, "results.txt"),
+        ask(Report::to_csv, "results.csv"),
+    );
+    items.push(Item::new("results", "This pane's results as text", text));
+    items.push(Item::new(
+        "results-csv",
+        "This pane's results for a spreadsheet",
+        csv,
+    ));
+    Command::open(Picker::new("Export", items))
 }
 
-fn ask_where(app: &mut App, written: Result<Written, Problem>, ending: &str) {
+fn ask_where(model: &Model, written: Result<Written, Problem>, ending: &str) -> Command {
     let written = match written {
         Ok(written) => written,
-        Err(problem) => return app.fail(&problem),
+        Err(problem) => return Command::Fail(problem),
     };
-    let (for_clipboard, suggested) = (written.clone(), format!("{}.{ending}", file_stem(app)));
-    let to_file = then(move |app| {
-        let (written, field) = (
-            written.clone(),
-            Field::new("file", suggested.as_str()).replaced_by_typing(),
-        );
-        dialogs::open_form(
-            app,
-            Form::new("Export to", vec![field], move |app, form| {
-                let path = app.typed_path(form.required("file")?);
-                if app
-                    .workspace
-                    .find_file(&Origin::File(path.clone()))
-                    .is_some()
-                {
-                    return Err(Problem::new("that file is open here; choose another name"));
-                }
-                written
-                    .warnings
-                    .iter()
-                    .for_each(|warning| app.warn(warning));
-                app.effects.push(Effect::Write(Write::Export {
-                    path,
-                    text: written.text.as_str().into(),
-                    replace: Replace::Nothing,
-                }));
-                Ok(())
-            }),
-        );
+    let to_clipboard = copy(model, &written);
+    let field = Field::new("file", format!("{}.{ending}", file_stem(model))).replaced_by_typing();
+    let to_file = Form::new("Export to", vec![field], move |model, form| {
+        let path = model.typed_path(form.required("file")?);
+        if model
+            .workspace
+            .find_file(&Origin::File(path.clone()))
+            .is_some()
+        {
+            return Err(Problem::new(OPEN_HERE));
+        }
+        let warnings: Command = written.warnings.iter().map(Command::warn).collect();
+        Ok(warnings.and(write(path, written.text.as_str().into(), Replace::Nothing)))
     });
     let answers = vec![
-        (
-            'c',
-            "the clipboard",
-            then(move |app| copy(app, &for_clipboard)),
-        ),
-        ('f', "a file", to_file),
+        ('c', "the clipboard", to_clipboard),
+        ('f', "a file", Command::open(to_file)),
     ];
-    dialogs::open(
-        app,
-        Dialog::Confirm(Confirm {
-            question: "Export it to where?".into(),
-            answers,
-        }),
-    );
+    Confirm::ask("Export it to where?", answers)
 }
 
-pub fn exported(app: &mut App, path: PathBuf, text: Arc<str>, result: Result<(), SaveError>) {
-    let name = app.shown_path(&path);
+fn write(path: PathBuf, text: Arc<str>, replace: Replace) -> Command {
+    Command::Effect(Effect::Write(Write::Export {
+        path,
+        text,
+        replace,
+    }))
+}
+
+pub fn exported(
+    model: &Model,
+    path: PathBuf,
+    text: Arc<str>,
+    result: Result<(), SaveError>,
+) -> Command {
+    let name = model.shown_path(&path);
+    let open = model.workspace.find_file(&Origin::File(path.clone()));
     match result {
-        Ok(()) => app.say(format!("Wrote {name}.")),
-        Err(SaveError::Failed(problem)) => app.fail(&problem),
-        Err(SaveError::Taken)
-            if app
-                .workspace
-                .find_file(&Origin::File(path.clone()))
-                .is_some() =>
-        {
-            app.fail(&Problem::new("that file is open here; choose another name").at(name))
-        }
+        Ok(()) => Command::say(format!("Wrote {name}.")),
+        Err(SaveError::Failed(problem)) => Command::Fail(problem),
+        Err(SaveError::Taken) if open.is_some() => Command::Fail(Problem::new(OPEN_HERE).at(name)),
         Err(SaveError::Taken) => {
-            let again = move || Write::Export {
-                path: path.clone(),
-                text: text.clone(),
-                replace: Replace::Anything,
-            };
-            let answers = vec![(
-                'o',
-                "overwrite it",
-                then(move |app| app.effects.push(Effect::Write(again()))),
-            )];
-            dialogs::open(
-                app,
-                Dialog::Confirm(Confirm {
-                    question: format!("{name} exists already."),
-                    answers,
-                }),
-            );
+            let answers = vec![('o', "overwrite it", write(path, text, Replace::Anything))];
+            Confirm::ask(format!("{name} exists already."), answers)
         }
     }
 }

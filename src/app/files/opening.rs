@@ -1,201 +1,188 @@
 //! Taking in a deck that has been read, with its unsaved edits from an earlier run.
 
-use super::{keep_drafts, pasting, paths, watching};
+use super::{drafts, pasting, paths, watching};
 use crate::app::action::Action;
 use crate::app::message::{Arrival, Effect, Read, Role, Target, Write};
-use crate::app::results::Results;
-use crate::app::{App, dialogs, input, panes};
+use crate::app::model::Model;
 use crate::deck::Links;
 use crate::store::recovery::Found;
-use crate::store::{Origin, bundled};
+use crate::store::{Loaded, Origin, bundled};
 
-pub fn arrive(app: &mut App, role: Role, arrival: &Arrival) {
-    if let Role::NewerList(document) = role {
-        return watching::newer_list(app, document, &arrival.opened);
+pub fn start(model: &mut Model, deck: &Arrival, opponent: Option<&Arrival>) {
+    arrive(model, Role::Edit, deck);
+    model.turn = model.deck().game.starter.turn.unwrap_or(1);
+    if let Some(opponent) = opponent {
+        model.show_match(model.workspace.open, None);
+        arrive(model, Role::OpponentOf(model.workspace.open), opponent);
     }
-    // A form holds positions in the open deck, which is about to change.
-    if role.changes_open_deck() || !arrival.drafts.is_empty() {
-        input::close_dialog(app);
+}
+
+/// Gives the deck's document, unless it only changed one that was open.
+pub fn arrive(model: &mut Model, role: Role, arrival: &Arrival) -> Option<usize> {
+    let loaded = &arrival.opened.loaded;
+    if let Role::Relink { document, cause } = role {
+        watching::relink(model, document, &arrival.opened, cause);
+        return None;
     }
-    match role {
-        Role::Relink { document, cause } => {
-            return watching::relink(app, document, &arrival.opened, cause);
-        }
-        Role::Pasted if pasting::update_open_deck(app, &arrival.opened.loaded) => return,
-        _ => {}
+    if role == Role::Pasted && pasting::update_open_deck(model, loaded) {
+        return None;
     }
-    let (known_files, known_documents) = (app.workspace.files.len(), app.workspace.documents.len());
-    let document = app.workspace.adopt(&arrival.opened);
-    arrival
-        .drafted
-        .iter()
-        .for_each(|drafted| app.workspace.learn_links(document, drafted));
-    take_role(app, role, document);
-    if document >= known_documents && document == app.workspace.open {
-        pasting::describe_import(app);
+    let known_files = model.workspace.files.len();
+    let known_documents = model.workspace.documents.len();
+    let document = model.workspace.adopt(&arrival.opened);
+    if let Some(drafted) = &arrival.drafted {
+        model.workspace.learn_links(document, drafted);
+    }
+    take_role(model, role, document);
+    if document >= known_documents && document == model.workspace.open {
+        pasting::describe_import(model);
         if let Some(deck) = &arrival.saved_as {
-            let (path, key) = (app.shown_path(deck), app.key(Action::Open));
-            app.warn(format!(
+            let (path, key) = (model.shown_path(deck), model.key(Action::Open));
+            model.warn(format!(
                 "This is the bare list. Your tags and questions are in {path}: {key} opens it."
             ));
         }
     }
-    let own_file = app.workspace.documents[document].file;
-    let drafts = arrival
-        .drafts
-        .iter()
-        .map(|(origin, found)| (app.workspace.find_file(origin).unwrap_or(own_file), found));
-    let drafts: Vec<_> = drafts.filter(|(file, _)| *file >= known_files).collect();
-    recover(app, &drafts);
+    let own_file = model.workspace.documents[document].file;
+    let mut drafts = Vec::new();
+    for (origin, found) in &arrival.drafts {
+        let file = model.workspace.find_file(origin).unwrap_or(own_file);
+        drafts.extend((file >= known_files).then_some((file, found)));
+    }
+    recover(model, &drafts);
+    if own_file >= known_files {
+        catch_up_with_list(model, document, loaded);
+    }
+    Some(document)
 }
 
 /// Puts an open document to a use.
-pub fn take_role(app: &mut App, role: Role, document: usize) {
+pub fn take_role(model: &mut Model, role: Role, document: usize) {
     match role {
-        Role::Edit | Role::Pasted | Role::Relink { .. } | Role::NewerList(_) => show(app, document),
-        Role::OpponentOf(player) => app.workspace.documents[player].opponent = Some(document),
-        Role::NewOpponentOf(player) => {
-            if player == app.workspace.open {
-                dialogs::decks::record_opponent(app, document);
-                paths::forget_opponent_path(app, player);
-            }
-            app.workspace.documents[player].opponent = Some(document);
+        Role::Edit | Role::Pasted | Role::Relink { .. } | Role::NewerList(_) => {
+            model.show(document)
         }
-        Role::Compare => panes::odds::compare_with(app, Some(document)),
-        Role::Field => panes::meta::add(app, document),
+        Role::NewOpponentOf(player) if player == model.workspace.open => {
+            record_opponent(model, document);
+            paths::forget_opponent_path(model, player);
+            model.show_match(player, Some(document));
+        }
+        Role::OpponentOf(player) | Role::NewOpponentOf(player) => {
+            model.workspace.documents[player].opponent = Some(document)
+        }
+        Role::Compare | Role::Field => {}
     }
 }
 
-/// Puts a document on the screen. The one that was there stays open, edits and all.
-pub fn show(app: &mut App, document: usize) {
-    let before = app.workspace.document().deck.game.id.clone();
-    app.workspace.document_mut().turn = Some(app.turn);
-    app.workspace.open = document;
-    if before != app.deck().game.id {
-        app.turn = app
-            .workspace
-            .document()
-            .turn
-            .or(app.deck().game.starter.turn)
-            .unwrap_or(1);
-    }
-    app.panes.start_on_another_deck();
-    let pool = std::mem::take(&mut app.results.pool);
-    app.results.states().for_each(|state| state.forget());
-    app.results = Results {
-        pool,
-        ..Results::default()
+/// Writes the choice to a deck that has a file of its own, so that it is there next time.
+fn record_opponent(model: &mut Model, opponent: usize) {
+    let workspace = &model.workspace;
+    let name = match (workspace.file().own_path(), workspace.origin(opponent)) {
+        (Some(own), Origin::File(path)) => paths::relative_to(own, path),
+        (Some(_), Origin::Bundled(name)) => (*name).to_owned(),
+        _ => return,
     };
+    model.edit(workspace.open, "opponent", |edit| {
+        edit.set_text("opponent", Some(&name))
+    });
 }
 
 /// Brings back the edits to a deck and its linked files as one step, since each may need the others.
-fn recover(app: &mut App, drafts: &[(usize, &Found)]) {
+fn recover(model: &mut Model, drafts: &[(usize, &Found)]) {
     let texts = drafts
         .iter()
-        .map(|(file, found)| (*file, found.draft.text.as_str().into()))
-        .collect();
-    match (
-        app.workspace.replace("recovered edits", texts, None),
-        drafts,
-    ) {
-        (Ok(_), _) => drafts
-            .iter()
-            .for_each(|&(file, found)| take_over(app, file, found)),
-        (Err(problem), [(_, found)]) => {
-            app.warn(format!(
-                "The unsaved edits in {} no longer read: {}",
-                app.shown_path(&found.path),
-                problem.cause
-            ));
+        .map(|(file, found)| (*file, found.draft.text.as_str().into()));
+    let outcome = model
+        .workspace
+        .replace("recovered edits", texts.collect(), None);
+    for &(file, found) in drafts {
+        match &outcome {
+            Ok(_) => take_over(model, file, found),
+            Err(_) if drafts.len() > 1 => recover(model, &[(file, found)]),
+            Err(problem) => {
+                let (path, why) = (model.shown_path(&found.path), &problem.cause);
+                model.warn(format!("The unsaved edits in {path} no longer read: {why}"));
+            }
         }
-        (Err(_), _) => drafts.chunks(1).for_each(|draft| recover(app, draft)),
     }
 }
 
-fn take_over(app: &mut App, file: usize, found: &Found) {
-    let state = &mut app.workspace.files[file];
+fn take_over(model: &mut Model, file: usize, found: &Found) {
+    let (save, undo) = (model.key(Action::Save), model.key(Action::Undo));
+    let (state, base) = (&mut model.workspace.files[file], found.draft.base.as_str());
     if state.origin == Origin::Nowhere {
-        app.warn(format!(
-            "Recovered a deck that has no file. {} saves it.",
-            app.key(Action::Save)
+        model.warn(format!(
+            "Recovered a deck that has no file. {save} saves it."
         ));
     } else if state.is_edited() {
-        state.contested =
-            (*state.saved != found.draft.base).then(|| found.draft.base.as_str().into());
-        let (name, contested) = (
-            state
-                .contents
-                .label
-                .rsplit('/')
-                .next()
-                .unwrap_or_default()
-                .to_owned(),
-            state.contested.is_some(),
-        );
+        state.contested = (*state.saved != *base).then(|| base.into());
+        let will_ask = state.contested.is_some() && !state.is_list;
+        let name = state.contents.label.rsplit('/').next().unwrap_or_default();
         let from = if found.still_running {
             " from a decklab that is still running"
         } else {
             ""
         };
-        app.warn(format!(
-            "Recovered unsaved edits to {name}{from}. {} drops them.",
-            app.key(Action::Undo)
-        ));
-        if contested {
-            app.warn("The file has changed since they were made, so saving will ask first.");
+        let recovered = format!("Recovered unsaved edits to {name}{from}. {undo} drops them.");
+        model.warn(recovered);
+        if will_ask {
+            model.warn("The file has changed since they were made, so saving will ask first.");
         }
     }
     if found.still_running {
-        app.disk.borrowed.push((file, found.clone()));
+        model.disk.borrowed.push((file, found.clone()));
     } else {
-        keep_drafts(app);
-        app.effects
+        drafts::keep(model);
+        model
+            .effects
             .push(Effect::Write(Write::Discard(found.clone())));
     }
 }
 
-/// Opens the deck that `opponent` names, whenever that value changes.
-pub fn look_up_opponent(app: &mut App) {
-    let (open, named) = (app.workspace.open, app.deck().opponent.clone());
-    let document = app.workspace.document_mut();
-    if std::mem::replace(&mut document.opponent_named, named.clone()) == named {
+/// Edits that were made to an older list must not hide the newer one. It is taken as a paste
+/// would be, which keeps the tags and questions.
+fn catch_up_with_list(model: &mut Model, document: usize, list: &Loaded) {
+    let file = model.workspace.documents[document].file;
+    let state = &model.workspace.files[file];
+    if !state.is_list || state.contested.is_none() {
         return;
     }
-    document.opponent = None;
+    model.warn("The list has changed since they were made.");
+    if document == model.workspace.open && pasting::update_open_deck(model, list) {
+        model.workspace.files[file].contested = None;
+    } else {
+        let undo = model.key(Action::Undo);
+        model.warn(format!(
+            "This is the older list with your edits; {undo} shows the newer one."
+        ));
+    }
+}
+
+/// Opens the deck that `opponent` names, whenever that value changes.
+pub fn look_up_opponent(model: &mut Model) {
+    let (open, named) = (model.workspace.open, model.deck().opponent.clone());
+    if model.workspace.document().opponent_named == named {
+        return;
+    }
+    model.show_match(open, None);
     let Some(name) = named else { return };
-    let target = match bundled::deck(&name) {
-        Some((name, _)) if matches!(app.workspace.origin(open), Origin::File(_)) => {
-            Target::PathOrBundled(
-                app.workspace.origin(open).resolve(&format!("{name}.toml")),
-                name,
-            )
-        }
-        Some((name, _)) => Target::Bundled(name),
-        None if Links::is_path(&name) => Target::Path(app.workspace.origin(open).resolve(&name)),
-        None => Target::Path(app.workspace.origin(open).resolve(&format!("{name}.toml"))),
+    let origin = model.workspace.origin(open);
+    let beside = |name: &str| origin.resolve(&format!("{name}.toml"));
+    let target = match (bundled::deck(&name), origin) {
+        (Some((name, _)), Origin::File(_)) => Target::PathOrBundled(beside(name), name),
+        (Some((name, _)), _) => Target::Bundled(name),
+        (None, _) if Links::is_path(&name) => Target::Path(origin.resolve(&name)),
+        (None, _) => Target::Path(beside(&name)),
     };
-    app.effects
-        .push(Effect::Read(Read::Open(target, Role::OpponentOf(open))));
+    let read = Read::Open(target, Role::OpponentOf(open));
+    model.effects.push(Effect::Read(read));
 }
 
-/// Opens `document` against `opponent`, without writing that to its file.
-pub fn show_match(app: &mut App, document: usize, opponent: usize) {
-    if document != app.workspace.open {
-        show(app, document);
-    }
-    let document = app.workspace.document_mut();
-    (document.opponent, document.opponent_named) = (Some(opponent), document.deck.opponent.clone());
-}
-
-pub fn swap_decks(app: &mut App) {
-    match app.workspace.document().opponent {
-        Some(opponent) => {
-            show_match(app, opponent, app.workspace.open);
-            app.panes.game.bots.reverse();
-        }
-        None => app.say(format!(
-            "There is no opponent; {} chooses one.",
-            app.key(Action::Opponent)
-        )),
-    }
+pub fn swap_decks(model: &mut Model) {
+    let Some(opponent) = model.workspace.document().opponent else {
+        let key = model.key(Action::Opponent);
+        return model.say(format!("There is no opponent; {key} chooses one."));
+    };
+    model.show_match(opponent, Some(model.workspace.open));
+    model.bots.reverse();
 }

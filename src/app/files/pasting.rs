@@ -1,18 +1,18 @@
 //! What happens after a list is read: it updates the open deck, or is introduced as a new one.
 
-use crate::app::App;
 use crate::app::action::{Action, DeckAction};
+use crate::app::model::Model;
 use crate::deck::{Deck, Overlay};
 use crate::formats::{NextStep, Summary, Update};
 use crate::store::{Loaded, Origin, bundled};
 use crate::syntax::plural;
 
 /// Applies a pasted list to the open deck if it is a newer list of the same deck.
-pub fn update_open_deck(app: &mut App, pasted: &Loaded) -> bool {
+pub fn update_open_deck(model: &mut Model, pasted: &Loaded) -> bool {
     // The example that opens by itself is nobody's deck until it has been edited.
-    let open = app.workspace.open;
-    if app.workspace.origin(open) == &Origin::Bundled(bundled::DEFAULT)
-        && !app.workspace.is_edited(open)
+    let open = model.workspace.open;
+    if model.workspace.origin(open) == &Origin::Bundled(bundled::DEFAULT)
+        && !model.workspace.is_edited(open)
     {
         return false;
     }
@@ -21,11 +21,11 @@ pub fn update_open_deck(app: &mut App, pasted: &Loaded) -> bool {
     let Some((import, update)) = pasted
         .import
         .as_ref()
-        .zip(list.and_then(|list| Update::between(app.deck(), &list)))
+        .zip(list.and_then(|list| Update::between(model.deck(), &list)))
     else {
         return false;
     };
-    let changed = app.edit("the pasted list", |edit| {
+    let changed = model.edit(open, "the pasted list", |edit| {
         update
             .counts
             .iter()
@@ -45,30 +45,30 @@ pub fn update_open_deck(app: &mut App, pasted: &Loaded) -> bool {
         update.dice.iter().for_each(|dice| edit.set_dice(dice));
     });
     if changed {
-        app.say(format!(
+        model.say(format!(
             "Updated from {}: {}.",
             import.format,
             update.headline()
         ));
-        app.say(format!(
+        model.say(format!(
             "Tags, questions and the keep rule are kept. {} takes it back.",
-            app.key(Action::Undo)
+            model.key(Action::Undo)
         ));
     } else if update.is_empty() {
-        app.say("The pasted list is the same as the open deck.");
+        model.say("The pasted list is the same as the open deck.");
     }
-    tell_what_was_not_understood(app, &import.warnings);
+    tell_what_was_not_understood(model, &import.warnings);
     true
 }
 
 /// Says what was read, what was not understood, and what is worth doing next.
-pub fn describe_import(app: &mut App) {
-    let Some(import) = &app.workspace.document().import else {
+pub fn describe_import(model: &mut Model) {
+    let Some(import) = &model.workspace.document().import else {
         return;
     };
-    let summary = Summary::new(app.deck(), import);
-    app.say(format!("{}.", summary.headline()));
-    tell_what_was_not_understood(app, &summary.warnings);
+    let summary = Summary::new(model.deck(), import);
+    model.say(format!("{}.", summary.headline()));
+    tell_what_was_not_understood(model, &summary.warnings);
     for step in &summary.next {
         let action: Action = match step {
             NextStep::FetchPool { .. } => Action::FetchPool,
@@ -77,28 +77,28 @@ pub fn describe_import(app: &mut App) {
             NextStep::ChooseFirstFive => DeckAction::First.into(),
             NextStep::ChooseLeader => DeckAction::Zone.into(),
         };
-        app.say(format!("Press {} to {}.", app.key(action), step.advice()));
+        model.say(format!("Press {} to {}.", model.key(action), step.advice()));
     }
-    if app.deck().questions.is_empty() && !summary.next.contains(&NextStep::ChooseGame) {
-        app.say(format!(
+    if model.deck().questions.is_empty() && !summary.next.contains(&NextStep::ChooseGame) {
+        model.say(format!(
             "Press {} to add the usual questions for {}.",
-            app.key(Action::Starter),
-            app.deck().game.name
+            model.key(Action::Starter),
+            model.deck().game.name
         ));
     }
 }
 
-fn tell_what_was_not_understood(app: &mut App, warnings: &[String]) {
+fn tell_what_was_not_understood(model: &mut Model, warnings: &[String]) {
     const SHOWN: usize = 2;
     warnings
         .iter()
         .take(SHOWN)
-        .for_each(|warning| app.warn(warning));
+        .for_each(|warning| model.warn(warning));
     if warnings.len() > SHOWN {
-        app.warn(format!(
+        model.warn(format!(
             "{}; {} lists them.",
             plural(warnings.len() - SHOWN, "more warning"),
-            app.key(Action::Notes)
+            model.key(Action::Notes)
         ));
     }
 }

@@ -2,23 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashMap;
-
-use crate::app::App;
 use crate::app::document::Link;
+use crate::app::model::Model;
 use crate::deck::Links;
 use crate::store::Origin;
 
 const LABEL: &str = "paths for the new folder";
-
-#[derive(Debug, Default)]
-pub struct Paths {
-    /// For a document and an opponent's path: the folder that it was written for, and where it leads.
-    /// Undo can bring back a path that was written for another folder than the deck is now in.
-    opponents: FxHashMap<(usize, String), (PathBuf, PathBuf)>,
-    /// The file whose paths were last spelt anew, and the number of undo steps after that.
-    respelt: Option<(usize, usize)>,
-}
 
 /// How the file at `from` should name `target`.
 pub fn relative_to(from: &Path, target: &Path) -> String {
@@ -30,34 +19,33 @@ pub fn relative_to(from: &Path, target: &Path) -> String {
 }
 
 /// After a save that did not happen.
-pub fn spell_as_before(app: &mut App, file: usize) {
-    if let Some(((_, steps), document)) = app
+pub fn spell_as_before(model: &mut Model, file: usize) {
+    if let Some(((_, steps), document)) = model
         .disk
-        .paths
         .respelt
         .take_if(|(respelt, _)| *respelt == file)
-        .zip(app.workspace.document_of(file))
+        .zip(model.workspace.document_of(file))
     {
-        app.workspace.retract(LABEL, steps);
-        keep_opponent(app, document);
+        model.workspace.retract(LABEL, steps);
+        keep_opponent(model, document);
     }
-    spell_for_own_file(app, file);
+    spell_for_own_file(model, file);
 }
 
 /// True if that changed its text.
-pub fn spell_for_own_file(app: &mut App, file: usize) -> bool {
-    app.workspace.files[file]
+pub fn spell_for_own_file(model: &mut Model, file: usize) -> bool {
+    model.workspace.files[file]
         .own_path()
         .map(Path::to_owned)
-        .is_some_and(|own| spell_for(app, file, &own))
+        .is_some_and(|own| spell_for(model, file, &own))
 }
 
 /// If `file` is a deck, makes its paths lead to the same files from `home`. True if any changed.
-pub fn spell_for(app: &mut App, file: usize, home: &Path) -> bool {
-    let Some(document) = app.workspace.document_of(file) else {
+pub fn spell_for(model: &mut Model, file: usize, home: &Path) -> bool {
+    let Some(document) = model.workspace.document_of(file) else {
         return false;
     };
-    let open = &app.workspace.documents[document];
+    let open = &model.workspace.documents[document];
     let (deck, card_set, rules) = (
         open.deck.clone(),
         open.card_set,
@@ -66,27 +54,27 @@ pub fn spell_for(app: &mut App, file: usize, home: &Path) -> bool {
     let changes = [
         (
             "game",
-            rules.and_then(|rules| respell_link(app, document, &deck.game.id, rules, home)),
+            rules.and_then(|rules| respell_link(model, document, &deck.game.id, rules, home)),
         ),
         (
             "card_set",
             deck.card_set
                 .as_ref()
                 .zip(card_set)
-                .and_then(|(path, set)| respell_link(app, document, path, set, home)),
+                .and_then(|(path, set)| respell_link(model, document, path, set, home)),
         ),
         (
             "opponent",
             deck.opponent
                 .as_ref()
-                .and_then(|path| respell_opponent(app, document, path, home)),
+                .and_then(|path| respell_opponent(model, document, path, home)),
         ),
     ];
     let changes: Vec<_> = changes.iter().filter(|(_, path)| path.is_some()).collect();
     if changes.is_empty() {
         return false;
     }
-    let edited = app.workspace.edit(document, LABEL, |edit| {
+    let edited = model.workspace.edit(document, LABEL, |edit| {
         changes
             .iter()
             .for_each(|(key, path)| edit.set_text(key, path.as_deref()))
@@ -95,21 +83,21 @@ pub fn spell_for(app: &mut App, file: usize, home: &Path) -> bool {
         .as_ref()
         .err()
         .into_iter()
-        .for_each(|problem| app.fail(problem));
-    app.disk.paths.respelt = Some((file, app.workspace.steps()));
-    keep_opponent(app, document);
+        .for_each(|problem| model.fail(problem));
+    model.disk.respelt = Some((file, model.workspace.steps()));
+    keep_opponent(model, document);
     edited.is_ok()
 }
 
 /// A bundled file needs no path: it is found from anywhere, and is saved beside the deck.
 fn respell_link(
-    app: &mut App,
+    model: &mut Model,
     document: usize,
     path: &str,
     file: usize,
     home: &Path,
 ) -> Option<String> {
-    let to = app.workspace.files[file].origin.clone();
+    let to = model.workspace.files[file].origin.clone();
     let Origin::File(target) = &to else {
         return None;
     };
@@ -119,7 +107,7 @@ fn respell_link(
         from_folder: home.parent().map(Path::to_owned),
         to,
     };
-    let linked = &mut app.workspace.documents[document].linked;
+    let linked = &mut model.workspace.documents[document].linked;
     if linked.get(path) == Some(&link) {
         return None;
     }
@@ -127,13 +115,13 @@ fn respell_link(
     Some(spelt).filter(|spelt| spelt != path)
 }
 
-fn respell_opponent(app: &mut App, document: usize, path: &str, home: &Path) -> Option<String> {
+fn respell_opponent(model: &mut Model, document: usize, path: &str, home: &Path) -> Option<String> {
     let new_folder = home.parent().filter(|_| Links::is_path(path))?;
-    let own_folder = app
+    let own_folder = model
         .settings
         .folder
-        .join(app.workspace.origin(document).resolve(""));
-    let known = &mut app.disk.paths.opponents;
+        .join(model.workspace.origin(document).resolve(""));
+    let known = &mut model.disk.opponents;
     let as_written = || (own_folder.clone(), own_folder.join(path));
     let (folder, target) = known
         .entry((document, path.to_owned()))
@@ -146,14 +134,14 @@ fn respell_opponent(app: &mut App, document: usize, path: &str, home: &Path) -> 
 }
 
 /// The opponent's path has changed, but not the opponent.
-fn keep_opponent(app: &mut App, document: usize) {
-    let document = &mut app.workspace.documents[document];
+fn keep_opponent(model: &mut Model, document: usize) {
+    let document = &mut model.workspace.documents[document];
     document.opponent_named = document.deck.opponent.clone();
 }
 
 /// For an opponent that has just been found by its path from where the deck is now.
-pub fn forget_opponent_path(app: &mut App, document: usize) {
-    if let Some(path) = app.workspace.documents[document].deck.opponent.clone() {
-        app.disk.paths.opponents.remove(&(document, path));
+pub fn forget_opponent_path(model: &mut Model, document: usize) {
+    if let Some(path) = model.workspace.documents[document].deck.opponent.clone() {
+        model.disk.opponents.remove(&(document, path));
     }
 }

@@ -1,114 +1,95 @@
 //! Getting a card pool, and laying it over the decks of its game.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::app::dialogs::{self, Field, Form};
-use crate::app::jobs::Planner;
+use super::state::PoolSource;
+use crate::app::command::Command;
+use crate::app::jobs::{POOL, Planner};
 use crate::app::message::{Effect, Read};
-use crate::app::results::lanes;
-use crate::app::{App, panes};
+use crate::app::model::Model;
+use crate::app::widgets::{Field, Form};
 use crate::deck::Pool;
 use crate::store::pools;
 use crate::syntax::plural;
 
-#[derive(Clone, Debug, Hash)]
-pub enum Wanted {
-    Download(String),
-    File(PathBuf),
+pub fn start(model: &mut Model, source: PoolSource) {
+    model.results.clear(POOL);
+    model.disk.pool = Some(source);
 }
 
-fn start(app: &mut App, wanted: Wanted) {
-    app.results.pool.state.forget();
-    app.disk.pool = Some(wanted);
-}
-
-pub fn fetch(app: &mut App) {
-    match app.deck().game.pool.clone() {
-        _ if app.results.pool.progress().is_some() => app.say("The card pool is on its way."),
+pub fn fetch(model: &mut Model) {
+    let game = model.deck().game.clone();
+    match &game.pool {
+        _ if model.slot(POOL).progress().is_some() => model.say("The card pool is on its way."),
         Some(pool) => {
-            app.say(format!(
+            model.say(format!(
                 "Fetching the {pool} card pool. Keep working meanwhile."
             ));
-            start(app, Wanted::Download(pool));
+            start(model, PoolSource::Download(pool.clone()));
         }
-        None => app.say(format!(
+        None => model.say(format!(
             "{} has no card pool. Tags set by hand do the same work.",
-            app.deck().game.name
+            game.name
         )),
     }
 }
 
-pub fn ask_for_file(app: &mut App) {
+pub fn ask_for_file() -> Command {
     let field = Field::new("file", "")
         .hint("A download from Scryfall, MTGJSON, HearthstoneJSON, YGOPRODeck or ashes.live");
-    dialogs::open_form(
-        app,
-        Form::new("Add a card pool", vec![field], |app, form| {
-            start(app, Wanted::File(app.typed_path(form.required("file")?)));
-            Ok(())
-        }),
-    );
+    Command::open(Form::new("Add a card pool", vec![field], |model, form| {
+        Ok(Command::AddPool(model.typed_path(form.required("file")?)))
+    }))
 }
 
-pub fn plan(app: &App, planner: &mut Planner) {
-    let Some(wanted) = app.disk.pool.clone() else {
+pub fn plan(model: &Model, planner: &mut Planner) {
+    let Some(source) = model.disk.pool.clone() else {
         return;
     };
-    planner.want(lanes::pool(), wanted, |wanted, progress, _| {
-        let stored = match wanted {
-            Wanted::Download(game) => pools::fetch(game, progress)?,
-            Wanted::File(path) => pools::add(path, progress)?,
+    planner.want(POOL, source, |source, progress, _| {
+        let stored = match source {
+            PoolSource::Download(game) => pools::fetch(game, progress)?,
+            PoolSource::File(path) => pools::add(path, progress)?,
         };
         Ok(stored.catalog.game.to_string())
     });
 }
 
-pub fn after_answer(app: &mut App) {
-    let Some(answer) = app.results.pool.take() else {
+pub fn after_answer(model: &mut Model) {
+    let slot = model.results.slot(POOL);
+    if model.disk.pool.take_if(|_| slot.is_finished()).is_none() {
         return;
-    };
-    app.disk.pool = None;
-    match answer {
-        Ok(game) => {
-            app.notice = None;
-            app.say(format!("The {game} card pool is ready."));
-            let served = app
-                .workspace
-                .documents
-                .iter_mut()
-                .filter(|document| document.pool_named.as_ref() == Some(&game));
-            served.for_each(|document| document.pool_named = None);
+    }
+    if let Some(game) = slot.latest().cloned() {
+        model.notice = None;
+        model.say(format!("The {game} card pool is ready."));
+        for document in &mut model.workspace.documents {
+            document.pool_named.take_if(|named| *named == game);
         }
-        Err(problem) => app.fail(&problem),
+    } else if let Some(problem) = slot.problem().cloned() {
+        model.fail(&problem);
     }
 }
 
 /// Asks for the pool of each deck whose game has changed, or whose pool has.
-pub fn look_up(app: &mut App) {
-    for (index, document) in app.workspace.documents.iter_mut().enumerate() {
-        if document.pool_named != document.deck.game.pool {
-            document.pool_named.clone_from(&document.deck.game.pool);
-            app.effects.push(Effect::Read(Read::Pool {
-                document: index,
-                game: document.deck.game.clone(),
-            }));
+pub fn look_up(model: &mut Model) {
+    for (document, open) in model.workspace.documents.iter_mut().enumerate() {
+        if open.pool_named != open.deck.game.pool {
+            open.pool_named.clone_from(&open.deck.game.pool);
+            let game = open.deck.game.clone();
+            model
+                .effects
+                .push(Effect::Read(Read::Pool { document, game }));
         }
     }
 }
 
-pub fn found(app: &mut App, index: usize, pool: Option<Arc<dyn Pool>>) {
-    let has_pool = pool.is_some();
-    app.workspace.documents[index].set_pool(pool);
-    if let Err(problem) = app.workspace.reread(index) {
-        return app.fail(&problem);
+pub fn found(model: &mut Model, document: usize, pool: Option<Arc<dyn Pool>>) {
+    let is_in_sight = pool.is_some() && document == model.workspace.open;
+    model.workspace.documents[document].set_pool(pool);
+    if let Err(problem) = model.workspace.reread(document) {
+        model.fail(&problem);
+    } else if is_in_sight && let untyped @ 1.. = model.deck().untyped() {
+        model.warn(format!("It does not know {}.", plural(untyped, "card")));
     }
-    let document = &app.workspace.documents[index];
-    if let untyped @ 1.. = document.deck.untyped()
-        && has_pool
-        && index == app.workspace.open
-    {
-        app.warn(format!("It does not know {}.", plural(untyped, "card")));
-    }
-    panes::deck::settle(app);
 }

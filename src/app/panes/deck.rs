@@ -1,32 +1,21 @@
 //! The Deck pane: which cards it shows, and what its keys do to them.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
 
-use crate::app::App;
-use crate::app::action::{Action, DeckAction, Motion};
-use crate::app::dialogs::{self, Item, Picker};
-use crate::deck::{Card, Zone};
+use crate::app::action::{Action, DeckAction, Motion, Playback, View};
+use crate::app::command::{Change, Command, Component};
+use crate::app::common::cards::{change_counts, describe, toggle_tag};
+use crate::app::common::split::SPLIT;
+use crate::app::model::{Model, Topic};
+use crate::app::widgets::{Item, Picker};
+use crate::deck::{Deck, Zone};
+use crate::report::{self, Report};
+use crate::syntax::fold;
 use crate::syntax::selector::Stat;
-use crate::syntax::{fold, listed, plural};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct DeckPane {
-    /// An index into the deck's cards, so that sorting does not move the selection.
-    pub selected: usize,
     pub sort: Sort,
-    pub narrowing: Narrowing,
-    /// How many entries there were when the marks were made.
-    entries: usize,
-    /// The selection has been given its first place.
-    placed: bool,
-}
-
-/// What `Esc` clears.
-#[derive(Clone, Debug, Default)]
-pub struct Narrowing {
-    pub filter: String,
-    pub marked: BTreeSet<usize>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,250 +38,190 @@ impl Sort {
     }
 }
 
-/// The cards that the pane shows, in its order.
-pub fn shown(app: &App) -> Vec<usize> {
-    let (cards, filter) = (&app.deck().cards, fold(&app.panes.deck.narrowing.filter));
-    let is_found = |card: &Card| {
-        card.key.contains(&filter) || card.tag_keys.iter().any(|tag| tag.starts_with(&filter))
-    };
-    let mut order: Vec<usize> = (0..cards.len())
-        .filter(|&card| is_found(&cards[card]))
-        .collect();
-    match app.panes.deck.sort {
-        Sort::File => {}
-        Sort::Name => order.sort_by_key(|&card| &cards[card].key),
-        Sort::Cost => order.sort_by_key(|&card| cards[card].stat(Stat::Cost).unwrap_or(u32::MAX)),
-        Sort::Count => order.sort_by_key(|&card| Reverse(cards[card].count)),
-        Sort::Tag => order.sort_by_key(|&card| {
-            (
-                cards[card].tag_keys.is_empty(),
-                cards[card].tag_keys.first(),
-            )
-        }),
-    }
-    order.sort_by_key(|&card| cards[card].zone);
-    order
-}
-
-pub fn selected(app: &App) -> Option<usize> {
-    let (pane, cards) = (&app.panes.deck, app.deck().cards.len());
-    let is_shown = pane.selected < cards
-        && (pane.narrowing.filter.is_empty() || shown(app).contains(&pane.selected));
-    is_shown.then_some(pane.selected)
-}
-
-/// The marked cards, or else the selected one.
-fn targets(app: &App) -> Vec<usize> {
-    let marked = &app.panes.deck.narrowing.marked;
-    if marked.is_empty() {
-        selected(app).into_iter().collect()
-    } else {
-        marked.iter().copied().collect()
-    }
-}
-
-/// Keeps the selection and the marks on cards that exist.
-pub fn settle(app: &mut App) {
-    let entries = app.deck().cards.len();
-    if !std::mem::replace(&mut app.panes.deck.placed, true) {
-        // The first card that is drawn, since a leader or a chosen card changes no odds.
-        let first_drawn = app
-            .deck()
-            .main()
-            .find(|(_, card)| !card.is_first())
-            .map_or(0, |(card, _)| card);
-        app.panes.deck.selected = first_drawn;
-    }
-    let pane = &mut app.panes.deck;
-    if std::mem::replace(&mut pane.entries, entries) != entries {
-        pane.narrowing.marked.clear();
-    }
-    pane.selected = pane.selected.min(entries.saturating_sub(1));
-    if selected(app).is_none() {
-        app.panes.deck.selected = shown(app).first().copied().unwrap_or(0);
-    }
-}
-
-/// Everything that is wrong with the deck or undermines its figures.
-pub fn warnings(app: &App) -> Vec<String> {
-    let mut warnings = app.deck().faults().warnings.clone();
-    let from_import = app
-        .workspace
-        .document()
-        .import
-        .iter()
-        .flat_map(|import| &import.warnings);
-    let unsaid: Vec<String> = from_import
-        .filter(|warning| !warnings.contains(warning))
-        .cloned()
-        .collect();
-    warnings.extend(unsaid);
-    let deck = app.deck();
-    if deck.rules.size_counts_leader && deck.size() > 0 && deck.zone(Zone::Leader).next().is_none()
-    {
-        let key = app.key(DeckAction::Zone);
-        warnings.push(format!(
-            "no card is the leader, so all are shuffled; {key} moves one to that zone"
-        ));
-    }
-    if let untyped @ 1.. = app.deck().faults().untyped {
-        let verb = if untyped == 1 { "has" } else { "have" };
-        warnings.push(format!(
-            "{} {verb} no type; {} fetches the card pool",
-            plural(untyped, "card"),
-            app.key(Action::FetchPool)
-        ));
-    }
-    warnings
-}
-
-pub fn go(app: &mut App, motion: Motion) {
-    let order = shown(app);
-    let row = order
-        .iter()
-        .position(|&card| card == app.panes.deck.selected)
-        .unwrap_or(0);
-    app.panes.deck.selected = order
-        .get(motion.from(row, order.len()))
-        .copied()
-        .unwrap_or(0);
-}
-
-pub fn adjust(app: &mut App, by: i32) {
-    change_counts(app, &targets(app), by);
-}
-
-pub fn change_counts(app: &mut App, cards: &[usize], by: i32) {
-    let label = format!("{by:+} {}", describe(app, cards));
-    app.edit(&label, |edit| {
-        cards.iter().for_each(|&card| {
-            edit.set_count(
-                card,
-                edit.deck.cards[card]
-                    .entry
-                    .count()
-                    .saturating_add_signed(by),
-            )
-        })
-    });
-}
-
-fn describe(app: &App, cards: &[usize]) -> String {
-    match cards {
-        [only] => app.deck().cards[*only].name().to_owned(),
-        few @ ([_, _] | [_, _, _]) => listed(few.iter().map(|&card| app.deck().cards[card].name())),
-        several => plural(several.len(), "marked card"),
-    }
-}
-
-pub fn act(app: &mut App, action: DeckAction) {
-    match (action, selected(app)) {
-        (DeckAction::Add, _) => dialogs::edit_card(app, None, None),
-        (DeckAction::Sort, _) => app.panes.deck.sort = app.panes.deck.sort.next(),
-        (_, None) => app.say(format!(
-            "No card is selected; {} adds one.",
-            app.key(DeckAction::Add)
-        )),
-        (DeckAction::Edit, card) => dialogs::edit_card(app, card, None),
-        (DeckAction::Rename, card) => dialogs::edit_card(app, card, Some("name")),
-        (DeckAction::Count, card) => dialogs::edit_card(app, card, Some("count")),
-        (DeckAction::Cost, card) => dialogs::edit_card(app, card, Some("cost")),
-        (DeckAction::Tags, _) => dialogs::edit_tags(app, targets(app)),
-        (DeckAction::ToggleKey, _) => toggle_tag(app, "key"),
-        (DeckAction::QuickTag, _) => dialogs::tagging::start(app),
-        (DeckAction::Remove, _) => remove(app),
-        (DeckAction::First, Some(card)) => toggle_first(app, card),
-        (DeckAction::Zone, _) => choose_zone(app),
-        (DeckAction::Mark, Some(card)) => {
-            let marked = &mut app.panes.deck.narrowing.marked;
-            if !marked.remove(&card) {
-                marked.insert(card);
+impl DeckPane {
+    /// The cards that the pane shows, in its order.
+    pub fn shown(&self, model: &Model) -> Vec<usize> {
+        let (cards, filter) = (&model.deck().cards, fold(&model.selection.filter));
+        let mut order: Vec<usize> = (0..cards.len()).collect();
+        order.retain(|&card| {
+            let mut tags = cards[card].tag_keys.iter();
+            cards[card].key.contains(&filter) || tags.any(|tag| tag.starts_with(&filter))
+        });
+        match self.sort {
+            Sort::File => {}
+            Sort::Name => order.sort_by_key(|&card| &cards[card].key),
+            Sort::Cost => {
+                order.sort_by_key(|&card| cards[card].stat(Stat::Cost).unwrap_or(u32::MAX))
             }
-            go(app, Motion::Down);
+            Sort::Count => order.sort_by_key(|&card| Reverse(cards[card].count)),
+            Sort::Tag => order.sort_by_key(|&card| {
+                let first = cards[card].tag_keys.first();
+                (first.is_none(), first)
+            }),
         }
-        (DeckAction::MarkAll, _) => {
-            let none_marked = app.panes.deck.narrowing.marked.is_empty();
-            app.panes.deck.narrowing.marked =
-                shown(app).into_iter().filter(|_| none_marked).collect();
+        order.sort_by_key(|&card| cards[card].zone);
+        order
+    }
+
+    fn remove(&self, model: &Model) -> Command {
+        let (cards, row) = (model.targets(), row_in(&self.shown(model), model));
+        let what = describe(model.deck(), &cards);
+        let change = Change::new(format!("remove {what}"), |edit| {
+            for card in cards {
+                edit.remove_card(card);
+            }
+        });
+        let stay_on_the_row = Command::reply(move |pane: &mut Self, model| {
+            let order = pane.shown(model);
+            Command::select_card(order.get(row).or(order.last()).copied())
+        });
+        let undo = model.key(Action::Undo);
+        let said = Command::say(format!("Removed {what}. {undo} brings it back."));
+        Command::Edit(change.then(stay_on_the_row).then(said))
+    }
+}
+
+fn row_in(order: &[usize], model: &Model) -> usize {
+    let row = order.iter().position(|&card| Some(card) == model.card());
+    row.unwrap_or(0)
+}
+
+impl Component for DeckPane {
+    fn go(&mut self, model: &Model, motion: Motion) -> Command {
+        let order = self.shown(model);
+        let row = motion.from(row_in(&order, model), order.len());
+        Command::select_card(order.get(row).copied())
+    }
+
+    fn adjust(&mut self, model: &Model, by: i32) -> Command {
+        change_counts(model.deck(), model.targets(), by)
+    }
+
+    fn act(&mut self, model: &Model, action: Action) -> Command {
+        let Action::Deck(action) = action else {
+            return Command::None;
+        };
+        match (action, model.card()) {
+            (DeckAction::Add, _) => Command::EditCard(None, None),
+            (DeckAction::Sort, _) => Command::set(|pane: &mut Self| pane.sort = pane.sort.next()),
+            (_, None) => {
+                let key = model.key(DeckAction::Add);
+                Command::say(format!("No card is selected; {key} adds one."))
+            }
+            (DeckAction::Edit, card) => Command::EditCard(card, None),
+            (DeckAction::Rename, card) => Command::EditCard(card, Some("name")),
+            (DeckAction::Count, card) => Command::EditCard(card, Some("count")),
+            (DeckAction::Cost, card) => Command::EditCard(card, Some("cost")),
+            (DeckAction::Tags, _) => Command::EditTags,
+            (DeckAction::ToggleKey, _) => toggle_tag(model, "key"),
+            (DeckAction::QuickTag, _) => Command::QuickTag,
+            (DeckAction::Remove, _) => self.remove(model),
+            (DeckAction::First, Some(card)) => toggle_first(model.deck(), card),
+            (DeckAction::Zone, _) => choose_zone(model),
+            (DeckAction::Mark, Some(card)) => Command::select(move |selection| {
+                if !selection.marked.remove(&card) {
+                    selection.marked.insert(card);
+                }
+            })
+            .and(self.go(model, Motion::Down)),
+            (DeckAction::MarkAll, _) => {
+                let mut all = self.shown(model);
+                all.retain(|_| model.selection.marked.is_empty());
+                Command::select(|selection| selection.marked = all.into_iter().collect())
+            }
         }
     }
-}
 
-/// Gives the targets the tag, or takes it away if all have it.
-pub fn toggle_tag(app: &mut App, tag: &str) {
-    let (cards, key) = (targets(app), fold(tag));
-    let all_have_it = |app: &App| {
-        cards
-            .iter()
-            .all(|&card| app.deck().cards[card].has_tag(&key))
-    };
-    let on = !all_have_it(app);
-    let label = format!(
-        "{}{tag} on {}",
-        if on { '+' } else { '-' },
-        describe(app, &cards)
-    );
-    app.edit(&label, |edit| {
-        cards.iter().for_each(|&card| edit.set_tag(card, tag, on))
-    });
-    if !on && !cards.is_empty() && all_have_it(app) {
-        app.say(format!(
-            "`{tag}` comes from the card pool or the game, so it stays."
-        ));
+    fn back(&mut self, model: &Model) -> Option<Command> {
+        let unmark = Command::select(|selection| selection.marked.clear());
+        (!model.selection.marked.is_empty()).then_some(unmark)
+    }
+
+    /// Keeps the selection and the marks on cards that exist.
+    fn sync(&mut self, model: &Model) -> Command {
+        let (deck, mut selection) = (model.deck(), model.selection.clone());
+        if std::mem::replace(&mut selection.entries, deck.cards.len()) != deck.cards.len() {
+            selection.marked.clear();
+        }
+        // At first a card that is drawn, since a leader or a chosen card changes no odds.
+        let drawn = || deck.main().find(|(_, card)| !card.is_first());
+        let card = selection.card.or_else(|| drawn().map(|(card, _)| card));
+        let last = deck.cards.len().checked_sub(1);
+        selection.card = last.map(|last| card.unwrap_or(0).min(last));
+        if !selection.filter.is_empty() {
+            let shown = self.shown(model);
+            let card = selection.card.filter(|card| shown.contains(card));
+            selection.card = card.or(shown.first().copied());
+        }
+        Command::Select(selection)
+    }
+
+    fn reset(&mut self) {
+        *self = Self::default();
+    }
+
+    fn offers(&self, model: &Model) -> Vec<Action> {
+        let chooses_hand = model.deck().rules.chosen_hand;
+        vec![
+            Action::More,
+            DeckAction::Add.into(),
+            DeckAction::Edit.into(),
+            DeckAction::Tags.into(),
+            Action::NextPane,
+            Playback::NextTurn.into(),
+            Action::Undo,
+            Action::Deck(if chooses_hand {
+                DeckAction::First
+            } else {
+                DeckAction::QuickTag
+            }),
+            Action::Find,
+        ]
+    }
+
+    fn word(&self, _: &Model, action: Action) -> Option<&'static str> {
+        (action == Action::More).then_some("count")
+    }
+
+    fn report(&self, model: &Model) -> Option<Report> {
+        match model.view {
+            View::Balance => model.slot(SPLIT).report(),
+            _ => Some(report::show::show(model.deck())),
+        }
+    }
+
+    fn topic(&self, _: &Model) -> Option<Topic> {
+        Some(Topic::Deck)
     }
 }
 
-fn remove(app: &mut App) {
-    let (cards, order) = (targets(app), shown(app));
-    let row = order
-        .iter()
-        .position(|&card| card == app.panes.deck.selected)
-        .unwrap_or(0);
-    let what = describe(app, &cards);
-    if app.edit(&format!("remove {what}"), |edit| {
-        cards.iter().for_each(|&card| edit.remove_card(card))
-    }) {
-        let order = shown(app);
-        app.panes.deck.selected = order.get(row).or(order.last()).copied().unwrap_or(0);
-        app.say(format!(
-            "Removed {what}. {} brings it back.",
-            app.key(Action::Undo)
-        ));
-    }
-}
-
-fn toggle_first(app: &mut App, card: usize) {
-    let deck = app.deck().clone();
+fn toggle_first(deck: &Deck, index: usize) -> Command {
+    let (card, game) = (&deck.cards[index], &deck.game.name);
     if !deck.rules.chosen_hand {
-        return app.say(format!(
-            "{} has no First Five: its opening hand is drawn.",
-            deck.game.name
+        return Command::say(format!(
+            "{game} has no First Five: its opening hand is drawn."
         ));
     }
-    let on = deck.cards[card].entry.first != Some(true);
-    if on && (deck.cards[card].zone != Zone::Main || deck.cards[card].count == 0) {
-        return app.say("Only a card of the main deck can be in the First Five.");
+    let on = card.entry.first != Some(true);
+    if on && (card.zone != Zone::Main || card.count == 0) {
+        return Command::say("Only a card of the main deck can be in the First Five.");
     }
-    app.edit("First Five", |edit| {
-        edit.set_field(card, "first", on.then(|| true.into()))
-    });
+    Command::edit("First Five", move |edit| {
+        edit.set_field(index, "first", on.then(|| true.into()))
+    })
 }
 
-fn choose_zone(app: &mut App) {
-    let item = |&zone: &Zone| {
-        Item::new(zone.name(), "", move |app| {
-            let cards = targets(app);
-            let value = || (zone != Zone::Main).then(|| zone.name().into());
-            app.edit(&format!("move to {}", zone.name()), |edit| {
-                cards
-                    .iter()
-                    .for_each(|&card| edit.set_field(card, "zone", value()))
-            });
-        })
-    };
-    let title = format!("Move {} to", describe(app, &targets(app)));
-    dialogs::pick(
-        app,
-        Picker::new(title, Zone::ALL.iter().map(item).collect()),
-    );
+fn choose_zone(model: &Model) -> Command {
+    let items = Zone::ALL.iter().map(|&zone| {
+        let cards = model.targets();
+        let edit = Command::edit(format!("move to {}", zone.name()), move |edit| {
+            for card in cards {
+                let value = (zone != Zone::Main).then(|| zone.name().into());
+                edit.set_field(card, "zone", value);
+            }
+        });
+        Item::new(zone.name(), "", edit)
+    });
+    let title = format!("Move {} to", describe(model.deck(), &model.targets()));
+    Command::open(Picker::new(title, items))
 }

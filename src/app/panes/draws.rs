@@ -1,46 +1,33 @@
 //! The Draws pane: what is counted, and how many hands have been dealt.
 
-use super::{deck, dice, has_dice, mana, odds};
-use crate::app::App;
-use crate::app::action::{Action, DrawsAction, Motion, Pane};
-use crate::app::dialogs::{self, Item, Picker};
-use crate::app::jobs::Planner;
-use crate::app::results::{Reported, lanes};
+use crate::app::action::{Action, DrawsAction, Motion};
+use crate::app::command::{Command, Component};
+use crate::app::common::dice::is_in_use;
+use crate::app::jobs::{Lane, Planner, Reported};
+use crate::app::model::{Model, Topic};
 use crate::app::snapshot::Snapshot;
+use crate::app::widgets::{Item, Picker};
 use crate::deck::Zone;
 use crate::lab::odds::{self as lab, Counted, Dealt, Setting};
 use crate::report::{self, Report};
 use crate::stats::{Figure, Progress};
-use crate::syntax::Problem;
 use crate::syntax::selector::{write_name, write_tag};
+use crate::syntax::{Problem, plural};
+
+pub const DRAWS: Lane<Reported<Histograms>> = Lane::quick("draws");
 
 const MOST_HANDS: u64 = 10_000_000;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-enum Subject {
-    /// Whatever the last focused pane is about.
-    #[default]
-    Focus,
-    Card,
-    Tag(String),
-    Question(usize),
-    Die(usize),
-}
-
-#[derive(Debug)]
 pub struct DrawsPane {
-    subject: Subject,
+    /// What is counted, unless that follows the other panes.
+    subject: Option<Topic>,
     pub hands: u64,
-    follows: Pane,
 }
 
 impl Default for DrawsPane {
     fn default() -> Self {
-        Self {
-            subject: Subject::Focus,
-            hands: 1000,
-            follows: Pane::Deck,
-        }
+        let (subject, hands) = (None, 1000);
+        Self { subject, hands }
     }
 }
 
@@ -66,126 +53,151 @@ pub struct Histograms {
     pub lines: Vec<String>,
 }
 
-pub fn settle(app: &mut App) {
-    if matches!(app.focus, Pane::Deck | Pane::Odds | Pane::Dice) {
-        app.panes.draws.follows = app.focus;
-    }
-}
-
-fn subject(app: &App) -> Subject {
-    let has_tag = |tag: &&str| app.deck().main().any(|(_, card)| card.has_tag(tag));
-    let followed = match (&app.panes.draws.subject, app.panes.draws.follows) {
-        (Subject::Focus, Pane::Odds) => odds::selected(app).and_then(|line| {
-            if let odds::Line::Question(index) = line {
-                Some(Subject::Question(index))
-            } else {
-                None
-            }
-        }),
-        (Subject::Focus, Pane::Dice) if has_dice(app) => dice::selected_type(app).map(Subject::Die),
-        (Subject::Focus, Pane::Dice) => mana::selected_tag(app).map(Subject::Tag),
-        (chosen, _) => Some(chosen.clone()).filter(|chosen| {
-            *chosen != Subject::Focus && choices(app).iter().any(|(known, ..)| known == chosen)
-        }),
-    };
-    followed
-        .or_else(|| {
-            ["key", "land"]
-                .into_iter()
-                .find(has_tag)
-                .map(|tag| Subject::Tag(tag.into()))
-        })
-        .unwrap_or(Subject::Card)
-}
-
-fn choices(app: &App) -> Vec<(Subject, String, &'static str)> {
-    let deck = app.deck();
-    let fixed = [
-        (
-            Subject::Focus,
-            "follow".into(),
-            "Key cards, or the selected question, die or tag",
-        ),
-        (
-            Subject::Card,
-            "card".into(),
-            "The card selected in the Deck pane",
-        ),
-    ];
-    let tags = deck
-        .tag_totals()
-        .into_iter()
-        .map(|total| (Subject::Tag(total.tag.clone()), total.tag, "A tag"));
-    let questions = deck.questions.iter().enumerate().map(|(index, question)| {
-        (
-            Subject::Question(index),
-            question.label().to_owned(),
-            "A question",
-        )
-    });
-    let dice = dice::types(app).into_iter().map(|kind| {
-        (
-            Subject::Die(kind),
-            deck.rules.dice_types[kind].name.clone(),
-            "A type of die",
-        )
-    });
-    fixed
-        .into_iter()
-        .chain(tags)
-        .chain(questions)
-        .chain(dice)
-        .collect()
-}
-
 #[derive(Hash)]
 enum Wanted {
     Hands(String, Counted, Setting),
     Rolls(usize, u64),
 }
 
-fn wanted(app: &App) -> Option<Wanted> {
-    let (deck, setting) = (app.deck(), odds::setting(app));
-    Some(match subject(app) {
-        Subject::Die(kind) => Wanted::Rolls(kind, setting.seed),
-        Subject::Tag(tag) => Wanted::Hands(
-            format!("{tag} cards"),
-            Counted::Cards(write_tag(&tag)),
-            setting,
+/// What can be counted, each with its name and what it is.
+fn choices(model: &Model) -> Vec<(Option<Topic>, String, &'static str)> {
+    let deck = model.deck();
+    let mut choices = vec![
+        (
+            None,
+            "follow".into(),
+            "Key cards, or the selected question, die or tag",
         ),
-        Subject::Question(index) => {
-            let question = deck.questions.get(index)?;
+        (
+            Some(Topic::Card),
+            "card".into(),
+            "The card selected in the Deck pane",
+        ),
+    ];
+    for total in deck.tag_totals() {
+        choices.push((Some(Topic::Tag(total.tag.clone())), total.tag, "A tag"));
+    }
+    for (index, question) in deck.questions.iter().enumerate() {
+        let name = question.label().to_owned();
+        choices.push((Some(Topic::Question(index)), name, "A question"));
+    }
+    for kind in (0..deck.dice.len()).filter(|&kind| is_in_use(model, kind)) {
+        let name = deck.rules.dice_types[kind].name.clone();
+        choices.push((Some(Topic::Die(kind)), name, "A type of die"));
+    }
+    choices
+}
+
+/// `None` if the deck no longer has the topic.
+fn wanted(model: &Model, topic: &Topic) -> Option<Wanted> {
+    let (deck, setting) = (model.deck(), model.setting());
+    Some(match topic {
+        Topic::Deck => {
+            let usual = [
+                Topic::Tag("key".into()),
+                Topic::Tag("land".into()),
+                Topic::Card,
+            ];
+            return usual.iter().find_map(|topic| wanted(model, topic));
+        }
+        Topic::Die(kind) => Wanted::Rolls(deck.dice.get(*kind).map(|_| *kind)?, setting.seed),
+        Topic::Tag(tag) => {
+            let key = crate::syntax::fold(tag);
+            deck.main().find(|(_, card)| card.has_tag(&key))?;
+            Wanted::Hands(
+                format!("{tag} cards"),
+                Counted::Cards(write_tag(tag)),
+                setting,
+            )
+        }
+        Topic::Question(index) => {
+            let question = deck.questions.get(*index)?;
+            let counted = Counted::Question(question.ask.clone());
             Wanted::Hands(
                 question.label().to_owned(),
-                Counted::Question(question.ask.clone()),
+                counted,
                 setting.for_question(question),
             )
         }
-        Subject::Card | Subject::Focus => {
-            let in_main = |&card: &usize| deck.cards[card].zone == Zone::Main;
-            let name = deck.cards[deck::selected(app)
-                .filter(in_main)
-                .or(deck.main().map(|(card, _)| card).next())?]
-            .name();
+        Topic::Card => {
+            let selected = model.card().map(|card| &deck.cards[card]);
+            let selected = selected.filter(|card| card.zone == Zone::Main);
+            let name = selected
+                .or(deck.main().map(|(_, card)| card).next())?
+                .name();
             Wanted::Hands(name.to_owned(), Counted::Cards(write_name(name)), setting)
         }
     })
 }
 
-pub fn plan(app: &App, planner: &mut Planner) {
-    planner.want(
-        lanes::draws(),
-        (app.deck().clone(), wanted(app), app.panes.draws.hands),
-        |(deck, wanted, hands), progress, _| match wanted {
-            Some(Wanted::Hands(title, counted, setting)) => {
-                of_hands(deck, title, counted, setting, *hands, progress)
+impl Component for DrawsPane {
+    fn plan(&self, model: &Model, planner: &mut Planner) {
+        let topic = self.subject.as_ref().unwrap_or(&model.topic);
+        let wanted = wanted(model, topic).or_else(|| wanted(model, &Topic::Deck));
+        let inputs = (model.deck().clone(), wanted, self.hands);
+        planner.want(
+            DRAWS,
+            inputs,
+            |(deck, wanted, hands), progress, _| match wanted {
+                Some(Wanted::Hands(title, counted, setting)) => {
+                    of_hands(deck, title, counted, setting, *hands, progress)
+                }
+                Some(Wanted::Rolls(kind, seed)) => of_rolls(deck, *kind, *seed, *hands, progress),
+                None => Err(Problem::new(
+                    "There is nothing to draw yet. Add cards in the Deck pane.",
+                )),
+            },
+        );
+    }
+
+    fn go(&mut self, model: &Model, motion: Motion) -> Command {
+        let mut choices = choices(model);
+        let row = choices.iter().position(|choice| choice.0 == self.subject);
+        let (row, rows) = (row.unwrap_or(0), choices.len());
+        let row = motion.around(row, rows).unwrap_or(motion.from(row, rows));
+        self.subject = choices.swap_remove(row).0;
+        Command::None
+    }
+
+    fn adjust(&mut self, model: &Model, by: i32) -> Command {
+        Command::Turn(model.turn.saturating_add_signed(by))
+    }
+
+    fn act(&mut self, model: &Model, action: Action) -> Command {
+        match action {
+            Action::Draws(DrawsAction::Deal(more)) => {
+                self.hands = MOST_HANDS.min(self.hands + more)
             }
-            Some(Wanted::Rolls(kind, seed)) => of_rolls(deck, *kind, *seed, *hands, progress),
-            None => Err(Problem::new(
-                "There is nothing to draw yet. Add cards in the Deck pane.",
-            )),
-        },
-    );
+            Action::Draws(DrawsAction::Reset) => self.hands = 0,
+            Action::Draws(DrawsAction::Subject) => {
+                let items = choices(model).into_iter().map(|(subject, name, about)| {
+                    let set = Command::set(|pane: &mut Self| pane.subject = subject);
+                    Item::new(name, about, set)
+                });
+                return Command::open(Picker::new("Count", items));
+            }
+            _ => {}
+        }
+        Command::None
+    }
+
+    fn reset(&mut self) {
+        *self = Self::default();
+    }
+
+    fn offers(&self, _: &Model) -> Vec<Action> {
+        use DrawsAction::{Deal, Reset, Subject};
+        let own = [Deal(1), Deal(100), Deal(10_000), Subject, Reset].map(Action::Draws);
+        [&own[..], &[Action::More, Action::Copy]].concat()
+    }
+
+    fn word(&self, model: &Model, action: Action) -> Option<&'static str> {
+        (action == Action::More).then(|| model.deck().rules.turn_word())
+    }
+
+    fn report(&self, model: &Model) -> Option<Report> {
+        model.slot(DRAWS).report()
+    }
 }
 
 fn of_hands(
@@ -212,10 +224,7 @@ fn of_hands(
     };
     let line = |hand: &lab::DealtHand| {
         let mulligans = if hand.mulligans > 0 {
-            format!(
-                "after {}: ",
-                crate::syntax::plural(hand.mulligans, "mulligan")
-            )
+            format!("after {}: ", plural(hand.mulligans, "mulligan"))
         } else {
             String::new()
         };
@@ -293,7 +302,7 @@ fn of_rolls(
     let finding = format!(
         "{} of hands ask more than its {}.",
         crate::stats::percent(draws.overdraw),
-        crate::syntax::plural(draws.open, "open die")
+        plural(draws.open, "open die")
     );
     let mut report = Report::about(deck);
     report::dice::add_draws(&mut report, deck, &draws, seed);
@@ -304,49 +313,4 @@ fn of_rolls(
         },
         report,
     ))
-}
-
-pub fn go(app: &mut App, motion: Motion) {
-    let choices = choices(app);
-    let row = choices
-        .iter()
-        .position(|(subject, ..)| *subject == app.panes.draws.subject)
-        .unwrap_or(0);
-    app.panes.draws.subject = choices[motion
-        .around(row, choices.len())
-        .unwrap_or_else(|| motion.from(row, choices.len()))]
-    .0
-    .clone();
-}
-
-pub fn act(app: &mut App, action: DrawsAction) {
-    match action {
-        DrawsAction::Deal(more) => {
-            app.panes.draws.hands = (app.panes.draws.hands + more).min(MOST_HANDS)
-        }
-        DrawsAction::Reset => app.panes.draws.hands = 0,
-        DrawsAction::Subject => {
-            let item = |(subject, name, about): (Subject, String, &str)| {
-                Item::new(name, about, move |app| {
-                    app.panes.draws.subject = subject.clone()
-                })
-            };
-            let picker = Picker::new("Count", choices(app).into_iter().map(item).collect());
-            dialogs::pick(app, picker);
-        }
-    }
-}
-
-pub fn offers() -> Vec<Action> {
-    let own = [
-        DrawsAction::Deal(1),
-        DrawsAction::Deal(100),
-        DrawsAction::Deal(10_000),
-        DrawsAction::Subject,
-        DrawsAction::Reset,
-    ];
-    own.map(Action::from)
-        .into_iter()
-        .chain([Action::More, Action::Copy])
-        .collect()
 }

@@ -2,323 +2,248 @@
 
 use std::time::Duration;
 
-use super::replay::Staged;
-use super::split::{self, match_of};
-use crate::app::App;
-use crate::app::action::{Action, GameAction, Motion, Playback};
-use crate::app::dialogs::{self, Field, Form, Item, Picker, Words, rules};
-use crate::app::jobs::Planner;
-use crate::app::results::lanes;
-use crate::app::snapshot::Snapshot;
-use crate::deck::Seat;
+use crate::app::action::{Action, GameAction, Motion, Pane, Playback, View};
+use crate::app::command::{Command, Component};
+use crate::app::common::knobs::{KNOBS, Knob};
+use crate::app::common::split::{self, Pairing, SPLIT};
+use crate::app::jobs::{Lane, Planner};
+use crate::app::model::{Model, Replay};
+use crate::app::widgets::{Field, Form, Words};
 use crate::game::solitaire;
-use crate::game::view::Moment;
-use crate::lab::duel::{self, Bot};
+use crate::game::view::{Moment, Watched};
+use crate::lab::duel::{self, USUAL_GAMES, Wanted};
 use crate::report::{self, Report};
 use crate::stats::{MAX_SEED, below, stream};
 
+pub const GAME: Lane<Watched> = Lane::quick("game");
+/// The index of the game that was searched for, if there is one.
+pub const FOUND: Lane<Option<u64>> = Lane::quick("replay");
+
+const THE_DEAL: Moment = Moment::EndOfTurn(0);
 /// Steps a second.
 const SPEEDS: [f64; 6] = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 
-#[derive(Debug)]
 pub struct GamePane {
-    /// The seed of the watched game and of every sampled figure.
-    pub seed: u64,
-    pub moment: Moment,
+    moment: Moment,
     pub autoplay: bool,
-    pub bots: [Bot; 2],
-    /// A game from behind some figure, in place of the open match.
-    pub staged: Option<Staged>,
+    /// A game that is being looked for; its index is not yet known.
+    pub search: Option<(Box<Replay>, Wanted)>,
     speed: usize,
-    knob: usize,
+    /// One of the knobs, or after them the speed.
+    row: usize,
+}
+
+impl Default for GamePane {
+    fn default() -> Self {
+        Self {
+            moment: THE_DEAL,
+            autoplay: false,
+            search: None,
+            speed: 2,
+            row: 0,
+        }
+    }
+}
+
+/// The rules that can be turned here.
+pub fn knobs(model: &Model) -> &'static [Knob] {
+    let is_open_match = model.opponent().is_some() && model.replay.is_none();
+    if is_open_match { &KNOBS } else { &[] }
 }
 
 impl GamePane {
-    pub const START: Moment = Moment::EndOfTurn(0);
-
-    pub fn new(seed: u64) -> Self {
-        Self {
-            seed,
-            moment: Self::START,
-            autoplay: false,
-            bots: [Bot::default(); 2],
-            staged: None,
-            speed: 2,
-            knob: 0,
-        }
+    pub fn row(&self, model: &Model) -> usize {
+        self.row.min(knobs(model).len())
     }
 
-    pub fn rewind(&mut self) {
-        (self.moment, self.autoplay, self.staged) = (Self::START, false, None);
-    }
-}
-
-/// A value that `+` and `-` change.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Knob {
-    /// A rule, what it is called here, and its step.
-    Rule(&'static str, &'static str, f64),
-    Speed,
-}
-
-pub const RULE_KNOBS: [Knob; 5] = [
-    Knob::Rule("ratio", "ratio", 0.5),
-    Knob::Rule("card_value", "card value", 0.25),
-    Knob::Rule("mana_value", "mana value", 0.25),
-    Knob::Rule("health", "health", 5.0),
-    Knob::Rule("draw", "draws", 1.0),
-];
-
-impl Knob {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Rule(_, label, _) => label,
-            Self::Speed => "speed",
-        }
+    pub fn speed(&self) -> f64 {
+        SPEEDS[self.speed]
     }
 
-    pub fn value(self, app: &App) -> String {
-        match self {
-            Self::Rule("ratio", ..) if !app.deck().rules.priced_by_ratio() => "off".into(),
-            Self::Rule(name, ..) => rules::value_of(&app.deck().rules, name)
-                .parse()
-                .map(|value: f64| ((value * 100.0).round() / 100.0).to_string())
-                .unwrap_or_default(),
-            Self::Speed => format!("{}/s", SPEEDS[app.panes.game.speed]),
-        }
+    /// The search runs in whichever view asked for it.
+    pub fn plan_search(&self, model: &Model, planner: &mut Planner) {
+        let Some((replay, wanted)) = &self.search else {
+            return;
+        };
+        let pairing = Pairing::new(model, replay.decks.clone(), replay.bots);
+        planner.want(
+            FOUND,
+            (pairing, *wanted),
+            |(pairing, wanted), progress, _| {
+                let duel = pairing.duel()?;
+                let games = duel.affordable_games(USUAL_GAMES);
+                let found = duel::find_games(&duel, pairing.seed, games, &[*wanted], progress)?;
+                Ok(found.into_iter().flatten().next().map(|game| game.index))
+            },
+        );
     }
 
-    pub fn turn(self, app: &mut App, by: i32) {
-        match self {
-            Self::Rule(name, _, step) => rules::step(app, name, step * f64::from(by)),
-            Self::Speed => {
-                app.panes.game.speed = app
-                    .panes
-                    .game
-                    .speed
-                    .saturating_add_signed(by as isize)
-                    .min(SPEEDS.len() - 1)
+    pub fn play(&mut self, model: &Model, playback: Playback) -> Command {
+        let log = model.slot(GAME).latest().map_or(&[][..], |game| &game.log);
+        // Keys can outrun the job, so the step is worked out from the moment and not from the table shown.
+        let step = match self.moment {
+            Moment::Step(step) => step.min(log.len().saturating_sub(1)),
+            Moment::EndOfTurn(turn) => log.iter().rposition(|step| step.turn <= turn).unwrap_or(0),
+        };
+        let turn = log.get(step).map_or(0, |step| step.turn);
+        let is_over = step + 1 >= log.len();
+        self.autoplay &= matches!(playback, Playback::Autoplay | Playback::NewSeed);
+        self.moment = match playback {
+            Playback::NextTurn | Playback::NextStep if is_over && !log.is_empty() => {
+                let key = model.key(Playback::NewSeed);
+                return Command::say(format!("The game is over. {key} deals a new one."));
             }
+            Playback::NextTurn => match (log.get(step + 1), self.moment) {
+                (Some(next), _) => Moment::EndOfTurn(next.turn),
+                (None, Moment::EndOfTurn(turn)) => Moment::EndOfTurn(turn + 1),
+                (None, Moment::Step(_)) => THE_DEAL,
+            },
+            Playback::PreviousTurn => Moment::EndOfTurn(turn.saturating_sub(1)),
+            Playback::NextStep => Moment::Step(step + 1),
+            Playback::PreviousStep => Moment::Step(step.saturating_sub(1)),
+            Playback::Autoplay => {
+                self.autoplay = !self.autoplay;
+                Moment::Step(if is_over && self.autoplay { 0 } else { step })
+            }
+            Playback::NewSeed => {
+                return deal(below(&mut stream(model.seed, 0, u64::MAX), 100_000) as u64);
+            }
+        };
+        Command::None
+    }
+
+    /// The time to autoplay's next step, unless it is off or the last step is still being worked out.
+    pub fn beat(&self, model: &Model) -> Option<Duration> {
+        let is_ready = model.slot(GAME).fresh().is_some() && model.view == View::Table;
+        (self.autoplay && is_ready).then(|| Duration::from_secs_f64(1.0 / self.speed()))
+    }
+
+    pub fn tick(&mut self, model: &Model) {
+        if let Some(watched) = model.slot(GAME).fresh().filter(|_| self.autoplay) {
+            self.moment = Moment::Step(watched.shown + 1);
+            self.autoplay = watched.shown + 2 < watched.log.len();
         }
     }
 }
 
-pub fn knobs(app: &App) -> Vec<Knob> {
-    let rules = RULE_KNOBS
-        .into_iter()
-        .filter(|_| app.opponent().is_some() && app.panes.game.staged.is_none());
-    rules.chain([Knob::Speed]).collect()
+fn deal(seed: u64) -> Command {
+    let rewind = Command::set(|pane: &mut GamePane| pane.moment = THE_DEAL);
+    rewind.and(Command::Seed(seed)).and(Command::Replay(None))
 }
 
-pub fn selected_knob(app: &App) -> Knob {
-    knobs(app)
-        .get(app.panes.game.knob)
-        .copied()
-        .unwrap_or(Knob::Speed)
-}
-
-/// The deck of a solitaire game, or both decks of a duel.
-pub fn decks(app: &App) -> Vec<&Snapshot> {
-    match &app.panes.game.staged {
-        Some(staged) => staged.decks.iter().collect(),
-        None => std::iter::once(app.deck()).chain(app.opponent()).collect(),
+impl Component for GamePane {
+    fn plan(&self, model: &Model, planner: &mut Planner) {
+        split::plan(model, planner);
+        if let Some(game) = Pairing::watched(model) {
+            planner.want(
+                GAME,
+                (game, self.moment),
+                |((pairing, index), moment), _, _| {
+                    Ok(duel::watch(&pairing.duel()?, pairing.seed, *index, *moment))
+                },
+            );
+        } else {
+            let inputs = (model.deck().clone(), model.seat, model.seed, self.moment);
+            planner.want(GAME, inputs, |(deck, seat, seed, moment), _, _| {
+                solitaire::watch(deck, *seat, *seed, 0, *moment)
+            });
+        }
     }
-}
 
-/// The index of the watched game in its run. Deck A goes first in the even ones.
-pub fn index(app: &App) -> u64 {
-    app.panes
-        .game
-        .staged
-        .as_ref()
-        .map_or(u64::from(app.seat == Seat::Second), |staged| staged.index)
-}
+    fn go(&mut self, model: &Model, motion: Motion) -> Command {
+        let (row, rows) = (self.row(model), knobs(model).len() + 1);
+        self.row = motion.around(row, rows).unwrap_or(motion.from(row, rows));
+        Command::None
+    }
 
-pub fn plan(app: &App, planner: &mut Planner) {
-    let pane = &app.panes.game;
-    let decks: Vec<Snapshot> = decks(app).into_iter().cloned().collect();
-    let bots = pane.staged.as_ref().map_or(pane.bots, |staged| staged.bots);
-    let inputs = (decks, bots, app.seat, (pane.seed, index(app)), pane.moment);
-    planner.want(
-        lanes::game(),
-        inputs,
-        |(decks, bots, seat, (seed, index), moment), _, _| match &decks[..] {
-            [a, b] => Ok(duel::watch(
-                &match_of(&[a.clone(), b.clone()], *bots)?,
-                *seed,
-                *index,
-                *moment,
+    fn adjust(&mut self, model: &Model, by: i32) -> Command {
+        if let Some(knob) = knobs(model).get(self.row) {
+            return knob.turn(&model.deck().rules, by);
+        }
+        self.speed = Motion::by(by).from(self.speed, SPEEDS.len());
+        Command::None
+    }
+
+    fn act(&mut self, model: &Model, action: Action) -> Command {
+        match (action, knobs(model).get(self.row)) {
+            (Action::Game(GameAction::TypeValue), Some(knob)) => Command::EditRule(knob.rule),
+            (Action::Game(GameAction::TypeValue), None) => self.play(model, Playback::Autoplay),
+            (Action::Game(GameAction::Restart), _) => {
+                Command::set(|pane: &mut Self| pane.moment = Moment::Step(0))
+            }
+            (Action::Game(GameAction::TypeSeed), _) => {
+                let field = Field::new("seed", model.seed.to_string())
+                    .words(Words::Number)
+                    .hint("The same seed deals the same game, here and in `decklab play`");
+                Command::open(Form::new("Seed", vec![field], |_, form| {
+                    form.number("seed", 0..=MAX_SEED).map(deal)
+                }))
+            }
+            _ => Command::None,
+        }
+    }
+
+    fn back(&mut self, model: &Model) -> Option<Command> {
+        let from = model.replay.as_ref()?.from;
+        self.reset();
+        Some(Command::Replay(None).and(Command::Focus(from)))
+    }
+
+    /// Shows the game that was searched for, once it is found.
+    fn sync(&mut self, model: &Model) -> Command {
+        let slot = model.slot(FOUND);
+        let Some((mut replay, _)) = self.search.take_if(|_| slot.is_finished()) else {
+            return Command::None;
+        };
+        match (slot.latest(), slot.problem()) {
+            (Some(&Some(index)), _) => {
+                (replay.index, self.moment) = (index, THE_DEAL);
+                Command::Replay(Some(replay)).and(Command::Focus(Pane::Game))
+            }
+            (_, Some(problem)) => Command::Fail(problem.clone()),
+            _ => Command::say(format!(
+                "No game of the run is one of these: {}.",
+                replay.label
             )),
-            _ => solitaire::watch(&decks[0], *seat, *seed, 0, *moment),
-        },
-    );
-    split::plan(app, planner);
-}
-
-pub fn go(app: &mut App, motion: Motion) {
-    let (knob, count) = (app.panes.game.knob, knobs(app).len());
-    app.panes.game.knob = motion
-        .around(knob, count)
-        .unwrap_or_else(|| motion.from(knob, count));
-}
-
-pub fn play(app: &mut App, playback: Playback) {
-    let log = app
-        .results
-        .game
-        .latest()
-        .map_or(&[][..], |watched| &watched.log);
-    let pane = &mut app.panes.game;
-    // Keys can outrun the job, so the step is worked out from the moment and not from the table shown.
-    let step = match pane.moment {
-        Moment::Step(step) => step.min(log.len().saturating_sub(1)),
-        Moment::EndOfTurn(turn) => log.iter().rposition(|step| step.turn <= turn).unwrap_or(0),
-    };
-    let (turn, is_over) = (
-        log.get(step).map_or(0, |step| step.turn),
-        step + 1 >= log.len(),
-    );
-    pane.autoplay &= matches!(playback, Playback::Autoplay | Playback::NewSeed);
-    match playback {
-        Playback::NextTurn | Playback::NextStep if is_over && !log.is_empty() => {
-            app.say(format!(
-                "The game is over. {} deals a new one.",
-                app.key(Playback::NewSeed)
-            ));
-        }
-        Playback::NextTurn => {
-            let turn_after = if let Moment::EndOfTurn(turn) = pane.moment {
-                turn + 1
-            } else {
-                0
-            };
-            pane.moment = Moment::EndOfTurn(log.get(step + 1).map_or(turn_after, |next| next.turn));
-        }
-        Playback::PreviousTurn => pane.moment = Moment::EndOfTurn(turn.saturating_sub(1)),
-        Playback::NextStep => pane.moment = Moment::Step(step + 1),
-        Playback::PreviousStep => pane.moment = Moment::Step(step.saturating_sub(1)),
-        Playback::Autoplay => {
-            pane.autoplay = !pane.autoplay;
-            pane.moment = Moment::Step(if is_over && pane.autoplay { 0 } else { step });
-        }
-        Playback::NewSeed => {
-            let seed = below(&mut stream(pane.seed, 0, u64::MAX), 100_000) as u64;
-            deal(app, seed);
         }
     }
-}
 
-fn deal(app: &mut App, seed: u64) {
-    let pane = &mut app.panes.game;
-    (pane.seed, pane.moment, pane.staged) = (seed, GamePane::START, None);
-}
-
-/// The time to autoplay's next step, unless it is off or the last step is still being worked out.
-pub fn beat(app: &App) -> Option<Duration> {
-    let is_ready =
-        app.results.game.fresh().is_some() && app.view == crate::app::action::View::Table;
-    (app.panes.game.autoplay && is_ready)
-        .then(|| Duration::from_secs_f64(1.0 / SPEEDS[app.panes.game.speed]))
-}
-
-pub fn tick(app: &mut App) {
-    if let Some(watched) = app.results.game.fresh().filter(|_| app.panes.game.autoplay) {
-        app.panes.game.moment = Moment::Step(watched.shown + 1);
-        app.panes.game.autoplay = watched.shown + 2 < watched.log.len();
+    fn reset(&mut self) {
+        (self.moment, self.autoplay, self.search) = (THE_DEAL, false, None);
     }
-}
 
-pub fn act(app: &mut App, action: GameAction) {
-    match (action, selected_knob(app)) {
-        (GameAction::TypeValue, Knob::Rule(name, ..)) => rules::type_value(app, name),
-        (GameAction::TypeValue, Knob::Speed) => play(app, Playback::Autoplay),
-        (GameAction::Restart, _) => app.panes.game.moment = Moment::Step(0),
-        (GameAction::TypeSeed, _) => {
-            let field = Field::new("seed", app.panes.game.seed.to_string())
-                .words(Words::Number)
-                .hint("The same seed deals the same game, here and in `decklab play`");
-            dialogs::open_form(
-                app,
-                Form::new("Seed", vec![field], |app, form| {
-                    form.number("seed", 0..=MAX_SEED)
-                        .map(|seed| deal(app, seed))
-                }),
-            );
-        }
+    fn offers(&self, model: &Model) -> Vec<Action> {
+        use Playback::{Autoplay, NewSeed, NextStep, NextTurn};
+        let mut offers = [NextTurn, NextStep, Autoplay].map(Action::Play).to_vec();
+        offers.extend([Action::More, NewSeed.into()]);
+        offers.extend(model.deck().rules.combat.then_some(Action::Opponent));
+        offers.extend(model.opponent().map(|_| Action::Bots));
+        offers.extend([GameAction::TypeSeed.into(), Action::Rules, Action::Zoom]);
+        offers
     }
-}
 
-pub fn choose_bots(app: &mut App) {
-    fn picker(title: String, now: Bot, chosen: fn(&mut App, Bot)) -> Picker {
-        let items =
-            Bot::ALL.map(|bot| Item::new(bot.name(), bot.about(), move |app| chosen(app, bot)));
-        Picker::new(title, items.into()).starting_at(Bot::ALL.iter().position(|&bot| bot == now))
+    fn word(&self, model: &Model, action: Action) -> Option<&'static str> {
+        let knob = knobs(model).get(self.row);
+        (action == Action::More).then(|| knob.map_or("speed", |knob| knob.label))
     }
-    let first = picker(
-        format!("The bot that plays {}", app.deck().name),
-        app.panes.game.bots[0],
-        |app, bot| {
-            app.panes.game.bots[0] = bot;
-            let title = format!(
-                "The bot that plays {}",
-                app.opponent().map_or("the opponent", |deck| &deck.name)
-            );
-            dialogs::pick(
-                app,
-                picker(title, app.panes.game.bots[1], |app, bot| {
-                    app.panes.game.bots[1] = bot
-                }),
-            );
-        },
-    );
-    dialogs::pick(app, first);
-}
 
-/// The win split, and the game as far as it is shown.
-pub fn report(app: &App) -> Option<Report> {
-    let (watched, pane) = (app.results.game.fresh()?, &app.panes.game);
-    let [a, b] = match decks(app)[..] {
-        [a, b] => [a.clone(), b.clone()],
-        _ => {
+    /// The win split, and the game as far as it is shown.
+    fn report(&self, model: &Model) -> Option<Report> {
+        let (watched, seed) = (model.slot(GAME).fresh()?, model.seed);
+        let Some((pairing, index)) = Pairing::watched(model) else {
             return Some(report::play::solitaire(
-                app.deck(),
-                app.seat,
-                pane.seed,
+                model.deck(),
+                model.seat,
+                seed,
                 0,
                 watched,
             ));
-        }
-    };
-    let duel = match_of(
-        &[a.clone(), b.clone()],
-        pane.staged.as_ref().map_or(pane.bots, |staged| staged.bots),
-    )
-    .ok()?;
-    let split = app
-        .results
-        .split
-        .report()
-        .filter(|_| pane.staged.is_none())
-        .cloned();
-    split
-        .into_iter()
-        .chain([report::play::duel(
-            [&a, &b],
-            &duel,
-            pane.seed,
-            index(app),
-            watched,
-        )])
-        .reduce(Report::followed_by)
-}
-
-pub fn offers(app: &App) -> Vec<Action> {
-    let mut offers: Vec<Action> = [Playback::NextTurn, Playback::NextStep, Playback::Autoplay]
-        .map(Into::into)
-        .into();
-    offers.extend([Action::More, Playback::NewSeed.into()]);
-    offers.extend(app.deck().rules.combat.then_some(Action::Opponent));
-    offers.extend(app.opponent().map(|_| Action::Bots));
-    offers.extend([GameAction::TypeSeed.into(), Action::Rules, Action::Zoom]);
-    offers
+        };
+        let duel = pairing.duel().ok()?;
+        let game = report::play::duel(pairing.decks(), &duel, seed, index, watched);
+        Some(match model.slot(SPLIT).report() {
+            Some(split) if model.replay.is_none() => split.followed_by(game),
+            _ => game,
+        })
+    }
 }

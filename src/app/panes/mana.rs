@@ -1,15 +1,18 @@
 //! The pane of a deck without dice: its mana against its costs, and its tag totals.
 
-use super::odds;
-use crate::app::App;
-use crate::app::action::Motion;
-use crate::app::jobs::Planner;
-use crate::app::results::{Reported, lanes};
-use crate::deck::{Deck, Pays, SavedQuestion};
-use crate::lab::odds::{self as lab, Setting, Shift, Total};
+use crate::app::action::{Action, Motion};
+use crate::app::command::{Command, Component};
+use crate::app::common::cards::{change_counts, move_total};
+use crate::app::common::figures::all_questions;
+use crate::app::jobs::{Lane, Planner, Reported};
+use crate::app::model::{Model, Topic};
+use crate::deck::{Deck, Pays};
+use crate::lab::odds::{self, OnCurve, Setting, Total};
 use crate::report::{self, Report, Table};
 
-#[derive(Debug, Default)]
+pub const ON_CURVE: Lane<Reported<Vec<OnCurve>>> = Lane::quick("on_curve");
+
+#[derive(Default)]
 pub struct ManaPane {
     on_tags: bool,
     row: usize,
@@ -22,133 +25,121 @@ pub fn has_costs(deck: &Deck) -> bool {
             .any(|(_, card)| card.cost.is_some() || !card.makes.is_empty())
 }
 
-pub fn shows_tags(app: &App) -> bool {
-    app.panes.mana.on_tags || !has_costs(app.deck())
-}
+impl ManaPane {
+    pub fn shows_tags(&self, model: &Model) -> bool {
+        self.on_tags || !has_costs(model.deck())
+    }
 
-fn rows(app: &App) -> usize {
-    if shows_tags(app) {
-        app.deck().tag_totals().len()
-    } else {
-        app.results.on_curve.latest().map_or(0, |cards| cards.len())
+    fn rows(&self, model: &Model) -> usize {
+        if self.shows_tags(model) {
+            return model.deck().tag_totals().len();
+        }
+        model.slot(ON_CURVE).latest().map_or(0, |cards| cards.len())
+    }
+
+    pub fn row(&self, model: &Model) -> usize {
+        self.row.min(self.rows(model).saturating_sub(1))
+    }
+
+    /// The tag whose total `+` and `-` change: the selected one, or beside the costs the lands.
+    fn tag(&self, model: &Model) -> Option<String> {
+        let mut tags = model.deck().tag_totals().into_iter().map(|total| total.tag);
+        if self.shows_tags(model) {
+            tags.nth(self.row(model))
+        } else {
+            tags.find(|tag| tag.eq_ignore_ascii_case("land"))
+        }
     }
 }
 
-pub fn selected_row(app: &App) -> usize {
-    app.panes.mana.row.min(rows(app).saturating_sub(1))
-}
-
-/// The tag whose total `+` and `-` change: the selected one, or beside the costs the lands.
-pub fn selected_tag(app: &App) -> Option<String> {
-    let mut totals = app.deck().tag_totals().into_iter().map(|total| total.tag);
-    if shows_tags(app) {
-        totals.nth(selected_row(app))
-    } else {
-        totals.find(|tag| tag.eq_ignore_ascii_case("land"))
+impl Component for ManaPane {
+    fn plan(&self, model: &Model, planner: &mut Planner) {
+        if self.shows_tags(model) {
+            return;
+        }
+        let setting = Setting {
+            turn: 1,
+            ..model.setting()
+        };
+        let inputs = (model.deck().clone(), setting);
+        planner.want(ON_CURVE, inputs, |(deck, setting), progress, _| {
+            let mut cards = odds::on_curve(deck, setting, progress)?;
+            cards.retain(|on_curve| deck.cards[on_curve.card].count > 0);
+            cards.sort_by(|a, b| a.chance.value.total_cmp(&b.chance.value));
+            let report = report::odds::on_curve(deck, setting, &cards);
+            Ok(Reported::new(cards, report))
+        });
     }
-}
 
-pub fn plan(app: &App, planner: &mut Planner) {
-    if !shows_tags(app) {
-        planner.want(
-            lanes::on_curve(),
-            (
-                app.deck().clone(),
-                Setting {
-                    turn: 1,
-                    ..odds::setting(app)
-                },
-            ),
-            |(deck, setting), progress, _| {
-                let mut cards = lab::on_curve(deck, setting, progress)?;
-                cards.retain(|on_curve| deck.cards[on_curve.card].count > 0);
-                cards.sort_by(|a, b| a.chance.value.total_cmp(&b.chance.value));
-                Ok(Reported::new(
-                    cards.clone(),
-                    report::odds::on_curve(deck, setting, &cards),
-                ))
-            },
-        );
+    fn go(&mut self, model: &Model, motion: Motion) -> Command {
+        match motion.around(0, 2) {
+            Some(_) => (self.on_tags, self.row) = (!self.on_tags, 0),
+            None => self.row = motion.from(self.row, self.rows(model)),
+        }
+        Command::None
     }
-}
 
-pub fn go(app: &mut App, motion: Motion) {
-    match motion.around(0, 2) {
-        Some(_) => {
-            app.panes.mana = ManaPane {
-                on_tags: !app.panes.mana.on_tags,
-                row: 0,
+    fn adjust(&mut self, model: &Model, by: i32) -> Command {
+        if let Some(tag) = self.tag(model) {
+            // The total keeps the pinned deck's proportions, which single steps would lose.
+            let spared = all_questions(model.deck());
+            return move_total(
+                model,
+                model.baseline(),
+                &spared,
+                &Total::Tag(tag),
+                by.into(),
+            );
+        }
+        let cards = model.slot(ON_CURVE).fresh();
+        match cards.and_then(|cards| cards.get(self.row(model))) {
+            Some(&OnCurve { card, .. }) if !self.shows_tags(model) => {
+                Command::select_card(Some(card)).and(change_counts(model.deck(), vec![card], by))
             }
+            _ => Command::None,
         }
-        None => app.panes.mana.row = motion.from(selected_row(app), rows(app)),
     }
-}
 
-pub fn adjusts(app: &App) -> &'static str {
-    match (shows_tags(app), selected_tag(app)) {
-        (true, _) => "total",
-        (false, Some(_)) => "lands",
-        (false, None) => "count",
+    fn act(&mut self, model: &Model, _: Action) -> Command {
+        let game = &model.deck().game.name;
+        Command::say(format!("{game} is not played with dice."))
     }
-}
 
-pub fn adjust(app: &mut App, by: i32) {
-    let card = app
-        .results
-        .on_curve
-        .fresh()
-        .and_then(|cards| cards.get(selected_row(app)))
-        .map(|on_curve| on_curve.card);
-    match (
-        selected_tag(app),
-        card.filter(|&card| !shows_tags(app) && card < app.deck().cards.len()),
-    ) {
-        (Some(tag), _) => move_total(app, None, &Total::Tag(tag), by.into()),
-        (None, Some(card)) => {
-            app.panes.deck.selected = card;
-            super::deck::change_counts(app, &[card], by);
+    fn reset(&mut self) {
+        *self = Self::default();
+    }
+
+    fn offers(&self, _: &Model) -> Vec<Action> {
+        vec![
+            Action::More,
+            Motion::Right.into(),
+            Action::NextPane,
+            Action::Undo,
+            Action::Copy,
+        ]
+    }
+
+    fn word(&self, model: &Model, action: Action) -> Option<&'static str> {
+        (action == Action::More).then(|| match self.tag(model) {
+            _ if self.shows_tags(model) => "total",
+            Some(_) => "lands",
+            None => "count",
+        })
+    }
+
+    fn report(&self, model: &Model) -> Option<Report> {
+        if !self.shows_tags(model) {
+            return model.slot(ON_CURVE).report();
         }
-        (None, None) => {}
-    }
-}
-
-/// Without a chart to follow, the total keeps the pinned deck's proportions, which single steps would lose.
-pub fn move_total(app: &mut App, charted: Option<SavedQuestion>, total: &Total, by: i64) {
-    let (deck, pinned): (&Deck, &Deck) = (app.deck(), &app.workspace.document().baseline);
-    let (shares, spared) = charted.map_or_else(
-        || (pinned, odds::all_questions(app)),
-        |question| (deck, vec![question]),
-    );
-    let shift = match Shift::new([deck, shares, pinned], &spared, total, by) {
-        Ok(shift) => shift,
-        Err(problem) => return app.warn(problem.headline()),
-    };
-    let words = shift.words(app.deck());
-    if app.edit(&format!("{by:+} {}", total.name()), |edit| {
-        for change in &shift.changes {
-            match change.to {
-                0 if edit.deck.cards[change.card].is_stand_in() => edit.remove_card(change.card),
-                count => edit.set_count(change.card, count),
-            }
+        let (mut report, mut table) = (Report::about(model.deck()), Table::new(["tag", "cards"]));
+        for total in model.deck().tag_totals() {
+            table.row([total.tag, total.cards.to_string()]);
         }
-        shift
-            .stand_ins
-            .iter()
-            .for_each(|card| edit.add_own_card(card.to_table()));
-    }) {
-        app.say(words);
+        report.table(table);
+        Some(report)
     }
-}
 
-pub fn report(app: &App) -> Option<Report> {
-    if !shows_tags(app) {
-        return app.results.on_curve.report().cloned();
+    fn topic(&self, model: &Model) -> Option<Topic> {
+        Some(self.tag(model).map_or(Topic::Deck, Topic::Tag))
     }
-    let (mut report, mut table) = (Report::about(app.deck()), Table::new(["tag", "cards"]));
-    app.deck()
-        .tag_totals()
-        .into_iter()
-        .for_each(|total| table.row([total.tag, total.cards.to_string()]));
-    report.table(table);
-    Some(report)
 }

@@ -3,19 +3,24 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::fixes::{self, FieldInputs};
-use super::replay::{self, Behind};
-use crate::app::App;
 use crate::app::action::{Action, MetaAction, Motion, Pane, View};
-use crate::app::dialogs::{self, Item, Picker};
-use crate::app::files::opening;
-use crate::app::jobs::Planner;
+use crate::app::command::{Change, Command, Component};
+use crate::app::common::fixes::{self, Entrants, FIXES};
+use crate::app::common::replay;
+use crate::app::common::split::{Pairing, under_rules_of};
+use crate::app::jobs::{Lane, Planner, Reported};
 use crate::app::message::{Effect, Read, Role, Target};
-use crate::app::results::{Reported, lanes};
+use crate::app::model::Model;
 use crate::app::snapshot::Snapshot;
+use crate::app::widgets::{Item, Picker};
+use crate::deck::{Deck, Zone};
 use crate::lab::design::{self, Hate, Meta, Sideboarding};
 use crate::report::{self, Report};
 use crate::store::{Origin, bundled};
+
+/// With the names of the field's decks, as has the next.
+pub const META: Lane<Reported<(Vec<String>, Meta)>> = Lane::slow("meta");
+pub const HATE: Lane<Reported<(Vec<String>, Sideboarding)>> = Lane::slow("hate");
 
 /// The bundled field that an empty view offers.
 const EXAMPLE: &str = "hs-aggro";
@@ -29,11 +34,10 @@ pub enum Page {
     Fix,
 }
 
-#[derive(Debug)]
 pub struct MetaPane {
     pub page: Page,
-    pub row: usize,
-    pub column: usize,
+    row: usize,
+    column: usize,
     /// Documents put in or taken out by hand. Any other is in if it is of the open deck's game.
     chosen: BTreeMap<usize, bool>,
     /// Each document's part of the field that a hate card meets.
@@ -56,360 +60,280 @@ impl Default for MetaPane {
     }
 }
 
-pub fn field(app: &App) -> Vec<usize> {
-    let belongs = |&document: &usize| {
-        let deck = &app.workspace.documents[document].deck;
-        app.panes
-            .meta
-            .chosen
-            .get(&document)
-            .copied()
-            .unwrap_or(deck.game.name == app.deck().game.name && deck.size() > 0)
-            && deck.rules.combat
-    };
-    (0..app.workspace.documents.len()).filter(belongs).collect()
+impl MetaPane {
+    pub fn field(&self, model: &Model) -> Vec<usize> {
+        let documents = &model.workspace.documents;
+        let belongs = |document: &usize| {
+            let deck = &documents[*document].deck;
+            let is_alike = deck.game.name == model.deck().game.name && deck.size() > 0;
+            deck.rules.combat && *self.chosen.get(document).unwrap_or(&is_alike)
+        };
+        (0..documents.len()).filter(belongs).collect()
+    }
+
+    pub fn add(&mut self, model: &Model, document: usize) -> Command {
+        let deck = &model.workspace.documents[document].deck;
+        let (name, game) = (&deck.name, &deck.game.name);
+        if !deck.rules.combat {
+            return Command::warn(format!("{name} cannot duel: {game} has no combat."));
+        }
+        if *game != model.deck().game.name || self.chosen.contains_key(&document) {
+            self.chosen.insert(document, true);
+        }
+        Command::None
+    }
+
+    pub fn weights(&self, model: &Model) -> Vec<u32> {
+        let weight = |document| *self.weights.get(&document).unwrap_or(&USUAL_WEIGHT);
+        self.field(model).into_iter().map(weight).collect()
+    }
+
+    fn entrants(&self, model: &Model) -> Entrants {
+        Entrants::new(model, &self.field(model), [model.bots[0]; 2])
+    }
+
+    fn rows(&self, model: &Model) -> usize {
+        match self.page {
+            Page::Matrix => self.field(model).len(),
+            Page::Hate(..) => model.slot(HATE).latest().map_or(0, |all| all.1.lists.len()),
+            Page::Fix => fixes::count(model),
+        }
+    }
+
+    /// The selected row, and the selected deck of the field.
+    pub fn selection(&self, model: &Model) -> (usize, usize) {
+        let row = self.row.min(self.rows(model).saturating_sub(1));
+        (
+            row,
+            self.column.min(self.field(model).len().saturating_sub(1)),
+        )
+    }
+
+    fn show(&mut self, page: Page) -> Command {
+        (self.page, self.row) = (page, 0);
+        Command::None
+    }
+
+    fn watch(&self, model: &Model) -> Option<Command> {
+        let (row, column) = self.selection(model);
+        let Entrants { decks, bots, .. } = self.entrants(model);
+        let (own, label) = match &self.page {
+            Page::Matrix => (&*decks[row], None),
+            Page::Hate(_, card) => {
+                let list = model.slot(HATE).fresh()?.1.lists.get(row)?;
+                (&list.deck, Some(format!("{row} {card}")))
+            }
+            Page::Fix => return fixes::watch(model, row),
+        };
+        let under_first = |deck: &Deck| Snapshot::new(under_rules_of(&decks[0], deck));
+        let pairing = Pairing::new(model, [own, &decks[column]].map(under_first), bots);
+        Some(replay::choose(model, &pairing, label, None))
+    }
 }
 
-pub fn add(app: &mut App, document: usize) {
-    let deck = &app.workspace.documents[document].deck;
-    if !deck.rules.combat {
-        app.warn(format!(
-            "{} cannot duel: {} has no combat.",
-            deck.name, deck.game.name
-        ));
-    } else if deck.game.name != app.deck().game.name
-        || app.panes.meta.chosen.contains_key(&document)
-    {
-        app.panes.meta.chosen.insert(document, true);
+impl Component for MetaPane {
+    fn plan(&self, model: &Model, planner: &mut Planner) {
+        let (field, entrants) = (self.field(model), self.entrants(model));
+        match &self.page {
+            _ if field.len() < 2 => {}
+            Page::Fix => fixes::plan(planner, entrants),
+            Page::Matrix => planner.want(META, entrants, |entrants, progress, partial| {
+                let (field, plan) = entrants.field()?;
+                let reported = |meta: &Meta| {
+                    let report = report::design::meta(&field, meta);
+                    Reported::new((entrants.names(), meta.clone()), report)
+                };
+                let partial = &mut |meta: &_| partial(&reported(meta));
+                Ok(reported(&design::meta(&field, &plan, progress, partial)?))
+            }),
+            Page::Hate(document, card) => {
+                let deck = field.iter().position(|member| member == document);
+                let inputs = (
+                    entrants,
+                    deck.unwrap_or(0),
+                    card.clone(),
+                    self.weights(model),
+                );
+                planner.want(HATE, inputs, |inputs, progress, partial| {
+                    let (entrants, deck, card, weights) = inputs;
+                    let (field, plan) = entrants.field()?;
+                    let hate = Hate {
+                        deck: *deck,
+                        card: card.clone(),
+                        shares: weights.iter().copied().map(f64::from).collect(),
+                        ..Hate::default()
+                    };
+                    let reported = |result: &Sideboarding| {
+                        let report = report::design::sideboarding(&field, result);
+                        Reported::new((entrants.names(), result.clone()), report)
+                    };
+                    let partial = &mut |result: &_| partial(&reported(result));
+                    Ok(reported(&design::sideboard(
+                        &field, &hate, &plan, progress, partial,
+                    )?))
+                });
+            }
+        }
+    }
+
+    fn go(&mut self, model: &Model, motion: Motion) -> Command {
+        let ((row, column), decks) = (self.selection(model), self.field(model).len());
+        self.row = motion.from(row, self.rows(model));
+        self.column = motion.around(column, decks).unwrap_or(column);
+        Command::None
+    }
+
+    fn adjust(&mut self, model: &Model, by: i32) -> Command {
+        let document = self.field(model).get(self.selection(model).1).copied();
+        let (Page::Hate(..), Some(document)) = (&self.page, document) else {
+            let key = model.key(MetaAction::HateCard);
+            return Command::say(format!("Shares are set when trying a hate card: {key}."));
+        };
+        let weight = self.weights.entry(document).or_insert(USUAL_WEIGHT);
+        *weight = weight.saturating_add_signed(by).min(100);
+        Command::None
+    }
+
+    fn act(&mut self, model: &Model, action: Action) -> Command {
+        let (Action::Meta(action), field) = (action, self.field(model)) else {
+            return Command::None;
+        };
+        let (row, column) = self.selection(model);
+        match (action, &self.page) {
+            (MetaAction::Add, _) => Command::ChooseDeck(Role::Field),
+            (MetaAction::Choose, _) if field.len() < 2 => {
+                Command::load(Target::Bundled(EXAMPLE), Role::Edit)
+            }
+            _ if field.len() < 2 => {
+                let key = model.key(MetaAction::Add);
+                Command::say(format!("A field needs two decks; {key} adds one."))
+            }
+            (MetaAction::Remove, page) => {
+                self.chosen
+                    .extend((*page == Page::Matrix).then(|| (field[row], false)));
+                Command::None
+            }
+            (MetaAction::Balance, Page::Fix) => self.show(Page::Matrix),
+            (MetaAction::Balance, _) => self.show(Page::Fix),
+            (MetaAction::HateCard, Page::Hate(document, _)) => choose_hate_card(model, *document),
+            (MetaAction::HateCard, _) => choose_hate_card(model, field[row.min(field.len() - 1)]),
+            (MetaAction::Choose, Page::Matrix) => {
+                Command::ShowMatch(field[row], Some(field[column])).and(Command::Focus(Pane::Lab))
+            }
+            (MetaAction::Choose, Page::Fix) => fixes::apply(model, &field, row).unwrap_or_default(),
+            (MetaAction::Choose, Page::Hate(document, _)) => {
+                take_list(model, *document, row).unwrap_or_default()
+            }
+            (MetaAction::Watch, _) => self.watch(model).unwrap_or_default(),
+        }
+    }
+
+    fn back(&mut self, _: &Model) -> Option<Command> {
+        (self.page != Page::Matrix).then(|| self.show(Page::Matrix))
+    }
+
+    fn sync(&mut self, model: &Model) -> Command {
+        if matches!(self.page, Page::Hate(document, _) if !self.field(model).contains(&document)) {
+            self.page = Page::Matrix;
+        }
+        match model.workspace.document().card_set {
+            Some(set) if model.view == View::Meta && self.gathered.replace(set) != Some(set) => {
+                gather(model, set)
+            }
+            _ => Command::None,
+        }
+    }
+
+    /// The field spans decks, so it stays.
+    fn reset(&mut self) {}
+
+    fn offers(&self, _: &Model) -> Vec<Action> {
+        use MetaAction::{Add, Balance, Choose, HateCard, Remove, Watch};
+        let own: &[Action] = match self.page {
+            Page::Matrix => &[Add, Choose, Watch, HateCard, Balance, Remove].map(Action::Meta),
+            Page::Hate(..) => &[Action::More, Watch.into(), HateCard.into(), Action::Cancel],
+            Page::Fix => &[Watch.into(), Action::Cancel, Action::Undo],
+        };
+        [own, &[Action::Copy, Action::Bots]].concat()
+    }
+
+    fn word(&self, _: &Model, action: Action) -> Option<&'static str> {
+        (action == Action::More).then_some("share")
+    }
+
+    fn report(&self, model: &Model) -> Option<Report> {
+        match self.page {
+            Page::Matrix => model.slot(META).report(),
+            Page::Hate(..) => model.slot(HATE).report(),
+            Page::Fix => model.slot(FIXES).report(),
+        }
     }
 }
 
 /// Opens the other decks of the open deck's card set: the bundled ones, or those in its folder.
-fn gather(app: &mut App, set: usize) {
-    match (
-        app.workspace.origin(app.workspace.open),
-        &app.workspace.files[set].origin,
-    ) {
-        (Origin::Bundled(_), Origin::Bundled(set)) => {
-            let siblings = bundled::DECKS
-                .iter()
-                .filter(|(_, text)| text.contains(&format!("\"{set}.toml\"")));
-            let open =
-                |&(name, _): &(_, _)| Effect::Read(Read::Open(Target::Bundled(name), Role::Field));
-            app.effects.extend(siblings.map(open));
-        }
+fn gather(model: &Model, set: usize) -> Command {
+    let workspace = &model.workspace;
+    match (&workspace.file().origin, &workspace.files[set].origin) {
+        (Origin::Bundled(_), Origin::Bundled(set)) => (bundled::DECKS.iter())
+            .filter(|(_, text)| text.contains(&format!("\"{set}.toml\"")))
+            .map(|(name, _)| Command::load(Target::Bundled(name), Role::Field))
+            .collect(),
         (Origin::File(deck), Origin::File(set)) => {
-            app.effects.push(Effect::Read(Read::Siblings {
-                deck: deck.clone(),
-                card_set: set.clone(),
-            }));
+            let (deck, card_set) = (deck.clone(), set.clone());
+            Command::Effect(Effect::Read(Read::Siblings { deck, card_set }))
         }
-        _ => {}
+        _ => Command::None,
     }
 }
 
-pub fn siblings_found(app: &mut App, decks: Vec<PathBuf>) {
-    let unopened = decks.into_iter().filter(|deck| {
-        app.workspace
+pub fn open_siblings(model: &Model, mut decks: Vec<PathBuf>) -> Command {
+    decks.retain(|deck| {
+        model
+            .workspace
             .find_file(&Origin::File(deck.clone()))
             .is_none()
     });
-    let opens: Vec<_> = unopened
-        .map(|deck| Effect::Read(Read::Open(Target::Path(deck), Role::Field)))
-        .collect();
-    app.effects.extend(opens);
+    let load = |deck| Command::load(Target::Path(deck), Role::Field);
+    decks.into_iter().map(load).collect()
 }
 
-pub fn settle(app: &mut App) {
-    if let Some(set) = app
-        .workspace
-        .document()
-        .card_set
-        .filter(|_| app.view == View::Meta)
-        && app.panes.meta.gathered.replace(set) != Some(set)
-    {
-        gather(app, set);
-    }
-    if matches!(app.panes.meta.page, Page::Hate(document, _) if !field(app).contains(&document)) {
-        app.panes.meta.page = Page::Matrix;
-    }
-}
-
-pub fn weights(app: &App) -> Vec<u32> {
-    field(app)
-        .iter()
-        .map(|document| {
-            app.panes
-                .meta
-                .weights
-                .get(document)
-                .copied()
-                .unwrap_or(USUAL_WEIGHT)
-        })
-        .collect()
-}
-
-fn inputs(app: &App) -> FieldInputs {
-    fixes::inputs(app, &field(app), [app.panes.game.bots[0]; 2])
-}
-
-pub fn plan(app: &App, planner: &mut Planner) {
-    let field = field(app);
-    match &app.panes.meta.page {
-        _ if field.len() < 2 => {}
-        Page::Fix => fixes::plan(planner, inputs(app)),
-        Page::Matrix => planner.want(lanes::meta(), inputs(app), |inputs, progress, partial| {
-            let (field, plan) = fixes::field_of(inputs)?;
-            let names: Vec<String> = field.decks.iter().map(|deck| deck.name.clone()).collect();
-            let reported = |meta: &Meta| {
-                Reported::new(
-                    (names.clone(), meta.clone()),
-                    report::design::meta(&field, meta),
-                )
-            };
-            Ok(reported(&design::meta(
-                &field,
-                &plan,
-                progress,
-                &mut |meta| partial(&reported(meta)),
-            )?))
-        }),
-        Page::Hate(document, card) => {
-            let deck = field
-                .iter()
-                .position(|member| member == document)
-                .unwrap_or(0);
-            planner.want(
-                lanes::hate(),
-                (inputs(app), deck, card.clone(), weights(app)),
-                |(inputs, deck, card, weights), progress, partial| {
-                    let (field, plan) = fixes::field_of(inputs)?;
-                    let shares = weights.iter().copied().map(f64::from).collect();
-                    let hate = Hate {
-                        deck: *deck,
-                        card: card.clone(),
-                        shares,
-                        ..Hate::default()
-                    };
-                    let reported = |result: &Sideboarding| {
-                        Reported::new(
-                            (inputs.1.clone(), result.clone()),
-                            report::design::sideboarding(&field, result),
-                        )
-                    };
-                    Ok(reported(&design::sideboard(
-                        &field,
-                        &hate,
-                        &plan,
-                        progress,
-                        &mut |result| partial(&reported(result)),
-                    )?))
-                },
-            );
-        }
-    }
-}
-
-fn rows(app: &App) -> usize {
-    match app.panes.meta.page {
-        Page::Matrix => field(app).len(),
-        Page::Hate(..) => app
-            .results
-            .hate
-            .latest()
-            .map_or(0, |result| result.1.lists.len()),
-        Page::Fix => fixes::count(app),
-    }
-}
-
-/// The selected row, and the selected deck of the field.
-pub fn selection(app: &App) -> (usize, usize) {
-    (
-        app.panes.meta.row.min(rows(app).saturating_sub(1)),
-        app.panes
-            .meta
-            .column
-            .min(field(app).len().saturating_sub(1)),
-    )
-}
-
-pub fn go(app: &mut App, motion: Motion) {
-    let (row, column) = selection(app);
-    (app.panes.meta.row, app.panes.meta.column) = (
-        motion.from(row, rows(app)),
-        motion.around(column, field(app).len()).unwrap_or(column),
-    );
-}
-
-pub fn adjust(app: &mut App, by: i32) {
-    let column = selection(app).1;
-    match (&app.panes.meta.page, field(app).get(column)) {
-        (Page::Hate(..), Some(&document)) => drop(app.panes.meta.weights.insert(
-            document,
-            weights(app)[column].saturating_add_signed(by).min(100),
-        )),
-        _ => app.say(format!(
-            "Shares are set when trying a hate card: {}.",
-            app.key(MetaAction::HateCard)
-        )),
-    }
-}
-
-pub fn act(app: &mut App, action: MetaAction) {
-    let (field, (row, column), page) = (field(app), selection(app), app.panes.meta.page.clone());
-    match (action, &page) {
-        (MetaAction::Add, _) => dialogs::decks::choose(app, Role::Field),
-        (MetaAction::Choose, _) if field.len() < 2 => app.effects.push(Effect::Read(Read::Open(
-            Target::Bundled(EXAMPLE),
-            Role::Edit,
-        ))),
-        _ if field.len() < 2 => app.say(format!(
-            "A field needs two decks; {} adds one.",
-            app.key(MetaAction::Add)
-        )),
-        (MetaAction::Remove, Page::Matrix) => drop(app.panes.meta.chosen.insert(field[row], false)),
-        (MetaAction::Remove, _) => {}
-        (MetaAction::Balance, _) => {
-            (app.panes.meta.page, app.panes.meta.row) = (
-                if page == Page::Fix {
-                    Page::Matrix
-                } else {
-                    Page::Fix
-                },
-                0,
-            )
-        }
-        (MetaAction::HateCard, Page::Hate(document, _)) => choose_hate_card(app, *document),
-        (MetaAction::HateCard, _) => choose_hate_card(app, field[row.min(field.len() - 1)]),
-        (MetaAction::Choose, Page::Matrix) => {
-            opening::show_match(app, field[row], field[column]);
-            app.focus_on(Pane::Lab);
-        }
-        (MetaAction::Choose, Page::Fix) => fixes::apply(app, &field, row),
-        (MetaAction::Choose, Page::Hate(document, _)) => take_list(app, *document, row),
-        (MetaAction::Watch, Page::Fix) => fixes::watch(app, row),
-        (MetaAction::Watch, _) => watch(app, row, column),
-    }
-}
-
-fn choose_hate_card(app: &mut App, document: usize) {
-    let deck = app.workspace.documents[document].deck.clone();
+fn choose_hate_card(model: &Model, document: usize) -> Command {
+    let deck = &model.workspace.documents[document].deck;
     let mut cards: Vec<_> = deck.cards.iter().collect();
     cards.sort_by_key(|card| {
         (
-            card.count > 0 && card.zone == crate::deck::Zone::Main,
+            card.count > 0 && card.zone == Zone::Main,
             card.effects.is_empty(),
         )
     });
-    let item = |card: &&crate::deck::Card| {
+    let items = cards.into_iter().map(|card| {
         let page = Page::Hate(document, card.name().to_owned());
         let effects = card.entry.effects.as_deref().unwrap_or_default().join(", ");
-        Item::new(card.name(), effects, move |app| {
-            (app.panes.meta.page, app.panes.meta.row) = (page.clone(), 0)
-        })
-        .note(card.count.to_string())
-    };
-    dialogs::pick(
-        app,
-        Picker::new(
-            format!("The hate card of {}", deck.name),
-            cards.iter().map(item).collect(),
-        ),
-    );
+        let show = Command::reply(|pane: &mut MetaPane, _| pane.show(page));
+        Item::new(card.name(), effects, show).note(card.count.to_string())
+    });
+    let title = format!("The hate card of {}", deck.name);
+    Command::open(Picker::new(title, items))
 }
 
 /// Gives the deck the counts of the list with so many copies.
-fn take_list(app: &mut App, document: usize, copies: usize) {
-    let Some(list) = app
-        .results
-        .hate
-        .fresh()
-        .and_then(|result| result.1.lists.get(copies))
-        .map(|list| list.deck.clone())
-    else {
-        return;
-    };
-    let changed = app.workspace.edit(document, "hate card", |edit| {
-        for (index, (old, new)) in edit.deck.cards.iter().zip(&list.cards).enumerate() {
-            ["count", "zone"]
-                .into_iter()
-                .filter(|field| {
-                    old.entry.value(field).map(|v| v.to_string())
-                        != new.entry.value(field).map(|v| v.to_string())
-                })
-                .for_each(|field| {
-                    edit.set_field(index, field, new.entry.value(field));
-                });
+fn take_list(model: &Model, document: usize, copies: usize) -> Option<Command> {
+    let list = model.slot(HATE).fresh()?.1.lists.get(copies)?.deck.clone();
+    let done = format!("{} now has that list", list.name);
+    let mut change = Change::named("hate card");
+    change.add(document, move |edit| {
+        for (index, new) in list.cards.iter().enumerate() {
+            let Some(old) = edit.deck.cards.get(index) else {
+                edit.add_card(new.entry.to_table());
+                continue;
+            };
+            if old.entry.count() != new.entry.count() {
+                edit.set_count(index, new.entry.count());
+            }
+            if old.zone != new.zone {
+                edit.set_field(index, "zone", new.entry.value("zone"));
+            }
         }
-        list.cards
-            .iter()
-            .skip(edit.deck.cards.len())
-            .for_each(|card| edit.add_card(card.entry.to_table()));
     });
-    match changed {
-        Ok(_) => app.say(format!(
-            "{} now has that list. {} takes it back.",
-            list.name,
-            app.key(Action::Undo)
-        )),
-        Err(problem) => app.fail(&problem),
-    }
-}
-
-fn watch(app: &mut App, row: usize, column: usize) {
-    let (decks, _, bots, _) = inputs(app);
-    let under_first =
-        |deck: &crate::deck::Deck| Snapshot::new(super::split::under_rules_of(&decks[0], deck));
-    let (own, label) = match (
-        &app.panes.meta.page,
-        app.results
-            .hate
-            .fresh()
-            .and_then(|result| result.1.lists.get(row)),
-    ) {
-        (Page::Hate(_, card), Some(list)) => {
-            (under_first(&list.deck), Some(format!("{row} {card}")))
-        }
-        (Page::Hate(..), None) => return,
-        _ => (under_first(&decks[row]), None),
-    };
-    replay::choose(
-        app,
-        Behind {
-            decks: [own, under_first(&decks[column])],
-            bots,
-            label,
-            special: None,
-        },
-    );
-}
-
-pub fn report(app: &App) -> Option<&Report> {
-    match app.panes.meta.page {
-        Page::Matrix => app.results.meta.report(),
-        Page::Hate(..) => app.results.hate.report(),
-        Page::Fix => app.results.fixes.report(),
-    }
-}
-
-pub fn offers(app: &App) -> Vec<Action> {
-    let actions: &[Action] = match app.panes.meta.page {
-        Page::Matrix => &[
-            MetaAction::Add,
-            MetaAction::Choose,
-            MetaAction::Watch,
-            MetaAction::HateCard,
-            MetaAction::Balance,
-            MetaAction::Remove,
-        ]
-        .map(Action::from),
-        Page::Hate(..) => &[
-            Action::More,
-            MetaAction::Watch.into(),
-            MetaAction::HateCard.into(),
-            Action::Cancel,
-        ],
-        Page::Fix => &[MetaAction::Watch.into(), Action::Cancel, Action::Undo],
-    };
-    [actions, &[Action::Copy, Action::Bots]].concat()
+    Some(change.announced(model, &done))
 }

@@ -2,6 +2,7 @@
 
 use super::Driver;
 use crate::app::action::Pane;
+use crate::app::common::figures::FIGURES;
 use crate::app::key::Key;
 use crate::app::keys::BINDINGS;
 use crate::app::message::Msg;
@@ -57,6 +58,7 @@ fn found_cards_are_marked_and_tagged_together() {
     driver.press("/ lightning Enter V t Ctrl-u spark Enter");
     let tagged: Vec<&str> = driver
         .app
+        .model
         .deck()
         .cards
         .iter()
@@ -92,7 +94,7 @@ fn an_answer_to_an_earlier_deck_is_dropped_and_a_new_question_leaves_the_match_r
     driver.type_in("+");
     late.into_iter()
         .for_each(|delivery| driver.send(Msg::Answer(delivery)));
-    assert!(driver.app.results.figures.latest().is_none());
+    assert!(driver.app.model.slot(FIGURES).latest().is_none());
 
     driver.press("Tab a cheap");
     driver.type_in(">=2");
@@ -107,9 +109,9 @@ fn tune_and_the_best_dice_are_applied_by_a_key_and_undone_by_one() {
         ("three-schools", "Tab Tab f", "Enter"),
     ] {
         let mut driver = Driver::new(deck);
-        let (before, size) = (driver.file().to_owned(), driver.app.deck().size());
+        let (before, size) = (driver.file().to_owned(), driver.app.model.deck().size());
         assert_ne!(driver.press(page).press(apply).file(), before, "{deck}");
-        assert_eq!(driver.app.deck().size(), size);
+        assert_eq!(driver.app.model.deck().size(), size);
         assert_eq!(driver.press("u").file(), before);
     }
 }
@@ -180,19 +182,24 @@ fn an_overpowered_card_is_found_nerfed_and_watched() {
     let overpowered = driver.file().to_owned();
     driver.press("Enter").shows("✓ balanced");
     driver.press("w").press("Enter").shows("replay: a win");
-    assert_eq!(driver.app.focus, Pane::Game);
+    assert_eq!(driver.app.model.focus, Pane::Game);
     assert_eq!(driver.press("u").file(), overpowered);
 }
 
 #[test]
 fn a_nerf_in_the_card_set_reaches_every_deck() {
     let mut driver = Driver::new("hs-aggro");
-    let name = driver.app.opponent().unwrap().cards[0].name().to_owned();
+    let name = driver.app.model.opponent().unwrap().cards[0]
+        .name()
+        .to_owned();
     driver.type_in(&format!("a{name}"));
     driver.send(Msg::Key(Key::parse("Enter").unwrap()));
     let listed = driver.file().to_owned();
     driver.type_in("c99");
-    for deck in [driver.app.deck(), driver.app.opponent().unwrap()] {
+    for deck in [
+        driver.app.model.deck(),
+        driver.app.model.opponent().unwrap(),
+    ] {
         assert_eq!(
             deck.cards[deck.find_card(&name).unwrap()]
                 .cost
@@ -252,12 +259,13 @@ fn a_rule_from_the_command_line_gives_way_to_an_edit_and_comes_back_with_its_und
     let mut driver = Driver::new(DECK);
     driver
         .app
+        .model
         .workspace
         .document_mut()
         .overlay
         .rules
         .push(("hand".into(), "3".into()));
-    driver.app.workspace.reread(0).unwrap();
+    driver.app.model.workspace.reread(0).unwrap();
     for (keys, hand) in [
         ("R hand Enter 5", 5),
         ("Esc", 3),
@@ -266,7 +274,7 @@ fn a_rule_from_the_command_line_gives_way_to_an_edit_and_comes_back_with_its_und
         ("Ctrl-r", 5),
     ] {
         assert_eq!(
-            driver.press(keys).app.deck().rules.hand,
+            driver.press(keys).app.model.deck().rules.hand,
             hand,
             "after {keys}"
         );
@@ -299,31 +307,34 @@ fn how_many_names_the_swaps_before_it_makes_them() {
     driver
         .press("Tab a key Enter w Enter j j")
         .shows("Enter +2 Like Opt, -2 Island");
-    assert_eq!(driver.press("Enter").app.deck().warnings(), [""; 0]);
-    assert_eq!(driver.app.deck().cards[2].count, 2);
+    assert_eq!(driver.press("Enter").app.model.deck().warnings(), [""; 0]);
+    assert_eq!(driver.app.model.deck().cards[2].count, 2);
 }
 
 #[test]
 fn an_undo_in_another_deck_says_so_and_brings_back_its_turn() {
     let mut driver = Driver::new(DECK);
     driver.press("+");
-    driver.app.turn = 7;
+    driver.app.model.turn = 7;
     driver.press("o yugioh Enter u").shows("in Test");
-    assert_eq!((driver.app.turn, driver.file()), (7, DECK));
+    assert_eq!((driver.app.model.turn, driver.file()), (7, DECK));
 }
 
 #[test]
 fn escape_from_a_replay_goes_back_to_its_figure() {
     let mut driver = Driver::new("aggro");
-    assert_eq!(driver.press("2 w").press("Enter").app.focus, Pane::Game);
-    assert_eq!(driver.press("Esc").app.focus, Pane::Lab);
+    assert_eq!(
+        driver.press("2 w").press("Enter").app.model.focus,
+        Pane::Game
+    );
+    assert_eq!(driver.press("Esc").app.model.focus, Pane::Lab);
 }
 
 #[test]
 fn a_new_tag_on_one_printing_is_no_change_to_the_deck() {
     let cards = "cards = [{name='Ralts', id='A 1', count=2}, {name='Ralts', id='B 2', count=2}]";
     let mut driver = Driver::new(&format!("game = 'pokemon'\n{cards}"));
-    let document = driver.press("T 1 Enter").app.workspace.document();
+    let document = driver.press("T 1 Enter").app.model.workspace.document();
     assert_eq!(document.baseline.tag_totals()[0].cards, 2);
 }
 
@@ -353,13 +364,14 @@ fn a_form_keeps_its_word_keys_and_leaves_the_marks_as_it_found_them() {
 #[test]
 fn a_renamed_card_takes_its_other_changes_and_leaves_the_old_one_in_the_set() {
     let mut driver = Driver::new("hs-aggro");
-    let old = driver.app.deck().cards[0].entry.clone();
+    let old = driver.app.model.deck().cards[0].entry.clone();
     driver.press("e Ctrl-u Newt Down Down 7 Enter");
     let set = driver
         .app
+        .model
         .workspace
         .source(0)
-        .set_entries(&driver.app.deck().rules)
+        .set_entries(&driver.app.model.deck().rules)
         .unwrap();
     let cost = |name: &str| {
         set.iter()
@@ -378,10 +390,14 @@ fn a_renamed_card_takes_its_other_changes_and_leaves_the_old_one_in_the_set() {
 fn one_land_fewer_and_one_more_give_the_deck_back() {
     let mut driver = Driver::new("commander");
     let first = driver.file().to_owned();
-    assert_eq!(driver.press("Tab Tab - -").app.deck().warnings(), [""; 0]);
+    assert_eq!(
+        driver.press("Tab Tab - -").app.model.deck().warnings(),
+        [""; 0]
+    );
     let counts = |driver: &Driver| {
         driver
             .app
+            .model
             .deck()
             .cards
             .iter()

@@ -9,11 +9,12 @@ use std::collections::{BTreeMap, VecDeque};
 use ratatui::layout::Rect;
 
 use super::disk::Reader;
+use super::escapes::Escapes;
 use crate::app::jobs::{FAILURE, Job};
 use crate::app::key::Key;
 use crate::app::keymap::Keymap;
 use crate::app::message::{Effect, Msg, Read, Target, Write};
-use crate::app::{self, App, Settings};
+use crate::app::{App, Settings};
 use crate::deck::Text;
 use crate::store::{self, LoadOptions, Origin, bundled};
 use crate::syntax::Problem;
@@ -27,6 +28,7 @@ const READER: Reader = Reader {
 /// Carries out effects in place. It never writes a file or fetches a pool.
 struct Driver {
     app: App,
+    escapes: Escapes,
     area: Rect,
     theme: Theme,
     /// The newest job of each lane, until it is run.
@@ -58,6 +60,7 @@ impl Driver {
         );
         let mut driver = Self {
             app,
+            escapes: Escapes::default(),
             area: Rect::new(0, 0, 80, 24),
             theme,
             waiting: BTreeMap::new(),
@@ -69,11 +72,14 @@ impl Driver {
     }
 
     fn send(&mut self, message: Msg) {
-        let mut messages = VecDeque::from([message]);
+        let mut messages = VecDeque::from(match message {
+            Msg::Key(key) => self.escapes.mend(key, &self.app),
+            other => vec![other],
+        });
         while let Some(message) = messages.pop_front() {
-            let mut effects = app::update(&mut self.app, message);
+            let mut effects = self.app.update(message);
             if !self.in_burst {
-                effects.extend(app::plan(&mut self.app));
+                effects.extend(self.app.plan());
             }
             messages.extend(effects.into_iter().filter_map(|effect| self.answer(effect)));
         }
@@ -123,17 +129,12 @@ impl Driver {
                 let is_partial = !delivery.last;
                 self.send(Msg::Answer(delivery));
                 if briefly && is_partial {
-                    self.app.results.state(lane).stop();
+                    self.app.model.results.stop(lane);
                 }
             });
-            let state = self.app.results.state(lane);
-            assert!(
-                !state
-                    .problem()
-                    .is_some_and(|problem| problem.cause.starts_with(FAILURE)),
-                "{lane}: {:?}",
-                state.problem()
-            );
+            for problem in self.app.model.results.problems() {
+                assert!(!problem.cause.starts_with(FAILURE), "{lane}: {problem:?}");
+            }
         }
     }
 
@@ -191,7 +192,7 @@ impl Driver {
     }
 
     fn file(&self) -> &str {
-        &self.app.workspace.files[self.app.workspace.document().file]
+        &self.app.model.workspace.files[self.app.model.workspace.document().file]
             .contents
             .text
     }

@@ -1,6 +1,7 @@
 //! What the screen looks like. `INSTA_UPDATE=always` takes the snapshots anew.
 
 use super::Driver;
+use crate::app::common::figures::FIGURES;
 use crate::store::bundled;
 
 /// Each screen's name, its deck, and the keys that lead to it.
@@ -57,7 +58,7 @@ fn screens_at_both_sizes() {
 #[test]
 fn below_80x24_one_pane_shows_and_ascii_mode_is_ascii() {
     let mut driver = Driver::new("frost-and-mist").sized(56, 14);
-    driver.app.settings.ascii = true;
+    driver.app.model.settings.ascii = true;
     insta::assert_snapshot!("small_ascii", driver.press("Tab Tab").screen());
 }
 
@@ -66,18 +67,9 @@ fn every_bundled_deck_is_legal_and_fills_all_five_panes() {
     for (name, _) in bundled::DECKS {
         let mut driver = Driver::new(name).sized(120, 40);
         driver.work(true);
-        assert_eq!(driver.app.deck().warnings(), [""; 0], "{name}");
-        assert_eq!(
-            driver
-                .app
-                .results
-                .states()
-                .filter_map(|state| state.problem().cloned())
-                .next(),
-            None,
-            "{name}"
-        );
-        let answers = &driver.app.results.figures.fresh().unwrap().answers;
+        assert_eq!(driver.app.model.deck().warnings(), [""; 0], "{name}");
+        assert_eq!(driver.app.model.results.problems().next(), None, "{name}");
+        let answers = &driver.app.model.slot(FIGURES).fresh().unwrap().answers;
         assert!(
             !answers.is_empty() && answers.iter().all(|(_, answer)| answer.is_ok()),
             "{name}"

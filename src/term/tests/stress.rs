@@ -68,7 +68,11 @@ fn stress(deck: &str, seed: u64) {
     let mut views = [0; 3];
     for _ in 0..KEYS_A_RUN {
         let known = first_texts.len();
-        first_texts.extend(driver.app.workspace.files[known..].iter().map(first_text));
+        first_texts.extend(
+            driver.app.model.workspace.files[known..]
+                .iter()
+                .map(first_text),
+        );
         // Left to chance, nearly every key would be typed into some dialog.
         let key = match (driver.app.dialog.is_some(), below(random, 10)) {
             (true, 0..3) => Key::plain(KeyCode::Enter),
@@ -88,7 +92,7 @@ fn stress(deck: &str, seed: u64) {
         if !std::mem::take(&mut driver.in_burst) {
             disturb(&mut driver, random);
         }
-        views[driver.app.view as usize] += 1;
+        views[driver.app.model.view as usize] += 1;
     }
     assert!(
         views.iter().all(|&keys| keys > KEYS_A_RUN / 20),
@@ -97,13 +101,13 @@ fn stress(deck: &str, seed: u64) {
 
     driver.send(Msg::Key(Key::plain(KeyCode::Esc)));
     assert!(
-        driver.app.workspace.steps() > 100,
+        driver.app.model.workspace.steps() > 100,
         "too few edits to prove anything"
     );
-    while driver.app.workspace.steps() > 0 {
+    while driver.app.model.workspace.steps() > 0 {
         driver.send(Msg::Key(Key::plain(KeyCode::Char('u'))));
     }
-    for (file, first) in driver.app.workspace.files.iter().zip(&first_texts) {
+    for (file, first) in driver.app.model.workspace.files.iter().zip(&first_texts) {
         assert_eq!(file.contents.text, *first);
     }
 }
@@ -137,7 +141,8 @@ fn disturb(driver: &mut Driver, random: &mut Generator) {
                 .all(|cell| !cell.symbol().contains(char::is_control))
         );
         assert!(
-            !driver.app.settings.ascii || frame.content.iter().all(|cell| cell.symbol().is_ascii())
+            !driver.app.model.settings.ascii
+                || frame.content.iter().all(|cell| cell.symbol().is_ascii())
         );
     }
 }

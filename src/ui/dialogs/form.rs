@@ -3,26 +3,28 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::{flow, inside_width};
+use super::popup::{flow, inside_width};
 use crate::app::action::Pane;
-use crate::app::dialogs::Form;
+use crate::app::widgets::Form;
 use crate::ui::canvas::{Canvas, size, take_bottom, take_left, take_top, window};
 use crate::ui::layout::Layout;
-use crate::ui::panes::split;
+use crate::ui::parts::split;
 use crate::ui::row::Row;
 use crate::ui::text::width_of;
 
 const HELP_ROWS: usize = 3;
 
 pub fn draw(canvas: &mut Canvas, free: &mut Rect, layout: &Layout, form: &Form) {
-    let area = if form.tall {
+    // A long form stands over the Deck pane, and a short one along the bottom.
+    let is_tall = form.fields.len() > 5;
+    let area = if is_tall {
         let deck = layout
             .panes
             .iter()
             .find(|(pane, _)| *pane == Pane::Deck)
             .map_or(*free, |(_, area)| *area);
         let rows =
-            form.fields.len() + HELP_ROWS + 4 + 2 * usize::from(canvas.app.opponent().is_some());
+            form.fields.len() + HELP_ROWS + 4 + 2 * usize::from(canvas.model.opponent().is_some());
         Rect {
             width: deck.width.clamp(34, 70),
             height: free.height.min(rows as u16),
@@ -42,7 +44,7 @@ pub fn draw(canvas: &mut Canvas, free: &mut Rect, layout: &Layout, form: &Form) 
     let carets = carets(form, usize::from(area.width).saturating_sub(labels + 4));
     let help = help(canvas, inside_width(area), form, carets.is_some());
     let mut inside = canvas.popup(area, &form.title, Row::new());
-    if form.tall && canvas.app.opponent().is_some() {
+    if is_tall && canvas.model.opponent().is_some() {
         canvas.foot(&mut inside, split::brief(canvas));
     }
     let room = usize::from(inside.height).saturating_sub(HELP_ROWS).max(1);
@@ -139,7 +141,7 @@ fn help(canvas: &Canvas, area: Rect, form: &Form, has_carets: bool) -> Vec<Row> 
                 .collect()
         }
         None => {
-            let echo = (form.echo)(canvas.app).filter(|_| form.fault.is_none());
+            let echo = (form.echo)(canvas.model).filter(|_| form.fault.is_none());
             let hint = Some(&field.hint).filter(|hint| !hint.is_empty());
             let echo = echo
                 .into_iter()

@@ -3,12 +3,10 @@
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Style;
 
-use crate::app::dialogs::{self, Item, Picker, Sheet};
+use crate::app::widgets::{Item, Paragraph, Picker, Sheet};
 use crate::ui::canvas::{Canvas, size, take_left, take_top};
 use crate::ui::row::Row;
-use crate::ui::text::{
-    cut, {width_of, wrap},
-};
+use crate::ui::text::{cut, width_of, wrap};
 
 pub fn picker(canvas: &mut Canvas, free: Rect, picker: &Picker) {
     let items: Vec<&Item> = picker.shown().collect();
@@ -63,7 +61,7 @@ pub fn picker(canvas: &mut Canvas, free: Rect, picker: &Picker) {
 pub fn sheet(canvas: &mut Canvas, free: Rect, sheet: &Sheet) {
     let inside = canvas.popup(
         free.centered_horizontally(Constraint::Length(100)),
-        sheet.title,
+        &sheet.title,
         Row::new(),
     );
     let ((width, height), theme) = (size(inside), canvas.theme);
@@ -75,11 +73,11 @@ pub fn sheet(canvas: &mut Canvas, free: Rect, sheet: &Sheet) {
         }
         shown += 1;
         match row {
-            dialogs::Row::Heading(heading) => {
+            Paragraph::Heading(heading) => {
                 rows.extend((!rows.is_empty()).then(Row::new));
                 rows.push(Row::new().gap(1).text(heading, theme.title));
             }
-            dialogs::Row::Pair(keys, meaning) => {
+            Paragraph::Pair(keys, meaning) => {
                 let column = (key_column(sheet, index) + 4).min(width / 2);
                 let lead = std::iter::once(Row::new().gap(2).text(keys, theme.key))
                     .chain(std::iter::repeat_with(Row::new));
@@ -88,7 +86,7 @@ pub fn sheet(canvas: &mut Canvas, free: Rect, sheet: &Sheet) {
                         .map(|(lead, line)| lead.tab(column).plain(line)),
                 );
             }
-            dialogs::Row::Text(text) => rows.extend(
+            Paragraph::Text(text) => rows.extend(
                 wrap(text, width.saturating_sub(2))
                     .into_iter()
                     .map(|line| Row::new().gap(2).plain(line)),
@@ -111,8 +109,8 @@ pub fn sheet(canvas: &mut Canvas, free: Rect, sheet: &Sheet) {
 
 /// The widest keys under the same heading as row `index`.
 fn key_column(sheet: &Sheet, index: usize) -> usize {
-    let keys = |row: &dialogs::Row| {
-        if let dialogs::Row::Pair(keys, _) = row {
+    let keys = |row: &Paragraph| {
+        if let Paragraph::Pair(keys, _) = row {
             Some(width_of(keys))
         } else {
             None

@@ -2,112 +2,44 @@
 
 mod form;
 mod lists;
+mod popup;
 
-use ratatui::layout::{Position, Rect};
+use std::any::Any;
+
+use ratatui::layout::Rect;
 use ratatui::style::Style;
-use tui_input::Input;
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::canvas::{Canvas, take_bottom, take_left};
 use super::layout::Layout;
 use super::row::Row;
-use super::text::width_of;
 use crate::app::action::Action;
-use crate::app::dialogs::{Confirm, Dialog};
-use crate::app::panes::deck;
-use crate::app::{Notice, Tone};
+use crate::app::dialogs::{decks::Browser, find::Find, tagging::Tagging};
+use crate::app::widgets::Confirm;
+use crate::app::{Dialog, Notice, Tone};
 use crate::syntax::fold;
+use popup::{flow, inside_width};
 
-pub fn draw(canvas: &mut Canvas, layout: &Layout) {
-    let mut free = layout.body;
-    match &canvas.app.dialog {
-        Some(Dialog::Form(dialog)) => form::draw(canvas, &mut free, layout, dialog),
-        Some(Dialog::Picker(picker)) => lists::picker(canvas, free, picker),
-        Some(Dialog::Sheet(sheet)) => lists::sheet(canvas, free, sheet),
-        Some(Dialog::Confirm(dialog)) => confirm(canvas, &mut free, dialog),
-        Some(Dialog::Tagging(tags)) => tagging(canvas, &mut free, tags),
-        Some(Dialog::Find(input)) => {
-            let mut line = layout.footer;
-            canvas.put(
-                take_left(&mut line, 7),
-                0,
-                Row::of(" find:", canvas.theme.key),
-            );
-            canvas.input(line, input, Style::new(), true);
-        }
-        None => {}
+pub fn draw(canvas: &mut Canvas, layout: &Layout, dialog: Option<&dyn Dialog>) {
+    let (mut free, dialog) = (layout.body, dialog.map_or(&() as &dyn Any, |open| open));
+    if let Some(form) = dialog.downcast_ref() {
+        form::draw(canvas, &mut free, layout, form);
+    } else if let Some(picker) = dialog.downcast_ref() {
+        lists::picker(canvas, free, picker);
+    } else if let Some(Browser { picker, .. }) = dialog.downcast_ref() {
+        lists::picker(canvas, free, picker);
+    } else if let Some(sheet) = dialog.downcast_ref() {
+        lists::sheet(canvas, free, sheet);
+    } else if let Some(question) = dialog.downcast_ref() {
+        confirm(canvas, &mut free, question);
+    } else if let Some(Tagging(tags)) = dialog.downcast_ref() {
+        tagging(canvas, &mut free, tags);
+    } else if let Some(Find(input)) = dialog.downcast_ref() {
+        let (mut line, label) = (layout.footer, Row::of(" find:", canvas.theme.key));
+        canvas.put(take_left(&mut line, 7), 0, label);
+        canvas.input(line, input, Style::new(), true);
     }
-    if let Some(message) = &canvas.app.notice {
+    if let Some(message) = &canvas.model.notice {
         notice(canvas, free, message);
-    }
-}
-
-impl Canvas<'_> {
-    /// Clears an area, frames it, and gives the inside.
-    fn popup(&mut self, area: Rect, title: &str, note: Row) -> Rect {
-        self.clear(area);
-        // A wide character just outside would spill over the border.
-        for y in (area.y..area.bottom()).filter(|_| area.x > 0) {
-            if let Some(cell) = self
-                .buffer
-                .cell_mut((area.x - 1, y))
-                .filter(|cell| width_of(cell.symbol()) > 1)
-            {
-                cell.set_char(' ');
-            }
-        }
-        self.frame(
-            area,
-            self.theme.focus,
-            Row::of(title, self.theme.focus.patch(self.theme.title)),
-            note,
-        )
-    }
-
-    /// Draws a text field on the area's first line.
-    fn input(&mut self, area: Rect, input: &Input, style: Style, focused: bool) {
-        let before: String = input.value().chars().take(input.cursor()).collect();
-        let cursor = if focused { width_of(&before) } else { 0 };
-        let excess = (cursor + 2).saturating_sub(area.width.into());
-        let mut hidden = 0;
-        let scrolls_out = |grapheme: &&str| {
-            hidden < excess && {
-                hidden += width_of(grapheme);
-                true
-            }
-        };
-        let shown: String = input
-            .value()
-            .graphemes(true)
-            .skip_while(scrolls_out)
-            .collect();
-        self.put(area, 0, Row::of(shown, style));
-        if focused && !area.is_empty() {
-            self.cursor = Some(Position::new(
-                area.x + cursor.saturating_sub(hidden).min(area.width.into()) as u16,
-                area.y,
-            ));
-        }
-    }
-}
-
-/// Lays items side by side, on as many rows as they need.
-fn flow(items: impl IntoIterator<Item = Row>, width: usize) -> Vec<Row> {
-    items
-        .into_iter()
-        .fold(Vec::new(), |mut rows: Vec<Row>, item| {
-            let row = rows
-                .pop_if(|row| row.width + 3 + item.width <= width)
-                .map_or_else(|| Row::new().gap(1), |row| row.gap(3));
-            rows.push(row.then(item));
-            rows
-        })
-}
-
-fn inside_width(area: Rect) -> Rect {
-    Rect {
-        width: area.width.saturating_sub(2),
-        ..area
     }
 }
 
@@ -128,8 +60,8 @@ fn confirm(canvas: &mut Canvas, free: &mut Rect, Confirm { question, answers }: 
 }
 
 fn tagging(canvas: &mut Canvas, free: &mut Rect, tags: &[String]) {
-    let (deck, theme) = (canvas.app.deck(), canvas.theme);
-    let card = deck::selected(canvas.app).map(|card| &deck.cards[card]);
+    let (deck, theme) = (canvas.model.deck(), canvas.theme);
+    let card = canvas.model.card().map(|card| &deck.cards[card]);
     let choice = |(digit, tag): (usize, &String)| {
         let key = fold(tag);
         let total: u32 = deck

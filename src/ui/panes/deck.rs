@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::app::action::{Action, DeckAction, Pane};
-use crate::app::dialogs::Dialog;
-use crate::app::panes::deck;
+use crate::app::panes::deck::DeckPane;
+
 use crate::deck::{Card, Zone};
 use crate::syntax::plural;
 use crate::ui::canvas::{Canvas, window};
@@ -24,11 +24,11 @@ struct Columns {
     tags: usize,
 }
 
-pub fn draw(canvas: &mut Canvas, area: Rect) {
-    let (app, deck) = (canvas.app, canvas.app.deck());
+pub fn draw(canvas: &mut Canvas, pane: &DeckPane, area: Rect) {
+    let (model, deck) = (canvas.model, canvas.model.deck());
     let inside = canvas.pane(area, Pane::Deck, "Deck", size_note(canvas, area.width < 34));
-    let (shown, pane) = (deck::shown(app), &app.panes.deck);
-    canvas.under(inside, state_note(canvas));
+    let shown = pane.shown(model);
+    canvas.under(inside, state_note(canvas, pane));
     if deck.cards.is_empty() {
         let keys = [
             (DeckAction::Add.into(), "adds a card"),
@@ -54,7 +54,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
     }
     let selected = lines
         .iter()
-        .position(|line| matches!(line, Line::Card(card) if *card == pane.selected))
+        .position(|line| matches!(line, Line::Card(card) if Some(*card) == model.card()))
         .unwrap_or(0);
     let in_sight = lines[window(selected, lines.len(), inside.height.into())]
         .iter()
@@ -81,7 +81,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
 }
 
 fn size_note(canvas: &Canvas, narrow: bool) -> Row {
-    let deck = canvas.app.deck();
+    let deck = canvas.model.deck();
     let size = match (deck.rules.size_min, deck.rules.size_max) {
         (0, None) => plural(deck.size(), "card"),
         (least, most) if most == Some(least) || deck.counted_size() < least => {
@@ -94,8 +94,7 @@ fn size_note(canvas: &Canvas, narrow: bool) -> Row {
     } else {
         size
     };
-    let change =
-        i64::from(deck.size()) - i64::from(canvas.app.workspace.document().baseline.size());
+    let change = i64::from(deck.size()) - i64::from(canvas.model.baseline().size());
     let note = if deck.size_warning().is_some() {
         Row::of(format!("! {size}"), canvas.theme.warning)
     } else {
@@ -108,9 +107,9 @@ fn size_note(canvas: &Canvas, narrow: bool) -> Row {
     }
 }
 
-fn state_note(canvas: &Canvas) -> Row {
-    let pane = &canvas.app.panes.deck;
-    let (filter, marked) = (&pane.narrowing.filter, pane.narrowing.marked.len());
+fn state_note(canvas: &Canvas, pane: &DeckPane) -> Row {
+    let selection = &canvas.model.selection;
+    let (filter, marked) = (&selection.filter, selection.marked.len());
     let parts = [
         (!filter.is_empty()).then(|| format!("/{filter}")),
         (marked > 0).then(|| format!("{marked} marked")),
@@ -124,7 +123,7 @@ fn state_note(canvas: &Canvas) -> Row {
 
 /// Names get what they need up to about half; tags get what is left after the costs.
 fn columns(canvas: &Canvas, in_sight: &[&Card], width: usize) -> Columns {
-    let deck = canvas.app.deck();
+    let deck = canvas.model.deck();
     let widest = |of: &dyn Fn(&Card) -> usize| in_sight.iter().copied().map(of).max().unwrap_or(0);
     let count = deck
         .cards
@@ -135,7 +134,7 @@ fn columns(canvas: &Canvas, in_sight: &[&Card], width: usize) -> Columns {
         .to_string()
         .len();
     let room = width.saturating_sub(count + 4);
-    let is_tagging = matches!(canvas.app.dialog, Some(Dialog::Tagging(_))) && width < 50;
+    let is_tagging = canvas.is_tagging && width < 50;
     let price = if is_tagging || room < 15 {
         0
     } else {
@@ -167,7 +166,7 @@ fn remarks(canvas: &Canvas, card: &Card) -> String {
     // Room is short, and a type says less than a tag that the user chose.
     let is_type = |tag: &str| {
         canvas
-            .app
+            .model
             .deck()
             .game
             .types
@@ -176,7 +175,7 @@ fn remarks(canvas: &Canvas, card: &Card) -> String {
     };
     let usual = |tag: &str| {
         canvas
-            .app
+            .model
             .deck()
             .game
             .starter
@@ -201,11 +200,11 @@ fn remarks(canvas: &Canvas, card: &Card) -> String {
 }
 
 fn card_row(canvas: &Canvas, index: usize, columns: &Columns, too_many: bool) -> Row {
-    let (deck, theme, pane) = (canvas.app.deck(), canvas.theme, &canvas.app.panes.deck);
+    let (model, deck, theme) = (canvas.model, canvas.model.deck(), canvas.theme);
     let card = &deck.cards[index];
-    let (row, style) = canvas.marker(Pane::Deck, index == pane.selected);
+    let (row, style) = canvas.marker(Pane::Deck, Some(index) == model.card());
     let row = match () {
-        () if pane.narrowing.marked.contains(&index) => row.text("●", theme.warning),
+        () if model.selection.marked.contains(&index) => row.text("●", theme.warning),
         () if too_many => row.text("!", theme.bad),
         () if card.zone == Zone::Leader => row.text("◆", theme.warning),
         () if card.is_first() => row.text("★", theme.warning),

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::widgets::{Sparkline, Widget};
 
 use crate::app::action::Pane;
-use crate::app::panes::draws::Histogram;
+use crate::app::panes::draws::{DRAWS, DrawsPane, Histogram};
 use crate::ui::canvas::{Canvas, size, take_bottom, take_left};
 use crate::ui::charts::{level, thousands};
 use crate::ui::row::Row;
@@ -13,13 +13,13 @@ use crate::ui::row::Row;
 /// Rarer counts at either end get no bar.
 const RAREST: f64 = 0.0005;
 
-pub fn draw(canvas: &mut Canvas, area: Rect) {
-    let (app, slot) = (canvas.app, &canvas.app.results.draws);
+pub fn draw(canvas: &mut Canvas, pane: &DrawsPane, area: Rect) {
+    let (model, slot) = (canvas.model, canvas.model.slot(DRAWS));
     let title = slot
         .latest()
         .map(|answer| answer.charts[0].title.as_str())
         .unwrap_or_default();
-    let dealt = canvas.dim(format!(" · {} dealt", thousands(app.panes.draws.hands)));
+    let dealt = canvas.dim(format!(" · {} dealt", thousands(pane.hands)));
     let mut inside = canvas.pane(
         area,
         Pane::Draws,

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::app::action::{Action, DeckAction, Pane};
-use crate::app::panes::mana;
+use crate::app::panes::mana::{self, ManaPane, ON_CURVE};
 use crate::deck::{Card, Pays};
 use crate::stats::percent;
 use crate::syntax::cost::{COLOURS, Faces};
@@ -17,9 +17,9 @@ use crate::ui::text::width_of;
 /// Costs from this up share the curve's last column.
 const DEAREST: usize = 7;
 
-pub fn draw(canvas: &mut Canvas, area: Rect) {
-    let (app, deck) = (canvas.app, canvas.app.deck());
-    let on_tags = mana::shows_tags(app);
+pub fn draw(canvas: &mut Canvas, pane: &ManaPane, area: Rect) {
+    let (model, deck) = (canvas.model, canvas.model.deck());
+    let on_tags = pane.shows_tags(model);
     let lands: u32 = deck
         .main()
         .filter(|(_, card)| card.is_land())
@@ -41,22 +41,22 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
         if on_tags { "Tags" } else { "Mana" },
         canvas.dim(note),
     );
-    if app.focus == Pane::Dice && mana::has_costs(deck) {
+    if model.focus == Pane::Dice && mana::has_costs(deck) {
         canvas.under(
             inside,
             canvas.tabs(&["mana", "tags"], usize::from(on_tags), inside.width.into()),
         );
     }
     if on_tags {
-        tags(canvas, inside)
+        tags(canvas, pane, inside)
     } else {
-        costs(canvas, inside)
+        costs(canvas, pane, inside)
     }
 }
 
 fn spells<'a>(canvas: &Canvas<'a>) -> impl Iterator<Item = (u32, &'a Card)> + Clone + use<'a> {
     canvas
-        .app
+        .model
         .deck()
         .main()
         .filter(|(_, card)| !card.is_land())
@@ -72,8 +72,8 @@ fn mean_cost(canvas: &Canvas) -> f64 {
     sum(|cost| cost) / sum(|_| 1).max(1.0) + 0.0
 }
 
-fn tags(canvas: &mut Canvas, area: Rect) {
-    let (app, deck) = (canvas.app, canvas.app.deck());
+fn tags(canvas: &mut Canvas, pane: &ManaPane, area: Rect) {
+    let (model, deck) = (canvas.model, canvas.model.deck());
     let totals = deck.tag_totals();
     if totals.is_empty() {
         let keys = [
@@ -82,10 +82,7 @@ fn tags(canvas: &mut Canvas, area: Rect) {
         ];
         return canvas.advice(area, "No tags yet.", &keys);
     }
-    let (selected, before) = (
-        mana::selected_row(app),
-        app.workspace.document().baseline.tag_totals(),
-    );
+    let (selected, before) = (pane.row(model), model.baseline().tag_totals());
     let names = totals
         .iter()
         .map(|total| width_of(&total.tag))
@@ -204,7 +201,7 @@ fn curve(canvas: &Canvas, width: usize, tall: bool) -> Vec<Row> {
 
 /// For each colour, the cards that make it against the symbols that ask for it.
 fn sources(canvas: &Canvas, width: usize) -> Row {
-    let cards = || canvas.app.deck().main().map(|(_, card)| card);
+    let cards = || canvas.model.deck().main().map(|(_, card)| card);
     let colours = (0..COLOURS.len()).map(Faces::colour).filter_map(|colour| {
         let asked = |card: &Card| {
             card.cost
@@ -237,13 +234,17 @@ fn sources(canvas: &Canvas, width: usize) -> Row {
         .then_if_room(canvas.dim("sources/symbols"), width)
 }
 
-fn costs(canvas: &mut Canvas, mut area: Rect) {
-    let (app, deck, slot) = (canvas.app, canvas.app.deck(), &canvas.app.results.on_curve);
+fn costs(canvas: &mut Canvas, pane: &ManaPane, mut area: Rect) {
+    let (model, deck, slot) = (
+        canvas.model,
+        canvas.model.deck(),
+        canvas.model.slot(ON_CURVE),
+    );
     let ((width, height), has_lands) = (size(area), deck.rules.pays == Pays::Lands);
     let mut head = curve(
         canvas,
         width,
-        height >= if app.focus == Pane::Dice { 12 } else { 7 },
+        height >= if model.focus == Pane::Dice { 12 } else { 7 },
     );
     head.retain(|_| spells(canvas).next().is_some());
     head.extend(has_lands.then(|| sources(canvas, width)));
@@ -292,7 +293,7 @@ fn costs(canvas: &mut Canvas, mut area: Rect) {
             ],
         );
     }
-    let selected = mana::selected_row(app);
+    let selected = pane.row(model);
     canvas.list(area, selected, cards.len(), |canvas, row| {
         let (on_curve, (marker, style)) = (&cards[row], canvas.marker(Pane::Dice, row == selected));
         let row = marker.left(

@@ -3,25 +3,25 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::{fixes, split, sweep};
 use crate::app::action::{Action, MetaAction, Pane};
-use crate::app::panes::meta::{self, Page};
+use crate::app::panes::meta::{HATE, META, MetaPane, Page};
 use crate::lab::design::{Meta, Pays};
 use crate::stats::percent;
 use crate::ui::canvas::{Canvas, size, take_top, window};
 use crate::ui::charts::{bar, margin, thousands};
+use crate::ui::parts::{fixes, split};
 use crate::ui::row::Row;
 use crate::ui::text::{cut, width_of};
 
-pub fn draw(canvas: &mut Canvas, area: Rect) {
-    let (app, decks) = (canvas.app, meta::field(canvas.app).len());
+pub fn draw(canvas: &mut Canvas, pane: &MetaPane, area: Rect) {
+    let (model, decks) = (canvas.model, pane.field(canvas.model).len());
     let note = canvas.dim(format!(
         "{} · {} bots",
         crate::syntax::plural(decks, "deck"),
-        app.panes.game.bots[0].name()
+        model.bots[0].name()
     ));
     let inside = canvas.pane(area, Pane::Meta, "Meta", note);
-    match &app.panes.meta.page {
+    match &pane.page {
         _ if decks < 2 => {
             let keys = [
                 (
@@ -36,19 +36,19 @@ pub fn draw(canvas: &mut Canvas, area: Rect) {
                 &keys,
             );
         }
-        Page::Matrix => matrix(canvas, inside),
-        Page::Hate(..) => hate(canvas, inside),
-        Page::Fix => fixes::draw(canvas, inside, Pane::Meta, meta::selection(app).0),
+        Page::Matrix => matrix(canvas, pane, inside),
+        Page::Hate(..) => hate(canvas, pane, inside),
+        Page::Fix => fixes::draw(canvas, inside, Pane::Meta, pane.selection(model).0),
     }
 }
 
-fn matrix(canvas: &mut Canvas, mut area: Rect) {
-    let (app, theme, slot) = (canvas.app, canvas.theme, &canvas.app.results.meta);
+fn matrix(canvas: &mut Canvas, pane: &MetaPane, mut area: Rect) {
+    let (model, theme, slot) = (canvas.model, canvas.theme, canvas.model.slot(META));
     let Some((names, meta)) = canvas.answer(area, slot).map(|answer| &**answer) else {
         return;
     };
     let ((width, height), decks, stale) = (size(area), names.len(), canvas.staleness(slot));
-    let (row, column) = meta::selection(app);
+    let (row, column) = pane.selection(model);
     let (row, column) = (row.min(decks - 1), column.min(decks - 1));
     let labels = names
         .iter()
@@ -106,7 +106,7 @@ fn matrix(canvas: &mut Canvas, mut area: Rect) {
                             side.patch(chosen),
                         )
                     }
-                    Some(rate) => sweep::cell(canvas, &rate, (deck, other) == (row, column), cell),
+                    Some(rate) => split::cell(canvas, &rate, (deck, other) == (row, column), cell),
                     None => Row::new().right(" · ", cell, theme.dim.patch(chosen)),
                 }
             });
@@ -187,12 +187,12 @@ fn cycles(canvas: &Canvas, area: Rect, names: &[String], meta: &Meta) -> Vec<Row
     )
 }
 
-fn hate(canvas: &mut Canvas, mut area: Rect) {
-    let (app, theme, slot) = (canvas.app, canvas.theme, &canvas.app.results.hate);
+fn hate(canvas: &mut Canvas, pane: &MetaPane, mut area: Rect) {
+    let (model, theme, slot) = (canvas.model, canvas.theme, canvas.model.slot(HATE));
     let Some((names, result)) = canvas.answer(area, slot).map(|answer| &**answer) else {
         return;
     };
-    let ((row, column), weights) = (meta::selection(app), meta::weights(app));
+    let ((row, column), weights) = (pane.selection(model), pane.weights(model));
     let (row, column) = (
         row.min(result.lists.len().saturating_sub(1)),
         column.min(names.len() - 1),

@@ -1,0 +1,122 @@
+//! Card changes that balance a match or a field: finding them, applying them, watching them.
+
+use super::replay;
+use super::split::{Pairing, under_rules_of};
+use crate::app::command::{Change, Command};
+use crate::app::jobs::{Lane, Planner, Reported};
+use crate::app::model::Model;
+use crate::app::snapshot::Snapshot;
+use crate::lab::design::{self, Balance, Field, Fix, MatchUp, Plan};
+use crate::lab::duel::Bot;
+use crate::report;
+use crate::syntax::Problem;
+
+pub const FIXES: Lane<Reported<Fixes>> = Lane::slow("fixes");
+
+/// A field of decks as the inputs of a job.
+#[derive(Hash)]
+pub struct Entrants {
+    pub decks: Vec<Snapshot>,
+    pub bots: [Bot; 2],
+    seed: u64,
+}
+
+impl Entrants {
+    pub fn new(model: &Model, documents: &[usize], bots: [Bot; 2]) -> Self {
+        let deck = |&document: &usize| model.workspace.documents[document].deck.clone();
+        let (decks, seed) = (documents.iter().map(deck).collect(), model.seed);
+        Self { decks, bots, seed }
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.decks.iter().map(|deck| deck.name.clone()).collect()
+    }
+
+    /// The field, and how many games its matches can afford.
+    pub fn field(&self) -> Result<(Field, Plan), Problem> {
+        let Self {
+            ref decks,
+            bots,
+            seed,
+        } = *self;
+        let field = Field::new(
+            decks
+                .iter()
+                .map(|deck| under_rules_of(&decks[0], deck))
+                .collect(),
+        )?;
+        let mut games = design::USUAL_GAMES;
+        for other in 1..decks.len() {
+            let duel = field.duel([0, other], bots)?;
+            games = games.min(duel.affordable_games(design::USUAL_GAMES));
+        }
+        Ok((field, Plan { bots, seed, games }))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Fixes {
+    pub field: Field,
+    pub balance: Balance,
+}
+
+impl Fixes {
+    /// Those that balance every match, or else the nearest miss.
+    pub fn offered(&self) -> &[Fix] {
+        if self.balance.fixes.is_empty() {
+            self.balance.closest.as_slice()
+        } else {
+            &self.balance.fixes
+        }
+    }
+}
+
+pub fn plan(planner: &mut Planner, entrants: Entrants) {
+    planner.want(FIXES, entrants, |entrants, progress, partial| {
+        let (field, plan) = entrants.field()?;
+        let reported = |balance: &Balance| {
+            let report = report::design::balance(&field, balance);
+            let (field, balance) = (field.clone(), balance.clone());
+            Reported::new(Fixes { field, balance }, report)
+        };
+        let partial = &mut |balance: &_| partial(&reported(balance));
+        Ok(reported(&design::balance(
+            &field, &plan, progress, partial,
+        )?))
+    });
+}
+
+pub fn count(model: &Model) -> usize {
+    let fixes = model.slot(FIXES).latest();
+    fixes.map_or(0, |fixes| fixes.offered().len())
+}
+
+/// Makes the fix's changes in the documents of its field, as one undo step.
+pub fn apply(model: &Model, documents: &[usize], row: usize) -> Option<Command> {
+    let fix = model.slot(FIXES).fresh()?.offered().get(row)?;
+    let label = fix.words().join(", ");
+    let mut edits = Change::named(&label);
+    for change in &fix.changes {
+        let document = *documents.get(change.deck)?;
+        let deck = &model.workspace.documents[document].deck;
+        let card = deck.find_card(&change.card).ok()?;
+        let (field, value) = (change.field, change.entry.value(change.field));
+        edits.add(document, move |edit| edit.set_field(card, field, value));
+    }
+    Some(edits.announced(model, &format!("Applied: {label}")))
+}
+
+/// Watches the most uneven match that the fix leaves, or without a fix the one as it stands.
+pub fn watch(model: &Model, row: usize) -> Option<Command> {
+    let fixes = model.slot(FIXES).fresh()?;
+    let fix = fixes.offered().get(row);
+    let (field, matches) = match fix {
+        Some(fix) => (&fix.applied(&fixes.field).ok()?, &fix.after),
+        None => (&fixes.field, &fixes.balance.before),
+    };
+    let worst = MatchUp::most_uneven(matches)?.decks;
+    let decks = worst.map(|deck| Snapshot::new(field.decks[deck].clone()));
+    let pairing = Pairing::new(model, decks, fixes.balance.plan.bots);
+    let label = fix.map(|fix| fix.words().join(", "));
+    Some(replay::choose(model, &pairing, label, None))
+}

@@ -1,0 +1,9 @@
+//! Answers and edits that several panes share.
+
+pub mod cards;
+pub mod dice;
+pub mod figures;
+pub mod fixes;
+pub mod knobs;
+pub mod replay;
+pub mod split;

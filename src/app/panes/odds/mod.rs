@@ -1,0 +1,537 @@
+//! The Odds pane: the deck's questions, and the pages that work on them.
+
+pub mod calculator;
+pub mod how_many;
+
+use crate::app::action::{Action, Motion, OddsAction};
+use crate::app::command::{Change, Command, Component};
+use crate::app::common::figures::{FIGURES, Figures, all_questions, has_keys, may_mulligan};
+use crate::app::common::knobs;
+use crate::app::jobs::{Lane, Planner, Reported, leaving_a_core};
+use crate::app::message::Role;
+use crate::app::model::{Model, Topic};
+use crate::app::snapshot::Snapshot;
+use crate::app::widgets::{Form, Item, Picker};
+use crate::deck::{Deck, MAX_CARDS, SavedQuestion, Seat, Zone};
+use crate::lab::odds::{
+    self, Comparison, Consistency, Method, Neighbours, Prized, Room, Setting, Total, Tuning,
+};
+use crate::report::{self, Report};
+use crate::stats::Figure;
+use crate::syntax::question::MAX_TURNS;
+use calculator::{CALCULATED, FIELDS};
+use how_many::{CHART, Range};
+
+/// The figures of the pinned deck.
+pub const FIGURES_BEFORE: Lane<Figures> = Lane::quick("figures_before");
+pub const PLAYED: Lane<Vec<(SavedQuestion, Option<Figure>)>> = Lane::slow("played");
+pub const NEIGHBOURS: Lane<Neighbours> = Lane::quick("neighbours");
+pub const COMPARISON: Lane<Reported<Vec<Comparison>>> = Lane::quick("comparison");
+pub const TUNING: Lane<Reported<Tuning>> = Lane::slow("tuning");
+pub const PRIZED: Lane<Reported<Vec<Prized>>> = Lane::quick("prized");
+
+/// Played games are slow beside exact answers, and a margin of 0.7 points is enough to see an effect.
+const PLAYED_GAMES: u64 = 20_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Page {
+    #[default]
+    Questions,
+    HowMany,
+    Compare,
+    Tune,
+    Hands,
+    Calculator,
+}
+
+impl Page {
+    pub const ALL: [Self; 6] = [
+        Self::Questions,
+        Self::HowMany,
+        Self::Compare,
+        Self::Tune,
+        Self::Hands,
+        Self::Calculator,
+    ];
+    pub const NAMES: [&str; 6] = ["odds", "how many", "compare", "tune", "hands", "calculator"];
+}
+
+/// A row of the first page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Line {
+    Opening,
+    Seen,
+    InHand,
+    Question(usize),
+}
+
+impl Line {
+    pub fn all(deck: &Deck) -> Vec<Self> {
+        let mut lines = vec![Self::Opening, Self::Seen, Self::InHand];
+        lines.retain(|_| has_keys(deck));
+        lines.extend((0..deck.questions.len()).map(Self::Question));
+        lines
+    }
+
+    /// Its place in [`all_questions`].
+    pub fn place(self, deck: &Deck) -> usize {
+        match self {
+            Self::Question(index) => index,
+            Self::Opening => deck.questions.len(),
+            Self::Seen | Self::InHand => deck.questions.len() + 1,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct OddsPane {
+    pub page: Page,
+    /// Until a row of the first page is chosen, the first question is.
+    line: Option<Line>,
+    /// The row of any other page.
+    row: usize,
+    /// The cards now held, once the user has said.
+    in_hand: Option<u32>,
+    room: Room,
+    range: Option<Range>,
+    /// The percentage that the chart marks, once the user has moved it.
+    target: Option<u32>,
+    /// The document compared with; else the pinned deck.
+    pub rival: Option<usize>,
+    pub calculator: calculator::Values,
+}
+
+/// Whether playing the cards can give another answer than drawing them.
+pub fn is_played_too(deck: &Deck) -> bool {
+    let asks_for_mana = |question: &SavedQuestion| question.ask.to_lowercase().contains("pay(");
+    let changes_mana = || {
+        deck.main().any(|(_, card)| {
+            card.entry.tapped == Some(true) || (!card.is_land() && !card.makes.is_empty())
+        })
+    };
+    odds::has_draw_effects(deck) || (deck.questions.iter().any(asks_for_mana) && changes_mana())
+}
+
+/// The selected card, if one more or one fewer of it would change any odds.
+pub fn tuned_card(model: &Model) -> Option<usize> {
+    let (deck, card) = (model.deck(), model.card()?);
+    (deck.cards[card].zone == Zone::Main && !Line::all(deck).is_empty()).then_some(card)
+}
+
+pub fn lacks_bounds(deck: &Deck) -> bool {
+    !deck.questions.is_empty()
+        && deck
+            .main()
+            .all(|(_, card)| card.entry.min.or(card.entry.max).is_none())
+}
+
+/// The rule that gives the opening hand in the seat shown.
+fn hand_rule(model: &Model) -> &'static str {
+    match (model.seat, model.deck().rules.hand_second) {
+        (Seat::Second, Some(_)) => "hand_second",
+        _ => "hand",
+    }
+}
+
+impl OddsPane {
+    pub fn line(&self, model: &Model) -> Option<Line> {
+        let (lines, wanted) = (
+            Line::all(model.deck()),
+            self.line.unwrap_or(Line::Question(0)),
+        );
+        match lines.last() {
+            _ if lines.contains(&wanted) => Some(wanted),
+            Some(&last @ Line::Question(_)) => Some(last),
+            _ => lines.get(1).copied(),
+        }
+    }
+
+    pub fn question(&self, model: &Model) -> Option<SavedQuestion> {
+        let place = self.line(model)?.place(model.deck());
+        all_questions(model.deck()).into_iter().nth(place)
+    }
+
+    fn rows(&self, model: &Model) -> usize {
+        let rows = match self.page {
+            Page::Questions => None,
+            Page::HowMany => self.range.as_ref().map(|range| range.totals.len()),
+            Page::Compare => Some(all_questions(model.deck()).len()),
+            Page::Tune => model.slot(TUNING).latest().map(|tuning| tuning.swaps.len()),
+            Page::Hands => model.slot(PRIZED).latest().map(|prized| prized.len()),
+            Page::Calculator => Some(FIELDS.len()),
+        };
+        rows.unwrap_or(0)
+    }
+
+    pub fn row(&self, model: &Model) -> usize {
+        self.row.min(self.rows(model).saturating_sub(1))
+    }
+
+    pub fn target(&self) -> u32 {
+        self.target.unwrap_or(90)
+    }
+
+    pub fn rival<'a>(&self, model: &'a Model) -> &'a Snapshot {
+        let documents = &model.workspace.documents;
+        self.rival
+            .map_or(model.baseline(), |rival| &documents[rival].deck)
+    }
+
+    fn in_hand(&self, model: &Model) -> u32 {
+        let opener = model.deck().rules.opening_hand(model.seat);
+        self.in_hand.unwrap_or(opener)
+    }
+
+    /// The consistency figures, whose score counts the cards in hand only once the user has given them.
+    pub fn consistency(&self, figures: &Figures) -> Option<Consistency> {
+        let mut all = figures.consistency.clone()?;
+        all.in_hand.take_if(|_| self.in_hand.is_none());
+        Some(all)
+    }
+
+    pub fn compare_with(&mut self, rival: Option<usize>) {
+        (self.rival, self.page, self.row) = (rival, Page::Compare, 0);
+    }
+
+    pub fn show_questions(&mut self) {
+        self.page = Page::Questions;
+    }
+
+    fn show(&mut self, model: &Model, page: Page) {
+        (self.page, self.row, self.range) = (page, 0, None);
+        if page == Page::HowMany
+            && let Some(total) = self.candidates(model).into_iter().next()
+        {
+            self.chart_over(model, total);
+        }
+    }
+
+    fn toggle(&mut self, model: &Model, page: Page) {
+        let page = if self.page == page {
+            Page::Questions
+        } else {
+            page
+        };
+        self.show(model, page);
+    }
+
+    fn candidates(&self, model: &Model) -> Vec<Total> {
+        let ask = self.question(model).map(|question| question.ask);
+        how_many::candidates(model.deck(), &ask.unwrap_or_default())
+    }
+
+    fn chart_over(&mut self, model: &Model, total: Total) {
+        let (range, row) = Range::around(model.deck(), total);
+        (self.page, self.range, self.row) = (Page::HowMany, Some(range), row);
+    }
+
+    fn chart_later(total: Total) -> Command {
+        Command::reply(|pane: &mut Self, model| {
+            pane.chart_over(model, total);
+            Command::None
+        })
+    }
+
+    fn choose_total(&self, model: &Model, question: &SavedQuestion) -> Command {
+        let items = self.candidates(model).into_iter().map(|total| {
+            let kind = if matches!(total, Total::Tag(_)) {
+                "a tag"
+            } else {
+                "a card"
+            };
+            let now = how_many::listed(model.deck(), &total).to_string();
+            Item::new(total.name().to_owned(), kind, Self::chart_later(total)).note(now)
+        });
+        let title = format!("How many of what, for: {}", question.label());
+        Command::open(Picker::new(title, items))
+    }
+
+    fn edit_question(&mut self, index: usize) -> Command {
+        (self.page, self.line) = (Page::Questions, Some(Line::Question(index)));
+        Command::EditQuestion(index)
+    }
+
+    fn choose(&mut self, model: &Model) -> Option<Command> {
+        let row = self.row(model);
+        Some(match (self.page, self.line(model)) {
+            (Page::Questions, Some(Line::Question(index))) => self.edit_question(index),
+            (Page::Questions, Some(Line::Opening)) => Command::EditRule(hand_rule(model)),
+            (Page::Questions, Some(Line::Seen)) => {
+                Form::ask_number("turn", model.turn, MAX_TURNS, Command::Turn)
+            }
+            (Page::Questions, Some(Line::InHand)) => {
+                let set = |cards| Command::set(move |pane: &mut Self| pane.in_hand = Some(cards));
+                Form::ask_number("cards in hand", self.in_hand(model), MAX_CARDS, set)
+            }
+            (Page::Questions, None) => self.edit_question(0),
+            (Page::HowMany, _) => {
+                let range = self.range.as_ref()?;
+                let take = range.take(model, self.question(model)?, row);
+                take.and(Self::chart_later(range.total.clone()))
+            }
+            (Page::Compare, _) => Command::ChooseDeck(Role::Compare),
+            (Page::Tune, _) if lacks_bounds(model.deck()) => loosen(),
+            (Page::Tune, _) => {
+                let changes = model.slot(TUNING).fresh()?.changes.clone();
+                let change = Change::new("tune", |edit| {
+                    for change in changes {
+                        edit.set_count(change.card, change.to);
+                    }
+                });
+                let undo = model.key(Action::Undo);
+                let said = format!("The swaps are made. {undo} takes them back.");
+                Command::Edit(change.then(Command::say(said)))
+            }
+            (Page::Hands, _) => Command::Act(Action::Mulligan),
+            (Page::Calculator, _) => {
+                let set = |value| {
+                    Command::set(move |pane: &mut Self| pane.calculator.set(pane.row, value))
+                };
+                Form::ask_number(FIELDS[row].0, self.calculator.get(row), FIELDS[row].1, set)
+            }
+        })
+    }
+
+    fn plan_questions(&self, model: &Model, planner: &mut Planner) {
+        let (deck, setting) = (model.deck(), model.setting());
+        if let Some(baseline) = model.baseline_for(FIGURES_BEFORE) {
+            let inputs = (
+                baseline.clone(),
+                deck.questions.clone(),
+                setting,
+                self.in_hand(model),
+            );
+            planner.want(FIGURES_BEFORE, inputs, Figures::work_out);
+        }
+        if is_played_too(deck) {
+            let setting = Setting {
+                method: Method::Played,
+                games: Some(PLAYED_GAMES),
+                ..setting
+            };
+            let inputs = (deck.clone(), deck.questions.clone(), setting);
+            planner.want(PLAYED, inputs, |(deck, questions, setting), progress, _| {
+                // Each edit starts these games, and the next edit often comes while they run.
+                let figures = leaving_a_core(|| odds::figures(deck, questions, setting, progress))?;
+                Ok(questions.iter().cloned().zip(figures).collect())
+            });
+        }
+        if let Some(card) = tuned_card(model) {
+            let inputs = (deck.clone(), card, all_questions(deck), self.room, setting);
+            planner.want(NEIGHBOURS, inputs, |inputs, progress, _| {
+                let (deck, card, questions, room, setting) = inputs;
+                odds::neighbours(deck, *card, questions, *room, setting, progress)
+            });
+        }
+    }
+}
+
+/// Lets `tune` move each count by one.
+fn loosen() -> Command {
+    Command::edit("bounds for tune", |edit| {
+        for (index, card) in edit.deck.main() {
+            let count = card.entry.count();
+            let least = count.saturating_sub(1);
+            let most = count + edit.deck.room_for(card).map_or(1, |room| room.min(1));
+            edit.set_field(index, "min", Some(i64::from(least).into()));
+            edit.set_field(index, "max", Some(i64::from(most).into()));
+        }
+    })
+}
+
+impl Component for OddsPane {
+    fn plan(&self, model: &Model, planner: &mut Planner) {
+        let (deck, setting) = (model.deck().clone(), model.setting());
+        let asked = deck.questions.clone();
+        let inputs = (deck.clone(), asked.clone(), setting, self.in_hand(model));
+        planner.want(FIGURES, inputs, Figures::work_out);
+        match self.page {
+            Page::Questions => self.plan_questions(model, planner),
+            Page::HowMany => {
+                if let (Some(range), Some(question)) = (&self.range, self.question(model)) {
+                    range.plan(model, planner, question, self.target(), self.row(model));
+                }
+            }
+            Page::Compare => {
+                let inputs = (
+                    all_questions(&deck),
+                    [deck, self.rival(model).clone()],
+                    setting,
+                );
+                planner.want(
+                    COMPARISON,
+                    inputs,
+                    |(asked, [a, b], setting), progress, _| {
+                        let rows = odds::compare([a, b], asked, setting, progress)?;
+                        let report = report::odds::comparison([a, b], setting, &rows);
+                        Ok(Reported::new(rows, report))
+                    },
+                );
+            }
+            Page::Tune => planner.want(TUNING, (deck, asked, setting), |inputs, progress, _| {
+                let (deck, _, setting) = inputs;
+                let tuning = odds::tune(deck, setting, progress)?;
+                let report = report::odds::tuning(deck, setting, &tuning);
+                Ok(Reported::new(tuning, report))
+            }),
+            Page::Hands => planner.want(PRIZED, (deck, setting), |(deck, setting), progress, _| {
+                let prized = odds::prized(deck, setting, progress)?;
+                let report = report::odds::prized(deck, setting, &prized);
+                Ok(Reported::new(prized, report))
+            }),
+            Page::Calculator => self.calculator.plan(planner, setting),
+        }
+    }
+
+    fn go(&mut self, model: &Model, motion: Motion) -> Command {
+        match motion.around(self.page as usize, Page::ALL.len()) {
+            Some(page) => self.show(model, Page::ALL[page]),
+            None if self.page == Page::Questions => {
+                let (lines, now) = (Line::all(model.deck()), self.line(model));
+                let row = lines.iter().position(|&line| Some(line) == now);
+                self.line = lines
+                    .get(motion.from(row.unwrap_or(0), lines.len()))
+                    .copied();
+            }
+            None => self.row = motion.from(self.row, self.rows(model)),
+        }
+        Command::None
+    }
+
+    fn adjust(&mut self, model: &Model, by: i32) -> Command {
+        let step = |now: u32| now.saturating_add_signed(by);
+        match (self.page, self.line(model)) {
+            (Page::Questions, Some(Line::Opening)) => {
+                return knobs::step(&model.deck().rules, hand_rule(model), by.into());
+            }
+            (Page::Questions, Some(Line::InHand)) => {
+                self.in_hand = Some(step(self.in_hand(model)).min(MAX_CARDS))
+            }
+            (Page::HowMany, _) => self.target = Some(step(self.target()).clamp(1, 100)),
+            (Page::Calculator, _) => self
+                .calculator
+                .set(self.row, step(self.calculator.get(self.row))),
+            _ => return Command::Turn(step(model.turn)),
+        }
+        Command::None
+    }
+
+    fn act(&mut self, model: &Model, action: Action) -> Command {
+        let Action::Odds(action) = action else {
+            return Command::None;
+        };
+        match action {
+            OddsAction::Add => return self.edit_question(model.deck().questions.len()),
+            OddsAction::HowMany => match self.question(model) {
+                Some(question) => return self.choose_total(model, &question),
+                None => self.show(model, Page::HowMany),
+            },
+            OddsAction::Compare => return Command::ChooseDeck(Role::Compare),
+            OddsAction::Tune => self.toggle(model, Page::Tune),
+            OddsAction::Hands => self.toggle(model, Page::Hands),
+            OddsAction::Calculator => self.toggle(model, Page::Calculator),
+            OddsAction::Grow if self.room == Room::Swap => self.room = Room::Grow,
+            OddsAction::Grow => self.room = Room::Swap,
+            OddsAction::Reset if self.page == Page::Calculator => self.calculator.reset(),
+            OddsAction::Reset => {
+                self.in_hand = None;
+                return Command::Turn(model.deck().game.starter.turn.unwrap_or(1));
+            }
+            OddsAction::Choose => return self.choose(model).unwrap_or_default(),
+            OddsAction::Remove => {
+                let (Page::Questions, Some(Line::Question(index))) = (self.page, self.line(model))
+                else {
+                    return Command::say("Select a question to remove it.");
+                };
+                let undo = model.key(Action::Undo);
+                let said = Command::say(format!("Removed the question. {undo} brings it back."));
+                let change =
+                    Change::new("remove a question", move |edit| edit.remove_question(index));
+                return Command::Edit(change.then(said));
+            }
+        }
+        Command::None
+    }
+
+    fn back(&mut self, _: &Model) -> Option<Command> {
+        (std::mem::take(&mut self.page) != Page::Questions).then_some(Command::None)
+    }
+
+    fn reset(&mut self) {
+        *self = Self::default();
+    }
+
+    fn offers(&self, model: &Model) -> Vec<Action> {
+        use Action::{Copy, LaterTurn, More, Mulligan, Odds, OtherSeat, Pin, Starter, Undo};
+        use OddsAction::{Add, Choose, Compare, Grow, Hands, HowMany, Reset};
+        let (rules, next) = (&model.deck().rules, Motion::Right.into());
+        let mut offers = match self.page {
+            Page::Questions => vec![
+                Odds(Hands),
+                Odds(Add),
+                Odds(Choose),
+                More,
+                next,
+                Mulligan,
+                OtherSeat,
+                Odds(HowMany),
+                Pin,
+                Odds(Grow),
+            ],
+            Page::HowMany => vec![Odds(HowMany), More, LaterTurn, next, Mulligan],
+            Page::Compare => vec![Odds(Compare), Pin, LaterTurn, next],
+            Page::Tune => vec![Undo, next],
+            Page::Hands => vec![Mulligan, Starter, next],
+            Page::Calculator => vec![More, Odds(Choose), Odds(Reset), Copy, next],
+        };
+        offers.retain(|&action| action != Mulligan || may_mulligan(rules));
+        offers.retain(|&action| action != Odds(Hands) || rules.prizes > 0);
+        offers.push(Copy);
+        offers
+    }
+
+    fn word(&self, model: &Model, action: Action) -> Option<&'static str> {
+        (action == Action::More).then(|| match (self.page, self.line(model)) {
+            (Page::Questions, Some(Line::Opening)) => "hand size",
+            (Page::Questions, Some(Line::InHand)) => "in hand",
+            (Page::Calculator, _) => "value",
+            (Page::HowMany, _) => "target",
+            _ => model.deck().rules.turn_word(),
+        })
+    }
+
+    fn report(&self, model: &Model) -> Option<Report> {
+        let (deck, setting) = (model.deck(), model.setting());
+        match self.page {
+            Page::Questions => {
+                let figures = model.slot(FIGURES).fresh()?;
+                let answered: Vec<_> = (figures.answers.iter())
+                    .filter_map(|(question, answer)| Some((question, answer.as_ref().ok()?)))
+                    .collect();
+                let keys = self.consistency(figures);
+                let keys = keys.map(|keys| report::odds::consistency(Some(deck), &setting, &keys));
+                let answers = (!answered.is_empty())
+                    .then(|| report::odds::answers(deck, &setting, &answered));
+                keys.into_iter().chain(answers).reduce(Report::followed_by)
+            }
+            Page::HowMany => model.slot(CHART).report(),
+            Page::Compare => model.slot(COMPARISON).report(),
+            Page::Tune => model.slot(TUNING).report(),
+            Page::Calculator => model.slot(CALCULATED).report(),
+            Page::Hands => {
+                let prized = model.slot(PRIZED).report();
+                let mut report = prized.filter(|_| deck.rules.prizes > 0).unwrap_or_default();
+                let mulligans = model.slot(FIGURES).fresh()?.mulligans.as_ref()?;
+                report::odds::add_mulligans(&mut report, mulligans);
+                Some(report)
+            }
+        }
+    }
+
+    fn topic(&self, model: &Model) -> Option<Topic> {
+        Some(match self.line(model) {
+            Some(Line::Question(index)) => Topic::Question(index),
+            _ => Topic::Deck,
+        })
+    }
+}

@@ -1,0 +1,43 @@
+//! Keys that come while a deck is on its way are meant for that deck, so they wait for it.
+
+use crossterm::event::KeyCode;
+
+use super::message::{Effect, Msg, Read};
+
+#[derive(Default)]
+pub struct Waiting {
+    decks: usize,
+    messages: Vec<Msg>,
+}
+
+impl Waiting {
+    pub fn note(&mut self, effects: &[Effect]) {
+        let opens = |effect: &&Effect| matches!(effect, Effect::Read(Read::Open(_, role)) if role.changes_open_deck());
+        self.decks += effects.iter().filter(opens).count();
+    }
+
+    /// The messages to act on, now that this one has come.
+    pub fn admit(&mut self, message: Msg) -> Vec<Msg> {
+        match &message {
+            // The way out of a read that never ends.
+            Msg::Key(key) if key.ctrl && key.code == KeyCode::Char('c') => *self = Self::default(),
+            Msg::Key(_) | Msg::Paste(_) | Msg::NotEscape if self.decks > 0 => {
+                self.messages.push(message);
+                return Vec::new();
+            }
+            // They must not act on the deck that stays.
+            Msg::Opened(role, Err(_)) if role.changes_open_deck() => *self = Self::default(),
+            Msg::Opened(role, _) if role.changes_open_deck() => {
+                self.decks = self.decks.saturating_sub(1)
+            }
+            Msg::Failed(_) => *self = Self::default(),
+            _ => {}
+        }
+        let released = if self.decks == 0 {
+            std::mem::take(&mut self.messages)
+        } else {
+            Vec::new()
+        };
+        std::iter::once(message).chain(released).collect()
+    }
+}

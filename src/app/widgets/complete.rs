@@ -1,0 +1,204 @@
+//! Completing what is being typed in a field.
+
+use tui_input::Input;
+
+use crate::app::model::Model;
+use crate::deck::Keyword;
+use crate::syntax::effect::{EXAMPLES, WITHOUT_COMBAT};
+use crate::syntax::fold;
+use crate::syntax::selector::{write_name, write_tag};
+use crate::syntax::tokens::{MAX_LENGTH, in_word};
+
+const MOST: usize = 8;
+const QUESTION_WORDS: [&str; 15] = [
+    "and",
+    "or",
+    "not",
+    "by turn",
+    "in hand",
+    "in opener",
+    "in play",
+    "in prizes",
+    "given",
+    "of (",
+    "cast(",
+    "combo(",
+    "names(",
+    "pay(",
+    "sum(",
+];
+
+/// What a field holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Words {
+    None,
+    /// `+` and `-` step it.
+    Number,
+    OneOf(Vec<String>),
+    CardName,
+    Tags,
+    Keywords,
+    Effects,
+    Question,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Suggestions {
+    pub words: Vec<String>,
+    /// The bytes of the field that the first word would replace.
+    typed: std::ops::Range<usize>,
+}
+
+impl Words {
+    /// Suggestions for the text before the cursor, or for a field that is about to be started afresh.
+    pub fn suggest(&self, model: &Model, input: Option<&Input>) -> Suggestions {
+        let before = input.map_or("", |input| {
+            let end = input
+                .value()
+                .char_indices()
+                .nth(input.cursor())
+                .map_or(input.value().len(), |(at, _)| at);
+            &input.value()[..end]
+        });
+        let item = before.rsplit(',').next().unwrap_or_default().trim_start();
+        let owned = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect();
+        let (typed, candidates): (&str, Vec<String>) = match self {
+            // Suggestions would hide the fault of a text that is too long.
+            _ if before.len() > MAX_LENGTH => return Suggestions::default(),
+            Self::None | Self::Number => return Suggestions::default(),
+            Self::OneOf(choices) => (before, choices.clone()),
+            Self::CardName if before.is_empty() => (before, model.workspace.set_names()),
+            Self::CardName => {
+                let from_pool = model
+                    .workspace
+                    .document()
+                    .overlay
+                    .pool
+                    .iter()
+                    .flat_map(|pool| pool.complete(before, MOST));
+                let known = model
+                    .deck()
+                    .game
+                    .cards
+                    .iter()
+                    .map(|entry| entry.name.clone());
+                (
+                    before,
+                    model
+                        .workspace
+                        .set_names()
+                        .into_iter()
+                        .chain(known)
+                        .chain(from_pool)
+                        .collect(),
+                )
+            }
+            Self::Tags => (item.trim_start_matches('-'), known_tags(model)),
+            Self::Keywords => (
+                item,
+                Keyword::ALL
+                    .iter()
+                    .map(|keyword| keyword.name().to_owned())
+                    .collect(),
+            ),
+            Self::Effects if model.deck().rules.combat => (item, owned(&EXAMPLES)),
+            Self::Effects => (item, owned(&EXAMPLES[EXAMPLES.len() - WITHOUT_COMBAT..])),
+            Self::Question => {
+                let open_quote = before
+                    .rfind('"')
+                    .filter(|_| before.matches('"').count() % 2 == 1);
+                let typed =
+                    &before[open_quote.unwrap_or_else(|| before.trim_end_matches(in_word).len())..];
+                let tags = model
+                    .deck()
+                    .tag_totals()
+                    .into_iter()
+                    .map(|total| write_tag(&total.tag));
+                let names = model
+                    .deck()
+                    .cards
+                    .iter()
+                    .map(|card| write_name(card.name()));
+                (
+                    typed,
+                    if open_quote.is_some() {
+                        names.collect()
+                    } else {
+                        tags.chain(owned(&QUESTION_WORDS))
+                            .chain(owned(&model.deck().number_names()))
+                            .chain(names)
+                            .collect()
+                    },
+                )
+            }
+        };
+        Suggestions {
+            words: rank(typed, candidates),
+            typed: before.len() - typed.len()..before.len(),
+        }
+    }
+}
+
+/// The deck's tags, and after them the ones that the game's players usually use.
+pub fn known_tags(model: &Model) -> Vec<String> {
+    let mut tags: Vec<String> = model
+        .deck()
+        .tag_totals()
+        .into_iter()
+        .map(|total| total.tag)
+        .collect();
+    let unused: Vec<String> = model
+        .deck()
+        .game
+        .starter
+        .tags
+        .iter()
+        .filter(|usual| tags.iter().all(|tag| fold(tag) != fold(usual)))
+        .cloned()
+        .collect();
+    tags.extend(unused);
+    tags
+}
+
+/// Those that start with what was typed, then those that hold it; none if it is a whole word already.
+fn rank(typed: &str, candidates: Vec<String>) -> Vec<String> {
+    let bare = |text: &str| fold(text.trim_start_matches("tag(").trim_start_matches('"'));
+    let key = bare(typed);
+    if candidates.iter().any(|candidate| candidate == typed)
+        || (!key.is_empty() && key.bytes().all(|byte| byte.is_ascii_digit()))
+    {
+        return Vec::new();
+    }
+    let place = |candidate: &String| {
+        bare(candidate)
+            .find(&key)
+            .filter(|&at| at == 0 || key.len() >= 3)
+    };
+    let mut found: Vec<(bool, String)> = candidates
+        .into_iter()
+        .filter_map(|candidate| Some((place(&candidate)? > 0, candidate)))
+        .collect();
+    found.sort_by_key(|(inside, _)| *inside);
+    let mut words: Vec<String> = found
+        .into_iter()
+        .map(|(_, word)| word)
+        .take(2 * MOST)
+        .collect();
+    words.dedup();
+    words
+}
+
+impl Suggestions {
+    pub fn can_complete(&self) -> bool {
+        !self.words.is_empty() && !self.typed.is_empty()
+    }
+
+    pub fn complete(&self, input: &mut Input) {
+        let (Some(word), value) = (self.words.first(), input.value()) else {
+            return;
+        };
+        let start = format!("{}{word}", &value[..self.typed.start]);
+        *input = Input::new(format!("{start}{}", &value[self.typed.end..]))
+            .with_cursor(start.chars().count());
+    }
+}

@@ -1,0 +1,525 @@
+//! The Odds pane's first page: the key cards and the questions, each with its change and its curve.
+
+mod pages;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use crate::app::action::{Action, DeckAction, OddsAction, Pane};
+use crate::app::common::figures::{FIGURES, Figures};
+use crate::app::panes::odds::{self, FIGURES_BEFORE, Line, NEIGHBOURS, OddsPane, PLAYED, Page};
+use crate::deck::Seat;
+use crate::lab::odds::{Answer, Consistency, KeyOdds, Neighbour, mulligan_in_words};
+use crate::stats::Figure;
+use crate::syntax::{Problem, plural};
+use crate::ui::canvas::{Canvas, size, window};
+use crate::ui::charts::margin;
+use crate::ui::row::Row;
+
+struct Columns {
+    label: usize,
+    /// One more and one fewer of the selected card have columns of their own.
+    gains: bool,
+    curve: usize,
+}
+
+/// How much stands under a question.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Detail {
+    Bare,
+    Played,
+    Read,
+}
+
+pub fn draw(canvas: &mut Canvas, pane: &OddsPane, area: Rect) {
+    let (model, page) = (canvas.model, pane.page);
+    let mut inside = canvas.pane(
+        area,
+        Pane::Odds,
+        "Odds",
+        assumptions(canvas, pane, usize::from(area.width).saturating_sub(14)),
+    );
+    if model.focus == Pane::Odds || page != Page::Questions {
+        canvas.under(
+            inside,
+            canvas.tabs(&Page::NAMES, page as usize, inside.width.into()),
+        );
+    }
+    if matches!(page, Page::HowMany | Page::Compare | Page::Tune) && inside.height > 6 {
+        canvas.foot(&mut inside, untyped(canvas).into_iter().collect());
+    }
+    if page == Page::Questions {
+        questions(canvas, pane, inside)
+    } else {
+        pages::draw(canvas, pane, inside)
+    }
+}
+
+/// The turn, the seat, the mulligan and the method, as far as there is room.
+fn assumptions(canvas: &Canvas, pane: &OddsPane, width: usize) -> Row {
+    let (model, rules) = (canvas.model, &canvas.model.deck().rules);
+    if pane.page == Page::Calculator {
+        return canvas.dim("no deck · no mulligan · exact");
+    }
+    let answers = model
+        .slot(FIGURES)
+        .latest()
+        .into_iter()
+        .flat_map(|figures| &figures.answers);
+    let sampled = answers
+        .filter_map(|(_, answer)| answer.as_ref().ok())
+        .any(|answer| answer.figure.sampled);
+    let turn = if model.turn == 0 {
+        "opener".into()
+    } else {
+        format!("{} {}", rules.turn_word(), model.turn)
+    };
+    let seat = rules.refill.is_none().then_some(model.seat.name());
+    let (long, method) = (
+        mulligan_in_words(model.deck()),
+        if sampled { "sampled" } else { "exact" },
+    );
+    let takes_any = model
+        .slot(FIGURES)
+        .latest()
+        .and_then(|figures| figures.mulligans.as_ref())
+        .is_some_and(|all| all.taken.value > 0.0 || all.forced.is_some());
+    let brief = if takes_any { "mull." } else { "no mull." };
+    let joined = |seat: Option<&str>, mulligan: &str, joint: &str| {
+        [Some(turn.as_str()), seat, Some(mulligan), Some(method)]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(joint)
+    };
+    let ordinal = seat.map(|_| {
+        if model.seat == Seat::First {
+            "1st"
+        } else {
+            "2nd"
+        }
+    });
+    let forms = [joined(seat, &long, " · "), joined(ordinal, brief, " · ")];
+    canvas.dim(
+        forms
+            .into_iter()
+            .find(|form| form.chars().count() <= width)
+            .unwrap_or_else(|| joined(ordinal, brief, " ")),
+    )
+}
+
+fn questions(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
+    let (model, slot) = (canvas.model, canvas.model.slot(FIGURES));
+    let lines = Line::all(model.deck());
+    if lines.is_empty() {
+        let keys = [
+            (Action::Starter, "adds the game's usual questions"),
+            (
+                DeckAction::ToggleKey.into(),
+                "marks a key card, in the Deck pane",
+            ),
+            (OddsAction::Add.into(), "asks your own, in this pane"),
+        ];
+        return canvas.advice(area, "What is a good hand for this deck?", &keys);
+    }
+    let Some(figures) = canvas.answer(area, slot) else {
+        return;
+    };
+    let (width, height) = size(area);
+    let (gains, curve) = (
+        width >= 56 && odds::tuned_card(model).is_some(),
+        if width >= 64 { 11 } else { 8 },
+    );
+    let columns = Columns {
+        label: width
+            .saturating_sub(15 + curve + if gains { 11 } else { 0 })
+            .min(44),
+        gains,
+        curve,
+    };
+    let selected = pane.line(model);
+    let rows_used = lines.len() * (1 + usize::from(odds::is_played_too(model.deck()))) + 1;
+    let mut footer = warnings(canvas, height >= rows_used + 2);
+    footer.extend(selected.and_then(|line| what_if(canvas, line, gains)));
+    footer.truncate(height.saturating_sub(3));
+    canvas.foot(&mut area, footer);
+    // Every question has its reading under it where all fit; else the selected one, if this pane is in use.
+    let plain_rows = lines.len() + usize::from(figures.consistency.is_some());
+    let spare = usize::from(area.height).saturating_sub(plain_rows);
+    let each = 1 + usize::from(odds::is_played_too(model.deck()));
+    let needed = model.deck().questions.len() * each;
+    let detail = |line: Line| match (Some(line) == selected, model.focus == Pane::Odds) {
+        (true, true) => Detail::Read,
+        _ if spare >= needed + usize::from(gains) => Detail::Read,
+        (true, false) if spare > 0 => Detail::Played,
+        _ if spare >= needed / each * (each - 1) + usize::from(gains) => Detail::Played,
+        _ => Detail::Bare,
+    };
+    if gains || spare > needed {
+        let gains = if gains { "    +1   -1" } else { "" };
+        let heading = format!(
+            " chance change{gains} by {}",
+            model.deck().rules.turn_word()
+        );
+        canvas.head(
+            &mut area,
+            vec![
+                Row::new()
+                    .gap(columns.label)
+                    .text(heading, canvas.theme.dim),
+            ],
+        );
+    }
+    let (mut rows, mut end_of_selected) = (Vec::new(), 0);
+    let near = window(
+        lines
+            .iter()
+            .position(|&line| Some(line) == selected)
+            .unwrap_or(0),
+        lines.len(),
+        area.height.into(),
+    );
+    let mut start_of_selected = 0;
+    for &line in &lines[near.clone()] {
+        let start = rows.len();
+        rows.extend(line_rows(
+            canvas,
+            pane,
+            area,
+            figures,
+            line,
+            &columns,
+            detail(line),
+        ));
+        if Some(line) == selected {
+            (start_of_selected, end_of_selected) = (start, rows.len());
+        }
+    }
+    let start = end_of_selected
+        .saturating_sub(area.height.into())
+        .min(start_of_selected);
+    canvas.thumb(area, near, lines.len().max(rows.len()));
+    let stale = canvas.staleness(slot);
+    canvas.rows(
+        area,
+        rows.into_iter().skip(start).map(|row| row.restyled(stale)),
+    );
+}
+
+fn line_rows(
+    canvas: &Canvas,
+    pane: &OddsPane,
+    area: Rect,
+    figures: &Figures,
+    line: Line,
+    columns: &Columns,
+    detail: Detail,
+) -> Vec<Row> {
+    let (model, before) = (canvas.model, canvas.model.slot(FIGURES_BEFORE).latest());
+    let (marker, style) = canvas.marker(Pane::Odds, pane.line(model) == Some(line));
+    let lead = |label: &str| marker.clone().left(label, columns.label, style);
+    let Line::Question(index) = line else {
+        let Some(now) = &figures.consistency else {
+            return Vec::new();
+        };
+        let mut rows = vec![key_row(
+            canvas,
+            lead,
+            line,
+            [
+                Some(now),
+                before.and_then(|before| before.consistency.as_ref()),
+            ],
+            columns,
+        )];
+        if line == Line::InHand {
+            let [now, before] = [Some(figures), before]
+                .map(|figures| pane.consistency(figures?).map(|figures| figures.score()));
+            let row = Row::new()
+                .gap(1)
+                .left(
+                    if columns.label >= 17 {
+                        "Consistency score"
+                    } else {
+                        "Consistency"
+                    },
+                    columns.label,
+                    Style::new(),
+                )
+                .right(format!("{:.3}", now.unwrap_or(0.0)), 7, canvas.theme.title);
+            rows.push(row.then(canvas.change(
+                now.zip(before).map_or(0.0, |(now, before)| now - before),
+                3,
+                true,
+            )));
+        }
+        return rows;
+    };
+    let question = &model.deck().questions[index];
+    let answer = match figures.answer(index, question) {
+        None => return vec![lead(question.label())],
+        Some(Err(problem)) => {
+            return broken(
+                canvas,
+                area,
+                lead(question.label()),
+                problem,
+                detail == Detail::Read,
+            );
+        }
+        Some(Ok(answer)) => answer,
+    };
+    let earlier = before
+        .and_then(|before| before.answer(index, question)?.as_ref().ok())
+        .map(|answer| answer.figure);
+    let by_turn: Vec<Option<f64>> = answer
+        .by_turn
+        .iter()
+        .map(|figure| figure.map(|figure| figure.value))
+        .collect();
+    let row = lead(question.label())
+        .then(canvas.chance(answer.figure, earlier))
+        .then(gains(canvas, line, columns))
+        .gap(1);
+    let mut rows = vec![if answer.figure.sampled {
+        row.text(margin(answer.figure), canvas.theme.dim)
+    } else {
+        row.then(canvas.curve(&by_turn, model.turn as usize, columns.curve))
+    }];
+    let played = model
+        .slot(PLAYED)
+        .latest()
+        .filter(|_| detail >= Detail::Played && odds::is_played_too(model.deck()))
+        .and_then(|played| {
+            played
+                .iter()
+                .find(|(asked, _)| asked.ask == question.ask && asked.seat == question.seat)?
+                .1
+        });
+    rows.extend(played.map(|played| {
+        let row = Row::new()
+            .gap(1)
+            .left("  when played", columns.label, canvas.theme.dim)
+            .right(played.percent(), 7, canvas.theme.dealt);
+        row.text(format!("  {}", margin(played)), canvas.theme.dim)
+            .restyled(canvas.staleness(model.slot(PLAYED)))
+    }));
+    if detail == Detail::Read {
+        rows.extend(reading(
+            canvas,
+            area,
+            answer,
+            question.seat,
+            pane.line(model) == Some(line) && model.focus == Pane::Odds,
+        ));
+    }
+    rows
+}
+
+fn broken(canvas: &Canvas, area: Rect, lead: Row, problem: &Problem, explain: bool) -> Vec<Row> {
+    let mut rows = vec![lead.text(" ✗ ", canvas.theme.bad).text(
+        if explain {
+            "cannot be asked"
+        } else {
+            &problem.cause
+        },
+        canvas.theme.bad,
+    )];
+    rows.extend(
+        canvas
+            .wrapped(&problem.cause, area, canvas.theme.bad)
+            .into_iter()
+            .filter(|_| explain),
+    );
+    rows
+}
+
+fn reading(
+    canvas: &Canvas,
+    area: Rect,
+    answer: &Answer,
+    seat: Option<Seat>,
+    in_full: bool,
+) -> Vec<Row> {
+    let text = format!(
+        "{}{}",
+        answer.reading,
+        seat.map(|seat| format!("; going {}", seat.name()))
+            .unwrap_or_default()
+    );
+    if !in_full {
+        return vec![canvas.dim(format!("   {text}"))];
+    }
+    let indented = Rect {
+        width: area.width.saturating_sub(2),
+        ..area
+    };
+    let notes = answer
+        .notes
+        .iter()
+        .flat_map(|note| canvas.wrapped(note, indented, canvas.theme.warning));
+    canvas
+        .wrapped(&text, indented, canvas.theme.dim)
+        .into_iter()
+        .take(3)
+        .chain(notes)
+        .map(|row| Row::new().gap(2).then(row))
+        .collect()
+}
+
+fn key_row(
+    canvas: &Canvas,
+    lead: impl Fn(&str) -> Row,
+    line: Line,
+    both: [Option<&Consistency>; 2],
+    columns: &Columns,
+) -> Row {
+    let model = canvas.model;
+    let [Some(now), before] = both.map(|figures| -> Option<KeyOdds> {
+        match line {
+            Line::Opening => Some(figures?.opening),
+            Line::InHand => figures?.in_hand,
+            _ => Some(figures?.seen),
+        }
+    }) else {
+        return lead("Key card");
+    };
+    let when = format!("by {} {}", model.deck().rules.turn_word(), model.turn);
+    let (long, short) = match line {
+        Line::Opening => (format!("in opener of {}", now.cards), "in opener".into()),
+        Line::InHand => (
+            format!("in any {} cards", now.cards),
+            format!("in any {}", now.cards),
+        ),
+        _ => (format!("{when}, {} seen", now.cards), when),
+    };
+    let label = [format!("Key card {long}"), format!("Key {long}")]
+        .into_iter()
+        .find(|label| label.len() <= columns.label)
+        .unwrap_or(format!("Key {short}"));
+    let row = lead(&label)
+        .then(canvas.chance(now.at_least_one, before.map(|before| before.at_least_one)));
+    let row = row.then(if line == Line::InHand && columns.gains {
+        Row::new().gap(11)
+    } else {
+        gains(canvas, line, columns)
+    });
+    row.text(" avg ", canvas.theme.dim)
+        .plain(format!("{:.2}", now.average.value))
+}
+
+fn gain(
+    canvas: &Canvas,
+    line: Line,
+    pick: fn(&crate::lab::odds::Neighbours) -> &Option<Neighbour>,
+) -> String {
+    let neighbour = canvas
+        .model
+        .slot(NEIGHBOURS)
+        .latest()
+        .and_then(|neighbours| pick(neighbours).as_ref());
+    match neighbour
+        .and_then(|neighbour| *neighbour.gains.get(line.place(canvas.model.deck()))?)
+        .map(|gain| gain * 100.0)
+    {
+        None => "-".into(),
+        Some(gain) if gain.abs() < 0.05 => "0".into(),
+        Some(gain) if gain.abs() < 9.95 => format!("{gain:+.1}"),
+        Some(gain) => format!("{gain:+.0}"),
+    }
+}
+
+fn gains(canvas: &Canvas, line: Line, columns: &Columns) -> Row {
+    if !columns.gains {
+        return Row::new();
+    }
+    let text = format!(
+        "{:>6}{:>5}",
+        gain(canvas, line, |both| &both.more),
+        gain(canvas, line, |both| &both.fewer)
+    );
+    Row::new()
+        .plain(text)
+        .restyled(canvas.staleness(canvas.model.slot(NEIGHBOURS)))
+}
+
+/// What one more and one fewer of the selected card do, and where the copy finds room.
+fn what_if(canvas: &Canvas, line: Line, has_columns: bool) -> Option<Row> {
+    let (model, slot) = (canvas.model, canvas.model.slot(NEIGHBOURS));
+    odds::tuned_card(model)?;
+    let neighbour = slot
+        .latest()?
+        .more
+        .as_ref()
+        .or(slot.latest()?.fewer.as_ref());
+    let room = neighbour
+        .and_then(|neighbour| model.deck().cards.get(neighbour.swapped_with?))
+        .map_or("deck grows".into(), |card| {
+            format!("in place of {}", card.name())
+        });
+    let row = if has_columns {
+        canvas.dim(format!(" +1 -1: the selected card, {room}"))
+    } else {
+        let (more, fewer) = (
+            gain(canvas, line, |both| &both.more),
+            gain(canvas, line, |both| &both.fewer),
+        );
+        canvas
+            .dim(" +1: ")
+            .plain(more)
+            .text("  -1: ", canvas.theme.dim)
+            .plain(fewer)
+            .text(format!("  {room}"), canvas.theme.dim)
+    };
+    Some(row.restyled(canvas.staleness(slot)))
+}
+
+fn warning(canvas: &Canvas, text: String, key: Row) -> Row {
+    Row::of(format!(" {text} "), canvas.theme.warning).then(key)
+}
+
+fn untyped(canvas: &Canvas) -> Option<Row> {
+    let cards = Some(canvas.model.deck().faults().untyped).filter(|&cards| cards > 0)?;
+    let text = format!("{} without a type.", plural(cards, "card"));
+    Some(warning(
+        canvas,
+        text,
+        canvas.hint(Action::FetchPool, "fetches"),
+    ))
+}
+
+/// What undermines every figure here.
+fn warnings(canvas: &Canvas, has_spare_row: bool) -> Vec<Row> {
+    let (model, deck) = (canvas.model, canvas.model.deck());
+    let untagged = deck
+        .rules
+        .must_hold
+        .first()
+        .filter(|tag| deck.main().all(|(_, card)| !card.has_tag(tag)));
+    let basics = untagged.map(|tag| {
+        warning(
+            canvas,
+            format!("Which cards are `{tag}`?"),
+            canvas.hint(DeckAction::QuickTag, "tags"),
+        )
+    });
+    let mulligans = model
+        .slot(FIGURES)
+        .latest()
+        .and_then(|figures| figures.mulligans.as_ref());
+    let taken = mulligans
+        .map(|mulligans| mulligans.forced.map_or(mulligans.taken, Figure::exact))
+        .filter(|taken| taken.value > 0.0);
+    let roomy = has_spare_row || canvas.buffer.area.height >= 30 || model.focus == Pane::Odds;
+    let taken = taken.filter(|_| roomy).map(|taken| {
+        canvas
+            .dim(" Mulligans in ")
+            .plain(taken.percent_with_margin())
+            .text(" of games", canvas.theme.dim)
+    });
+    basics
+        .into_iter()
+        .chain(untyped(canvas))
+        .chain(taken)
+        .collect()
+}

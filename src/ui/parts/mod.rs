@@ -1,0 +1,4 @@
+//! Drawings that several panes share.
+
+pub mod fixes;
+pub mod split;
