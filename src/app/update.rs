@@ -16,7 +16,7 @@ use super::model::{Model, Selection, Settings};
 use super::panes::{Panes, game, meta};
 use super::waiting::Waiting;
 use super::widgets::typing;
-use crate::deck::Seat;
+use crate::deck::{Edit, Seat};
 use crate::report::Report;
 use crate::store::Origin;
 use crate::syntax::question::MAX_TURNS;
@@ -278,7 +278,8 @@ impl App {
             Command::Fail(problem) => model.fail(&problem),
             Command::Edit(change) => return edit(model, change),
             Command::Try(change) => {
-                let edit = |edit: &mut _| change.edits.into_iter().for_each(|(_, each)| each(edit));
+                let edit =
+                    |edit: &mut Edit| change.edits.into_iter().for_each(|(_, each)| each(edit));
                 match (
                     model.workspace.try_edit(&change.label, edit),
                     &mut self.dialog,

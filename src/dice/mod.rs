@@ -21,4 +21,3 @@ pub use equation::{Equation, TypeLoad, equation, ratio_for_risk};
 pub use exact::{DeadCard, DrawnRound, Exact, Payment, disagreement, exact, payment};
 pub use snags::SnagKind;
 pub use swaps::{Swaps, swaps};
-pub use verdict::Verdict;

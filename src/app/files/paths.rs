@@ -1,6 +1,6 @@
 //! Keeping a deck's paths true when it, or a file that it names, is saved somewhere else.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::app::document::Link;
 use crate::app::model::Model;

@@ -33,6 +33,9 @@ impl Item {
     }
 }
 
+/// Shows what choosing a label would do.
+type Preview = fn(String) -> Command;
+
 #[derive(Default)]
 pub struct Picker {
     pub title: String,
@@ -41,8 +44,8 @@ pub struct Picker {
     /// The items that match, best first.
     shown: Vec<usize>,
     pub selected: usize,
-    /// Shows what choosing a label would do, and the label that cancelling goes back to.
-    preview: Option<(fn(String) -> Command, String)>,
+    /// With the label that cancelling goes back to.
+    preview: Option<(Preview, String)>,
 }
 
 impl Picker {
@@ -62,7 +65,7 @@ impl Picker {
         self
     }
 
-    pub fn previewing(mut self, preview: fn(String) -> Command, now: &str) -> Self {
+    pub fn previewing(mut self, preview: Preview, now: &str) -> Self {
         self.preview = Some((preview, now.to_owned()));
         self.starting_at(now)
     }

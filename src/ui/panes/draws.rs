@@ -14,7 +14,7 @@ use crate::ui::row::Row;
 const RAREST: f64 = 0.0005;
 
 pub fn draw(canvas: &mut Canvas, pane: &DrawsPane, area: Rect) {
-    let (model, slot) = (canvas.model, canvas.model.slot(DRAWS));
+    let slot = canvas.model.slot(DRAWS);
     let title = slot
         .latest()
         .map(|answer| answer.charts[0].title.as_str())

@@ -214,7 +214,7 @@ fn status(canvas: &Canvas, player: &Player, style: Style, width: usize) -> Row {
 fn zone(canvas: &mut Canvas, mut area: Rect, label: &str, draw: impl FnOnce(&mut Canvas, Rect)) {
     let labels = take_left(&mut area, LABEL);
     canvas.put(labels, usize::from(labels.height / 2), canvas.dim(label));
-    draw(canvas, pane, area);
+    draw(canvas, area);
 }
 
 /// Deck B at the top and deck A at the bottom, their boards facing each other.
