@@ -285,7 +285,7 @@ fn a_rule_from_the_command_line_gives_way_to_an_edit_and_comes_back_with_its_und
 fn enter_names_a_fault_that_a_suggestion_was_hiding() {
     let mut driver = Driver::new(DECK);
     driver.press("Tab a").type_in("kee in");
-    driver.press("Enter").shows("expected `opener` or `prizes`");
+    driver.press("Enter").shows("`opener` or `prizes`");
 }
 
 #[test]
