@@ -1,48 +1,15 @@
 //! From bytes in any usual encoding to plain lines of text.
 
-use std::borrow::Cow;
-
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use crate::syntax::Problem;
 
-/// Reads UTF-8, UTF-16 or UTF-32, without the byte-order mark, and anything else as Windows-1252.
 pub fn decode(bytes: &[u8]) -> String {
-    let utf32 = |rest: &[u8], unit: fn([u8; 4]) -> u32| {
-        let letter =
-            |bytes: &[u8; 4]| char::from_u32(unit(*bytes)).unwrap_or(char::REPLACEMENT_CHARACTER);
-        rest.as_chunks().0.iter().map(letter).collect()
-    };
-    match bytes {
-        [0xff, 0xfe, 0, 0, rest @ ..] => return utf32(rest, u32::from_le_bytes),
-        [0, 0, 0xfe, 0xff, rest @ ..] => return utf32(rest, u32::from_be_bytes),
-        _ => {}
-    }
-    let (encoding, mark) = encoding_of(bytes);
-    if encoding != UTF_8 {
-        return encoding
-            .decode_without_bom_handling(&bytes[mark..])
-            .0
-            .into_owned();
-    }
-    // Line by line, since a file that two programs have edited can hold both encodings.
-    let line = |line| match std::str::from_utf8(line) {
-        Ok(text) => Cow::Borrowed(text),
-        Err(_) => WINDOWS_1252.decode_without_bom_handling(line).0,
-    };
-    bytes[mark..]
-        .split_inclusive(|&byte| byte == b'\n')
-        .map(line)
-        .collect()
-}
-
-/// UTF-16 if the first bytes say so, else UTF-8, and the length of the byte-order mark.
-pub(super) fn encoding_of(start: &[u8]) -> (&'static Encoding, usize) {
-    Encoding::for_bom(start).unwrap_or(match start {
-        [1..=127, 0, 1..=255, 0, ..] => (UTF_16LE, 0),
-        [0, 1..=127, 0, 1..=255, ..] => (UTF_16BE, 0),
-        _ => (UTF_8, 0),
-    })
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // Without a Western domain as a hint, the few accents of a short list are misread.
+    let encoding = detector.guess(Some(b"de"), Utf8Detection::Allow);
+    encoding.decode(bytes).0.into_owned()
 }
 
 /// The same lines with one kind of line end, one kind of space, and nothing invisible.
@@ -64,7 +31,6 @@ pub(super) fn tidy(text: &str) -> String {
 
 /// Tidy text without a terminal's colour codes, and with plain digits for full-width ones.
 pub(super) fn for_list(text: &str) -> String {
-    let text = undo_mojibake(text);
     let mut pieces = text.split("\u{1b}[");
     let mut plain = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
@@ -83,33 +49,17 @@ pub(super) fn for_list(text: &str) -> String {
     plain.chars().map(narrow).collect()
 }
 
-/// Mends UTF-8 that a spreadsheet opened as Windows-1252 and saved again, as in `PokÃ©mon`.
-fn undo_mojibake(text: &str) -> Cow<'_, str> {
-    if !text.contains(['Ã', 'â', 'Â', 'ï']) {
-        return Cow::Borrowed(text);
-    }
-    let line = |line: &str| match WINDOWS_1252.encode(line) {
-        (bytes, _, false) => std::str::from_utf8(&bytes).map_or_else(|_| line.to_owned(), tidy),
-        _ => line.to_owned(),
-    };
-    text.split_inclusive('\n').map(line).collect()
-}
-
 /// Refuses what is not text, by name where people are likely to try it.
 pub(super) fn check_is_text(text: &str) -> Result<(), Problem> {
-    const KINDS: [(&str, &str); 5] = [
+    const KINDS: [(&str, &str); 4] = [
         (
             "PK\u{3}\u{4}",
             "a spreadsheet, a document or a zip archive; save it as CSV or plain text",
         ),
-        (
-            "ÐÏ\u{11}à",
-            "an Excel or Word file; save it as CSV or plain text",
-        ),
         ("%PDF-", "a PDF; copy the list out of it"),
         ("{\\rtf", "rich text; save it as plain text"),
         (
-            "\u{1f}‹",
+            "\u{1f}",
             "compressed; unpack it, or give it to `decklab pool add` if it is a card pool",
         ),
     ];
@@ -123,7 +73,8 @@ pub(super) fn check_is_text(text: &str) -> Result<(), Problem> {
     let odd = text.chars().filter(is_odd).count();
     if text.contains('\0') || odd > 4 && odd * 20 > text.chars().count() {
         return Err(Problem::new(
-            "this is not text, so it is no deck file or list",
+            "this is not text, or it is in UTF-32 or in UTF-16 without a byte-order mark; \
+             save it as CSV or plain text in UTF-8",
         ));
     }
     Ok(())

@@ -4,12 +4,11 @@ use std::cell::Cell;
 use std::fmt;
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{Decoder, UTF_8};
+use encoding_rs::{Decoder, Encoding, UTF_8};
 use flate2::bufread::MultiGzDecoder;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
-use crate::formats::decode::encoding_of;
 use crate::syntax::Problem;
 
 pub const MAX_POOL_BYTES: u64 = 2 << 30;
@@ -148,7 +147,7 @@ fn as_utf8<'a>(source: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
         (_, source) => Box::new(source),
     };
     let (start, mut inner) = peek(unpacked)?;
-    let (encoding, mark) = encoding_of(&start);
+    let (encoding, mark) = Encoding::for_bom(&start).unwrap_or((UTF_8, 0));
     inner.read_exact(&mut [0; 4][..mark])?;
     Ok(match encoding == UTF_8 {
         true => Box::new(inner),

@@ -37,12 +37,29 @@ fn encodings_line_ends_and_spaces_change_nothing() {
             format!("```\n{text}\n```\n").into_bytes(),
             utf16(&format!("\u{feff}{text}"), u16::to_le_bytes),
             utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-            utf16(text, u16::to_le_bytes),
             cp1252,
         ];
         for (index, bytes) in variants.iter().enumerate() {
             assert_eq!(outcome(&decode(bytes)), *wanted, "variant {index}");
         }
+    }
+}
+
+#[test]
+fn short_lists_in_legacy_encodings_are_read_and_utf_32_is_refused() {
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    for (text, encoding) in [
+        ("1 Æther Vial\n1 Juzám Djinn\n", WINDOWS_1252),
+        ("4 Lim-Dûl’s Vault\r\n", WINDOWS_1252),
+        ("4 Молния\n20 Гора\n", WINDOWS_1251),
+        ("4 ショック\n4 ラノワールのエルフ\n", SHIFT_JIS),
+    ] {
+        assert_eq!(decode(&encoding.encode(text).0), text);
+    }
+    for unit in [u32::to_le_bytes, u32::to_be_bytes] {
+        let letters = "\u{feff}4 Opt\n".chars().map(u32::from);
+        let bytes: Vec<u8> = letters.flat_map(unit).collect();
+        assert!(outcome(&decode(&bytes)).contains("UTF-32"));
     }
 }
 
@@ -166,7 +183,7 @@ fn lists_typed_by_hand() {
             "4 Lands\n4 Glade\n2 Spells\n2 Zap\n6 cards",
             "list, magic: 4 Glade #land; 2 Zap #spell",
         ),
-        ("\u{1b}[32m4 SÃ©ance\u{1b}[0m", "list, generic: 4 Séance"),
+        ("\u{1b}[32m4 Séance\u{1b}[0m", "list, generic: 4 Séance"),
         (
             "Main Deck:\n3 D/D Imp\nExtra Deck:\n1 Orc",
             "list, yugioh: 3 D/D Imp; extra 1 Orc",
