@@ -1,15 +1,15 @@
 //! The `convert` command.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
 use super::options::{DeckOptions, print, warn};
+use crate::deck::Links;
 use crate::formats::{self, Export};
 use crate::report::convert::converted;
-use crate::store::{Origin, files};
+use crate::store::{Loaded, Origin, files};
 use crate::syntax::Problem;
 
 #[derive(Debug, Args)]
@@ -61,12 +61,7 @@ impl Convert {
             .as_deref()
             .filter(|&path| path != Path::new("-"));
         if let Some(path) = output {
-            if matches!(&loaded.origin, Origin::File(source) if is_same_file(source, path)) {
-                return Err(
-                    Problem::new("this is the file being converted; choose another")
-                        .at(path.display()),
-                );
-            }
+            self.spare_inputs(&loaded, path)?;
             files::write_atomically(path, written.text.as_bytes())?;
         }
         let report = converted(&loaded.deck, to, &written, output);
@@ -77,8 +72,49 @@ impl Convert {
             (false, Some(_)) => Ok(()),
         }
     }
-}
 
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
+    /// Refuses to write over any file that the deck was read from.
+    fn spare_inputs(&self, loaded: &Loaded, output: &Path) -> Result<(), Problem> {
+        let links = Links::of(&loaded.source.deck)?;
+        let beside = |name: &Option<String>| {
+            let path = name.as_deref().filter(|name| Links::is_path(name));
+            path.map(|path| loaded.origin.resolve(path))
+        };
+        let deck = match &loaded.origin {
+            Origin::File(path) => Some(path.clone()),
+            _ => None,
+        };
+        let given = self.options.for_loading();
+        let inputs = [
+            (deck, "the file being converted"),
+            (
+                links
+                    .card_set
+                    .as_ref()
+                    .map(|path| loaded.origin.resolve(path)),
+                "the deck's card set",
+            ),
+            (beside(&links.game), "the deck's file of rules"),
+            (beside(&loaded.deck.opponent), "the deck's opponent"),
+            (
+                given
+                    .game
+                    .filter(|game| Links::is_path(game))
+                    .map(PathBuf::from),
+                "the file of rules",
+            ),
+            (given.pool, "the card pool"),
+        ];
+        let real = |path: &Path| files::real_path(path).ok();
+        for (input, what) in inputs {
+            if input
+                .and_then(|input| real(&input))
+                .is_some_and(|input| Some(input) == real(output))
+            {
+                let cause = format!("this is {what}; choose another");
+                return Err(Problem::new(cause).at(output.display()));
+            }
+        }
+        Ok(())
+    }
 }

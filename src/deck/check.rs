@@ -52,12 +52,12 @@ impl Deck {
 
     /// The most copies of this card that the game allows.
     pub fn copy_limit(&self, card: &Card) -> Option<u32> {
+        let key = self.game.usual_key(&card.key);
         let fits = |pattern: &String| match fold(pattern).split_once('*') {
-            Some((start, end)) => card
-                .key
+            Some((start, end)) => key
                 .strip_prefix(start)
                 .is_some_and(|rest| rest.ends_with(end)),
-            None => fold(pattern) == card.key,
+            None => fold(pattern) == key,
         };
         card.entry.copies.or(self
             .rules

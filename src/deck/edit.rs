@@ -8,8 +8,8 @@ use crate::syntax::cost::DiceType;
 use crate::syntax::{Problem, fold};
 
 /// The fields that say how one deck uses a card. The others belong to the card set, if it has the card.
-const OF_THE_DECK: [&str; 8] = [
-    "name", "count", "zone", "min", "max", "first", "uses", "pin",
+const OF_THE_DECK: [&str; 9] = [
+    "name", "count", "printing", "zone", "min", "max", "first", "uses", "pin",
 ];
 
 /// Changes to one deck. Cards and questions are named by their index in the deck as it was.

@@ -5,6 +5,7 @@ use toml_edit::{Array, Table, TableLike, Value, value};
 use super::editor::{get, put};
 use super::fields::Fields;
 use super::numbers::MAX_NUMBER;
+use super::printing::Printing;
 use super::{Game, Keyword, Kind, MAX_CARDS, Numbers, Once, Zone};
 use crate::syntax::{Problem, fold};
 
@@ -17,6 +18,9 @@ pub struct Entry {
     pub name: String,
     pub count: Option<u32>,
     pub id: Option<String>,
+    pub printing: Vec<Printing>,
+    /// How its faces relate, in Scryfall's words.
+    pub layout: Option<String>,
     pub copies: Option<u32>,
     pub zone: Zone,
     pub tags: Vec<String>,
@@ -60,10 +64,12 @@ pub trait Pool: std::fmt::Debug + Send + Sync {
 }
 
 impl Entry {
-    pub const FIELDS: [&str; 28] = [
+    pub const FIELDS: [&str; 30] = [
         "name",
         "count",
         "id",
+        "printing",
+        "layout",
         "copies",
         "zone",
         "tags",
@@ -148,6 +154,7 @@ impl Entry {
         macro_rules! fill {
             ($($field:ident),+) => { $(if self.$field.is_none() { self.$field.clone_from(&other.$field); })+ };
         }
+        fill!(layout);
         fill!(
             id, copies, cost, makes, tapped, min, max, first, repeat, uses, one_use, pin,
             spellboard
@@ -155,6 +162,21 @@ impl Entry {
         fill!(
             kind, attack, health, keywords, effects, requires, once, text
         );
+    }
+
+    /// Its copies by the marks of their printings. Those without one have an empty mark.
+    pub fn printed_copies(&self) -> Vec<(u32, &str)> {
+        Printing::share_out(&self.printing, self.count())
+    }
+
+    /// Takes in another entry of the same card.
+    pub fn add_copies(&mut self, more: &Self) {
+        if more.count() > 0 {
+            self.printing =
+                Printing::gather([self.printed_copies(), more.printed_copies()].concat());
+        }
+        self.count = Some(self.count() + more.count());
+        self.fill_from(more);
     }
 
     pub(super) fn read(fields: &Fields) -> Result<Self, Problem> {
@@ -171,6 +193,10 @@ impl Entry {
             name: name.ok_or_else(|| fields.problem("name", "a card needs a `name`"))?,
             count: fields.whole("count", MAX_CARDS)?,
             id: fields.text("id")?,
+            printing: (fields.list("printing")?.iter().flatten())
+                .map(|text| Printing::parse(text))
+                .collect(),
+            layout: fields.text("layout")?,
             copies: fields.whole("copies", MAX_CARDS)?,
             zone: fields.word("zone", Zone::parse)?.unwrap_or_default(),
             tags: Vec::new(),
@@ -255,6 +281,12 @@ impl Entry {
             "name" => Some(self.name.as_str().into()),
             "count" => number(self.count),
             "id" => number_or_text(&self.id),
+            "printing" => match &self.printing[..] {
+                [] => None,
+                [only] => Some(only.to_string().into()),
+                all => Some(Array::from_iter(all.iter().map(Printing::to_string)).into()),
+            },
+            "layout" => text(&self.layout),
             "copies" => number(self.copies),
             "zone" => (self.zone != Zone::Main).then(|| self.zone.name().into()),
             "tags" => (!self.tags.is_empty()).then(|| Array::from_iter(&self.tags).into()),

@@ -79,8 +79,13 @@ pub(super) struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     pub fn top(document: &'a Document<&str>, file: &'a Text) -> Self {
+        Self::of(document.as_table(), file)
+    }
+
+    /// A table that was not read from the file, so that its faults have no line.
+    pub fn of(table: &'a dyn TableLike, file: &'a Text) -> Self {
         Self {
-            table: document.as_table(),
+            table,
             span: None,
             file,
         }
@@ -138,6 +143,7 @@ impl<'a> Fields<'a> {
             .and_then(Value::span)
             .and_then(|span| self.file.text.get(span));
         let written = written
+            .or(item.as_str())
             .filter(|text| text.len() <= 60)
             .unwrap_or("something else");
         self.problem(key, format!("`{key}` must be {wanted}, not {written}"))

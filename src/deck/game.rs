@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use rustc_hash::FxHashMap;
+
 use super::fields::{Fields, parse};
 use super::read::{read_mulligan, read_question};
 use super::{Entry, Mulligan, RULES, Rules, SavedQuestion, Text};
@@ -12,7 +14,7 @@ macro_rules! presets {
     ($($name:literal),+) => { [$(($name, include_str!(concat!("presets/", $name, ".toml")))),+] };
 }
 
-const PRESETS: [(&str, &str); 10] = presets!(
+const PRESETS: [(&str, &str); 15] = presets!(
     "generic",
     "magic",
     "commander",
@@ -22,12 +24,25 @@ const PRESETS: [(&str, &str); 10] = presets!(
     "lorcana",
     "onepiece",
     "ashes",
-    "vanilla"
+    "vanilla",
+    "limited",
+    "brawl",
+    "oathbreaker",
+    "pocket",
+    "starwars"
 );
 
 /// What a rules file holds besides rules.
-const FIELDS: [&str; 8] = [
-    "format", "name", "based_on", "pool", "types", "rules", "starter", "cards",
+const FIELDS: [&str; 9] = [
+    "format",
+    "name",
+    "based_on",
+    "pool",
+    "types",
+    "rules",
+    "starter",
+    "cards",
+    "other_names",
 ];
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -43,6 +58,8 @@ pub struct Game {
     pub starter: Starter,
     /// Cards that are known without a pool, such as basic lands.
     pub cards: Vec<Entry>,
+    /// The folded name of each of `cards`, by that name and by those in other languages.
+    keys: FxHashMap<String, String>,
 }
 
 /// What players of the game usually start from.
@@ -123,9 +140,28 @@ impl Game {
             };
         }
         for card in top.tables("cards")? {
-            game.cards.push(Entry::read(&card)?);
+            let card = Entry::read(&card)?;
+            game.keys.insert(fold(&card.name), fold(&card.name));
+            game.cards.push(card);
+        }
+        if let Some(names) = top.table("other_names")? {
+            for name in names.keys() {
+                for other in names.list(name)?.unwrap_or_default() {
+                    game.keys.insert(fold(&other), fold(name));
+                }
+            }
         }
         Ok(game)
+    }
+
+    /// Whether a folded name, in any language, is that of one of the game's own cards.
+    pub fn knows(&self, key: &str) -> bool {
+        self.keys.contains_key(key)
+    }
+
+    /// A folded name as the game's own card has it, if it is that card's in another language.
+    pub fn usual_key<'a>(&'a self, key: &'a str) -> &'a str {
+        self.keys.get(key).map_or(key, String::as_str)
     }
 }
 
@@ -148,6 +184,11 @@ mod tests {
             ("One Piece", 6, 7),
             ("ashes", 10, 10),
             ("vanilla", 6, 6),
+            ("limited", 8, 9),
+            ("brawl", 8, 9),
+            ("oathbreaker", 9, 9),
+            ("pocket", 7, 7),
+            ("Star Wars", 8, 8),
         ];
         for (name, first, second) in seen_by_turn_two {
             let rules = &Game::preset(name).unwrap().rules;

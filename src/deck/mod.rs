@@ -1,6 +1,7 @@
 //! Cards, rules, the presets, and the deck file that they are read from.
 
 mod card;
+pub mod cells;
 mod check;
 mod edit;
 mod editor;
@@ -9,6 +10,7 @@ mod fields;
 mod game;
 mod numbers;
 mod printed;
+mod printing;
 mod read;
 mod reading;
 mod rules;
@@ -28,6 +30,7 @@ pub use fields::{check_size, check_toml_size};
 pub use game::Game;
 pub use numbers::Numbers;
 pub use printed::{Face, Printed};
+pub use printing::Printing;
 pub use rules::{MulliganKind, Pays, RULES, Rule, Rules, Seat};
 pub use source::{Links, Overlay, Source, Text};
 

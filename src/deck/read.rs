@@ -186,7 +186,9 @@ fn read_cards(
         .collect();
     known.extend(set.iter().map(|entry| (fold(&entry.name), entry)));
     for entry in &mut entries {
-        match (known.get(&fold(&entry.name)), &source.card_set) {
+        let key = fold(&entry.name);
+        let facts = known.get(&key).or_else(|| known.get(game.usual_key(&key)));
+        match (facts, &source.card_set) {
             (Some(facts), _) => entry.fill_from(facts),
             (None, Some(file))
                 if entry.cost.is_none() && entry.repeat.is_none() && !entry.is_stand_in() =>
@@ -243,7 +245,7 @@ fn add_up(rows: Vec<Entry>, remarks: &mut Vec<String>) -> (Vec<Entry>, Vec<Vec<u
         };
         if let Some(field) = Entry::FIELDS
             .into_iter()
-            .filter(|field| !["name", "id", "count", "tags", "traits"].contains(field))
+            .filter(|field| !["name", "id", "printing", "count", "tags", "traits"].contains(field))
             .find(differs)
         {
             remarks.push(format!(
@@ -251,8 +253,7 @@ fn add_up(rows: Vec<Entry>, remarks: &mut Vec<String>) -> (Vec<Entry>, Vec<Vec<u
                 first.name
             ));
         }
-        first.count = Some(first.count() + entry.count());
-        first.fill_from(&entry);
+        first.add_copies(&entry);
         origins[place].push(row);
     }
     (entries, origins)

@@ -19,6 +19,7 @@ pub struct Rules {
     pub chosen_hand: bool,
     pub draw: u32,
     pub first_draws: bool,
+    pub second_draws: bool,
     pub refill: Option<u32>,
     pub mulligan: MulliganKind,
     pub free_mulligans: u32,
@@ -69,6 +70,7 @@ impl Default for Rules {
             chosen_hand: false,
             draw: 1,
             first_draws: false,
+            second_draws: true,
             refill: None,
             mulligan: MulliganKind::Redraw,
             free_mulligans: 0,
@@ -147,6 +149,7 @@ pub const RULES: &[Rule] = rules! {
     chosen_hand: Flag "The opening hand is the cards marked `first`";
     draw: Whole(0, MAX_CARDS) "Cards drawn a turn";
     first_draws: Flag "The first player draws on turn 1";
+    second_draws: Flag "The second player draws on turn 1";
     refill: Optional(0, MAX_CARDS) "From turn 2, draw up to this many in place of `draw`";
     mulligan: Mulligan "The kind of mulligan: none, london, replace or redraw";
     free_mulligans: Whole(0, 100) "London mulligans that cost no card";
@@ -345,7 +348,11 @@ impl Rules {
 
     /// Cards drawn on turns 1 to `turn`, if the pile lasts.
     pub fn drawn_by(&self, turn: u32, seat: Seat) -> u32 {
-        let skips_first = self.refill.is_some() || (seat == Seat::First && !self.first_draws);
+        let draws_at_once = match seat {
+            Seat::First => self.first_draws,
+            Seat::Second => self.second_draws,
+        };
+        let skips_first = self.refill.is_some() || !draws_at_once;
         turn.saturating_sub(u32::from(skips_first))
             .saturating_mul(self.refill.unwrap_or(self.draw))
     }

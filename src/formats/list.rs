@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use toml_edit::{ArrayOfTables, DocumentMut, Table, value};
 
-use super::Import;
+use super::signs::{Clues, Family, family_of};
 use crate::deck::{Card, Entry, FORMAT, Game, MAX_CARDS, MAX_DICE, MAX_ENTRIES, Zone};
 use crate::syntax::cost::DiceType;
 use crate::syntax::{Problem, fold, plural};
@@ -14,7 +14,17 @@ use crate::syntax::{Problem, fold, plural};
 const MOST_WARNINGS: usize = 50;
 const MOST_TAGS: usize = 50;
 const LONGEST_QUOTED: usize = 60;
-const COMMANDER_SIZE: u32 = 100;
+
+/// How a list was read.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Import {
+    /// Such as "Arena text".
+    pub format: &'static str,
+    /// Each line that was not understood, with its number.
+    pub warnings: Vec<String>,
+    /// The fields that a spreadsheet has a column for, so that a blank cell says something too.
+    pub columns: Vec<&'static str>,
+}
 
 /// A deck list as it was read.
 #[derive(Clone, Debug, Default)]
@@ -23,8 +33,12 @@ pub struct List {
     pub(super) title: Option<String>,
     /// The game that the user or the list itself names, or that its format implies.
     pub(super) game: Option<Arc<Game>>,
-    /// Whether it has set codes, a sideboard or other things that only Magic's lists have.
+    /// Whether it has set codes or other things that Magic's clients write.
     pub(super) has_magic_marks: bool,
+    pub(super) clues: Clues,
+    pub(super) columns: Vec<&'static str>,
+    /// Told once, while the names are as they were typed.
+    family: Option<&'static Family>,
     pub(super) cards: Vec<Entry>,
     /// The same deck by ids, where `cards` come from a deck code's comments and have none.
     pub(super) cards_by_id: Option<Vec<Entry>>,
@@ -61,6 +75,15 @@ impl List {
         self.game = self.game.take().or_else(|| Game::preset(name).ok());
     }
 
+    /// The family of the list's game, or else the one that its signs and these names point to.
+    pub(super) fn family_by(&mut self, names: &[&str]) -> Option<&'static Family> {
+        let named = self.game.as_ref().and_then(|game| family_of(&game.id));
+        self.family = named
+            .or(self.family)
+            .or_else(|| self.clues.family(names, self.has_magic_marks));
+        self.family
+    }
+
     /// Adds a card, or its copies to an earlier entry.
     pub(super) fn add(&mut self, mut entry: Entry) -> Result<(), Problem> {
         self.total += u64::from(entry.count());
@@ -76,7 +99,10 @@ impl List {
             .entry(entry.identity())
             .or_insert(self.cards.len());
         match self.cards.get_mut(place) {
-            Some(first) => absorb(first, &entry),
+            Some(first) => {
+                first.add_copies(&entry);
+                first.tags.truncate(MOST_TAGS);
+            }
             None if place < MAX_ENTRIES => self.cards.push(entry),
             None => {
                 return Err(Problem::new(format!(
@@ -103,6 +129,12 @@ impl List {
             self.warnings.push(warning);
         } else {
             self.warnings_left_out += 1;
+        }
+    }
+
+    pub(super) fn warn_once(&mut self, warning: String) {
+        if !self.warnings.contains(&warning) {
+            self.warn(warning);
         }
     }
 
@@ -137,103 +169,6 @@ impl List {
             // They were within the limits before.
             let _ = self.add(card);
         }
-    }
-
-    /// Settles what only the whole list can tell: its game, and which card leads it.
-    pub(super) fn settle(&mut self) {
-        let Ok(magic) = Game::preset("magic") else {
-            return;
-        };
-        if self
-            .game
-            .as_ref()
-            .is_some_and(|game| game.pool != magic.pool)
-        {
-            return;
-        }
-        self.join_faces();
-        self.find_commander();
-        let is_basic = |card: &Entry| {
-            magic
-                .cards
-                .iter()
-                .any(|land| fold(&land.name) == fold(&card.name))
-        };
-        let is_magic = self.has_magic_marks || self.cards.iter().any(is_basic);
-        let leaders = self.count(Zone::Leader);
-        // With the commander unmarked, only the lack of playsets tells it from a large deck.
-        let is_singleton = || {
-            self.cards
-                .iter()
-                .all(|card| !(2..=4).contains(&card.count()) || is_basic(card))
-        };
-        if leaders + self.count(Zone::Main) == COMMANDER_SIZE
-            && (leaders > 0 || is_magic && is_singleton())
-        {
-            self.suggest_game("commander");
-        } else if is_magic {
-            self.suggest_game("magic");
-        }
-    }
-
-    /// Spells a card with two faces `A // B`, and adds to it any copies listed as `A`.
-    fn join_faces(&mut self) {
-        let mut cards = std::mem::take(&mut self.cards);
-        let mut by_front = FxHashMap::default();
-        for card in &mut cards {
-            let faces: Vec<&str> = card
-                .name
-                .split('/')
-                .map(str::trim)
-                .filter(|face| !face.is_empty())
-                .collect();
-            let is_face = |face: &str| face.len() > 2 && face.starts_with(char::is_alphabetic);
-            if let [front, back] = faces[..]
-                && is_face(front)
-                && is_face(back)
-            {
-                let (key, name) = ((card.zone, fold(front)), format!("{front} // {back}"));
-                card.name = name.clone();
-                by_front.insert(key, name);
-            }
-        }
-        for card in &mut cards {
-            if let Some(whole) = by_front.get(&(card.zone, fold(&card.name))) {
-                card.name.clone_from(whole);
-            }
-        }
-        self.replace_cards(cards);
-    }
-
-    /// Most clients keep the commander in the sideboard, or in a block of its own.
-    fn find_commander(&mut self) {
-        let [leaders, main, side] =
-            [Zone::Leader, Zone::Main, Zone::Side].map(|zone| self.count(zone));
-        let mut cards = std::mem::take(&mut self.cards);
-        if leaders > 0 && main == COMMANDER_SIZE {
-            let names: Vec<String> = cards
-                .iter()
-                .filter(|card| card.zone == Zone::Leader)
-                .map(|card| fold(&card.name))
-                .collect();
-            cards.retain(|card| {
-                card.zone != Zone::Main || card.count() > 1 || !names.contains(&fold(&card.name))
-            });
-        } else if leaders == 0 && main + side == COMMANDER_SIZE && (1..=2).contains(&main.min(side))
-        {
-            let few = if main < side { Zone::Main } else { Zone::Side };
-            for card in cards
-                .iter_mut()
-                .filter(|card| matches!(card.zone, Zone::Main | Zone::Side))
-            {
-                card.zone = if card.zone == few {
-                    Zone::Leader
-                } else {
-                    Zone::Main
-                };
-            }
-        }
-        self.replace_cards(cards);
     }
 
     pub(super) fn into_deck_file(mut self) -> (String, Import) {
@@ -281,6 +216,7 @@ impl List {
             Import {
                 format: self.format,
                 warnings: self.warnings,
+                columns: self.columns,
             },
         )
     }
@@ -301,6 +237,7 @@ impl List {
                 "makes" => card.makes = None,
                 "pin" => card.pin = None,
                 "effects" => card.effects = None,
+                "requires" => card.requires = None,
                 _ => break,
             }
         }
@@ -316,12 +253,6 @@ impl List {
         }
         counts
     }
-}
-
-fn absorb(first: &mut Entry, more: &Entry) {
-    first.count = Some(first.count() + more.count());
-    first.fill_from(more);
-    first.tags.truncate(MOST_TAGS);
 }
 
 /// The game's type that a tag stands for, as `Sorceries` and `Ready Spells` do.

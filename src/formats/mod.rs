@@ -6,6 +6,8 @@ mod decode;
 mod list;
 pub mod pool;
 mod read;
+mod settle;
+mod signs;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -14,22 +16,13 @@ mod write;
 
 pub use deck_file::mend_toml;
 pub use decode::decode;
-pub use list::List;
+pub use list::{Import, List};
 pub use summary::{NextStep, Summary};
 pub use update::Update;
 pub use write::{Export, Written, rewrite};
 
 use crate::deck::check_size;
 use crate::syntax::Problem;
-
-/// How a list was read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Import {
-    /// Such as "Arena text".
-    pub format: &'static str,
-    /// Each line that was not understood, with its number.
-    pub warnings: Vec<String>,
-}
 
 /// What a text turned out to be.
 #[derive(Clone, Debug)]

@@ -48,10 +48,27 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
     )
 }
 
+/// Where a write to this path would land, even if that file has yet to be made.
+pub fn real_path(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
+            return Ok(path);
+        };
+        let folder = fs::canonicalize(folder)?;
+        match fs::read_link(&path) {
+            Ok(target) => path = folder.join(target),
+            Err(_) => return Ok(folder.join(name)),
+        }
+    }
+    Err(io::Error::other("its links lead in a circle"))
+}
+
 /// Replaces the file whole or not at all, keeping its permissions and any link to it.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     let write = || {
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let target = real_path(path)?;
         let folder = target
             .parent()
             .filter(|folder| !folder.as_os_str().is_empty())
@@ -148,6 +165,23 @@ mod tests {
             0o640
         );
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+    }
+
+    #[test]
+    fn a_dangling_link_gets_its_file_and_a_circle_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |name| folder.path().join(name);
+        symlink("later.toml", at("link")).unwrap();
+        write_atomically(&at("link"), b"new").unwrap();
+        assert!(at("link").is_symlink());
+        assert_eq!(fs::read(at("later.toml")).unwrap(), b"new");
+        symlink("circle", at("circle")).unwrap();
+        assert!(
+            write_atomically(&at("circle"), b"")
+                .unwrap_err()
+                .cause
+                .contains("circle")
+        );
     }
 
     #[test]

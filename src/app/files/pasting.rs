@@ -18,32 +18,13 @@ pub fn update_open_deck(model: &mut Model, pasted: &Loaded) -> bool {
     }
     // Without the pool, whose values are not to be saved unasked.
     let list = Deck::read(&pasted.source, &Overlay::default()).ok();
-    let Some((import, update)) = pasted
-        .import
-        .as_ref()
-        .zip(list.and_then(|list| Update::between(model.deck(), &list)))
-    else {
+    let Some((import, list)) = pasted.import.as_ref().zip(list) else {
         return false;
     };
-    let changed = model.edit(open, "the pasted list", |edit| {
-        update
-            .counts
-            .iter()
-            .for_each(|&(card, count)| edit.set_count(card, count));
-        update
-            .first
-            .iter()
-            .for_each(|&(card, first)| edit.set_field(card, "first", first.then(|| true.into())));
-        update
-            .remove
-            .iter()
-            .for_each(|&card| edit.remove_card(card));
-        update
-            .add
-            .iter()
-            .for_each(|entry| edit.add_card(entry.to_table()));
-        update.dice.iter().for_each(|dice| edit.set_dice(dice));
-    });
+    let Some(update) = Update::between(model.deck(), &list, &import.columns) else {
+        return false;
+    };
+    let changed = model.edit(open, "the pasted list", |edit| update.apply(edit));
     if changed {
         model.say(format!(
             "Updated from {}: {}.",

@@ -7,6 +7,7 @@ use super::wording::{Wordings, add_reading, choose_types};
 use crate::deck::{Entry, Game, Pool, Zone};
 use crate::formats::List;
 use crate::syntax::cost::{COLOURS, Faces, parse_makes};
+use crate::syntax::fold;
 
 impl Pool for Catalog {
     fn fill(&self, game: &Game, entries: &mut [Entry]) -> Vec<String> {
@@ -153,6 +154,8 @@ fn as_played(facts: &Facts) -> Entry {
         // One that no question could use is left out.
         let _ = entry.numbers.add(name, *value);
     }
+    entry.layout = Some(facts.printed.layout.clone()).filter(|_| entry.name.contains(" // "));
+    entry.layout.take_if(|layout| layout.is_empty());
     // A pool of version 1 has no traits but these.
     land_traits(&facts.land_types).for_each(|word| entry.add_trait(word));
     entry
@@ -210,7 +213,7 @@ fn fetchable(entry: &Entry, facts: Option<&Facts>, game: &Game) -> Option<(Strin
         None => game
             .cards
             .iter()
-            .find(|basic| key::name(&basic.name) == key::name(&entry.name))
+            .find(|basic| fold(&basic.name) == game.usual_key(&fold(&entry.name)))
             .map(|_| format!("{makes}{BASIC}"))?,
     };
     Some((

@@ -1,8 +1,9 @@
 //! A Hearthstone deck code, alone or among the comments that the client copies with it.
 
-use super::{Line, List, at_line, by_id, parse_count, title_or_warning};
+use super::lines::{Line, at_line, by_id, parse_count, title_or_warning};
 use crate::deck::{Entry, Zone};
 use crate::formats::deckstring::{Code, FORMATS, OWNER_TAG};
+use crate::formats::list::List;
 use crate::syntax::Problem;
 
 fn is_base64(word: &str) -> bool {

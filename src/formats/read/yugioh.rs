@@ -1,8 +1,9 @@
 //! Yu-Gi-Oh!'s `.ydk` files and `ydke://` links, which hold one passcode for each copy.
 
-use super::{Line, List, at_line, by_id, is_digits, title_or_warning};
+use super::lines::{Line, at_line, by_id, is_digits, title_or_warning};
 use crate::deck::Zone;
 use crate::formats::deckstring::unbase64;
+use crate::formats::list::List;
 use crate::syntax::{Problem, fold};
 
 const SCHEME: &str = "ydke://";

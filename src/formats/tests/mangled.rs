@@ -103,7 +103,7 @@ proptest! {
         prop_assert!(deck.is_ok() || import.is_none(), "{deck:?}\n{}", decode(&bytes));
         if let Ok(deck) = deck {
             let _ = Export::ALL[bytes.len() % Export::ALL.len()].write(&deck);
-            let _ = Update::between(&deck, &deck);
+            let _ = Update::between(&deck, &deck, &[]);
         }
     }
 

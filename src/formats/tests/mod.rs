@@ -2,6 +2,7 @@
 
 mod mangled;
 mod reading;
+mod telling;
 mod updating;
 mod writing;
 
@@ -13,7 +14,7 @@ use crate::syntax::Problem;
 const SAMPLES: &[(&str, &str)] = &[
     (
         "About\nName 8 Rack\n\nCompanion\n1 Lurrus (IKO) 226\n\nDeck\n4 Duress (M21) 96\n2 Claim /// Fame (AKR) 229\n1 Duress () 7\nSideboard\n1 Lurrus (IKO) 226\n",
-        "8 Rack, magic: 5 Duress; 2 Claim // Fame; side 1 Lurrus",
+        "8 Rack, magic: 5 Duress; 2 Claim // Fame; side 1 Lurrus #companion",
     ),
     (
         "4 Opt\n3 Séance\n\n2 Fire/Ice\n",
@@ -56,7 +57,7 @@ const SAMPLES: &[(&str, &str)] = &[
         "R & D, magic: 1 Opt; side 2 Séance",
     ),
     (
-        "\"Tradelist Count\",\"Count\",\"Edition Name\",\"Name\",\"Category\"\n9,1,x,\"Tuya, Queen\",Commander\n9,2,x,Opt,\"Draw,Instants\"\n9,1,y,Opt,\n",
+        "\"Tradelist Count\",\"Count\",\"Edition Name\",\"Name\",\"Category\"\n,1,,\"Tuya, Queen\",Commander\n,2,,Opt,\"Draw,Instants\"\n,1,,Opt,\n",
         "list, magic: leader 1 Tuya, Queen; 3 Opt #Draw #instant",
     ),
     (
@@ -116,6 +117,19 @@ const SAMPLES: &[(&str, &str)] = &[
         r#"{"name": "Teki", "phoenixborn": [{"id": "mira", "count": 1}], "dicepool": [{"magic": "charm", "count": 2}],
             "cards": [{"id": "eye-of-night", "count": 2, "ff": true}]}"#,
         "Teki, ashes: leader 1 Mira (mira); 2 Eye of Night (eye-of-night) first; 2 charm",
+    ),
+    (
+        "<deck game='1'>\n<section name='Main'><card qty='4' id='a'>Opt</card></section>\n<section name='Planes/Schemes'><card qty='1'>Naya</card></section>\n</deck>",
+        "list, magic: 4 Opt; extra 1 Naya",
+    ),
+    (
+        r#"{"meta": {}, "data": {"name": "Kit", "commander": [{"name": "Tuya", "count": 1}], "tokens": [{"name": "Elf"}],
+            "mainBoard": [{"name": "Opt", "count": 4, "setCode": "XLN"}], "sideBoard": [{"name": "Zap", "count": 2}]}}"#,
+        "Kit, magic: leader 1 Tuya; 4 Opt; side 2 Zap",
+    ),
+    (
+        "// Leader and Base\n1 Old General\n1 Ice Outpost\n\n// Ground Units\n3 TIE/ln Pilot\n\n// Sideboard\n2 Retreat\n",
+        "list, starwars: leader 1 Old General; leader 1 Ice Outpost; 3 TIE/ln Pilot #ground; side 2 Retreat",
     ),
     (
         "format = 1\nname = \"Séance\"\ngame = \"magic\"\n\n[[cards]]\nname = \"Opt\"\ncount = 4\n",
@@ -179,4 +193,16 @@ fn outcome(text: &str) -> String {
         Ok(deck) => [vec![describe(&deck)], deck.remarks].concat().join(" ! "),
         Err(problem) => problem.headline(),
     }
+}
+
+/// Reports every case that differs, not only the first.
+fn check(cases: &[(&str, &str)], fits: fn(&str, &str) -> bool) {
+    let faults = cases
+        .iter()
+        .map(|(text, wanted)| (text, wanted, outcome(text)))
+        .filter(|(_, wanted, got)| !fits(got, wanted));
+    let faults: Vec<String> = faults
+        .map(|(text, wanted, got)| format!("{text:.300?}\n  wanted {wanted}\n     got {got:.400}"))
+        .collect();
+    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
 }

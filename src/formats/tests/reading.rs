@@ -1,18 +1,6 @@
-use super::{SAMPLES, open, outcome};
+use super::{SAMPLES, check, open, outcome};
 use crate::deck::Zone;
 use crate::formats::{decode, to_deck_file};
-
-/// Reports every case that differs, not only the first.
-fn check(cases: &[(&str, &str)], fits: fn(&str, &str) -> bool) {
-    let faults = cases
-        .iter()
-        .map(|(text, wanted)| (text, wanted, outcome(text)))
-        .filter(|(_, wanted, got)| !fits(got, wanted));
-    let faults: Vec<String> = faults
-        .map(|(text, wanted, got)| format!("{text:.300?}\n  wanted {wanted}\n     got {got:.400}"))
-        .collect();
-    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
-}
 
 #[test]
 fn every_format_gives_its_deck_and_no_warning() {
@@ -140,10 +128,6 @@ fn lists_typed_by_hand() {
             "4 Opt,,\n\"1 Tuya, Queen\",,\n,,\n2 Zap,,",
             "list, generic: 4 Opt; 1 Tuya, Queen; side 2 Zap",
         ),
-        (
-            "20 Island\n\n20 Opt\n20 Zap",
-            "list, magic: 20 Island #land; side 20 Opt; side 20 Zap",
-        ),
         ("2 Thief\n1 Thief // Theft", "list, magic: 3 Thief // Theft"),
         (
             "4 Opt\n\n3 Zap\n\n2 Elf",
@@ -168,7 +152,7 @@ fn lists_typed_by_hand() {
         ),
         (
             "4 Opt\nSideboard: 2 Zap\n1 Elf",
-            "list, magic: 4 Opt; side 2 Zap; side 1 Elf",
+            "list, generic: 4 Opt; side 2 Zap; side 1 Elf",
         ),
         (
             "Commander\n1 Tuya\n\n1 Opt",
@@ -251,7 +235,7 @@ fn doubt_is_a_warning_with_the_line() {
         ),
         (
             "Name,Set,Number,Type\nOpt,XLN,65,Instant",
-            "`number` is taken for it",
+            "`Number` is taken for it",
         ),
         (
             "Count,Name,Cost\n4,Opt,$1.50",

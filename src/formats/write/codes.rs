@@ -1,6 +1,8 @@
 //! The formats that hold numbers in place of names.
 
-use super::listed;
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use super::rows::listed;
 use crate::deck::{Card, Deck, Zone};
 use crate::formats::deckstring::{Code, FORMATS, OWNER_TAG, Row};
 use crate::syntax::{Problem, printable};
@@ -33,6 +35,20 @@ pub fn ydk(deck: &Deck) -> Result<String, Problem> {
         }
     }
     Ok(text)
+}
+
+pub fn ydke(deck: &Deck) -> Result<String, Problem> {
+    let mut link = String::from("ydke://");
+    for zone in [Zone::Main, Zone::Extra, Zone::Side] {
+        let mut bytes = Vec::new();
+        for card in listed(deck, zone) {
+            let passcode = needed_number(card, deck)?.to_le_bytes();
+            bytes.extend(passcode.repeat(card.entry.count() as usize));
+        }
+        BASE64_STANDARD.encode_string(bytes, &mut link);
+        link.push('!');
+    }
+    Ok(link + "\n")
 }
 
 pub fn deckstring(deck: &Deck) -> Result<String, Problem> {

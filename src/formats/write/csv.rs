@@ -1,8 +1,7 @@
 //! A row for each card and each type of dice, with a column for each field that is in use.
 
-use toml_edit::Value;
-
-use super::dice;
+use super::rows::dice;
+use crate::deck::cells::cell_text;
 use crate::deck::{Deck, Entry};
 use crate::syntax::inert_cell;
 
@@ -34,9 +33,10 @@ pub fn write(deck: &Deck) -> String {
         let cell = |&field: &&str| match field {
             "count" => entry.count().to_string(),
             "zone" => zone.into(),
-            "numbers" => entry.numbers.to_string(),
-            "effects" => entry.effects.as_deref().unwrap_or_default().join("; "),
-            _ => entry.value(field).as_ref().map(plain).unwrap_or_default(),
+            _ => entry
+                .value(field)
+                .map(|value| cell_text(field, &value))
+                .unwrap_or_default(),
         };
         let cells = fields
             .iter()
@@ -45,12 +45,4 @@ pub fn write(deck: &Deck) -> String {
         let _ = writer.write_record(cells.map(|cell| inert_cell(&cell)));
     }
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
-}
-
-fn plain(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.value().clone(),
-        Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join(", "),
-        other => other.to_string().trim().to_owned(),
-    }
 }

@@ -2,7 +2,7 @@
 
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Table, Value, value};
 
-use super::Written;
+use super::rows::Written;
 use crate::deck::{Deck, Editor, FORMAT, Links, Mulligan, Overlay, Rule, SavedQuestion, Source};
 use crate::formats::list::dice_table;
 use crate::syntax::Problem;

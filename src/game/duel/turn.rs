@@ -69,6 +69,7 @@ impl Game<'_> {
         me.played_once.clear();
         me.board.iter_mut().for_each(Minion::wake);
         let due = match rules.refill {
+            None if self.turn == 2 && !rules.second_draws => 0,
             None if self.turn > 1 || rules.first_draws => rules.draw,
             Some(full) if turn > 1 => full.saturating_sub(self.me().cards.hand.len() as u32),
             _ => 0,

@@ -1,8 +1,7 @@
-//! Cutting text into cells, and what a cell may hold.
+//! Cutting text into cells.
 
-use crate::deck::{Entry, Keyword, Kind, Once};
-use crate::formats::read::at_line;
-use crate::syntax::{Problem, fold};
+use crate::formats::read::lines::at_line;
+use crate::syntax::Problem;
 
 pub const DELIMITERS: [u8; 4] = *b"\t;,|";
 const MOST_CELLS: usize = 200;
@@ -68,54 +67,4 @@ pub fn rows(
         rows.push((number, trimmed(&record)));
     }
     Ok(rows)
-}
-
-/// A cell without the apostrophe that keeps a spreadsheet from running it.
-pub fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'')
-        .filter(|rest| rest.starts_with(['=', '+', '-', '@']))
-        .unwrap_or(cell)
-}
-
-/// Sets one of [`Entry::FIELDS`] from a cell, as `convert` writes it. `None` if it cannot be read.
-pub fn set_field(card: &mut Entry, field: &str, text: &str) -> Option<()> {
-    let number = || text.parse::<u32>().ok();
-    let flag = || fold(text).parse::<bool>().ok();
-    match field {
-        "id" => card.id = Some(text.into()),
-        "makes" => card.makes = Some(text.into()),
-        "repeat" => card.repeat = Some(text.into()),
-        "pin" => card.pin = Some(text.into()),
-        "traits" => text.split(',').for_each(|word| card.add_trait(word)),
-        "text" => card.text = Some(text.replace("\\n", "\n")),
-        "copies" => card.copies = Some(number()?),
-        "min" => card.min = Some(number()?),
-        "max" => card.max = Some(number()?),
-        "uses" => card.uses = Some(number()?),
-        "spellboard" => card.spellboard = Some(number()?),
-        "attack" => card.attack = Some(number()?),
-        "health" => card.health = Some(number()?),
-        "numbers" => card.numbers = crate::deck::Numbers::parse(text).ok()?,
-        "tapped" => card.tapped = Some(flag()?),
-        "first" => card.first = Some(flag()?),
-        "one_use" => card.one_use = Some(flag()?),
-        "kind" => card.kind = Some(Kind::parse(text).ok()?),
-        "keywords" => {
-            card.keywords = Some(
-                text.split(',')
-                    .map(|word| Keyword::parse(word).ok())
-                    .collect::<Option<_>>()?,
-            )
-        }
-        "effects" => {
-            card.effects = Some(text.split(';').map(|effect| effect.trim().into()).collect())
-        }
-        "once" => {
-            card.once = flag().map_or(Some(Once::Group(text.into())), |once| {
-                once.then_some(Once::Itself)
-            })
-        }
-        _ => {}
-    }
-    Some(())
 }

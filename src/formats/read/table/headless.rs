@@ -1,8 +1,9 @@
 //! Cells with no row of column names: a count and a name, in either order.
 
-use super::cells::{DELIMITERS, rows, unguarded};
+use super::cells::{DELIMITERS, rows};
+use crate::deck::cells::unguarded;
 use crate::formats::List;
-use crate::formats::read::{at_line, lines_of, parse_count};
+use crate::formats::read::lines::{at_line, lines_of, parse_count};
 use crate::syntax::Problem;
 
 /// If most lines are such cells, the same lines as they would be typed, for the text reader.

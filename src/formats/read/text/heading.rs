@@ -1,12 +1,13 @@
 //! Lines that head a zone or a group of cards, in the languages of the clients.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::line::leading_count;
+use super::count::leading_count;
 use crate::deck::Zone;
-use crate::formats::read::parse_count;
+use crate::formats::read::lines::parse_count;
+use crate::formats::signs::{Clues, SIGNS};
 use crate::syntax::fold;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,8 +15,8 @@ pub enum Topic {
     Zone(Zone),
     Companion,
     Dice,
-    /// Cards that are listed but not owned: tokens and conjurations.
-    Made,
+    /// A pile that is never drawn and has no copy limit: tokens, planes, equipment.
+    Apart,
     /// Arena's `About` and Forge's `[metadata]`.
     About,
     /// The size of the whole deck.
@@ -33,114 +34,46 @@ pub struct Heading {
     pub game: Option<&'static str>,
 }
 
-/// The topic, the game that is implied, and the words. A final `s` is optional.
-fn vocabulary() -> Vec<(Topic, Option<&'static str>, &'static str)> {
-    let group = |tag: &str| Topic::Group(tag.into());
-    let magic = Some("magic");
-    vec![
-        (
-            Topic::Zone(Zone::Main),
-            None,
-            "deck,main,main deck,mainboard,deck list,card,name,card name,count name",
-        ),
-        (
-            Topic::Zone(Zone::Main),
-            magic,
-            "mazo,mazzo,デッキ,덱,колода,牌库,牌庫",
-        ),
-        (Topic::Zone(Zone::Side), None, "side,side deck"),
-        (
-            Topic::Zone(Zone::Side),
-            magic,
-            "sideboard,sb,réserve,reserva,banquillo,サイドボード,사이드보드,резерв,备牌,備牌",
-        ),
-        (
-            Topic::Zone(Zone::Maybe),
-            None,
-            "maybe,maybeboard,considering,wishlist",
-        ),
-        (Topic::Zone(Zone::Extra), None, "extra"),
-        (Topic::Zone(Zone::Extra), Some("yugioh"), "extra deck"),
-        (Topic::Zone(Zone::Leader), None, "leader,hero"),
-        (Topic::Zone(Zone::Leader), Some("ashes"), "phoenixborn"),
-        (
-            Topic::Zone(Zone::Leader),
-            magic,
-            "commander,command zone,commandant,kommandeur,comandante,統率者",
-        ),
-        (
-            Topic::Zone(Zone::Leader),
-            magic,
-            "コマンダー,사령관,командир,指挥官,指揮官",
-        ),
-        (
-            Topic::Companion,
-            magic,
-            "companion,compagnon,gefährte,compagno,companheiro,compañero,相棒,동료",
-        ),
-        (Topic::Companion, magic, "компаньон,伙伴,夥伴"),
-        (Topic::Dice, None, "dice,dice pool"),
-        (Topic::Made, None, "token,conjuration,conjuration pile"),
-        (Topic::About, magic, "about,metadata"),
-        (
-            Topic::Total,
-            None,
-            "total,total card,cards total,card total,grand total,sum,total de carte",
-        ),
-        (
-            Topic::Total,
-            None,
-            "total de carta,cartas totale,karten insgesamt,carte totali",
-        ),
-        (
-            group("land"),
-            magic,
-            "land,basic land,nonbasic land,mana base",
-        ),
-        (group("instant"), magic, "instant"),
-        (group("sorcery"), magic, "sorcery,sorcerie"),
-        (group("enchantment"), magic, "enchantment"),
-        (group("planeswalker"), magic, "planeswalker"),
-        (group("creature"), None, "creature"),
-        (group("artifact"), None, "artifact"),
-        (group("battle"), None, "battle"),
-        (group("spell"), None, "spell,spell card,other spell"),
-        (group("monster"), None, "monster,monster card"),
-        (group("trap"), None, "trap,trap card"),
-        (group("minion"), None, "minion"),
-        (group("character"), None, "character"),
-        (group("pokemon"), Some("pokemon"), "pokémon,pokémon card"),
-        (
-            group("trainer"),
-            None,
-            "trainer,trainer card,dresseur,entrenador,allenatore,treinador",
-        ),
-        (group("energy"), None, "energy,energy card,énergie,energía"),
-        (group("ally"), None, "ally,allie"),
-        (group("ready"), Some("ashes"), "ready spell"),
-        (group("action"), None, "action spell"),
-        (group("reaction"), None, "reaction spell"),
-        (group("alteration"), Some("ashes"), "alteration spell"),
-    ]
+impl Topic {
+    /// From a key of the table of signs.
+    fn meant_by(key: &str) -> Self {
+        match key {
+            "companion" => Self::Companion,
+            "dice" => Self::Dice,
+            "apart" => Self::Apart,
+            "about" => Self::About,
+            "total" => Self::Total,
+            _ => Zone::parse(key).map_or_else(|_| Self::Group(key.into()), Self::Zone),
+        }
+    }
 }
 
-fn look_up(word: &str) -> Option<&'static (Topic, Option<&'static str>)> {
-    static WORDS: LazyLock<FxHashMap<String, (Topic, Option<&str>)>> = LazyLock::new(|| {
-        let spell_out = |(topic, game, words): (Topic, _, &'static str)| {
-            words
-                .split(',')
-                .map(move |word| (fold(word), (topic.clone(), game)))
-        };
-        vocabulary().into_iter().flat_map(spell_out).collect()
+/// A word's topic, and the game that it is a sign of.
+type Meaning = (Topic, Option<&'static str>);
+
+fn look_up(word: &str) -> Option<&'static Meaning> {
+    let key_of = |word: &str| fold(word).replace(['-', '_'], "");
+    static WORDS: OnceLock<FxHashMap<String, Meaning>> = OnceLock::new();
+    let words = WORDS.get_or_init(|| {
+        let games = SIGNS.games.iter();
+        let own = games.map(|game| (Some(game.name.as_str()), &game.headings));
+        let mut all = FxHashMap::default();
+        for (game, headings) in own.chain([(None, &SIGNS.headings)]) {
+            for (meaning, words) in headings {
+                let entry = |word: &String| (key_of(word), (Topic::meant_by(meaning), game));
+                all.extend(words.iter().map(entry));
+            }
+        }
+        all
     });
-    let key = fold(word).replace('-', "");
-    WORDS
+    let key = key_of(word);
+    words
         .get(&key)
-        .or_else(|| WORDS.get(key.strip_suffix('s')?))
+        .or_else(|| words.get(key.strip_suffix('s')?))
 }
 
 /// `Sideboard cards`, `Sideboard (BO3)`.
-fn zone_with_remark(words: &str) -> Option<&'static (Topic, Option<&'static str>)> {
+fn zone_with_remark(words: &str) -> Option<&'static Meaning> {
     let bracketed = words
         .strip_suffix(')')
         .and_then(|rest| rest.split_once(" ("))
@@ -152,14 +85,9 @@ fn zone_with_remark(words: &str) -> Option<&'static (Topic, Option<&'static str>
     look_up(bracketed.or(before_cards)?).filter(|(topic, _)| matches!(topic, Topic::Zone(_)))
 }
 
-/// The zone that a word names, in a heading, a category or a cell.
+/// The zone that a word names, in a key, an attribute or a cell.
 pub fn zone_named(word: &str) -> Option<Zone> {
-    Heading {
-        topic: look_up(word)?.0.clone(),
-        count: None,
-        game: None,
-    }
-    .zone()
+    Heading::of(look_up(word)?.0.clone()).zone()
 }
 
 pub fn is_total(word: &str) -> bool {
@@ -167,6 +95,26 @@ pub fn is_total(word: &str) -> bool {
 }
 
 impl Heading {
+    pub fn of(topic: Topic) -> Self {
+        Self {
+            topic,
+            count: None,
+            game: None,
+        }
+    }
+
+    /// Adds to a list's clues what the heading says of its game.
+    pub fn note_in(&self, clues: &mut Clues) {
+        clues.headings.extend(self.game);
+    }
+
+    /// The zone of the cards of this group, in a game that never draws them.
+    pub fn pile(&self) -> Option<Zone> {
+        let tag = self.tag()?;
+        let mut games = SIGNS.games.iter();
+        games.find_map(|game| game.piles.get(&tag).copied())
+    }
+
     /// A heading whose word is in the vocabulary.
     pub fn known(line: &str) -> Option<Self> {
         let (word, count) = split(line);
@@ -194,7 +142,7 @@ impl Heading {
         match self.topic {
             Topic::Zone(zone) => Some(zone),
             Topic::Companion => Some(Zone::Side),
-            Topic::Made => Some(Zone::Extra),
+            Topic::Apart => Some(Zone::Extra),
             _ => None,
         }
     }

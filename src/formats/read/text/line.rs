@@ -1,14 +1,17 @@
 //! One line of a text list:
 //! `[SB:] COUNT[x] [[SET:NUM]] NAME [(SET) [NUM]] [*F*] [[Cat,Cat]] [^label^] [#tag ...]`
 
-use super::heading::zone_named;
-use crate::deck::{Entry, Zone};
-use crate::formats::read::{after, is_digits, parse_count};
+use super::count::{Counts, trailing_count, without_bullet};
+use super::heading::{Heading, Topic};
+use crate::deck::{Entry, Printing, Zone};
+use crate::formats::read::lines::{after, is_digits};
+use crate::formats::signs::{is_card_number, is_finish};
 use crate::syntax::fold;
 
 /// The longest real name has 141 letters.
 const LONGEST_NAME: usize = 200;
-const TIMES: [char; 3] = ['x', 'X', '×'];
+/// Footnotes, and Netrunner's dots of influence.
+const FOOTNOTES: [char; 7] = ['*', '†', '‡', '★', '●', '○', '•'];
 
 /// A line that may be a card. Its entry has no count if the line gives none.
 #[derive(Clone, Debug, Default)]
@@ -16,23 +19,22 @@ pub struct CardLine {
     pub entry: Entry,
     /// Whether the line itself says which zone the card is in.
     pub has_zone: bool,
-    /// The client whose markings the line has.
+    /// The Magic client whose markings the line has.
     pub style: Option<&'static str>,
+    /// `*F*` or `*E*`, until the set is known.
+    finish: Option<&'static str>,
 }
 
 impl CardLine {
-    pub fn parse(line: &str) -> Option<Self> {
+    pub fn parse(line: &str, counts: Counts) -> Option<Self> {
         let mut card = Self::default();
-        let mut rest = ["* ", "- ", "• "]
-            .iter()
-            .find_map(|bullet| line.strip_prefix(bullet))
-            .unwrap_or(line);
+        let mut rest = without_bullet(line);
         if let Some(side) = after(rest, "SB:") {
             (rest, card.entry.zone, card.has_zone, card.style) =
                 (side, Zone::Side, true, Some(".dec text"));
         }
         rest = without_price(rest.trim());
-        if let Some((count, name)) = leading_count(rest) {
+        if let Some((count, name)) = counts.leading(rest) {
             (rest, card.entry.count) = (name, Some(count));
         }
         rest = card.peel_leading_set(rest);
@@ -43,10 +45,13 @@ impl CardLine {
         {
             (rest, card.entry.count) = (name, Some(count));
         }
-        rest = card.peel_categories(rest);
-        rest = card.peel_marks(rest);
-        rest = card.peel_set(rest);
-        rest = card.peel_marks(rest);
+        // Sites put their marks in any order.
+        while let Some(name) = card.peel_mark(rest).filter(|name| !name.is_empty()) {
+            rest = name.trim_end();
+        }
+        if let (Some(printing), Some(finish)) = (card.entry.printing.first_mut(), card.finish) {
+            printing.mark = format!("{} {finish}", printing.mark);
+        }
         let name = rest
             .strip_prefix('"')
             .and_then(|name| name.strip_suffix('"'))
@@ -55,17 +60,51 @@ impl CardLine {
         (!fold(&card.entry.name).is_empty() && rest.len() <= LONGEST_NAME).then_some(card)
     }
 
+    /// The text without its last mark, if it ends in one.
+    fn peel_mark<'a>(&mut self, text: &'a str) -> Option<&'a str> {
+        self.peel_finish(text)
+            .or_else(|| self.peel_set(text))
+            .or_else(|| self.peel_forge_set(text))
+            .or_else(|| self.peel_brackets(text))
+            .or_else(|| Some(enclosed(text, '<', '>')?.0))
+            .or_else(|| text.strip_suffix(FOOTNOTES))
+    }
+
+    fn note_printing(&mut self, set: &str, number: &str, style: &'static str) {
+        let number = if number == "*" { "" } else { number };
+        if !set.is_empty() {
+            let mark = format!("{} {number}", set.to_uppercase());
+            self.entry.printing = vec![Printing::of_all(mark.trim_end())];
+        }
+        // Magic's set codes have no dash, as those of other games do.
+        if !set.contains('-') {
+            self.style = self.style.or(Some(style));
+        }
+    }
+
+    fn note_finish(&mut self, word: &str) {
+        self.finish = match fold(word).as_str() {
+            "e" | "etched" | "foiletched" => Some("*E*"),
+            "f" | "foil" => self.finish.or(Some("*F*")),
+            _ => self.finish,
+        };
+    }
+
     /// XMage's `[SET:NUM] Name`, Deckstats' `[SET#NUM] Name` and Workstation's `[SET] Name`.
     fn peel_leading_set<'a>(&mut self, text: &'a str) -> &'a str {
         match text.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
-            Some((set, name))
-                if !set.contains(' ') && !set.starts_with('[') && !name.trim().is_empty() =>
+            Some((inside, name))
+                if !inside.contains([' ', '['])
+                    && !name.trim().is_empty()
+                    && !is_card_number(inside) =>
             {
-                self.style = Some(if set.contains(':') {
+                let (set, number) = inside.split_once([':', '#']).unwrap_or((inside, ""));
+                let style = if inside.contains(':') {
                     "XMage .dck"
                 } else {
                     "Deckstats text"
-                });
+                };
+                self.note_printing(set, number, style);
                 name.trim()
             }
             _ => text,
@@ -88,7 +127,7 @@ impl CardLine {
             let word = tag.trim().trim_start_matches('!');
             match fold(word).as_str() {
                 "commander" if tag.contains('!') => self.lead("Deckstats text"),
-                "foil" if tag.contains('!') => {}
+                "foil" if tag.contains('!') => self.note_finish(word),
                 _ => self.entry.add_tag(word),
             }
         }
@@ -99,78 +138,83 @@ impl CardLine {
         (self.entry.zone, self.has_zone, self.style) = (Zone::Leader, true, Some(style));
     }
 
-    fn peel_categories<'a>(&mut self, text: &'a str) -> &'a str {
-        let text = text.strip_suffix(" (F)").unwrap_or(text);
-        let Some((name, inside)) = text
-            .strip_suffix(']')
-            .and_then(|rest| rest.split_once(" ["))
-        else {
-            return text;
-        };
-        // MTGGoldfish writes `Name <variant> [SET]`.
-        if is_set(inside) && inside == inside.to_uppercase() && !name.contains('(') {
-            self.style = Some("text with set codes");
-            return name.split(" <").next().unwrap_or(name).trim_end();
+    /// `*F*`, `*CMDR*`, `(foil)`, `[etched]` and the like.
+    fn peel_finish<'a>(&mut self, text: &'a str) -> Option<&'a str> {
+        let bracketed = enclosed(text, '(', ')').or_else(|| enclosed(text, '[', ']'));
+        let (name, word) = bracketed
+            .filter(|(_, word)| is_finish(word))
+            .or_else(|| enclosed(text, '*', '*').filter(|(_, word)| !word.is_empty()))?;
+        if word.eq_ignore_ascii_case("CMDR") {
+            self.lead("TappedOut text");
         }
-        if !self.has_zone {
-            self.has_zone = name.contains('(')
-                || zone_of(inside.split(',').next().unwrap_or_default()).is_some();
-            self.style = self.has_zone.then_some("Archidekt text");
-        }
-        for (place, category) in inside.split(',').enumerate() {
-            apply_category(&mut self.entry, category, place == 0);
-        }
-        name.trim_end()
+        self.note_finish(word);
+        Some(name)
     }
 
-    /// `*F*`, `*E*`, `*CMDR*` and the like.
-    fn peel_marks<'a>(&mut self, mut text: &'a str) -> &'a str {
-        while let Some((name, mark)) = text
-            .strip_suffix('*')
-            .and_then(|rest| rest.rsplit_once(" *"))
-        {
-            if mark.eq_ignore_ascii_case("CMDR") {
-                self.lead("TappedOut text");
+    /// `(SET) NUM`, `[SET] NUM`, `(SET)`, `(SET:NUM)` and `() NUM`.
+    fn peel_set<'a>(&mut self, text: &'a str) -> Option<&'a str> {
+        let (head, number) = match text.rsplit_once(' ') {
+            Some((head, last)) if !last.ends_with([')', ']']) => {
+                let is_number = last.contains(|c: char| c.is_ascii_digit());
+                is_number.then(|| (head.trim_end(), last.trim_start_matches('#')))?
             }
-            text = name.trim_end();
+            _ => (text, ""),
+        };
+        let square = enclosed(head, '[', ']').filter(|_| !number.is_empty());
+        let (name, inside) = enclosed(head, '(', ')').or(square)?;
+        let (set, own_number) = inside.split_once(':').unwrap_or((inside, number));
+        // `Hazmat Suit (Used)` is a name, and other games tell versions apart by colour.
+        let is_one_case = set == set.to_uppercase() || set == set.to_lowercase();
+        let is_colour = ["red", "yellow", "blue"].contains(&set.to_lowercase().as_str());
+        let is_printing =
+            set.is_empty() || is_set(set) && (!number.is_empty() || is_one_case && !is_colour);
+        if !is_printing || !self.entry.printing.is_empty() {
+            return None;
         }
-        text
+        self.note_printing(set, own_number, "Arena or Moxfield text");
+        Some(name)
     }
 
-    /// `(SET) NUM`, `(SET)`, `() NUM`, and Forge's `|SET|art`.
-    fn peel_set<'a>(&mut self, text: &'a str) -> &'a str {
-        if let Some((name, rest)) = text.split_once('|')
-            && rest.split('|').next().is_some_and(is_set)
-        {
-            self.style = Some("Forge .dck");
-            return name.trim_end_matches([' ', '+']);
+    /// `Name|SET|art`, with `+` after the name of a foil.
+    fn peel_forge_set<'a>(&mut self, text: &'a str) -> Option<&'a str> {
+        let (name, rest) = text.split_once('|')?;
+        let set = rest.split('|').next().filter(|set| is_set(set))?;
+        self.note_printing(set, "", "Forge .dck");
+        if name.ends_with('+') {
+            self.note_finish("foil");
         }
-        let Some((name, rest)) = text
-            .rsplit_once('(')
-            .filter(|(name, _)| name.ends_with([' ', '\t']))
-        else {
-            return text;
-        };
-        let Some((set, number)) = rest.split_once(')') else {
-            return text;
-        };
-        let (set, number) = (set.split(':').next().unwrap_or_default(), number.trim());
-        let is_printing = if number.is_empty() {
-            // `Hazmat Suit (Used)` is a name, and other games tell versions apart by colour.
-            let is_one_case = set == set.to_uppercase() || set == set.to_lowercase();
-            set.is_empty()
-                || is_set(set) && is_one_case && !["red", "yellow", "blue"].contains(&set)
-        } else {
-            (set.is_empty() || is_set(set))
-                && !number.contains(' ')
-                && number.contains(|c: char| c.is_ascii_digit())
-        };
-        if !is_printing {
-            return text;
-        }
-        self.style = self.style.or(Some("Arena or Moxfield text"));
-        name.trim_end()
+        Some(name.trim_end_matches([' ', '+']))
     }
+
+    /// `[SET]`, `[SET:NUM]` and `[NUM]` are a printing, and anything else is categories.
+    fn peel_brackets<'a>(&mut self, text: &'a str) -> Option<&'a str> {
+        let (name, inside) = enclosed(text, '[', ']').filter(|(_, word)| !is_card_number(word))?;
+        let (set, number) = inside.split_once([':', '#', ' ']).unwrap_or((inside, ""));
+        let has_digit = |text: &str| text.contains(|c: char| c.is_ascii_digit());
+        let is_code = set == set.to_uppercase()
+            || set == set.to_lowercase() && (has_digit(inside) || set.len() == 3);
+        let is_number = number.is_empty() || number == "*" || has_digit(number);
+        // After a set in round brackets come Archidekt's categories, in whatever case.
+        let follows_set = name.contains('(');
+        if is_set(set) && is_code && is_number && !follows_set {
+            self.note_printing(set, number, "text with set codes");
+        } else if !is_digits(inside) {
+            let first = inside.split(',').next().unwrap_or_default();
+            if !self.has_zone && (follows_set || zone_of(first).is_some()) {
+                (self.has_zone, self.style) = (true, Some("Archidekt text"));
+            }
+            for (place, category) in inside.split(',').enumerate() {
+                apply_category(&mut self.entry, category, place == 0);
+            }
+        }
+        Some(name)
+    }
+}
+
+/// `Name (inside)` as its two parts.
+fn enclosed(text: &str, open: char, close: char) -> Option<(&str, &str)> {
+    let parts = text.strip_suffix(close)?.rsplit_once(open);
+    parts.filter(|(name, _)| name.ends_with([' ', '\t']))
 }
 
 fn is_set(text: &str) -> bool {
@@ -179,41 +223,7 @@ fn is_set(text: &str) -> bool {
             .bytes()
             .all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
         && !is_digits(text)
-}
-
-/// `4 Name`, `4x Name`, `4 x Name`, `4xOP01-016`, `x4 Name`, `4 - Name`.
-pub fn leading_count(text: &str) -> Option<(u32, &str)> {
-    let unsigned = text.strip_prefix(['x', '×']).unwrap_or(text);
-    let rest = unsigned.trim_start_matches(|c: char| c.is_ascii_digit());
-    let count = parse_count(&unsigned[..unsigned.len() - rest.len()])?;
-    let starts_apart = |text: &&str| text.starts_with(char::is_whitespace);
-    let name = match rest.strip_prefix(TIMES) {
-        Some(name) if !name.starts_with(char::is_lowercase) || name.contains('-') => name,
-        _ => {
-            let name = Some(rest.strip_prefix([',', ';', ':']).unwrap_or(rest))
-                .filter(starts_apart)?
-                .trim_start();
-            name.strip_prefix(['x', 'X', '×', '-', '–'])
-                .filter(starts_apart)
-                .unwrap_or(name)
-        }
-    };
-    Some((count, name.trim_start()))
-}
-
-/// `Name x4`, `Name x 4`, `Name (x4)`, `Name 4x`.
-fn trailing_count(text: &str) -> Option<(&str, u32)> {
-    let (name, last) = text.rsplit_once([' ', '\t'])?;
-    let last = last.trim_matches(['(', ')']);
-    let name = match name.strip_suffix(['x', '×']) {
-        Some(name) if name.ends_with(' ') => name,
-        _ if last.contains(TIMES) => name,
-        _ => return None,
-    };
-    Some((
-        name.trim_end_matches([' ', '\t', '-', ',', ':']),
-        parse_count(last)?,
-    ))
+        && !is_card_number(text)
 }
 
 /// `Name $1.00`, `Name 0,25€`.
@@ -244,7 +254,11 @@ fn without_label(text: &str) -> String {
 }
 
 fn zone_of(category: &str) -> Option<Zone> {
-    let zone = zone_named(category.split('{').next().unwrap_or_default());
+    let heading = Heading::known(category.split('{').next().unwrap_or_default());
+    // The category `Tokens` is for the cards that make them.
+    let zone = heading
+        .filter(|heading| heading.topic != Topic::Apart || heading.game.is_some())
+        .and_then(|heading| heading.zone());
     match category.to_lowercase() {
         flags if flags.contains("{nodeck}") => Some(
             zone.filter(|&zone| zone == Zone::Side)

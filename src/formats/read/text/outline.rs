@@ -1,46 +1,14 @@
-//! What each line of a text list is: a card, a heading, the title, a comment.
+//! What each line of a text list is, given the lines around it: a card, a heading, the title.
 
+use super::count::{Counts, leading_count, without_bullet};
 use super::heading::{self, Heading, Topic, undecorated};
-use super::line::{CardLine, leading_count};
-use crate::deck::Entry;
-use crate::formats::List;
-use crate::formats::read::{Line, after, is_digits};
-use crate::syntax::fold;
-
-#[derive(Clone, Debug)]
-pub enum Item {
-    Card(Box<CardLine>),
-    Heading(Heading),
-    /// `Commander: Name`
-    Headed(Heading, Box<CardLine>),
-    Comment,
-    /// Known, and of no use: a title that has been taken, a layout, a banner.
-    Skipped,
-    /// Words without a count, which the lines around them will explain.
-    Words,
-    Unknown,
-}
-
-#[derive(Clone, Debug)]
-pub struct Part<'a> {
-    pub number: usize,
-    pub line: &'a str,
-    pub item: Item,
-    pub follows_gap: bool,
-}
-
-impl Part<'_> {
-    pub fn card(&self) -> Option<&Entry> {
-        match &self.item {
-            Item::Card(card) => Some(&card.entry),
-            _ => None,
-        }
-    }
-
-    fn is_words(&self) -> bool {
-        matches!(self.item, Item::Words)
-    }
-}
+use super::line::CardLine;
+use super::part::{Item, Part, classify};
+use super::prose::{is_bare_name, plain_words};
+use crate::deck::{Entry, Zone};
+use crate::formats::list::List;
+use crate::formats::read::lines::Line;
+use crate::formats::signs::is_basic_land;
 
 /// No part is [`Item::Words`] afterwards.
 pub fn outline<'a>(list: &mut List, lines: &[Line<'a>]) -> Vec<Part<'a>> {
@@ -54,10 +22,11 @@ pub fn outline<'a>(list: &mut List, lines: &[Line<'a>]) -> Vec<Part<'a>> {
     let is_double_spaced =
         lines.len() > 3 && lines.windows(2).all(|pair| pair[1].0 - pair[0].0 > 1);
     let step = if is_double_spaced { 2 } else { 1 };
+    let counts = Counts::of(&lines);
     let (mut parts, mut is_about) = (Vec::<Part>::new(), false);
     for (number, line) in lines {
         let line = as_typed(line);
-        let item = classify(list, line, is_about);
+        let item = classify(list, line, is_about, counts);
         is_about = match &item {
             Item::Heading(heading) => heading.topic == Topic::About,
             Item::Card(_) => false,
@@ -72,6 +41,8 @@ pub fn outline<'a>(list: &mut List, lines: &[Line<'a>]) -> Vec<Part<'a>> {
         });
     }
     find_counted_headings(list, &mut parts);
+    find_footer(&mut parts);
+    find_single_copies(list, &mut parts, counts);
     let [cards, words] = [
         |part: &Part| part.card().is_some(),
         |part: &Part| part.is_words(),
@@ -96,121 +67,13 @@ fn as_typed(line: &str) -> &str {
         .map_or(line, str::trim)
 }
 
-fn classify(list: &mut List, line: &str, is_about: bool) -> Item {
-    const LONGEST_LINE: usize = 1000;
-    if line.len() > LONGEST_LINE {
-        return if after(line, "LAYOUT ").is_some() {
-            Item::Skipped
-        } else {
-            Item::Unknown
-        };
-    }
-    let is_comment = line.starts_with('#') || line.starts_with("//");
-    let text = if is_comment {
-        line.trim_start_matches(['#', '/', ' '])
-    } else {
-        line
-    };
-    let card = CardLine::parse(line).filter(|_| !is_comment);
-    let is_counted = card.as_ref().is_some_and(|card| card.entry.count.is_some());
-    if let Some(heading) =
-        Heading::known(line).filter(|heading| !is_counted || heading.topic == Topic::Total)
-    {
-        return Item::Heading(heading);
-    }
-    if let Some((key, value)) = text
-        .split_once([':', '='])
-        .filter(|_| !is_counted || !is_comment)
-        && let Some(item) = keyed(list, key, value.trim(), is_comment)
-    {
-        return item;
-    }
-    if let Some((key, value)) = text.split_once(' ').filter(|_| is_about || is_comment)
-        && (fold(key) == "name" || is_about)
-        && let Some(item) = keyed(list, key, value, is_comment)
-    {
-        return item;
-    }
-    let is_furniture = [
-        "LAYOUT MAIN",
-        "LAYOUT SIDEBOARD",
-        "***",
-        "Created with ",
-        "sep=",
-    ];
-    match card {
-        _ if is_comment => Item::Comment,
-        _ if is_furniture
-            .iter()
-            .any(|start| after(line, start).is_some()) =>
-        {
-            Item::Skipped
-        }
-        // Forge's sections for schemes, planes and the like.
-        _ if list.format == super::FORGE && line.starts_with('[') && line.ends_with(']') => {
-            Item::Heading(Heading {
-                topic: Topic::Made,
-                count: None,
-                game: None,
-            })
-        }
-        Some(card)
-            if is_counted && (is_prose(&card.entry.name) || holds_more_cards(&card.entry.name)) =>
-        {
-            Item::Unknown
-        }
-        Some(card) if is_counted || card.style.is_some() => Item::Card(Box::new(card)),
-        _ if is_about && line.contains('=') => Item::Skipped,
-        // `-1 Opt` and `2.5 Opt` were meant to have counts.
-        Some(_)
-            if line.split(' ').next().is_some_and(|word| {
-                word.replace(',', ".")
-                    .parse::<f32>()
-                    .is_ok_and(f32::is_finite)
-            }) =>
-        {
-            Item::Unknown
-        }
-        Some(_) => Item::Words,
-        None => Item::Unknown,
-    }
-}
-
-/// `4 Opt, 3 Shock`, or two columns of a spreadsheet side by side.
-fn holds_more_cards(name: &str) -> bool {
-    // Neither a set such as `2XM` nor a price such as `2 EUR` has a small letter.
-    let is_card = |part: &str| {
-        leading_count(part.trim()).is_some_and(|(_, name)| {
-            name.starts_with(char::is_alphabetic) && name.contains(char::is_lowercase)
-        })
-    };
-    name.split('\t')
-        .flat_map(|cell| cell.split(", "))
-        .skip(1)
-        .any(is_card)
-}
-
-/// `Name: Burn`, `Game: lorcana`, `Commander: Krenko`.
-fn keyed(list: &mut List, key: &str, value: &str, is_comment: bool) -> Option<Item> {
-    match fold(key).as_str() {
-        "name" | "deckname" | "title" | "deck" => {
-            list.title = list.title.take().or(Some(value.into()))
-        }
-        "game" if crate::deck::Game::preset(value).is_ok() => list.suggest_game(value),
-        "author" | "format" | "creator" => {}
-        "sb" => return None,
-        _ => {
-            let heading = Heading::known(key)
-                .filter(|heading| heading.zone().is_some() && heading.count.is_none());
-            let card = CardLine::parse(value).filter(|_| !is_comment)?;
-            return Some(Item::Headed(heading?, Box::new(card)));
-        }
-    }
-    Some(Item::Skipped)
-}
-
 /// `24 Lands` heads the lines below if they add up to 24. Otherwise it is a card of that name.
 fn find_counted_headings(list: &mut List, parts: &mut [Part]) {
+    let is_no_card = |heading: &Heading| match heading.topic {
+        Topic::Zone(Zone::Side) => true,
+        Topic::Zone(_) | Topic::Companion => heading.game.is_some(),
+        _ => false,
+    };
     let (mut copies, mut lines) = (0u32, 0);
     let mut found = Vec::new();
     for (index, part) in parts.iter().enumerate().rev() {
@@ -220,8 +83,7 @@ fn find_counted_headings(list: &mut List, parts: &mut [Part]) {
         {
             Some((count, None)) => (copies, lines) = (copies.saturating_add(count), lines + 1),
             Some((count, Some(heading))) => {
-                let is_zone = heading.zone().is_some() && heading.game.is_some();
-                if lines > 0 && (is_zone || copies == count) {
+                if lines > 0 && (is_no_card(&heading) || copies == count) {
                     found.push((index, heading, lines));
                 }
                 (copies, lines) = (0, 0);
@@ -231,7 +93,7 @@ fn find_counted_headings(list: &mut List, parts: &mut [Part]) {
     }
     // Alone, it could be a stand-in card in a sketch of a deck: `30 Land`, `30 Other`.
     if let [(index, heading, lines)] = &found[..]
-        && heading.game.and(heading.zone()).is_none()
+        && !is_no_card(heading)
     {
         if *lines == 1 {
             return;
@@ -244,6 +106,61 @@ fn find_counted_headings(list: &mut List, parts: &mut [Part]) {
     }
     for (index, heading, _) in found {
         parts[index].item = Item::Heading(heading);
+    }
+}
+
+/// `12 points spent` is no card, if it stands in a last block of such lines below names in capitals.
+fn find_footer(parts: &mut [Part]) {
+    let start = parts.iter().rposition(|part| part.follows_gap).unwrap_or(0);
+    let (body, footer) = parts.split_at_mut(start);
+    let is_remark =
+        |card: &Entry| card.name.starts_with(char::is_lowercase) && card.name.contains(' ');
+    let cards = || body.iter().filter_map(Part::card);
+    if cards().count() > 3
+        && !cards().any(|card| card.name.starts_with(char::is_lowercase))
+        && footer.iter().filter_map(Part::card).all(is_remark)
+        && footer.iter().all(
+            |part| !matches!(&part.item, Item::Heading(heading) if heading.topic != Topic::Total),
+        )
+    {
+        for part in footer.iter_mut().filter(|part| part.card().is_some()) {
+            part.item = Item::Unknown;
+        }
+    }
+}
+
+/// Lists that write `Name x2`, or that give each card a bullet, leave out a count of one.
+fn find_single_copies(list: &mut List, parts: &mut [Part], counts: Counts) {
+    let has_bullet = |part: &Part| without_bullet(part.line) != part.line;
+    let cards = || parts.iter().filter(|part| part.card().is_some());
+    let is_bulleted = cards().next().is_some() && cards().all(has_bullet);
+    let counts_ones = parts
+        .iter()
+        .filter_map(Part::card)
+        .any(|card| card.count == Some(1));
+    if !is_bulleted && (counts != Counts::Last || counts_ones) {
+        return;
+    }
+    for index in 0..parts.len() {
+        let heads_more = parts.get(index + 1).is_some_and(|next| !next.follows_gap);
+        let part = &mut parts[index];
+        let name = without_bullet(part.line);
+        if !part.is_words() || has_bullet(part) != is_bulleted || name.ends_with(':') {
+            continue;
+        }
+        let may_head = !is_bulleted && (index == 0 || part.follows_gap && heads_more);
+        if may_head && heads_more && heading::split(name).1.is_none() {
+            list.warn_at(
+                part.number,
+                part.line,
+                "is not taken as a card; if it is one, add `x1`",
+            );
+        } else if !may_head
+            && is_bare_name(name)
+            && let Some(card) = CardLine::parse(name, counts)
+        {
+            part.item = Item::Card(Box::new(card));
+        }
     }
 }
 
@@ -284,14 +201,11 @@ fn read_bare_names(list: &mut List, parts: &mut [Part]) {
             }
             continue;
         }
-        part.item = match CardLine::parse(name).filter(|_| is_bare_name(name)) {
-            Some(card) => Item::Card(Box::new(CardLine {
-                entry: Entry {
-                    count,
-                    ..card.entry
-                },
-                ..card
-            })),
+        part.item = match CardLine::parse(name, Counts::First).filter(|_| is_bare_name(name)) {
+            Some(mut card) => {
+                card.entry.count = count;
+                Item::Card(Box::new(card))
+            }
             None => Item::Unknown,
         };
     }
@@ -400,10 +314,12 @@ fn find_groups(list: &mut List, parts: &mut [Part]) {
             {
                 group()
             }
-            Item::Words if is_basic_land(part.line) => match CardLine::parse(part.line) {
-                Some(card) => Item::Card(Box::new(card)),
-                None => Item::Unknown,
-            },
+            Item::Words if is_basic_land(part.line) => {
+                match CardLine::parse(part.line, Counts::First) {
+                    Some(card) => Item::Card(Box::new(card)),
+                    None => Item::Unknown,
+                }
+            }
             Item::Words if heads && is_marked(part) => group(),
             Item::Words if heads && has_groups => {
                 list.warn_at(
@@ -421,47 +337,4 @@ fn find_groups(list: &mut List, parts: &mut [Part]) {
 
 fn is_counted(comment: &str) -> bool {
     leading_count(undecorated(comment)).is_some()
-}
-
-fn is_basic_land(name: &str) -> bool {
-    let magic = crate::deck::Game::preset("magic").unwrap_or_default();
-    magic
-        .cards
-        .iter()
-        .any(|land| land.name.eq_ignore_ascii_case(name))
-}
-
-/// The words in lower case that a name would have in capitals.
-fn plain_words(text: &str) -> usize {
-    const SMALL: [&str; 12] = [
-        "of", "the", "to", "in", "and", "a", "an", "from", "for", "with", "on", "at",
-    ];
-    text.split(' ')
-        .filter(|word| word.starts_with(char::is_lowercase) && !SMALL.contains(word))
-        .count()
-}
-
-/// A sentence, as against a name, which has capitals or at least few words.
-fn is_prose(text: &str) -> bool {
-    let plain = plain_words(text);
-    plain > 6 && !text.contains('/') || plain > 1 && text.ends_with(['.', '?'])
-}
-
-/// Stricter, since without a count nothing else says that the line is a card.
-fn is_bare_name(text: &str) -> bool {
-    let plain = plain_words(text);
-    let is_numbered = text
-        .split_once(['.', ')', ','])
-        .is_some_and(|(start, _)| is_digits(start));
-    let is_sentence =
-        plain > 4 || text.ends_with(['.', '?', '。']) && (plain > 0 || !text.is_ascii());
-    !is_sentence
-        && !is_numbered
-        && text.contains(char::is_alphabetic)
-        && text.starts_with(|c: char| {
-            c.is_alphanumeric() || "\"'“+".contains(c) || text.starts_with("- ")
-        })
-        && !text.contains(|c: char| c.is_control() && c != '\t' || "=;{}<>|\\@$%^_~`".contains(c))
-        && !text.contains("://")
-        && (!text.contains(',') || text.contains(", "))
 }
