@@ -74,7 +74,8 @@ pub struct DuelResult {
     pub draw_rate: f64,
     /// The mean length of a game, in player-turns.
     pub turns: f64,
-    /// Whether neither deck wins more than 60%.
+    /// Whether neither deck wins more than 60%. It is false if cards that are not played as printed
+    /// could change that; `warnings` then counts them.
     pub balanced: bool,
     /// The seed that repeats this result within a release.
     pub seed: u64,

@@ -16,6 +16,7 @@ mod reading;
 mod rules;
 mod select;
 mod source;
+mod unplayed;
 mod uses;
 
 use std::sync::Arc;

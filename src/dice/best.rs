@@ -58,7 +58,7 @@ pub fn best_dice(
     const UNITS: u64 = 1_000;
     progress.expect(UNITS);
     let mut reported = 0;
-    let best = search(deck, keep, EFFORT, progress, partial, &mut |share| {
+    let best = search(deck, keep, EFFORT, progress, Some(partial), &mut |share| {
         let done = (share * UNITS as f64) as u64;
         progress.advance(done - std::mem::replace(&mut reported, done))
     })?;
@@ -69,13 +69,16 @@ pub fn best_dice(
 /// Is told what share of a search is done.
 type Advance<'a> = &'a mut dyn FnMut(f64) -> Result<(), Cancelled>;
 
-/// The same within `effort`.
+/// Is told the best so far.
+type Partial<'a> = Option<&'a mut dyn FnMut(&Best)>;
+
+/// The same within `effort`. One of many searches has no `partial`, and climbs from one start only.
 pub(super) fn search(
     deck: &Deck,
     keep: usize,
     effort: u64,
     progress: &Progress,
-    partial: &mut dyn FnMut(&Best),
+    partial: Partial,
     advance: Advance,
 ) -> Result<Best, Problem> {
     let (costs, types, pool) = (Costs::of(deck)?, named_types(deck), deck.rules.dice_pool);
@@ -178,7 +181,7 @@ struct Searcher<'a> {
 }
 
 impl Searcher<'_> {
-    fn run(mut self, partial: &mut dyn FnMut(&Best), advance: Advance) -> Result<Best, Cancelled> {
+    fn run(mut self, partial: Partial, advance: Advance) -> Result<Best, Cancelled> {
         /// A search of this effort is over before a first guess would be of use.
         const QUICK: u64 = 3_000_000;
         if self.splits > MOST_SPLITS {
@@ -194,13 +197,13 @@ impl Searcher<'_> {
         } else {
             [paying, failing].concat()
         };
-        match self.each * candidates.len() as u64 {
-            effort if effort > self.effort => return self.search_locally(partial, advance),
-            effort if effort > QUICK => {
-                self.climb(self.guess(), &mut |_| Ok(()))?;
-                partial(&self.ranking(Search::Running)?);
-            }
-            _ => {}
+        let effort = self.each * candidates.len() as u64;
+        if effort > self.effort {
+            return self.search_locally(partial, advance);
+        }
+        if let Some(partial) = partial.filter(|_| effort > QUICK) {
+            self.climb(self.guess(), &mut |_| Ok(()))?;
+            partial(&self.ranking(Search::Running)?);
         }
         for (done, dice) in candidates.iter().enumerate() {
             self.score(dice)?;
@@ -209,28 +212,21 @@ impl Searcher<'_> {
         self.ranking(Search::Complete)
     }
 
-    fn search_locally(
-        mut self,
-        partial: &mut dyn FnMut(&Best),
-        advance: Advance,
-    ) -> Result<Best, Cancelled> {
-        self.score(&self.guess())?;
-        partial(&self.ranking(Search::Running)?);
-        let own = self.deck.dice.clone();
-        let (pool, named) = (
-            own.iter().sum::<u32>(),
-            self.types.iter().map(|&kind| own[kind]).sum::<u32>(),
-        );
-        let starts = [self.guess()]
-            .into_iter()
-            .chain((pool == named && pool == self.deck.rules.dice_pool).then_some(own));
-        let starts: Vec<Vec<u32>> = starts.collect();
-        starts
-            .iter()
-            .try_for_each(|start| self.score(start).map(drop))?;
-        starts
-            .into_iter()
-            .try_for_each(|start| self.climb(start, advance))?;
+    fn search_locally(mut self, partial: Partial, advance: Advance) -> Result<Best, Cancelled> {
+        let mut starts = vec![(self.score(&self.guess())?, self.guess())];
+        let own = &self.deck.dice;
+        let named: u32 = self.types.iter().map(|&kind| own[kind]).sum();
+        if named == own.iter().sum::<u32>() && named == self.deck.rules.dice_pool {
+            starts.push((self.score(own)?, own.clone()));
+        }
+        starts.sort();
+        match partial {
+            Some(partial) => partial(&self.ranking(Search::Running)?),
+            None => starts.truncate(1),
+        }
+        for (_, start) in starts {
+            self.climb(start, advance)?;
+        }
         self.ranking(Search::Local)
     }
 

@@ -49,6 +49,8 @@ pub struct TypeLoad {
     pub set: u32,
     pub costs: u32,
     pub capacity: f64,
+    /// The open dice that its costs call for, and that rounded up.
+    pub exact_need: f64,
     pub need: u32,
     /// The exact chance that a drawn hand has more symbols of the type than it has open dice;
     /// `None` if the hand is too large to analyse.
@@ -129,6 +131,7 @@ fn type_load(
         set: load.set,
         costs: load.costs,
         capacity: load.capacity(dice, ratio),
+        exact_need: f64::from(load.costs) / ratio,
         // The nudge keeps 21 / 4.2 at 5.
         need: (f64::from(load.costs) / ratio - 1e-9).ceil() as u32,
         overdraw,

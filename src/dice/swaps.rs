@@ -1,5 +1,6 @@
 //! The single swaps into and out of the First Five, each with its best dice.
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::best::{EFFORT, Ranked, Search, search};
@@ -31,64 +32,52 @@ pub struct Swap {
     pub upkeep: u32,
 }
 
-/// Ranks the swaps as [`super::best_dice`] ranks splits, handing `partial` the list after each.
+/// Ranks the swaps as [`super::best_dice`] ranks splits, handing `partial` the list as it grows.
 pub fn swaps(
     deck: &Deck,
     progress: &Progress,
     partial: &mut dyn FnMut(&Swaps),
 ) -> Result<Swaps, Problem> {
     let pairs = pairs(deck)?;
-    progress.expect(pairs.len() as u64);
     let effort = 2 * EFFORT / (pairs.len() as u64 + 1);
-    let best_for = |deck: &Deck| search(deck, 1, effort, progress, &mut |_| {}, &mut |_| Ok(()));
-    let mut present = best_for(deck)?;
-    let mut is_local = present.search == Search::Local;
-    let present = present.ranked.swap_remove(0);
+    let best_for = |deck: &Deck, effort| {
+        let mut best = search(deck, 1, effort, progress, None, &mut |_| Ok(()))?;
+        Ok::<_, Problem>((best.ranked.swap_remove(0), best.search == Search::Local))
+    };
+    progress.expect(pairs.len() as u64);
+    let (present, mut is_local) = best_for(deck, EFFORT / 10)?;
+    let dice = present.dice.clone();
     let mut swaps = Swaps {
         present,
         ranked: Vec::new(),
         total: pairs.len(),
         search: Search::Running,
     };
-    // Cards that cost the same make the same swap.
-    let looks = |card: usize| {
-        let card = &deck.cards[card];
-        (&card.cost, &card.repeat, card.entry.uses, card.is_one_use())
+    // One swap seldom moves the best dice far, so each search starts from the present best.
+    let outcome = |alike: &Vec<(usize, usize)>| {
+        let (out, into) = alike[0];
+        let mut changed = deck.clone();
+        changed.dice.clone_from(&dice);
+        changed.cards[out].entry.first = None;
+        changed.cards[into].entry.first = Some(true);
+        let upkeep = Costs::of(&changed)?.upkeep.total();
+        Ok::<_, Problem>((best_for(&changed, effort)?, upkeep))
     };
-    let (mut known, mut changed) = (FxHashMap::default(), deck.clone());
-    for (out, into) in pairs {
-        let (best, upkeep): (Ranked, u32) = match known.get(&(looks(out), looks(into))) {
-            Some(outcome) => Clone::clone(outcome),
-            None => {
-                (
-                    changed.cards[out].entry.first,
-                    changed.cards[into].entry.first,
-                ) = (None, Some(true));
-                let (mut best, upkeep) = (best_for(&changed)?, Costs::of(&changed)?.upkeep.total());
-                (
-                    changed.cards[out].entry.first,
-                    changed.cards[into].entry.first,
-                ) = (Some(true), None);
-                is_local |= best.search == Search::Local;
-                known
-                    .entry((looks(out), looks(into)))
-                    .or_insert((best.ranked.swap_remove(0), upkeep))
-                    .clone()
-            }
-        };
-        let place = swaps
-            .ranked
-            .partition_point(|other| other.best.order() <= best.order());
-        swaps.ranked.insert(
-            place,
-            Swap {
+    for batch in alike_pairs(deck, pairs).chunks(2 * rayon::current_num_threads()) {
+        let outcomes: Result<Vec<_>, _> = batch.par_iter().map(outcome).collect();
+        for (alike, ((best, was_local), upkeep)) in batch.iter().zip(outcomes?) {
+            is_local |= was_local;
+            swaps.ranked.extend(alike.iter().map(|&(out, into)| Swap {
                 out,
                 into,
-                best,
+                best: best.clone(),
                 upkeep,
-            },
-        );
-        progress.advance(1)?;
+            }));
+            progress.advance(alike.len() as u64)?;
+        }
+        swaps
+            .ranked
+            .sort_by_key(|swap| (swap.best.order(), swap.out, swap.into));
         partial(&swaps);
     }
     swaps.search = if is_local {
@@ -97,6 +86,24 @@ pub fn swaps(
         Search::Complete
     };
     Ok(swaps)
+}
+
+/// Cards that cost the same make the same swap, which is worked out once.
+fn alike_pairs(deck: &Deck, pairs: Vec<(usize, usize)>) -> Vec<Vec<(usize, usize)>> {
+    let looks = |card: usize| {
+        let card = &deck.cards[card];
+        (&card.cost, &card.repeat, card.entry.uses, card.is_one_use())
+    };
+    let mut groups: FxHashMap<_, Vec<_>> = FxHashMap::default();
+    for (out, into) in pairs {
+        groups
+            .entry((looks(out), looks(into)))
+            .or_default()
+            .push((out, into));
+    }
+    let mut groups: Vec<_> = groups.into_values().collect();
+    groups.sort();
+    groups
 }
 
 fn pairs(deck: &Deck) -> Result<Vec<(usize, usize)>, Problem> {

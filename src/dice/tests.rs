@@ -389,7 +389,7 @@ fn the_equation_gives_the_essays_figures_and_its_advice() {
     assert_eq!(loads, [(3, 13, 10.5, 4), (2, 7, 7.0, 2), (2, 6, 7.0, 2)]);
     assert_eq!(
         found.verdict.finding,
-        "Illusion is overloaded: 13 costs, room for 10.5."
+        "Illusion is overloaded: 13 costs, capacity 10.5."
     );
     assert_eq!(
         found.verdict.advice.unwrap(),

@@ -13,7 +13,7 @@ pub struct Verdict {
     pub excess: f64,
     /// The one die whose move lowers the excess most.
     pub best_move: Option<Move>,
-    /// Such as "Illusion is overloaded: 13 costs, room for 10.5."
+    /// Such as "Illusion is overloaded: 13 costs, capacity 10.5."
     pub finding: String,
     /// Such as "Move a die from sympathy to illusion."
     pub advice: Option<String>,
@@ -79,7 +79,7 @@ pub fn verdict(deck: &Deck, types: &[TypeLoad], shares: &[Share], loads: &Loads)
             .map(|start| format!("{start} a die of {}.", worst.name)),
         None => [
             format!(
-                "Moving a die does not help: cut {}.",
+                "By the equation no die can be spared: cut {}.",
                 plural(too_many, &format!("{} cost", worst.name))
             ),
             format!(
@@ -88,9 +88,9 @@ pub fn verdict(deck: &Deck, types: &[TypeLoad], shares: &[Share], loads: &Loads)
             ),
         ],
     };
-    let room = (worst.capacity * 100.0).round() / 100.0;
+    let capacity = (worst.capacity * 100.0).round() / 100.0;
     let finding = format!(
-        "{capitalised} is overloaded: {}, room for {room}.",
+        "{capitalised} is overloaded: {}, capacity {capacity}.",
         plural(worst.costs, "cost")
     );
     Verdict {

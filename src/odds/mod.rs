@@ -14,5 +14,5 @@ mod residual;
 mod turns;
 
 pub use budget::{Budget, TooMuch};
-pub use openers::Openers;
+pub use openers::{Openers, policy_classes};
 pub use turns::chances;

@@ -74,7 +74,8 @@ impl Openers {
     }
 }
 
-fn policy_classes(deck: &Deck, policy: &Policy) -> Vec<Vec<usize>> {
+/// The cards of the main deck, in the classes that a policy can tell apart.
+pub fn policy_classes(deck: &Deck, policy: &Policy) -> Vec<Vec<usize>> {
     let chooses = policy.limit > 0;
     let mut traits = Traits::of(deck, policy.keep_rules().filter(|_| chooses));
     traits.sets.extend(

@@ -27,6 +27,8 @@ pub struct Match {
     pub bots: [Bot; 2],
     /// What undermines the match; the decks' own warnings are not repeated here.
     pub warnings: Vec<String>,
+    /// The copies in both decks that are not played as printed.
+    pub unplayed: u32,
     pub(super) armies: [Army; 2],
     /// A player and a card of theirs, for [`Referee::swap_out`](super::Referee::swap_out).
     pub(super) swapped_out: Option<(usize, usize)>,
@@ -42,6 +44,7 @@ impl Match {
         let mut armies = [Army::new(0, decks)?, Army::new(1, decks)?];
         warnings.extend(armies.iter().flat_map(|army| unpayable(army, &a.rules)));
         warnings.extend(decks.iter().flat_map(|deck| idle_conditions(deck, decks)));
+        warnings.extend(decks.iter().filter_map(|deck| deck.unplayed_warning()));
         let mut said = rustc_hash::FxHashSet::default();
         warnings.retain(|warning| said.insert(warning.clone()));
         if armies[0].name == armies[1].name {
@@ -52,6 +55,7 @@ impl Match {
             rules: a.rules.clone(),
             bots,
             warnings,
+            unplayed: a.not_as_printed() + b.not_as_printed(),
             armies,
             swapped_out: None,
         })

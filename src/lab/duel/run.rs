@@ -96,8 +96,10 @@ pub(super) fn in_batches<T: Counts>(
 }
 
 fn count(duel: &Match, seed: u64, games: Range<u64>, mut progress: &Progress) -> Tally {
-    let (mut referee, mut tally) = (Referee::new(duel), Tally::default());
-    games.for_each(|index| tally.add(referee.play(seed, index, &mut progress)));
+    let (mut referee, mut tally) = (Referee::new(duel), Tally::of(duel));
+    for index in games {
+        tally.add(referee.play(seed, index, &mut progress));
+    }
     tally
 }
 

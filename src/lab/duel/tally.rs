@@ -2,11 +2,15 @@
 
 use std::ops::{AddAssign, RangeInclusive};
 
-use crate::game::duel::Finish;
+use crate::game::duel::{Finish, Match};
 use crate::stats::Figure;
+use crate::syntax::plural;
 
 /// The win rates at which two decks are balanced.
 pub const BAND: RangeInclusive<f64> = 0.4..=0.6;
+
+/// What one copy of a card can do to a win rate: about what the best of the bundled cards does.
+const SWAY_OF_A_COPY: f64 = 0.05;
 
 /// Deck A's results. In each pair, the games in which it went first and then those in which it went second.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,9 +20,18 @@ pub struct Tally {
     pub draws: [u64; 2],
     turns: u64,
     squared_turns: u64,
+    unplayed: u32,
 }
 
 impl Tally {
+    /// No games yet of this match.
+    pub(super) fn of(duel: &Match) -> Self {
+        Self {
+            unplayed: duel.unplayed,
+            ..Self::default()
+        }
+    }
+
     #[inline]
     pub(super) fn add(&mut self, finish: Finish) {
         let (seat, turns) = (finish.first & 1, u64::from(finish.turns));
@@ -40,9 +53,16 @@ impl Tally {
             second: Figure::share(score(1), self.games[1]),
             draws: Figure::share((self.draws[0] + self.draws[1]) as f64, games),
             turns: Figure::mean(self.turns as f64, self.squared_turns as f64, games),
-            balanced: BAND.contains(&overall.value),
+            balanced: BAND.contains(&overall.value) && !could_sway(self.unplayed, overall.value),
+            unplayed: self.unplayed,
         }
     }
+}
+
+/// Whether so many cards, played as printed, could carry a win rate across an edge of the band.
+fn could_sway(unplayed: u32, wins: f64) -> bool {
+    let to_an_edge = (wins - BAND.start()).abs().min((wins - BAND.end()).abs());
+    to_an_edge < f64::from(unplayed) * SWAY_OF_A_COPY
 }
 
 impl AddAssign for Tally {
@@ -52,6 +72,7 @@ impl AddAssign for Tally {
             self.wins[seat] += other.wins[seat];
             self.draws[seat] += other.draws[seat];
         }
+        self.unplayed = self.unplayed.max(other.unplayed);
         self.turns += other.turns;
         self.squared_turns += other.squared_turns;
     }
@@ -68,8 +89,10 @@ pub struct WinRate {
     pub draws: Figure,
     /// The mean length, in player-turns.
     pub turns: Figure,
-    /// Whether `overall` lies in [`BAND`].
+    /// Whether `overall` lies in [`BAND`], whatever the unplayed cards would do.
     pub balanced: bool,
+    /// The copies in both decks that were not played as printed.
+    pub unplayed: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +104,9 @@ pub enum Verdict {
     MostlyDrawn,
     /// This player wins too much: 0 is deck A.
     Favours(usize),
+    /// So many cards were not played as printed that they could decide it.
+    Unplayed(u32),
+    TooFewGames,
 }
 
 impl WinRate {
@@ -112,7 +138,11 @@ impl WinRate {
 
     pub fn verdict(&self) -> Verdict {
         let seat_margin = self.first.margin().hypot(self.second.margin()) / 2.0;
-        if !self.balanced {
+        if could_sway(self.unplayed, self.overall.value) {
+            Verdict::Unplayed(self.unplayed)
+        } else if self.overall.is_too_wide() {
+            Verdict::TooFewGames
+        } else if !self.balanced {
             Verdict::Favours(usize::from(self.overall.value < 0.5))
         } else if self.draws.value > 0.5 {
             Verdict::MostlyDrawn
@@ -139,6 +169,13 @@ impl Verdict {
             Self::SeatDecides => "balanced on average; the seat decides".into(),
             Self::MostlyDrawn => "balanced only because most games are drawn".into(),
             Self::Favours(player) => format!("not balanced: {} is favoured", names[player]),
+            Self::Unplayed(cards) => {
+                format!(
+                    "none; {} not played as printed could decide it",
+                    plural(cards, "card")
+                )
+            }
+            Self::TooFewGames => "none; the games are too few".into(),
         }
     }
 
@@ -150,6 +187,7 @@ impl Verdict {
             Self::MostlyDrawn => "mostly drawn",
             Self::Favours(0) => "too strong",
             Self::Favours(_) => "too weak",
+            Self::Unplayed(_) | Self::TooFewGames => "no verdict",
         }
     }
 }

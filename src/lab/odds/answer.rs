@@ -1,5 +1,6 @@
 //! Answering a question, and saying how often mulligans are taken.
 
+use super::hold::hold_warning;
 use super::oracle::{Figures, Method, Oracle, Setting};
 use super::wording::{notes, reading};
 use crate::deal::{Holding, Opening, Query, Scope};
@@ -98,7 +99,10 @@ impl Oracle<'_> {
             self.setting.turn.max(USUAL_LAST_TURN) as usize + 1,
             by_turn[0],
         );
-        let (reading, notes) = (reading(self, query, seat), notes(self, query, &by_turn));
+        let (reading, notes) = (
+            reading(self, query, seat),
+            notes(self, query, seat, &by_turn),
+        );
         Some(Answer {
             figure: by_turn[self.setting.drawing_turn() as usize]?,
             by_turn,
@@ -171,6 +175,8 @@ pub struct Mulligans {
     pub by_size: Vec<(u32, Figure)>,
     /// The chance that the rules send a hand back, where they can.
     pub forced: Option<f64>,
+    /// What is wrong with the keep rule, if anything is.
+    pub warning: Option<String>,
 }
 
 pub fn mulligans(
@@ -241,5 +247,6 @@ pub fn mulligans(
             })
             .collect(),
         forced,
+        warning: hold_warning(deck, setting, progress),
     })
 }

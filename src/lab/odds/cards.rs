@@ -1,9 +1,10 @@
 //! A figure for each card: being prized, and being played on curve.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::oracle::{Oracle, Setting};
 use crate::deck::{Card, Deck, Pays, Zone};
+use crate::odds::policy_classes;
 use crate::stats::{Figure, Progress};
 use crate::syntax::Problem;
 use crate::syntax::question::{MAX_TURNS, Term, Test, Time};
@@ -29,38 +30,45 @@ pub fn prized(deck: &Deck, setting: &Setting, progress: &Progress) -> Result<Vec
         },
         progress,
     )?;
-    let mut copies: FxHashMap<&str, u32> = FxHashMap::default();
-    deck.main()
-        .for_each(|(_, card)| *copies.entry(&card.key).or_default() += card.count);
-    let prized = |(index, card): (usize, &Card)| {
-        let at_least = |count| {
-            oracle.chance(
-                [Term {
-                    time: Some((Time::Prizes, 0..0)),
-                    ..copies_of(card, count)
-                }],
-                0,
-            )
+    let mut class_of = vec![0; deck.cards.len()];
+    for (class, cards) in policy_classes(deck, &oracle.policy).iter().enumerate() {
+        for &card in cards {
+            class_of[card] = class;
+        }
+    }
+    // Names with as many copies that the mulligans treat alike have the same chances.
+    let mut printings: FxHashMap<&str, Vec<(usize, u32)>> = FxHashMap::default();
+    let held = deck
+        .main()
+        .filter(|(_, card)| card.count > 0 && deck.rules.prizes > 0);
+    for (index, card) in held.clone() {
+        let printing = (class_of[index], card.count);
+        printings.entry(&card.key).or_default().push(printing);
+    }
+    let (mut known, mut rows) = (FxHashMap::default(), Vec::new());
+    for (index, card) in held {
+        let Some(printings) = printings.remove(card.key.as_str()) else {
+            continue;
         };
-        let copies = copies[card.key.as_str()];
-        let (any, all) = (
-            at_least(1)?.unwrap_or_default(),
-            at_least(copies)?.unwrap_or_default(),
-        );
-        Ok(Prized {
+        let copies = printings.iter().map(|(_, count)| count).sum();
+        let at_least = |count| {
+            let mut term = copies_of(card, count);
+            term.time = Some((Time::Prizes, 0..0));
+            oracle.chance([term], 0).map(Option::unwrap_or_default)
+        };
+        let [any, all] = match known.get(&printings) {
+            Some(&figures) => figures,
+            None => [at_least(1)?, at_least(copies)?],
+        };
+        known.insert(printings, [any, all]);
+        rows.push(Prized {
             card: index,
             copies,
             any,
             all,
-        })
-    };
-    let mut names = FxHashSet::default();
-    let held = deck
-        .main()
-        .filter(|(_, card)| card.count > 0 && deck.rules.prizes > 0);
-    held.filter(|(_, card)| names.insert(&card.key))
-        .map(prized)
-        .collect()
+        });
+    }
+    Ok(rows)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,6 +4,8 @@ mod answer;
 mod cards;
 mod consistency;
 mod draws;
+mod hold;
+mod left_out;
 mod mix;
 mod oracle;
 mod sample;
@@ -21,6 +23,7 @@ pub use answer::{
 pub use cards::{OnCurve, Prized, on_curve, prized};
 pub use consistency::{Calculator, Consistency, KeyOdds, consistency};
 pub use draws::{Counted, Dealt, DealtHand, Spread, spread};
+pub use left_out::left_out;
 pub use oracle::{Method, Setting};
 pub use shift::Shift;
 pub use totals::{Chart, Total, chart};

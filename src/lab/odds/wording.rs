@@ -1,5 +1,6 @@
 //! A question, its caveats and a mulligan policy in a player's words.
 
+use super::left_out::{coin_note, left_out};
 use super::oracle::{Method, Oracle};
 use crate::deal::{Policy, Query, Tally};
 use crate::deck::{Card, Deck, MulliganKind, Seat, Zone};
@@ -132,7 +133,12 @@ pub fn not_read_note(deck: &Deck) -> Option<String> {
     (copies > 0).then(|| format!("{} not read in full", plural(copies, "card")))
 }
 
-pub(super) fn notes(oracle: &Oracle, query: &Query, by_turn: &[Option<Figure>]) -> Vec<String> {
+pub(super) fn notes(
+    oracle: &Oracle,
+    query: &Query,
+    seat: Seat,
+    by_turn: &[Option<Figure>],
+) -> Vec<String> {
     let Oracle {
         deck,
         setting,
@@ -183,13 +189,14 @@ pub(super) fn notes(oracle: &Oracle, query: &Query, by_turn: &[Option<Figure>]) 
             notes.push(format!("{} no `makes`", have(colourless, "land")));
         }
     }
-    if query
-        .source
-        .terms
-        .iter()
-        .any(|term| leans_on_types(deck, &term.test))
-        && deck.untyped() > 0
-    {
+    let mut terms = query.source.terms.iter();
+    let leans_on_types = terms.any(|term| leans_on_types(deck, &term.test));
+    if !is_played && !query.payments.is_empty() {
+        notes.extend(left_out(deck, seat));
+    } else if !is_played && leans_on_types && setting.cards.is_none() {
+        notes.extend(coin_note(deck, seat));
+    }
+    if leans_on_types && deck.untyped() > 0 {
         notes.push(format!("{} no type", have(deck.untyped(), "card")));
     }
     let is_outside = |tally: &&Tally| {

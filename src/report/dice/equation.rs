@@ -57,16 +57,35 @@ pub fn equation_table(sums: &Equation) -> Table {
             load.set,
             load.costs,
             Cell::amount(load.capacity),
-            load.need,
+            Cell::short(need_in_words(load), load.need.to_string()),
             load.overdraw.map(Cell::chance),
             if load.is_overloaded() { "over" } else { "ok" },
         ]);
     }
     let capacity = Cell::amount(sums.capacity);
     table.row(cells![
-        "total", sums.dice, sums.open, sums.set, sums.costs, capacity, sums.need
+        "total",
+        sums.dice,
+        sums.open,
+        sums.set,
+        sums.costs,
+        capacity,
+        sums.need.to_string()
     ]);
     table
+}
+
+/// `4 (3.71)`, or just `2`.
+fn need_in_words(load: &TypeLoad) -> String {
+    let (whole, exact) = (
+        load.need.to_string(),
+        Cell::amount(load.exact_need).to_string(),
+    );
+    if whole == exact {
+        whole
+    } else {
+        format!("{whole} ({exact})")
+    }
 }
 
 fn add_verdict(report: &mut Report, deck: &Deck, equation: &Equation) {
@@ -107,7 +126,7 @@ fn equation_json(deck: &Deck, equation: &Equation) -> Value {
     let load = |load: &TypeLoad| {
         let figures = json!({
             "dice": load.dice, "open": load.open, "set": load.set, "costs": load.costs,
-            "capacity": load.capacity, "need": load.need,
+            "capacity": load.capacity, "need": load.need, "exact_need": load.exact_need,
             "overloaded": load.is_overloaded(), "overdraw": load.overdraw,
         });
         (load.name.clone(), figures)

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Cell, Report, Table, Unit, cells, json};
 use crate::deck::Deck;
-use crate::lab::duel::{Match, WinRate};
+use crate::lab::duel::{Match, Verdict, WinRate};
 use crate::syntax::plural;
 pub use details::{add_bot_table, add_graphs, add_impact, add_replays};
 
@@ -14,7 +14,7 @@ pub use details::{add_bot_table, add_graphs, add_impact, add_replays};
 pub fn with_rate(own: Value, rate: &WinRate) -> Value {
     json::merged([
         own,
-        json!({ "games": rate.games, "balanced": rate.balanced }),
+        json!({ "games": rate.games, "balanced": rate.balanced, "not_as_printed": rate.unplayed }),
         json::figure("win_rate", "margin", rate.overall),
         json::figure("win_rate_first", "margin_first", rate.first),
         json::figure("win_rate_second", "margin_second", rate.second),
@@ -58,7 +58,7 @@ pub fn duel(decks: [&Deck; 2], duel: &Match, seed: u64, rate: &WinRate) -> Repor
 
     let verdict = rate.verdict().words(duel.names());
     report.line(format!("Verdict: {verdict}."));
-    if rate.is_close() {
+    if rate.is_close() && !matches!(rate.verdict(), Verdict::Unplayed(_)) {
         report.line("The margin reaches across the edge of 40-60%: more games could change that.");
     }
     let turns = Cell::figure(rate.turns.value.into(), Unit::Decimals(1));

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{add_seed, headed};
 use crate::deck::{Deck, Pays, SavedQuestion, Seat};
 use crate::lab::odds::{
-    Answer, Comparison, Method, Mulligans, OnCurve, Prized, Setting, mulligan_in_words,
+    Answer, Comparison, Method, Mulligans, OnCurve, Prized, Setting, left_out, mulligan_in_words,
 };
 use crate::report::{Cell, Report, Table, cells, clipped, json};
 use crate::stats::Figure;
@@ -85,6 +85,7 @@ fn answer_json((question, answer): Answered) -> Value {
 }
 
 pub fn add_mulligans(report: &mut Report, mulligans: &Mulligans) {
+    report.warnings.extend(mulligans.warning.clone());
     if let Some(forced) = mulligans.forced.map(Cell::chance) {
         report.paragraph(format!("The rules send back {forced} of hands"));
     }
@@ -142,9 +143,15 @@ pub fn on_curve(deck: &Deck, setting: &Setting, on_curve: &[OnCurve]) -> Report 
         rows.push(json!({ "name": name, "turn": row.turn, "chance": chance, "colours": colours }));
     }
     report.table(table);
-    if deck.rules.pays == Pays::Lands && setting.method != Method::Played {
-        report.line("(lands only, untapped)");
+    let mut notes = Vec::new();
+    if setting.method != Method::Played {
+        notes.extend((deck.rules.pays == Pays::Lands).then(|| "lands only, untapped".to_owned()));
+        notes.extend(left_out(deck, setting.seat));
     }
+    for note in &notes {
+        report.wrapped(format!("({note})"), ["", " "]);
+    }
+    report.set("notes", notes);
     add_seed(&mut report, setting, on_curve.iter().map(|row| &row.chance));
     report.set("on_curve", rows);
     report

@@ -13,6 +13,9 @@ pub fn verdict(canvas: &Canvas, rate: &WinRate, words: &str) -> Row {
     match rate.verdict() {
         Verdict::Balanced => Row::of(format!("✓ {words}"), canvas.theme.good),
         Verdict::Favours(_) => Row::of(format!("✗ {words}"), canvas.theme.bad),
+        Verdict::Unplayed(_) | Verdict::TooFewGames => {
+            Row::of(format!("? {words}"), canvas.theme.warning)
+        }
         _ if words.is_empty() => Row::of("!", canvas.theme.warning),
         flaw if words == flaw.short() => Row::of(format!("✓ but {words}"), canvas.theme.warning),
         Verdict::SeatDecides | Verdict::MostlyDrawn => {
