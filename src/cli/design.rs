@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand};
 
 use super::options::{Shared, bots};
-use crate::deck::{Card, Deck};
-use crate::lab::design::{self, Axis, Field, Hate, Plan, USUAL_GAMES};
+use crate::deck::Deck;
+use crate::lab::design::{self, Axis, Field, Goal, Hate, Plan, USUAL_GAMES, with_card_set};
 use crate::lab::duel::{Bot, Match};
 use crate::report::{self, Report};
-use crate::store::Loaded;
 use crate::syntax::{Problem, fold, unknown};
 
 const OVER: &str = "VARIABLE=FROM..TO:STEP";
@@ -47,6 +46,29 @@ pub struct Balance {
     over: Option<String>,
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    goal: GoalOptions,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "What a fix may do")]
+#[group(multiple = true, conflicts_with = "over")]
+struct GoalOptions {
+    /// Leave this card as it is; may be repeated
+    #[arg(long, value_name = "CARD")]
+    lock: Vec<String>,
+    /// Make no card stronger
+    #[arg(long)]
+    nerfs_only: bool,
+    /// Aim at the band of 40-60%, or at 50% within 2.5 points [default: band]
+    #[arg(long, value_name = "TARGET", value_parser = ["band", "50", "50%"])]
+    target: Option<String>,
+    /// Bring whoever goes first into 40-60% too, by the rules that tell the seats apart
+    #[arg(long)]
+    seats: bool,
+    /// Build the best reply to each fix, as `explore` does, so that none just crowns another deck
+    #[arg(long)]
+    explore: bool,
 }
 
 #[derive(Debug, Args)]
@@ -81,12 +103,12 @@ struct HateOptions {
 }
 
 #[derive(Debug, Args)]
-struct Common {
+pub(super) struct Common {
     /// Who plays: face, trade, race, random or search; with two decks, `A,B` gives each its own
     #[arg(long, value_name = "NAME", default_value = Bot::default().name())]
     bot: String,
     #[command(flatten)]
-    shared: Shared,
+    pub shared: Shared,
 }
 
 impl Command {
@@ -100,18 +122,16 @@ impl Command {
 }
 
 impl Common {
-    fn load(&self, decks: &[PathBuf]) -> Result<Vec<Deck>, Problem> {
-        Ok(self
-            .shared
-            .options
-            .load_all(decks)?
-            .into_iter()
-            .map(|loaded| loaded.deck)
-            .collect())
+    /// The decks, each with the rest of its card set at no copies.
+    pub fn load_with_card_sets(&self, decks: &[PathBuf]) -> Result<Vec<Deck>, Problem> {
+        let loaded = self.shared.options.load_all(decks)?.into_iter();
+        loaded
+            .map(|loaded| with_card_set(loaded.deck, &loaded.source))
+            .collect()
     }
 
     /// `own_bots` says whether each side may have a bot of its own.
-    fn plan(&self, decks: &[Deck], own_bots: bool) -> Result<Plan, Problem> {
+    pub fn plan(&self, decks: &[Deck], own_bots: bool) -> Result<Plan, Problem> {
         let bots = bots(&self.bot)?;
         if bots[0] != bots[1] && !own_bots {
             return Err(
@@ -160,14 +180,23 @@ impl Sweep {
 
 impl Balance {
     fn report(&self) -> Result<Report, Problem> {
-        let (field, run) = (
-            Field::new(self.common.load(&self.decks)?)?,
-            &self.common.shared.run,
-        );
+        let field = Field::new(self.common.load_with_card_sets(&self.decks)?)?;
+        let run = &self.common.shared.run;
         let plan = self.common.plan(&field.decks, field.decks.len() == 2)?;
         let Some(over) = &self.over else {
+            let goal = Goal {
+                locked: self.goal.lock.clone(),
+                nerfs_only: self.goal.nerfs_only,
+                even: self
+                    .goal
+                    .target
+                    .as_ref()
+                    .is_some_and(|target| target != "band"),
+                seats: self.goal.seats,
+                check_replies: self.goal.explore,
+            };
             let balance =
-                run.run(|progress| design::balance(&field, &plan, progress, &mut |_| {}))??;
+                run.run(|progress| design::balance(&field, &goal, &plan, progress, &mut |_| {}))??;
             return Ok(report::design::balance(&field, &balance));
         };
         let axis = axis(over, &field.decks)?;
@@ -181,14 +210,8 @@ impl Balance {
 
 impl Meta {
     fn report(&self) -> Result<Report, Problem> {
-        let loaded = self.common.shared.options.load_all(&self.decks)?;
-        // The hate card is for the first deck alone.
-        let mut card = self.hate.hate.as_deref();
-        let decks = loaded
-            .into_iter()
-            .map(|deck| with_card(deck, card.take()))
-            .collect::<Result<_, _>>()?;
-        let (field, run) = (Field::new(decks)?, &self.common.shared.run);
+        let field = Field::new(self.common.load_with_card_sets(&self.decks)?)?;
+        let run = &self.common.shared.run;
         let plan = self.common.plan(&field.decks, false)?;
         let Some(card) = self.hate.hate.clone() else {
             let meta = run.run(|progress| design::meta(&field, &plan, progress, &mut |_| {}))??;
@@ -234,29 +257,4 @@ impl Meta {
                 Problem::new(unknown("deck", name, known)).at("--aimed-at")
             })
     }
-}
-
-/// The deck, with the card as a candidate if only its card set has it.
-fn with_card(
-    Loaded {
-        mut deck, source, ..
-    }: Loaded,
-    name: Option<&str>,
-) -> Result<Deck, Problem> {
-    let Some(name) = name.filter(|name| deck.find_card(name).is_err()) else {
-        return Ok(deck);
-    };
-    let set = source.set_entries(&deck.rules)?;
-    let Some(entry) = set.iter().find(|entry| fold(&entry.name) == fold(name)) else {
-        let known = deck
-            .cards
-            .iter()
-            .map(Card::name)
-            .chain(set.iter().map(|entry| entry.name.as_str()));
-        return Err(Problem::new(unknown("card", name, known)).at("--hate"));
-    };
-    deck.cards
-        .push(Card::new(entry.clone(), &deck.rules).map_err(|(_, problem)| problem)?);
-    deck.set_count(deck.cards.len() - 1, 0);
-    Ok(deck)
 }

@@ -1,5 +1,6 @@
 //! Arguments and commands.
 
+mod build;
 mod convert;
 mod dashboard;
 mod design;
@@ -48,6 +49,8 @@ enum Command {
     Duel(duel::Command),
     #[command(flatten)]
     Design(design::Command),
+    #[command(flatten)]
+    Build(build::Command),
     /// Write a deck or a list in another format
     Convert(convert::Convert),
     /// Get the card pools that give lists their names, costs and types
@@ -90,6 +93,7 @@ fn dispatch(command: Command) -> Result<(), Problem> {
         Command::Play(command) => command.run(),
         Command::Duel(command) => command.run(),
         Command::Design(command) => command.run(),
+        Command::Build(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Pool(command) => command.run(),
         Command::Decks { output } => show::list_decks(&output),

@@ -14,7 +14,7 @@ impl Deck {
         let is_other_type = |kind: &String| kind != "minion" && card.has_tag(kind);
         let is_no_minion = card.kind() == Kind::Spell || self.game.types.iter().any(is_other_type);
         let is_blank = card.effects.is_empty() && card.makes.is_empty();
-        !(is_blank && (is_unknown || is_no_minion))
+        card.unread().is_empty() && !(is_blank && (is_unknown || is_no_minion))
     }
 
     fn unplayed(&self) -> impl Iterator<Item = &Card> {

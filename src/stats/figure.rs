@@ -153,6 +153,22 @@ fn student_95(freedom: u64) -> f64 {
     FIRST.get(freedom as usize - 1).copied().unwrap_or(series)
 }
 
+/// The log of the odds, on which changes add up better than on a chance. Routs count as 1 in 200.
+pub fn log_odds(chance: f64) -> f64 {
+    let chance = chance.clamp(0.005, 0.995);
+    (chance / (1.0 - chance)).ln()
+}
+
+/// The middle one of the values, the lower of two; 0 if there are none.
+pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.into_iter().collect();
+    values.sort_by(f64::total_cmp);
+    values
+        .get(values.len().saturating_sub(1) / 2)
+        .copied()
+        .unwrap_or(0.0)
+}
+
 /// One decimal; only a certainty shows as `100%` or `0%`.
 pub fn percent(probability: f64) -> String {
     match probability {

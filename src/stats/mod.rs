@@ -7,7 +7,7 @@ mod progress;
 mod random;
 
 pub use buffer::busy_buffer;
-pub use figure::{Figure, percent};
+pub use figure::{Figure, log_odds, median, percent};
 pub use hypergeometric::{at_least_one, hypergeometric};
 pub use progress::{Cancelled, Progress};
 pub use random::{Generator, MAX_SEED, below, fresh_seed, shuffle_front, stream};

@@ -81,7 +81,11 @@ pub fn plan(planner: &mut Planner, entrants: Entrants) {
         };
         let partial = &mut |balance: &_| partial(&reported(balance));
         Ok(reported(&design::balance(
-            &field, &plan, progress, partial,
+            &field,
+            &design::Goal::default(),
+            &plan,
+            progress,
+            partial,
         )?))
     });
 }
@@ -93,8 +97,9 @@ pub fn count(model: &Model) -> usize {
 
 /// Makes the fix's changes in the documents of its field, as one undo step.
 pub fn apply(model: &Model, documents: &[usize], row: usize) -> Option<Command> {
-    let fix = model.slot(FIXES).fresh()?.offered().get(row)?;
-    let label = fix.words().join(", ");
+    let fixes = model.slot(FIXES).fresh()?;
+    let fix = fixes.offered().get(row)?;
+    let label = fix.words(&fixes.field).join(", ");
     let mut edits = Change::named(&label);
     for change in &fix.changes {
         let document = *documents.get(change.deck)?;
@@ -117,6 +122,6 @@ pub fn watch(model: &Model, row: usize) -> Option<Command> {
     let worst = MatchUp::most_uneven(matches)?.decks;
     let decks = worst.map(|deck| Snapshot::new(field.decks[deck].clone()));
     let pairing = Pairing::new(model, decks, fixes.balance.plan.bots);
-    let label = fix.map(|fix| fix.words().join(", "));
+    let label = fix.map(|fix| fix.words(&fixes.field).join(", "));
     Some(replay::choose(model, &pairing, label, None))
 }

@@ -51,7 +51,7 @@ const SIGNS: [(&str, &str); 11] = [
     ),
     (
         "3 ill 16/7 !",
-        "Three illusion dice, 16 costs, room for 7: overloaded",
+        "Three illusion dice, 16 costs, capacity 7: overloaded",
     ),
     (
         "open set free",

@@ -54,9 +54,17 @@ impl MatchUp {
 }
 
 impl Field {
-    pub fn new(mut decks: Vec<Deck>) -> Result<Self, Problem> {
+    pub fn new(decks: Vec<Deck>) -> Result<Self, Problem> {
+        if decks.len() < 2 {
+            return Err(Problem::new("a field needs at least two decks"));
+        }
+        Self::of_any(decks)
+    }
+
+    /// The same for a field to build against, of which one deck is enough.
+    pub fn of_any(mut decks: Vec<Deck>) -> Result<Self, Problem> {
         match decks.len() {
-            0 | 1 => return Err(Problem::new("a field needs at least two decks")),
+            0 => return Err(Problem::new("a field needs a deck")),
             size if size > MAX_DECKS => {
                 return Err(format!("{size} decks are too many: the limit is {MAX_DECKS}").into());
             }
@@ -76,7 +84,8 @@ impl Field {
                     .map(|warning| format!("{}: {warning}", deck.name)),
             );
         }
-        for other in &decks[1..] {
+        // A lone deck is checked against itself.
+        for other in &decks[usize::from(decks.len() > 1)..] {
             warnings.extend(Match::new(&decks[0], other, [Bot::default(); 2])?.warnings);
         }
         let mut said = FxHashSet::default();

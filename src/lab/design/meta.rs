@@ -52,17 +52,27 @@ pub fn meta(
             .iter()
             .for_each(&mut *partial)
     })?;
-    let ranges = share_ranges(&matrix(decks, &matches), plan.seed, progress)?;
-    let mut meta = Meta::new(plan, decks, matches).ok_or_else(|| {
-        Problem::new("no equilibrium was found for these win rates; try another --seed")
-    })?;
-    for (standing, (low, high)) in meta.standings.iter_mut().zip(ranges) {
-        standing.share_range = Some(low.min(standing.share)..=high.max(standing.share));
-    }
-    Ok(meta)
+    Meta::settled(plan, decks, matches, progress)
 }
 
 impl Meta {
+    /// From matches that are played out, with the ranges of the shares.
+    pub(super) fn settled(
+        plan: Plan,
+        decks: usize,
+        matches: Vec<MatchUp>,
+        progress: &Progress,
+    ) -> Result<Self, Problem> {
+        let ranges = share_ranges(&matrix(decks, &matches), plan.seed, progress)?;
+        let mut meta = Self::new(plan, decks, matches).ok_or_else(|| {
+            Problem::new("no equilibrium was found for these win rates; try another --seed")
+        })?;
+        for (standing, (low, high)) in meta.standings.iter_mut().zip(ranges) {
+            standing.share_range = Some(low.min(standing.share)..=high.max(standing.share));
+        }
+        Ok(meta)
+    }
+
     fn new(plan: Plan, decks: usize, matches: Vec<MatchUp>) -> Option<Self> {
         let matrix = matrix(decks, &matches);
         let shares = equilibrium(&matrix)?;

@@ -1,10 +1,11 @@
-//! The designer's tools: sweeps, the search for balance, and the metagame.
+//! The designer's tools: sweeps, the search for balance, the metagame, and building decks.
 //!
 //! Every win rate here is that of games 0 to `games` of [`Plan::seed`], so the match that a result
 //! rebuilds replays the very games behind the figure.
 
 mod article;
 mod balance;
+mod build;
 mod change;
 mod equilibrium;
 mod field;
@@ -18,7 +19,10 @@ mod tests;
 mod variable;
 
 pub use article::{ARTICLE_DECKS, SCENARIOS, prices};
-pub use balance::{Balance, Fix, Suspect, balance};
+pub use balance::{Balance, Fix, Goal, Suspect, balance};
+pub use build::{
+    Brief, Built, CardRole, Exploration, Lock, USUAL_REPLIES, build, explore, with_card_set,
+};
 pub use change::Change;
 pub use equilibrium::Cycle;
 pub use field::{Field, MatchUp};

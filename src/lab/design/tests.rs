@@ -69,7 +69,14 @@ fn swept(decks: &[Deck; 2], overs: &[&str], games: u64) -> Result<Sweep, Problem
 }
 
 fn balanced(field: &Field) -> Balance {
-    balance(field, &plan(4_000), &Progress::default(), &mut |_| {}).unwrap()
+    balance(
+        field,
+        &Goal::default(),
+        &plan(4_000),
+        &Progress::default(),
+        &mut |_| {},
+    )
+    .unwrap()
 }
 
 fn sideboarded(field: &Field, hate: &Hate, games: u64) -> Result<Sideboarding, Problem> {
@@ -293,7 +300,7 @@ fn an_overpowered_card_is_found_and_its_nerf_comes_first() {
         assert!(
             (elsewhere.overall.value - 0.5).abs() < 0.1 + elsewhere.overall.margin(),
             "{:?}",
-            fix.words_in(&field)
+            fix.words(&field)
         );
     }
 }
@@ -344,7 +351,7 @@ fn a_fix_is_no_larger_than_it_must_be() {
     let damage = (1..9).rev().find(is_even).unwrap();
     assert_eq!(*to, format!("damage {damage} face"));
     assert_eq!(
-        fix.words_in(&field),
+        fix.words(&field),
         [format!("Untitled 1, Bolt: damage 9 → {damage}")]
     );
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{about, played, rate_row, rate_table};
+use super::common::{about, played, rate_row, rate_table};
 use crate::lab::design::{Field, HateList, Pays, Sideboarding};
 use crate::report::duel::with_rate;
 use crate::report::{Cell, Report, cells, json};

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{about, match_table, matches_json, played};
+use super::common::{about, match_table, matches_json, played};
 use crate::lab::design::{Cycle, Field, Meta, Standing};
 use crate::report::{Cell, Report, Table, cells, json};
 use crate::syntax::{listed, plural};
@@ -12,54 +12,66 @@ const MOST_CYCLES_IN_JSON: usize = 100;
 
 pub fn meta(field: &Field, meta: &Meta) -> Report {
     let mut report = about(field, &meta.plan);
-    let names: Vec<String> = field.decks.iter().map(|deck| deck.name.clone()).collect();
-    let decks = plural(names.len(), "deck");
+    let decks = plural(field.decks.len(), "deck");
     report.line(format!(
         "The metagame of {decks}: how often the row beats the column"
     ));
     report.line(played(&meta.plan, meta.matches[0].rate.games, "match"));
-    add_matrix(&mut report, &names, meta);
+    report.table(matrix_table(field, meta));
     report.table(match_table(field, &meta.matches));
-    report.table(standings_table(&names, meta));
-    report.prose(equilibrium_in_words(&names, meta));
+    add_standings(&mut report, field, meta);
+    report.prose(equilibrium_in_words(field, meta));
     for cycle in meta.cycles.iter().take(MOST_CYCLES_TOLD) {
-        report.prose(cycle_in_words(&names, meta, cycle));
+        report.prose(cycle_in_words(field, meta, cycle));
     }
     match meta.cycles.len() {
-        0 if names.len() > 2 => report.paragraph("There is no cycle of wins beyond the margin."),
+        0 if field.decks.len() > 2 => {
+            report.paragraph("There is no cycle of wins beyond the margin.")
+        }
         0..=MOST_CYCLES_TOLD => {}
         cycles => report.paragraph(format!("These are the clearest of {cycles} cycles.")),
     }
     let cycles = meta.cycles.iter().take(MOST_CYCLES_IN_JSON);
     let cycles = cycles.map(|cycle| json!({ "decks": cycle.decks, "weakest": cycle.weakest }));
-    report.set_all(json!({
-        "matches": matches_json(&meta.matches),
-        "shares": meta.standings.iter().map(|deck| deck.share).collect::<Value>(),
-        "standings": meta.standings.iter().map(standing_json).collect::<Value>(),
-        "cycles": cycles.collect::<Value>(),
-    }));
+    report.set("cycles", cycles.collect::<Value>());
     report
 }
 
-fn add_matrix(report: &mut Report, names: &[String], meta: &Meta) {
+pub(super) fn add_standings(report: &mut Report, field: &Field, meta: &Meta) {
+    report.table(standings_table(field, meta));
+    let decks = || 0..field.decks.len();
+    let wins = |deck, other| {
+        meta.rate(deck, other)
+            .map_or(0.5, |rate| rate.overall.value)
+    };
+    let row = |deck| decks().map(|other| wins(deck, other)).collect::<Value>();
+    report.set_all(json!({
+        "matrix": decks().map(row).collect::<Value>(),
+        "matches": matches_json(&meta.matches),
+        "shares": meta.standings.iter().map(|deck| deck.share).collect::<Value>(),
+        "standings": meta.standings.iter().map(standing_json).collect::<Value>(),
+    }));
+}
+
+fn matrix_table(field: &Field, meta: &Meta) -> Table {
+    let decks = field.decks.len();
     let mut headings = cells!["#", "deck"];
-    headings.extend((1..=names.len()).map(Cell::from));
+    headings.extend((1..=decks).map(Cell::from));
     let mut table = Table::new(headings).keyed(2);
-    let mut matrix = vec![Vec::new(); names.len()];
-    for (deck, name) in names.iter().enumerate() {
-        let mut row = cells![deck + 1, name];
-        for opponent in 0..names.len() {
-            let wins = meta.rate(deck, opponent).map(|rate| rate.overall);
-            row.push(Cell::from(wins.map(Cell::chance)).brief());
-            matrix[deck].push(wins.map_or(0.5, |wins| wins.value));
+    for deck in 0..decks {
+        let mut row = cells![deck + 1, field.name(deck)];
+        for opponent in 0..decks {
+            let wins = meta
+                .rate(deck, opponent)
+                .map(|rate| Cell::chance(rate.overall).brief());
+            row.push(wins.into());
         }
         table.row(row);
     }
-    report.table(table);
-    report.set("matrix", matrix);
+    table
 }
 
-pub fn standings_table(names: &[String], meta: &Meta) -> Table {
+pub fn standings_table(field: &Field, meta: &Meta) -> Table {
     let mut table = Table::new([
         "deck",
         "mean wins",
@@ -67,14 +79,14 @@ pub fn standings_table(names: &[String], meta: &Meta) -> Table {
         "95% range",
         "against the shares",
     ]);
-    for (name, standing) in names.iter().zip(&meta.standings) {
+    for (deck, standing) in field.decks.iter().zip(&meta.standings) {
         let range = standing.share_range.as_ref().map(|range| {
             let (low, high) = (*range.start(), *range.end());
             let shown = format!("{} to {}", Cell::chance(low), Cell::chance(high));
             Cell::short(shown, format!("{low} to {high}"))
         });
         table.row(cells![
-            name,
+            &deck.name,
             Cell::chance(standing.mean),
             Cell::chance(standing.share),
             range,
@@ -84,8 +96,13 @@ pub fn standings_table(names: &[String], meta: &Meta) -> Table {
     table
 }
 
-fn equilibrium_in_words(names: &[String], meta: &Meta) -> String {
-    let mut played: Vec<(&String, &Standing)> = names.iter().zip(&meta.standings).collect();
+pub fn equilibrium_in_words(field: &Field, meta: &Meta) -> String {
+    let mut played: Vec<(&String, &Standing)> = field
+        .decks
+        .iter()
+        .map(|deck| &deck.name)
+        .zip(&meta.standings)
+        .collect();
     played.retain(|(_, standing)| standing.share > 0.0);
     played.sort_by(|one, other| other.1.share.total_cmp(&one.1.share));
     let parts = played.iter();
@@ -103,10 +120,14 @@ fn equilibrium_in_words(names: &[String], meta: &Meta) -> String {
     words
 }
 
-pub fn cycle_in_words(names: &[String], meta: &Meta, cycle: &Cycle) -> String {
+pub fn cycle_in_words(field: &Field, meta: &Meta, cycle: &Cycle) -> String {
     let links = cycle.links().filter_map(|(winner, loser)| {
         let wins = Cell::chance(meta.rate(winner, loser)?.overall).brief();
-        Some(format!("{} beats {} ({wins})", names[winner], names[loser]))
+        Some(format!(
+            "{} beats {} ({wins})",
+            field.name(winner),
+            field.name(loser)
+        ))
     });
     format!("A cycle: {}.", listed(links))
 }

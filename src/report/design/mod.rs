@@ -1,70 +1,14 @@
-//! Sweeps, balance and the metagame.
+//! Sweeps, balance, the metagame and built decks.
 
 mod balance;
+mod build;
+mod common;
 mod hate;
 mod meta;
 mod sweep;
 
-use serde_json::{Value, json};
-
-use super::duel::with_rate;
-use super::{Cell, Report, Table};
-use crate::lab::design::{Field, MatchUp, Plan};
-use crate::stats::Figure;
-use crate::syntax::plural;
 pub use balance::balance;
+pub use build::{build, explore};
 pub use hate::sideboarding;
 pub use meta::meta;
 pub use sweep::{scan, sweep};
-
-/// An empty report about a field, with its warnings and assumptions.
-fn about(field: &Field, plan: &Plan) -> Report {
-    let mut report = Report::about(&field.decks[0]);
-    report.warnings.clone_from(&field.warnings);
-    report.assume("seat", "alternating");
-    report.assume("bots", plan.bots.map(|bot| bot.name()).to_vec());
-    report.assume("seed", plan.seed);
-    let names = field.decks.iter().map(|deck| deck.name.as_str());
-    report.set("decks", names.collect::<Value>());
-    report
-}
-
-/// How the games were played, for under a title.
-fn played(plan: &Plan, games: u64, each: &str) -> String {
-    let bots = match plan.bots.map(|bot| bot.name()) {
-        [a, b] if a == b => format!("{a} bots"),
-        [a, b] => format!("{a} against {b}"),
-    };
-    let (games, seed) = (plural(games, "game"), plan.seed);
-    format!("{games} a {each}, {bots}, seats alternating, seed {seed}")
-}
-
-/// A table with columns for a win rate and its split by seat, between columns of its own.
-fn rate_table(before: &[&str], after: &[&str]) -> Table {
-    Table::new([before, &["wins", "first", "second"], after].concat())
-}
-
-/// A row of a [`rate_table`].
-fn rate_row(before: Vec<Cell>, by_seat: [Figure; 3], after: Vec<Cell>) -> Vec<Cell> {
-    let [overall, first, second] = by_seat.map(Cell::chance);
-    [before, vec![overall, first.brief(), second.brief()], after].concat()
-}
-
-/// Each match with its margin, its split by seat and its verdict on the first deck named.
-fn match_table(field: &Field, matches: &[MatchUp]) -> Table {
-    let mut table = rate_table(&["deck", "against"], &["verdict"]);
-    for MatchUp { decks, rate } in matches {
-        let names = decks.map(|deck| field.name(deck).into()).to_vec();
-        let verdict = vec![rate.verdict().short().into()];
-        table.row(rate_row(names, rate.by_seat(), verdict));
-    }
-    table
-}
-
-fn match_json(MatchUp { decks, rate }: &MatchUp) -> Value {
-    with_rate(json!({ "a": decks[0], "b": decks[1] }), rate)
-}
-
-fn matches_json(matches: &[MatchUp]) -> Value {
-    matches.iter().map(match_json).collect()
-}

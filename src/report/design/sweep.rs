@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::{about, matches_json, played, rate_row, rate_table};
+use super::common::{about, matches_json, played, rate_row, rate_table};
 use crate::deck::Deck;
 use crate::lab::design::{Field, Point, Scan, Sweep, Variable, prices};
 use crate::lab::duel::{BAND, Match, WinRate};

@@ -108,7 +108,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, pane: Pane, selected: usize) {
             let (marker, style) = canvas.marker(pane, index == selected);
             let leads =
                 std::iter::once(marker).chain(std::iter::repeat_with(|| canvas.dim("  and ")));
-            let changes = leads.zip(fix.words()).map(|(lead, words)| {
+            let changes = leads.zip(fix.words(field)).map(|(lead, words)| {
                 lead.text(
                     words,
                     if style == Style::new() {

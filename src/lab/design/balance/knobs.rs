@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::suspects::Suspect;
 use crate::deck::{Deck, Entry, Pays};
 use crate::lab::design::article::most_mana;
 use crate::lab::design::change::{Change, Number, edit};
@@ -38,10 +39,14 @@ pub struct Knobs(pub Vec<Knob>);
 
 impl Knobs {
     /// Cards of one name are one card if they have the same numbers, as they do in a shared card set.
-    pub fn of(decks: &[Deck]) -> Self {
+    /// `locked` holds the keys of cards that get no knob.
+    pub fn of(decks: &[Deck], locked: &[String]) -> Self {
         let (mut knobs, mut known) = (Vec::<Knob>::new(), FxHashMap::default());
         for (place, deck) in decks.iter().enumerate() {
-            for (index, card) in deck.main().filter(|(_, card)| card.count > 0) {
+            for (index, card) in deck
+                .main()
+                .filter(|(_, card)| card.count > 0 && !locked.contains(&card.key))
+            {
                 let numbers = Number::all(card, &deck.rules);
                 let id = known.len();
                 let stats = Stat::ALL.map(|stat| Number::Stat(stat).of(card, &deck.rules));
@@ -71,6 +76,20 @@ impl Knobs {
             }
         }
         Self(knobs)
+    }
+
+    /// The suspects, as the knobs number cards.
+    pub fn cards_of(&self, suspects: &[Suspect]) -> Vec<usize> {
+        let is_suspect = |knob: &&Knob| {
+            suspects
+                .iter()
+                .any(|card| knob.holders.contains(&(card.deck, card.index)))
+        };
+        self.0
+            .iter()
+            .filter(is_suspect)
+            .map(|knob| knob.card)
+            .collect()
     }
 
     /// The draft with one more turn; turning a knob back to where it was drops it.

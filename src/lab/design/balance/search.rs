@@ -3,18 +3,20 @@
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::curve::Curve;
+use super::goal::Goal;
 use super::knobs::{Draft, Knobs, Turn};
 use crate::lab::design::{Field, Plan};
-use crate::lab::duel::{Match, WinRate, tally};
-use crate::stats::Progress;
+use crate::lab::duel::{BAND, Match, WinRate, tally};
+use crate::stats::{Progress, log_odds};
 use crate::syntax::Problem;
 
 /// The games of each heat, and how many drafts at most go on from it.
 const HEATS: [(u64, usize); 3] = [(200, 40), (800, 10), (FINAL_GAMES, 10)];
 const FINAL_GAMES: u64 = 4_000;
-/// How far from even the search aims, and how far it accepts: short of the band's edge by a margin.
-pub const AIM: f64 = 0.06;
-pub const TOLERANCE: f64 = 0.085;
+/// The part of what the goal allows at which the search aims, and the part that it accepts.
+pub const AIM: f64 = 0.6;
+pub const TOLERANCE: f64 = 0.85;
 /// A win rate below this is all but never.
 const ROUT: f64 = 0.005;
 const MOST_TURNS: usize = 8;
@@ -22,6 +24,10 @@ const MOST_TURNS: usize = 8;
 pub struct Search<'a> {
     pub knobs: Knobs,
     field: &'a Field,
+    goal: &'a Goal,
+    curve: Curve,
+    /// Whether turns that break the curve are passed over.
+    keeps_to_curve: bool,
     pairs: Vec<[usize; 2]>,
     plan: Plan,
     progress: &'a Progress,
@@ -31,8 +37,8 @@ pub struct Search<'a> {
     games_left: u64,
 }
 
-/// The log of the odds, on which changes add up better than on the win rate. Where every game goes
-/// one way, it goes on rising as games get shorter, so that the search still has a slope to follow.
+/// The log of the odds. Where every game goes one way, it goes on rising as games get shorter, so that
+/// the search still has a slope to follow.
 fn lead(rate: &WinRate) -> f64 {
     let wins = rate.overall.value;
     let is_rout = !(ROUT..=1.0 - ROUT).contains(&wins);
@@ -44,34 +50,58 @@ fn lead(rate: &WinRate) -> f64 {
     log_odds(wins) + speed.copysign(wins - 0.5)
 }
 
-pub fn log_odds(wins: f64) -> f64 {
-    let wins = wins.clamp(ROUT, 1.0 - ROUT);
-    (wins / (1.0 - wins)).ln()
-}
-
-/// How far matches are from the aim, given their leads.
-fn distance(leads: impl Iterator<Item = f64>) -> f64 {
-    let allowed = ((0.5 + AIM) / (0.5 - AIM)).ln();
-    leads
-        .map(|lead| (lead.abs() - allowed).max(0.0).powi(2))
-        .sum()
+/// How far a win rate is beyond the aim, in log odds, given its lead and how far from a half it may be.
+fn excess(lead: f64, reach: f64) -> f64 {
+    (lead.abs() - log_odds(0.5 + AIM * reach)).max(0.0)
 }
 
 impl<'a> Search<'a> {
-    pub fn new(field: &'a Field, plan: Plan, progress: &'a Progress) -> Self {
-        const GAMES_FOR_A_DECK: u64 = 750_000;
-        let games_left = GAMES_FOR_A_DECK * (field.decks.len() as u64 * 2 - 2);
-        progress.expect(games_left);
-        let (knobs, pairs) = (Knobs::of(&field.decks), field.pairs());
-        Self {
-            knobs,
+    pub fn new(
+        field: &'a Field,
+        goal: &'a Goal,
+        locked: &[String],
+        plan: Plan,
+        progress: &'a Progress,
+    ) -> Self {
+        let mut search = Self {
+            knobs: Knobs::of(&field.decks, locked),
             field,
-            pairs,
+            goal,
+            curve: Curve::of(&field.decks),
+            keeps_to_curve: true,
+            pairs: field.pairs(),
             plan,
             progress,
             played: FxHashMap::default(),
-            games_left,
-        }
+            games_left: 0,
+        };
+        search.grant_games();
+        search
+    }
+
+    fn grant_games(&mut self) {
+        const GAMES_FOR_A_DECK: u64 = 750_000;
+        let games = GAMES_FOR_A_DECK * (self.field.decks.len() as u64 * 2 - 2);
+        self.progress.expect(games - self.games_left);
+        self.games_left = games;
+    }
+
+    /// Starts afresh, with every turn allowed.
+    pub fn leave_the_curve(&mut self) {
+        self.keeps_to_curve = false;
+        self.grant_games();
+    }
+
+    pub fn breaks_curve(&self, draft: &Draft) -> bool {
+        draft.0.iter().any(|&(knob, _)| {
+            let (holder, card) = self.knobs.0[knob].holders[0];
+            let deck = &self.field.decks[holder];
+            let changed = self.knobs.apply(draft, holder, deck);
+            changed.is_ok_and(|new| {
+                self.curve
+                    .is_broken_by(&deck.cards[card], &new.cards[card], &deck.rules)
+            })
+        })
     }
 
     pub fn is_spent(&self) -> bool {
@@ -119,43 +149,54 @@ impl<'a> Search<'a> {
     }
 
     pub fn distance(&mut self, draft: &Draft) -> Result<f64, Problem> {
-        Ok(distance(self.rates(draft, FINAL_GAMES)?.iter().map(lead)))
+        let rates = self.rates(draft, FINAL_GAMES)?;
+        Ok(rates.iter().map(|rate| self.miss(rate, 0.0)).sum())
     }
 
-    /// Whether every match is within `tolerance` of even.
+    /// How badly a match misses the aim, once the `luck` of its deals is taken out of its lead.
+    fn miss(&self, rate: &WinRate, luck: f64) -> f64 {
+        let seat_lead = if self.goal.seats {
+            log_odds(rate.first_seat())
+        } else {
+            0.0
+        };
+        excess(lead(rate) - luck, self.goal.reach()).powi(2)
+            + excess(seat_lead, BAND.end() - 0.5).powi(2)
+    }
+
+    /// Whether every match keeps within this part of what the goal allows.
     pub fn fits(&mut self, draft: &Draft, tolerance: f64) -> Result<bool, Problem> {
-        Ok(self
-            .rates(draft, FINAL_GAMES)?
+        let rates = self.rates(draft, FINAL_GAMES)?;
+        Ok(rates
             .iter()
-            .all(|rate| (rate.overall.value - 0.5).abs() <= tolerance))
+            .all(|rate| self.goal.keeps_within(rate, tolerance)))
     }
 
     /// Turns that may help: nerfs to a deck that wins too much, and buffs to one that loses too much.
     fn turns(&self, rates: &[WinRate], only: Option<&[usize]>) -> Vec<Turn> {
-        let uneven = self
-            .pairs
-            .iter()
-            .zip(rates)
-            .filter(|(_, rate)| (rate.overall.value - 0.5).abs() > AIM);
-        let wants: Vec<(usize, bool)> = uneven
-            .flat_map(|(&[a, b], rate)| {
-                [(a, rate.overall.value < 0.5), (b, rate.overall.value > 0.5)]
-            })
-            .collect();
+        // Each deck that should change, and whether it should get stronger.
+        let mut wants: Vec<(usize, bool)> = Vec::new();
+        for (&[a, b], rate) in self.pairs.iter().zip(rates) {
+            if rate.gap() > AIM * self.goal.reach() {
+                wants.extend([(a, rate.overall.value < 0.5), (b, rate.overall.value > 0.5)]);
+            } else if !self.goal.keeps_within(rate, AIM) {
+                // Only the seats are uneven, and a change either way might mend that.
+                wants.extend([(a, true), (a, false), (b, true), (b, false)]);
+            }
+        }
         let mut turns = Vec::new();
         for (index, knob) in self.knobs.0.iter().enumerate() {
-            let helps = |is_stronger: Option<bool>| {
-                wants.iter().any(|&(deck, buff)| {
+            if only.is_some_and(|cards| !cards.contains(&knob.card)) {
+                continue;
+            }
+            for &(value, is_stronger) in &knob.values {
+                let helps = |&(deck, buff): &(usize, bool)| {
                     knob.is_in(deck) && is_stronger.is_none_or(|is| is == buff)
-                })
-            };
-            if only.is_none_or(|cards| cards.contains(&knob.card)) {
-                turns.extend(
-                    knob.values
-                        .iter()
-                        .filter(|value| helps(value.1))
-                        .map(|value| (index, value.0)),
-                );
+                };
+                let is_allowed = !self.goal.nerfs_only || is_stronger == Some(false);
+                if is_allowed && wants.iter().any(helps) {
+                    turns.push((index, value));
+                }
             }
         }
         turns
@@ -166,6 +207,9 @@ impl<'a> Search<'a> {
     pub fn next(&mut self, draft: &Draft, only: Option<&[usize]>) -> Result<Vec<Draft>, Problem> {
         let settled = self.rates(draft, FINAL_GAMES)?;
         let mut turns = self.turns(&settled, only);
+        if self.keeps_to_curve {
+            turns.retain(|&turn| !self.breaks_curve(&self.knobs.with(draft, turn)));
+        }
         for (games, places) in HEATS {
             let drafts: Vec<Draft> = turns
                 .iter()
@@ -178,15 +222,14 @@ impl<'a> Search<'a> {
                 .zip(&settled)
                 .map(|(few, many)| lead(&few) - lead(many));
             let luck: Vec<f64> = luck.collect();
-            let far = |rates: Vec<WinRate>| {
-                distance(
-                    rates
-                        .iter()
-                        .zip(&luck)
-                        .map(|(rate, luck)| lead(rate) - luck),
-                )
-            };
-            let distances = self.measure(&drafts, games)?.into_iter().map(far);
+            let measured = self.measure(&drafts, games)?;
+            let distances = measured.iter().map(|rates| {
+                let misses = rates
+                    .iter()
+                    .zip(&luck)
+                    .map(|(rate, &luck)| self.miss(rate, luck));
+                misses.sum::<f64>()
+            });
             let sizes = drafts.iter().map(|draft| self.knobs.size(draft));
             let mut ranked: Vec<_> = distances.zip(sizes).zip(turns).collect();
             ranked.sort_by(|(one, _), (other, _)| {

@@ -1,10 +1,9 @@
 //! Finding the overpowered card, so that it is mended before any other is bent to make up for it.
 
-use super::search::log_odds;
 use crate::lab::design::series::play_all;
 use crate::lab::design::{Field, MatchUp, Plan};
 use crate::lab::duel::{Bot, CardImpact, Match, impact};
-use crate::stats::Progress;
+use crate::stats::{Progress, log_odds, median};
 use crate::syntax::Problem;
 
 /// A card that does far more for a winning deck than its other cards do.
@@ -73,12 +72,7 @@ fn outliers(cards: &[CardImpact], wins: f64) -> impl Iterator<Item = &CardImpact
         let without = wins + card.swapped_out.map_or(0.0, |change| change.value);
         (log_odds(wins) - log_odds(without)) / f64::from(card.copies.max(1))
     };
-    let mut sizes: Vec<f64> = cards.iter().map(|card| worth(card).abs()).collect();
-    sizes.sort_by(f64::total_cmp);
-    let usual = sizes
-        .get(cards.len().saturating_sub(1) / 2)
-        .copied()
-        .unwrap_or(0.0);
+    let usual = median(cards.iter().map(|card| worth(card).abs()));
     let is_sure = |card: &CardImpact| {
         card.swapped_out
             .is_some_and(|change| -change.value > 2.0 * change.margin())

@@ -1,0 +1,183 @@
+//! The metagame of a card set: the best reply joins the field until none gains.
+
+use super::best::{Brief, Built, confirm, lists_a_step, search, search_games, usual_starts};
+use super::climb::Arena;
+use super::collection::{Collection, copies_in};
+use super::strength::{GAMES_A_PAIR, strengths};
+use crate::deck::{Card, Deck};
+use crate::lab::design::field::{Field, MatchUp};
+use crate::lab::design::meta::{Meta, meta};
+use crate::lab::design::series::{Plan, play_all};
+use crate::stats::{Figure, Progress, median, stream};
+use crate::syntax::Problem;
+
+pub const USUAL_REPLIES: usize = 10;
+/// A reply that wins no more than this gains nothing that a player would notice.
+const SETTLED: f64 = 0.52;
+/// Each of many searches gets this part of the effort of one.
+const EFFORT_A_REPLY: f64 = 0.4;
+/// The pairs of random decks behind the strengths, for each list of a search's step.
+const PAIRS_A_LIST: u64 = 40;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Exploration {
+    /// The legal decks that were given, and then each reply.
+    pub field: Field,
+    pub meta: Meta,
+    /// The best deck found against the shares of `meta`; `None` while it is being looked for.
+    pub reply: Option<Built>,
+    /// The strongest first.
+    pub cards: Vec<CardRole>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CardRole {
+    pub card: Card,
+    /// The win rate that a copy adds to a random deck, in place of another card at random.
+    pub strength: Option<Figure>,
+    /// The share of the metagame that plays it, and its mean number of copies over all of that.
+    pub played: f64,
+    pub copies: f64,
+}
+
+impl Exploration {
+    /// Whether no reply gains, so that more of them would change little.
+    pub fn is_settled(&self) -> bool {
+        let wins = self.reply.as_ref().map(|reply| reply.by_seat[0]);
+        wins.is_some_and(|wins| wins.value <= SETTLED || wins.low <= 0.5)
+    }
+
+    /// The cards that are surely far stronger than the set's usual spread allows.
+    pub fn outliers(&self) -> impl Iterator<Item = &CardRole> {
+        const USUAL_DISTANCES: f64 = 4.0;
+        const LEAST: f64 = 0.03;
+        let strengths = || {
+            self.cards
+                .iter()
+                .filter_map(|role| Some(role.strength?.value))
+        };
+        let middle = median(strengths());
+        let distance = median(strengths().map(|strength| (strength - middle).abs()));
+        let bar = middle + LEAST.max(USUAL_DISTANCES * distance);
+        let cards = self.cards.iter();
+        cards.filter(move |role| role.strength.is_some_and(|strength| strength.low > bar))
+    }
+
+    /// Adds a deck, plays it against the others, and finds the new equilibrium.
+    fn admit(&mut self, deck: Deck, progress: &Progress) -> Result<(), Problem> {
+        let (plan, new) = (self.meta.plan, self.field.decks.len());
+        self.field.decks.push(deck);
+        let pairs: Vec<[usize; 2]> = (0..new).map(|old| [old, new]).collect();
+        let duel = |pair: usize| self.field.duel(pairs[pair], plan.bots);
+        let rates = play_all(pairs.len(), duel, &plan, progress, |_| {})?;
+        let mut matches = [&self.meta.matches[..], &MatchUp::all(&pairs, &rates)].concat();
+        matches.sort_by_key(|played| played.decks);
+        self.meta = Meta::settled(plan, new + 1, matches, progress)?;
+        self.reply = None;
+        self.count_roles();
+        Ok(())
+    }
+
+    fn count_roles(&mut self) {
+        for role in &mut self.cards {
+            (role.played, role.copies) = (0.0, 0.0);
+            for (deck, standing) in self.field.decks.iter().zip(&self.meta.standings) {
+                let copies = copies_in(deck, &role.card);
+                role.played += standing.share * f64::from(copies.min(1));
+                role.copies += standing.share * f64::from(copies);
+            }
+            // Shares that add up to all but a rounding error are all.
+            role.played = (role.played * 1e9).round() / 1e9;
+        }
+    }
+}
+
+/// Adds up to `replies` decks, telling `partial` of the metagame as it grows.
+pub fn explore(
+    given: &Field,
+    brief: &Brief,
+    replies: usize,
+    plan: &Plan,
+    progress: &Progress,
+    partial: &mut dyn FnMut(&Exploration),
+) -> Result<Exploration, Problem> {
+    let collection = &Collection::of(&given.decks, None, &brief.locks)?;
+    let effort = brief.effort * EFFORT_A_REPLY;
+    let lists = lists_a_step(collection, &given.decks[0], effort, plan)?;
+    let pairs = lists * PAIRS_A_LIST;
+    progress.expect(pairs * GAMES_A_PAIR + (replies as u64 + 1) * search_games(lists, 4));
+
+    let mut legal = given.decks.clone();
+    legal.retain(|deck| collection.allows(&collection.list_of(deck)));
+    if legal.is_empty() {
+        let even = vec![0.0; collection.cards.len()];
+        let (list, _) = collection.random_list(&even, &mut stream(plan.trial_seed(), 0, 0));
+        legal.push(collection.deck(&list, "Random cards"));
+    }
+    let field = Field::of_any(legal)?;
+    let mut so_far = Exploration {
+        meta: meta(&field, plan, progress, &mut |_| {})?,
+        cards: ranked_cards(collection, strengths(collection, pairs, plan, progress)?),
+        field,
+        reply: None,
+    };
+    so_far.count_roles();
+    for number in 1.. {
+        partial(&so_far);
+        let reply = reply_to(&so_far.field, &so_far.meta, collection, lists, progress)?;
+        let mut deck = reply.deck.clone();
+        so_far.reply = Some(reply);
+        if so_far.is_settled() || number > replies {
+            break;
+        }
+        deck.name = format!("Reply {number}");
+        so_far.admit(deck, progress)?;
+    }
+    Ok(so_far)
+}
+
+fn ranked_cards(collection: &Collection, strengths: Vec<Option<Figure>>) -> Vec<CardRole> {
+    let mut cards = Vec::new();
+    for (index, strength) in strengths.into_iter().enumerate() {
+        if *collection.bounds[index].end() > 0 {
+            cards.push(CardRole {
+                card: collection.cards[index].clone(),
+                strength,
+                played: 0.0,
+                copies: 0.0,
+            });
+        }
+    }
+    let strength = |role: &CardRole| role.strength.map_or(f64::MIN, |strength| strength.value);
+    cards.sort_by(|one, other| strength(other).total_cmp(&strength(one)));
+    cards
+}
+
+fn reply_to(
+    field: &Field,
+    meta: &Meta,
+    collection: &Collection,
+    lists: u64,
+    progress: &Progress,
+) -> Result<Built, Problem> {
+    let shares: Vec<f64> = meta.standings.iter().map(|deck| deck.share).collect();
+    let arena = Arena {
+        collection,
+        opponents: &field.decks,
+        shares: &shares,
+        plan: meta.plan,
+        lists,
+        progress,
+    };
+    let list = search(&arena, &usual_starts(&arena), &mut |_| Ok(()))?;
+    confirm(&arena, &list, meta.plan.games)
+}
+
+/// The first step of [`explore`]: the best deck of the field's cards against its equilibrium.
+pub fn best_reply(field: &Field, plan: &Plan, progress: &Progress) -> Result<Built, Problem> {
+    let collection = &Collection::of(&field.decks, None, &[])?;
+    let lists = lists_a_step(collection, &field.decks[0], EFFORT_A_REPLY, plan)?;
+    progress.expect(search_games(lists, field.decks.len().min(3) + 1));
+    let meta = meta(field, plan, progress, &mut |_| {})?;
+    reply_to(field, &meta, collection, lists, progress)
+}

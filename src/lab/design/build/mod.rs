@@ -1,0 +1,13 @@
+//! What players would make of a card set: the best deck against a field, and the metagame.
+
+mod best;
+mod climb;
+mod collection;
+mod explore;
+mod strength;
+#[cfg(test)]
+mod tests;
+
+pub use best::{Brief, Built, build};
+pub use collection::{Lock, with_card_set};
+pub use explore::{CardRole, Exploration, USUAL_REPLIES, best_reply, explore};

@@ -1,0 +1,156 @@
+use super::collection::Collection;
+use super::strength::strengths;
+use super::*;
+use crate::deck::Deck;
+use crate::formats::Export;
+use crate::lab::design::{Field, Plan};
+use crate::lab::duel::{Bot, Match, win_rate};
+use crate::stats::{Progress, stream};
+
+const PLAN: Plan = Plan {
+    bots: [Bot::Race; 2],
+    seed: 3,
+    games: 400,
+};
+
+/// A deck of eight from seven cards of one cost, whose order of strength is plain. Two are twins.
+fn set(counts: [u32; 7]) -> Deck {
+    let stats = [
+        ("Ace", 6),
+        ("Good", 4),
+        ("Twin A", 3),
+        ("Twin B", 3),
+        ("Poor", 1),
+        ("Worse", 1),
+        ("Worst", 1),
+    ];
+    let card = |((name, stats), count)| {
+        format!("{{name='{name}', count={count}, cost=2, attack={stats}, health={stats}}}")
+    };
+    let cards: Vec<String> = stats.into_iter().zip(counts).map(card).collect();
+    Deck::from_toml(&format!(
+        "game = 'hearthstone'\nrules = {{size_min = 8, size_max = 8, health = 15}}\ncards = [{}]",
+        cards.join(",")
+    ))
+}
+
+fn field() -> Field {
+    Field::of_any(vec![set([1, 1, 1, 1, 2, 1, 1])]).unwrap()
+}
+
+fn brief(locks: &[(&str, u32)]) -> Brief {
+    let lock = |&(card, copies): &(&str, u32)| Lock {
+        card: card.into(),
+        copies: Some(copies),
+    };
+    Brief {
+        locks: locks.iter().map(lock).collect(),
+        effort: 0.05,
+        ..Brief::default()
+    }
+}
+
+fn built(brief: &Brief) -> Built {
+    build(&field(), brief, &PLAN, &Progress::default(), &mut |_| {}).unwrap()
+}
+
+fn list(deck: &Deck) -> Vec<(&str, u32)> {
+    deck.main()
+        .map(|(_, card)| (card.name(), card.count))
+        .collect()
+}
+
+#[test]
+fn the_plainly_best_deck_is_found_on_any_threads_and_opens_as_it_was_played() {
+    let on = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.unwrap().install(|| built(&brief(&[])))
+    };
+    let best = on(1);
+    assert_eq!(
+        list(&best.deck),
+        [("Ace", 2), ("Good", 2), ("Twin A", 2), ("Twin B", 2)]
+    );
+    assert_eq!(best, on(3));
+
+    let reopened = Deck::from_toml(&Export::Toml.write(&best.deck).unwrap().text);
+    assert_eq!(reopened.warnings(), [""; 0]);
+    let duel = Match::new(&reopened, &field().decks[0], PLAN.bots).unwrap();
+    let again = win_rate(
+        &duel,
+        PLAN.seed,
+        PLAN.games,
+        &Progress::default(),
+        &mut |_| {},
+    );
+    assert_eq!(best.rates, [(0, again.unwrap())]);
+}
+
+#[test]
+fn locks_hold_and_impossible_ones_are_refused() {
+    let best = built(&brief(&[("ace", 0), ("Worst", 2)]));
+    assert_eq!(
+        list(&best.deck),
+        [("Good", 2), ("Twin A", 2), ("Twin B", 2), ("Worst", 2)]
+    );
+    let cause = |locks| {
+        Collection::of(&field().decks, None, &brief(locks).locks)
+            .unwrap_err()
+            .cause
+    };
+    assert!(cause(&[("Ace", 3)]).contains("the limit is 2"));
+    assert!(cause(&[("Acer", 1)]).contains("did you mean"));
+    assert!(cause(&[("Ace", 0), ("Good", 0), ("Poor", 0), ("Worst", 0)]).contains("only 6 cards"));
+}
+
+#[test]
+fn every_random_list_is_legal_and_lists_what_its_effects_name() {
+    let deck = Deck::from_toml(
+        "game = 'vanilla'\nrules = {size_min = 3, copies = 2}\ncards = [
+         {name = 'Scout', cost = 1, effects = ['search relic']}, {name = 'Idol', cost = 1, tags = ['relic']},
+         {name = 'Imp', cost = 1}, {name = 'Ox', cost = 2}, {name = 'Chip', cost = 0, tags = ['token']}]",
+    );
+    let collection = Collection::of(std::slice::from_ref(&deck), None, &[]).unwrap();
+    for index in 0..50 {
+        let (copies, _) = collection.random_list(&[0.0; 5], &mut stream(1, index, 0));
+        let built = collection.deck(&copies, "Built");
+        assert_eq!(built.warnings(), [""; 0]);
+        assert!(built.find_card("Chip").is_err() && Match::new(&built, &deck, PLAN.bots).is_ok());
+    }
+}
+
+#[test]
+fn strength_follows_the_stats_and_twins_agree_within_their_margins() {
+    let collection = Collection::of(&field().decks, None, &[]).unwrap();
+    let found = strengths(&collection, 600, &PLAN, &Progress::default()).unwrap();
+    let of = |name| {
+        found[collection
+            .cards
+            .iter()
+            .position(|card| card.name() == name)
+            .unwrap()]
+        .unwrap()
+    };
+    assert!(of("Ace").low > of("Twin A").high && of("Twin A").low > of("Poor").high);
+    assert!(of("Twin A").low < of("Twin B").high && of("Twin B").low < of("Twin A").high);
+}
+
+#[test]
+fn a_set_with_one_best_deck_settles_on_it() {
+    let mut sizes = Vec::new();
+    let grow = &mut |so_far: &Exploration| sizes.push(so_far.field.decks.len());
+    let found = explore(&field(), &brief(&[]), 5, &PLAN, &Progress::default(), grow).unwrap();
+    assert!(
+        found.is_settled() && sizes.starts_with(&[1, 2]),
+        "{sizes:?}"
+    );
+    let role = |name| {
+        found
+            .cards
+            .iter()
+            .find(|role| role.card.name() == name)
+            .unwrap()
+    };
+    assert_eq!(found.cards[0].card.name(), "Ace");
+    assert!(role("Ace").copies > 1.99 && role("Worst").played < 0.01);
+}
