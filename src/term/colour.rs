@@ -1,5 +1,7 @@
 //! Colours as the terminal can show them.
 
+use anstyle::RgbColor;
+use anstyle_lossy::{rgb_to_xterm, xterm_to_rgb};
 use ratatui::style::Color;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,8 +29,6 @@ const NAMED: [Color; 16] = [
     Color::LightCyan,
     Color::White,
 ];
-/// The levels of each channel in the 256-colour cube.
-const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 
 impl Depth {
     /// ssh passes `TERM` on but not `COLORTERM`, so a remote terminal usually gets 256 colours.
@@ -56,9 +56,12 @@ impl Depth {
         let index = match (colour, self) {
             (Color::Reset, _) => return (base + 9).to_string(),
             (Color::Rgb(r, g, b), Self::Full) => return format!("{};2;{r};{g};{b}", base + 8),
-            (Color::Rgb(r, g, b), Self::Indexed) => nearest_indexed([r, g, b]),
+            (Color::Rgb(r, g, b), Self::Indexed) => rgb_to_xterm(RgbColor(r, g, b)).0,
             (Color::Rgb(r, g, b), Self::Sixteen) => nearest_of_sixteen([r, g, b]),
-            (Color::Indexed(index @ 16..), Self::Sixteen) => nearest_of_sixteen(channels(index)),
+            (Color::Indexed(index @ 16..), Self::Sixteen) => {
+                let RgbColor(r, g, b) = xterm_to_rgb(index.into(), Default::default());
+                nearest_of_sixteen([r, g, b])
+            }
             (Color::Indexed(index), _) => index,
             (named, _) => NAMED.iter().position(|&known| known == named).unwrap_or(7) as u8,
         };
@@ -68,25 +71,6 @@ impl Depth {
             _ => format!("{};5;{index}", base + 8),
         }
     }
-}
-
-/// The channels of a colour of the cube or the grey ramp, 16 and up.
-fn channels(index: u8) -> [u8; 3] {
-    match index {
-        232.. => [8 + 10 * (index - 232); 3],
-        _ => [36, 6, 1].map(|place| LEVELS[usize::from((index - 16) / place % 6)]),
-    }
-}
-
-fn nearest_indexed(rgb: [u8; 3]) -> u8 {
-    let distance = |index: &u8| {
-        channels(*index)
-            .iter()
-            .zip(rgb)
-            .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
-            .sum::<u32>()
-    };
-    (16..=255).min_by_key(distance).unwrap_or(16)
 }
 
 /// By hue and not by distance, which would turn every pastel grey.

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use ratatui::buffer::{Buffer, Cell};
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::row::Row;
-use super::text::{graphemes, wrap};
+use super::text::wrap;
 use super::theme::Theme;
 use crate::app::Model;
 use crate::app::action::{Action, Pane};
@@ -68,20 +68,10 @@ impl Canvas<'_> {
         if line >= area.height.into() || area.width == 0 {
             return;
         }
-        let start = self.buffer.index_of(area.x, area.y + line as u16);
-        let mut cells = self.buffer.content[start..][..area.width.into()].iter_mut();
+        let (mut x, y) = (area.x, area.y + line as u16);
         for (text, style) in row.cut(area.width.into()).spans() {
-            for (grapheme, columns) in graphemes(text).filter(|&(_, columns)| columns > 0) {
-                let fits = columns <= cells.len();
-                let Some(cell) = cells.next().filter(|_| fits) else {
-                    return;
-                };
-                if grapheme != " " || cell.symbol() != " " {
-                    cell.set_symbol(grapheme);
-                }
-                cell.set_style(style);
-                cells.by_ref().take(columns - 1).for_each(Cell::reset);
-            }
+            let room = usize::from(area.right() - x);
+            x = self.buffer.set_stringn(x, y, text, room, style).0;
         }
     }
 

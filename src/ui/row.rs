@@ -1,8 +1,9 @@
 //! One line of styled text. Users' words come to the screen only through here, made safe and cut to fit.
 
 use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
 
-use super::text::{columns, cut, width_of};
+use super::text::{cut, width_of};
 use crate::syntax::printable;
 
 #[derive(Clone, Debug, Default)]
@@ -28,12 +29,9 @@ impl Row {
     }
 
     fn push(&mut self, text: &str, style: Style) {
-        const USUAL_BYTES: usize = 120;
         let text = printable(text);
-        self.text
-            .reserve(USUAL_BYTES.saturating_sub(self.text.len()));
         self.text.push_str(&text);
-        self.width += columns(&text);
+        self.width += text.width();
         self.runs.push((self.text.len(), style));
     }
 
@@ -103,7 +101,7 @@ impl Row {
         let mut row = Self::new();
         for (text, style) in self.spans() {
             let room = width - row.width;
-            if columns(text) >= room {
+            if text.width() >= room {
                 return row.text(cut(&format!("{text}.."), room), style);
             }
             row = row.text(text, style);

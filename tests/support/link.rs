@@ -1,4 +1,4 @@
-//! The thread that carries a program's output to the screen, at a speed that a test may set.
+//! The thread that carries a program's output to the screen, unless a test stalls it.
 
 use std::io::Read;
 use std::num::NonZeroU16;
@@ -10,8 +10,7 @@ pub struct Received {
     pub parser: vt100::Parser,
     pub bytes: Vec<u8>,
     pub last_arrival: Instant,
-    /// Bytes a second; 0 stalls the link.
-    pub speed: Option<usize>,
+    pub stalled: bool,
     /// No more will arrive.
     pub closed: bool,
 }
@@ -37,7 +36,7 @@ impl Link {
             parser,
             bytes: Vec::new(),
             last_arrival: Instant::now(),
-            speed: None,
+            stalled: false,
             closed: false,
         };
         let link = Arc::new(Self {
@@ -50,22 +49,15 @@ impl Link {
     fn carry(&self, mut reader: impl Read) {
         let mut buffer = [0; 4096];
         loop {
-            let flowing = |received: &Received| received.closed || received.speed != Some(0);
-            let (closed, speed) = {
-                let received = self.wait(Duration::MAX, flowing);
-                (received.closed, received.speed)
-            };
-            let most = if speed.is_some() { 256 } else { buffer.len() };
+            let flowing = |received: &Received| received.closed || !received.stalled;
+            let closed = self.wait(Duration::MAX, flowing).closed;
             let count = if closed {
                 0
             } else {
-                reader.read(&mut buffer[..most]).unwrap_or(0)
+                reader.read(&mut buffer).unwrap_or(0)
             };
             if count == 0 {
                 return self.change(|received| received.closed = true);
-            }
-            if let Some(speed) = speed {
-                std::thread::sleep(Duration::from_secs_f64(count as f64 / speed as f64));
             }
             self.change(|received| {
                 received.last_arrival = Instant::now();

@@ -109,10 +109,9 @@ impl Terminal {
         self
     }
 
-    /// Limits the output to so many bytes a second. 0 stalls it.
-    pub fn set_link_speed(&mut self, speed: Option<usize>) -> &mut Self {
-        self.link.change(|received| received.speed = speed);
-        self
+    /// Takes no more output.
+    pub fn stall(&mut self) {
+        self.link.change(|received| received.stalled = true);
     }
 
     /// Closes the pty, as an ssh server does when the connection drops.
@@ -280,9 +279,10 @@ impl Terminal {
             "the program is still running; the screen:\n{}",
             self.text()
         );
-        drop(self.link.wait(PATIENCE, |received| {
-            received.closed || received.speed == Some(0)
-        }));
+        drop(
+            self.link
+                .wait(PATIENCE, |received| received.closed || received.stalled),
+        );
         self.child.wait().unwrap().exit_code()
     }
 

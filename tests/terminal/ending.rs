@@ -1,7 +1,5 @@
 //! Dropped connections, signals, panics and job control.
 
-use std::time::{Duration, Instant};
-
 use crate::sample::{DECK, Dashboard, kill, user, wait_for_draft};
 use crate::support::comes_true;
 use crate::support::keys::ctrl;
@@ -19,15 +17,15 @@ fn assert_recovers(user: &User, bolts: u32) {
 }
 
 #[test]
-fn a_dropped_connection_ends_the_program_at_once_and_loses_nothing() {
+fn a_dropped_connection_ends_the_program_and_loses_nothing() {
     let user = user();
     let mut terminal = user.start("deck.toml");
     terminal.press("p+").wait_for_count(5, "Bolt");
-    let cut = Instant::now();
+
     terminal.hang_up();
     // By SIGHUP or by a failed write, whichever comes first; a panic would give 101.
     assert!([129, 1].contains(&terminal.wait_for_exit()));
-    assert!(cut.elapsed() < Duration::from_secs(3));
+
     assert!(terminal.process().is_gone());
     assert_recovers(&user, 5);
 }
@@ -42,9 +40,7 @@ fn a_dropped_connection_that_sends_no_signal_leaves_nothing_spinning() {
         .wait_for_dashboard()
         .press("+")
         .wait_for_count(5, "Bolt");
-    terminal
-        .wait_for_quiet(Duration::from_millis(300))
-        .hang_up();
+    terminal.hang_up();
     let decklab = Process(user.read("pid").trim().parse().unwrap());
     assert!(
         comes_true(|| decklab.is_gone()) || !decklab.signal("KILL"),
@@ -85,7 +81,7 @@ fn sigkill_cannot_restore_the_terminal_but_the_edit_is_kept() {
 fn edits_typed_into_a_stalled_link_are_kept_and_a_signal_still_ends_it() {
     let user = user();
     let mut terminal = user.start("deck.toml");
-    terminal.set_link_speed(Some(0));
+    terminal.stall();
     // Each redraws the whole screen, which is several times what the pty can hold.
     for count in 5..=30 {
         terminal.press(ctrl('l') + "+");

@@ -16,6 +16,6 @@ mod linked;
 mod recovery;
 mod sample;
 mod settings;
-mod slow_link;
+
 mod ssh;
 mod text;

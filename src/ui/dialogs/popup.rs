@@ -3,8 +3,9 @@
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use tui_input::Input;
-use unicode_segmentation::UnicodeSegmentation;
+use unicode_truncate::UnicodeTruncateStr;
 
+use crate::syntax::printable;
 use crate::ui::canvas::Canvas;
 use crate::ui::row::Row;
 use crate::ui::text::width_of;
@@ -31,30 +32,21 @@ impl Canvas<'_> {
         )
     }
 
-    /// Draws a text field on the area's first line.
-    pub fn input(&mut self, area: Rect, input: &Input, style: Style, focused: bool) {
+    /// Draws a text field on the area's first line, and gives the columns that are scrolled out of it.
+    pub fn input(&mut self, area: Rect, input: &Input, style: Style, focused: bool) -> usize {
         let before: String = input.value().chars().take(input.cursor()).collect();
         let cursor = if focused { width_of(&before) } else { 0 };
         let excess = (cursor + 2).saturating_sub(area.width.into());
-        let mut hidden = 0;
-        let scrolls_out = |grapheme: &&str| {
-            hidden < excess && {
-                hidden += width_of(grapheme);
-                true
-            }
-        };
-        let shown: String = input
-            .value()
-            .graphemes(true)
-            .skip_while(scrolls_out)
-            .collect();
+        let text = printable(input.value());
+        let width = width_of(&text);
+        let (shown, kept) = text.unicode_truncate_start(width.saturating_sub(excess));
+        let hidden = width.saturating_sub(kept);
         self.put(area, 0, Row::of(shown, style));
         if focused && !area.is_empty() {
-            self.cursor = Some(Position::new(
-                area.x + cursor.saturating_sub(hidden).min(area.width.into()) as u16,
-                area.y,
-            ));
+            let column = cursor.saturating_sub(hidden).min(area.width.into());
+            self.cursor = Some(Position::new(area.x + column as u16, area.y));
         }
+        hidden
     }
 }
 
