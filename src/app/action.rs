@@ -120,6 +120,7 @@ pub enum DeckAction {
     First,
     Zone,
     Sort,
+    Text,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

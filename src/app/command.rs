@@ -132,6 +132,7 @@ pub enum Command {
     EditCard(Option<usize>, Option<&'static str>),
     EditTags,
     QuickTag,
+    ShowText,
     EditRule(&'static str),
     /// A new one if there is none at this index.
     EditQuestion(usize),
@@ -231,6 +232,7 @@ pub struct Change {
     /// Each with its document, unless that is the open one.
     pub(super) edits: Vec<(Option<usize>, Editing)>,
     pub(super) afterwards: Box<Command>,
+    pub(super) at_last: Box<Command>,
 }
 
 impl Change {
@@ -256,6 +258,12 @@ impl Change {
     /// Follows an edit that changed something, or a trial that was not refused.
     pub fn then(mut self, command: Command) -> Self {
         *self.afterwards = self.afterwards.and(command);
+        self
+    }
+
+    /// For a live form: follows only once it has closed.
+    pub fn at_last(mut self, command: Command) -> Self {
+        *self.at_last = command;
         self
     }
 

@@ -110,6 +110,10 @@ impl From<KeyEvent> for Key {
             // Some terminals send these two control codes for Backspace and Enter.
             KeyCode::Char('h') if ctrl => Self::plain(KeyCode::Backspace),
             KeyCode::Char('j') if ctrl => Self::plain(KeyCode::Enter),
+            // Windows reports AltGr as both.
+            KeyCode::Char(sign) if ctrl && alt && !sign.is_ascii_alphanumeric() => {
+                Self::plain(event.code)
+            }
             code => Self { code, ctrl, alt },
         }
     }

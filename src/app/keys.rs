@@ -97,6 +97,7 @@ pub const BINDINGS: &[Binding] = &[
 
     bind("card-add", "a", Deck(DeckAction::Add), "add", "Add a card"),
     bind("card-edit", "e Enter", Deck(DeckAction::Edit), "edit", "Edit all of a card: the card designer"),
+    bind("card-text", "w", Deck(DeckAction::Text), "as played", "What decklab plays of the card, and the cards not read in full"),
     bind("card-remove", "d Delete", Deck(DeckAction::Remove), "remove", "Remove the card, or the marked cards"),
     bind("card-rename", "r", Deck(DeckAction::Rename), "rename", "Rename the card"),
     bind("card-count", "#", Deck(DeckAction::Count), "count", "Type the card's count"),

@@ -211,6 +211,7 @@ impl Model {
 
     /// The path that the user means by what they typed.
     pub fn typed_path(&self, typed: &str) -> PathBuf {
+        let typed = crate::store::folder::unquoted(typed);
         match (typed.strip_prefix("~/"), &self.settings.home) {
             (Some(rest), Some(home)) => home.join(rest),
             _ => self.settings.folder.join(typed),

@@ -6,7 +6,7 @@ use crossterm::event::KeyCode;
 
 use super::action::{Action, Motion, Pane, View};
 use super::command::{Change, Command, Dialog};
-use super::dialogs::{card, decks, find, help, menus, questions, rules, setup, tagging};
+use super::dialogs::{card, decks, find, help, menus, playing, questions, rules, setup, tagging};
 use super::files::state::PoolSource;
 use super::files::{drafts, export, opening, paths, pool, saving, watching};
 use super::jobs::{Planner, key_of};
@@ -176,7 +176,14 @@ impl App {
             }
             Msg::Recovery(outcome) => drafts::recovery_changed(model, outcome),
             Msg::Ending => drafts::wind_up(model),
-            Msg::Pool { document, pool } => pool::found(model, document, pool),
+            Msg::Pool { document, pool } => {
+                let entries = model.deck().cards.len();
+                pool::found(model, document, pool);
+                // Names for ids can make two entries one.
+                if model.deck().cards.len() != entries {
+                    self.cancel_dialog();
+                }
+            }
         }
         Command::None
     }
@@ -319,6 +326,7 @@ impl App {
             }
             Command::EditCard(card, only) => return card::edit(model, card, only),
             Command::EditTags => return card::edit_tags(model),
+            Command::ShowText => return playing::open(model),
             Command::QuickTag => return tagging::start(model),
             Command::EditRule(name) => return rules::edit(model, name),
             Command::EditQuestion(index) => return questions::edit(model, index),

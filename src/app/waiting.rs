@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 
-use super::message::{Effect, Msg, Read};
+use super::message::{Effect, Msg, Read, Role};
 
 #[derive(Default)]
 pub struct Waiting {
@@ -10,9 +10,13 @@ pub struct Waiting {
     messages: Vec<Msg>,
 }
 
+fn is_awaited(role: Role) -> bool {
+    role.changes_open_deck() || matches!(role, Role::OpponentOf(_))
+}
+
 impl Waiting {
     pub fn note(&mut self, effects: &[Effect]) {
-        let opens = |effect: &&Effect| matches!(effect, Effect::Read(Read::Open(_, role)) if role.changes_open_deck());
+        let opens = |effect: &&Effect| matches!(effect, Effect::Read(Read::Open(_, role)) if is_awaited(*role));
         self.decks += effects.iter().filter(opens).count();
     }
 
@@ -27,9 +31,7 @@ impl Waiting {
             }
             // They must not act on the deck that stays.
             Msg::Opened(role, Err(_)) if role.changes_open_deck() => *self = Self::default(),
-            Msg::Opened(role, _) if role.changes_open_deck() => {
-                self.decks = self.decks.saturating_sub(1)
-            }
+            Msg::Opened(role, _) if is_awaited(*role) => self.decks = self.decks.saturating_sub(1),
             Msg::Failed(_) => *self = Self::default(),
             _ => {}
         }

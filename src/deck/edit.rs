@@ -3,6 +3,7 @@
 use toml_edit::{Array, Item, Table, TableLike, Value};
 
 use super::editor::{Editor, get, put};
+use super::rename::Renaming;
 use super::{Deck, Entry, Mulligan, Rule, SavedQuestion, Source, Text};
 use crate::syntax::cost::DiceType;
 use crate::syntax::{Problem, fold};
@@ -151,6 +152,7 @@ impl<'a> Edit<'a> {
             });
         }
         self.set_field(card, "name", Some(name.into()));
+        self.file.visit(&mut Renaming::new(self.deck, card, name));
         self.renamed = Some((card, fold(name)));
     }
 

@@ -1,5 +1,6 @@
 //! Changing a TOML file while keeping its comments, order, capitals and line ends.
 
+use toml_edit::visit_mut::VisitMut;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
 
 use crate::syntax::Problem;
@@ -54,6 +55,10 @@ impl Editor {
         } else {
             text
         }
+    }
+
+    pub fn visit(&mut self, visitor: &mut impl VisitMut) {
+        visitor.visit_document_mut(&mut self.document);
     }
 
     pub fn top(&mut self) -> &mut dyn TableLike {

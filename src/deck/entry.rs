@@ -61,6 +61,9 @@ pub trait Pool: std::fmt::Debug + Send + Sync {
 
     /// Up to `most` names that go on from what was typed, the likeliest first.
     fn complete(&self, typed: &str, most: usize) -> Vec<String>;
+
+    /// Whether the card of this name can be nothing but a leader.
+    fn is_leader(&self, name: &str) -> bool;
 }
 
 impl Entry {

@@ -13,6 +13,7 @@ mod printed;
 mod printing;
 mod read;
 mod reading;
+mod rename;
 mod rules;
 mod select;
 mod source;
@@ -32,6 +33,7 @@ pub use game::Game;
 pub use numbers::Numbers;
 pub use printed::{Face, Printed};
 pub use printing::Printing;
+pub use reading::Read;
 pub use rules::{MulliganKind, Pays, RULES, Rule, Rules, Seat};
 pub use source::{Links, Overlay, Source, Text};
 

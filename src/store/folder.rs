@@ -6,6 +6,23 @@ use super::{Origin, bundled, config, files};
 use crate::deck::{FORMAT, Links, Text};
 use crate::syntax::Problem;
 
+/// The path of a dropped file, which terminals paste quoted for a shell or as a URL.
+pub fn unquoted(path: &str) -> String {
+    let path = path.trim();
+    if let Some(url) = path.strip_prefix("file://") {
+        // After the host's name, if there is one.
+        let path = &url[url.find('/').unwrap_or(0)..];
+        return percent_encoding::percent_decode_str(path)
+            .decode_utf8_lossy()
+            .into();
+    }
+    let is_quoted = cfg!(unix) && (path.contains('\\') || path.starts_with(['\'', '"']));
+    match shlex::split(path).as_deref() {
+        Some([only]) if is_quoted => only.clone(),
+        _ => path.trim_matches('"').to_owned(),
+    }
+}
+
 /// Starts the card set and the file of rules that a deck names, where they do not exist.
 pub fn create_linked_files(text: &str, origin: &Origin) -> Result<(), Problem> {
     let Links { game, card_set } = Links::of(&Text::new("the deck", text))?;

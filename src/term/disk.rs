@@ -71,8 +71,11 @@ impl Reader {
                 &options,
             ),
             // Dropping a file on a terminal pastes its path.
-            Target::Text { text, .. } if role == Role::Pasted && dropped_file(&text).is_file() => {
-                store::load(dropped_file(&text), &options)
+            Target::Text { text, .. }
+                if role == Role::Pasted
+                    && let Some(path) = dropped_file(&text) =>
+            {
+                self.open(Target::Path(path), role)
             }
             Target::Text {
                 text,
@@ -168,6 +171,10 @@ fn with_full_paths(mut loaded: Loaded) -> Opened {
     }
 }
 
-fn dropped_file(pasted: &str) -> &Path {
-    Path::new(pasted.trim().trim_matches(['\'', '"']))
+fn dropped_file(pasted: &str) -> Option<PathBuf> {
+    let spellings = [pasted.trim().to_owned(), folder::unquoted(pasted)];
+    spellings
+        .into_iter()
+        .map(PathBuf::from)
+        .find(|path| path.is_file())
 }

@@ -182,8 +182,8 @@ fn choose_theme(
     let name = options
         .theme
         .as_deref()
-        .or(no_colour.then_some("mono"))
         .or(config.theme.as_deref())
+        .or(no_colour.then_some("mono"))
         .unwrap_or("default");
     let is_it = |known: &&String| known.eq_ignore_ascii_case(name);
     match broken.keys().find(is_it) {

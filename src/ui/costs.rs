@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::row::Row;
-use crate::deck::{Card, Pays, Rules};
+use crate::deck::{Card, Pays, Read, Rules};
 use crate::game::view::Face;
 use crate::syntax::cost::{COLOURS, Cost, Faces};
 
@@ -68,6 +68,15 @@ impl Canvas<'_> {
             .chain(any)
             .reduce(|row, part| row.text("+", self.theme.dim).then(part))
             .unwrap_or_default()
+    }
+
+    /// A sign for how much of the card is played.
+    pub fn reading(&self, card: &Card) -> Row {
+        match card.read() {
+            Read::Full => self.dim("✓"),
+            Read::Part => Row::of("~", self.theme.warning),
+            Read::Unknown => self.dim("?"),
+        }
     }
 
     /// The letters of a set of colours; with `hybrid`, in brackets if there is a choice.

@@ -3,7 +3,9 @@
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 
-use crate::sample::{Dashboard, RECOVERY, hundred_cards, names_in, user, with_bolts};
+use crate::sample::{
+    DECK, Dashboard, RECOVERY, hundred_cards, kill, names_in, user, wait_for_draft, with_bolts,
+};
 use crate::support::keys::{ENTER, ctrl};
 use crate::support::user::User;
 
@@ -125,4 +127,71 @@ fn one_key_fetches_the_pool_and_the_list_gets_its_types() {
         .wait_for_row(&["Spark", "instant"])
         .quit();
     assert!(user.path(".local/share/decklab/pools/magic.pool").is_file());
+}
+
+#[test]
+fn the_terminal_is_never_asked_anything() {
+    let user = user();
+    let mut terminal = user.start("deck.toml");
+    terminal.press("+").wait_for("46.8%").press("u").quit();
+    // The cursor's position, the device, the keyboard protocol, the colours.
+    for query in ["\x1b[6n", "\x1b[c", "\x1b[>", "\x1b[?u", "\x1b]1", "\x1bP"] {
+        assert!(!terminal.output().contains(query), "{query:?}");
+    }
+}
+
+#[test]
+fn a_dropped_file_opens_however_the_terminal_spells_it() {
+    let user = user();
+    user.write("Bob's Deck é.txt", "4 Shock\n56 Island\n");
+    let path = user.path("Bob's Deck é.txt").display().to_string();
+    let spellings = [
+        path.replace(' ', "\\ ").replace('\'', "\\'") + " ",
+        format!("'{}'", path.replace('\'', "'\\''")),
+        format!(
+            "file://{}\n",
+            path.replace(' ', "%20").replace('é', "%C3%A9")
+        ),
+        path,
+    ];
+    for dropped in spellings {
+        user.start("deck.toml")
+            .paste(&dropped)
+            .wait_for_count(4, "Shock");
+        user.start("deck.toml")
+            .press("o")
+            .paste(&dropped)
+            .press("\r")
+            .wait_for_count(4, "Shock");
+    }
+}
+
+#[test]
+fn live_reload_survives_its_folder_being_removed_and_made_again() {
+    let user = user();
+    user.write("a/b/deck.toml", DECK);
+    let mut terminal = user.start("a/b/deck.toml");
+    for bolts in [2, 3] {
+        std::fs::remove_dir_all(user.path("a")).unwrap();
+        terminal.wait_for("is gone from the disk");
+        user.write("a/b/deck.toml", &with_bolts(bolts));
+        terminal.wait_for_count(bolts, "Bolt");
+    }
+}
+
+#[test]
+fn recovered_edits_to_a_list_do_not_hide_a_newer_list() {
+    let user = user();
+    user.write("list.txt", "4 Shock\n4 Opt\n52 Island\n");
+    let mut terminal = user.start("list.txt");
+    terminal.press("tzap\r");
+    wait_for_draft(&user, "zap");
+    kill(terminal);
+    user.write("list.txt", "4 Shock\n4 Opt\n2 Negate\n50 Island\n");
+    let mut terminal = user.start("list.txt");
+    terminal
+        .wait_for("The list has changed")
+        .wait_for_count(2, "Negate");
+    terminal.wait_for_row(&["Shock", "zap"]);
+    assert!(!terminal.text().contains("will ask"));
 }

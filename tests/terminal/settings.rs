@@ -152,3 +152,13 @@ fn a_clash_names_both_bindings_and_a_key_that_cannot_be_sent_is_refused() {
     user.write(CONFIG, "[keys]\ncard-add = 'Ctrl-i'");
     assert!(refusal(&user, "deck.toml").contains("`Ctrl-i`"));
 }
+
+#[test]
+fn a_theme_in_the_config_wins_over_no_color() {
+    let user = user().env("NO_COLOR", "1");
+    user.write(crate::sample::CONFIG, "theme = 'nord'");
+    assert_ne!(
+        colours(&user.start("deck.toml").wait_for("Bolt").screen()),
+        []
+    );
+}

@@ -8,7 +8,14 @@ use crate::app::widgets::{Field, Form, Words, split_list};
 use crate::deck::{Card, Deck, Edit, Entry, Kind, Numbers, Pays, Zone, typed};
 use crate::syntax::{fold, plural};
 
-const LISTS: [&str; 3] = ["tags", "keywords", "effects"];
+/// What stands between the items of a field that is a list. Lines of the card language hold commas.
+fn separator(field: &str) -> Option<char> {
+    match field {
+        "tags" | "keywords" => Some(','),
+        "effects" | "requires" => Some(';'),
+        _ => None,
+    }
+}
 
 /// The fields that mean something in this deck's game.
 fn relevant(deck: &Deck) -> Vec<&'static str> {
@@ -24,7 +31,9 @@ fn relevant(deck: &Deck) -> Vec<&'static str> {
         Pays::Mana | Pays::Nothing => &[],
     });
     fields.extend((!deck.rules.combat).then_some("effects"));
-    fields.extend(["numbers", "once", "zone", "min", "max", "copies"]);
+    fields.extend([
+        "requires", "numbers", "once", "zone", "min", "max", "copies",
+    ]);
     fields
 }
 
@@ -61,7 +70,14 @@ fn field(deck: &Deck, name: &'static str, entry: &Entry) -> Field {
             "With commas between them; `key` marks a key card",
         ),
         ("keywords", _) => (Words::Keywords, "With commas between them"),
-        ("effects", _) => (Words::Effects, "On being played, with commas between them"),
+        ("effects", _) => (
+            Words::Effects,
+            "What it does, with ; between abilities: scry 1, draw 1; tap: add {G}",
+        ),
+        ("requires", _) => (
+            Words::Prices,
+            "What must be paid or true before it is played",
+        ),
         ("kind", _) => (
             one_of(&mut Kind::ALL.iter().map(|kind| kind.name())),
             "Left empty, effects without stats make a spell",
@@ -111,7 +127,10 @@ fn field(deck: &Deck, name: &'static str, entry: &Entry) -> Field {
     };
     let text = match entry.value(name) {
         Some(Value::InlineTable(_)) => entry.numbers.to_string(),
-        Some(Value::Array(items)) => items.iter().map(plain).collect::<Vec<_>>().join(", "),
+        Some(Value::Array(items)) => {
+            let between = format!("{} ", separator(name).unwrap_or(','));
+            items.iter().map(plain).collect::<Vec<_>>().join(&between)
+        }
         value => value.as_ref().map(plain).unwrap_or_default(),
     };
     Field::new(name, text).words(words).hint(hint)
@@ -121,7 +140,9 @@ fn field(deck: &Deck, name: &'static str, entry: &Entry) -> Field {
 fn value(field: &Field) -> Option<Value> {
     Some(match field.value() {
         "" => return None,
-        text if LISTS.contains(&field.name) => Array::from_iter(split_list(text, ',')).into(),
+        text if let Some(separator) = separator(field.name) => {
+            Array::from_iter(split_list(text, separator)).into()
+        }
         text if field.name == "name" => text.into(),
         text if field.name == "numbers" => {
             Numbers::parse(text).map_or_else(|_| text.into(), |numbers| numbers.to_value())
@@ -154,9 +175,20 @@ pub fn edit(model: &Model, card: Option<usize>, only: Option<&'static str>) -> C
 
 fn add(model: &Model, form: &Form) -> Change {
     let fields = form.fields.iter();
-    let table: Table = fields
+    let mut table: Table = fields
         .filter_map(|field| Some((field.name, value(field)?)))
         .collect();
+    let (name, pool) = (form.value("name"), &model.workspace.document().overlay.pool);
+    if form.optional("zone").is_none() && pool.as_ref().is_some_and(|pool| pool.is_leader(name)) {
+        // Beside the deck's leader, another is only a candidate.
+        let has_leader = model.deck().zone(Zone::Leader).next().is_some();
+        let zone = if has_leader {
+            Zone::Maybe
+        } else {
+            Zone::Leader
+        };
+        table["zone"] = zone.name().into();
+    }
     let row: usize = model.deck().cards.iter().map(|card| card.rows.len()).sum();
     let select = Command::later(move |model| {
         let mut cards = model.deck().cards.iter();
@@ -217,6 +249,6 @@ pub fn edit_tags(model: &Model) -> Command {
                 retag(edit, card, &shared, &typed);
             }
         });
-        Ok(change.then(Command::select(|selection| selection.marked.clear())))
+        Ok(change.at_last(Command::select(|selection| selection.marked.clear())))
     }))
 }

@@ -5,6 +5,7 @@ pub mod decks;
 pub mod find;
 pub mod help;
 pub mod menus;
+pub mod playing;
 pub mod questions;
 pub mod rules;
 pub mod setup;

@@ -4,7 +4,7 @@ use tui_input::Input;
 
 use crate::app::model::Model;
 use crate::deck::Keyword;
-use crate::syntax::effect::{EXAMPLES, WITHOUT_COMBAT};
+use crate::syntax::effect::{EXAMPLES, PRICE_EXAMPLES, WITHOUT_COMBAT};
 use crate::syntax::fold;
 use crate::syntax::selector::{write_name, write_tag};
 use crate::syntax::tokens::{MAX_LENGTH, in_word};
@@ -28,6 +28,12 @@ const QUESTION_WORDS: [&str; 15] = [
     "sum(",
 ];
 
+#[rustfmt::skip]
+const EFFECT_WORDS: [&str; 22] = [
+    "to", "hand", "play", "tapped", "top", "bottom", "discard", "exile", "rest", "for", "each", "if", "unless",
+    "in", "this", "next", "turn", "then", "life", "any", "enters", "treasure",
+];
+
 /// What a field holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Words {
@@ -39,6 +45,7 @@ pub enum Words {
     Tags,
     Keywords,
     Effects,
+    Prices,
     Question,
 }
 
@@ -60,7 +67,11 @@ impl Words {
                 .map_or(input.value().len(), |(at, _)| at);
             &input.value()[..end]
         });
-        let item = before.rsplit(',').next().unwrap_or_default().trim_start();
+        let item = before
+            .rsplit([',', ';', ':'])
+            .next()
+            .unwrap_or_default()
+            .trim_start();
         let owned = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect();
         let (typed, candidates): (&str, Vec<String>) = match self {
             // Suggestions would hide the fault of a text that is too long.
@@ -101,42 +112,59 @@ impl Words {
                     .map(|keyword| keyword.name().to_owned())
                     .collect(),
             ),
-            Self::Effects if model.deck().rules.combat => (item, owned(&EXAMPLES)),
-            Self::Effects => (item, owned(&EXAMPLES[EXAMPLES.len() - WITHOUT_COMBAT..])),
+            Self::Effects | Self::Prices => {
+                let unused = if model.deck().rules.combat {
+                    0
+                } else {
+                    EXAMPLES.len() - WITHOUT_COMBAT
+                };
+                let effects = EXAMPLES[unused..].iter().filter(|_| *self == Self::Effects);
+                let steps: Vec<&str> = effects.chain(&PRICE_EXAMPLES).copied().collect();
+                // The first word brings a whole step as an example; after it come cards and places.
+                if item.contains(' ') {
+                    last_word(model, before, &EFFECT_WORDS)
+                } else {
+                    (item, owned(&steps))
+                }
+            }
             Self::Question => {
-                let open_quote = before
-                    .rfind('"')
-                    .filter(|_| before.matches('"').count() % 2 == 1);
-                let typed =
-                    &before[open_quote.unwrap_or_else(|| before.trim_end_matches(in_word).len())..];
-                let tags = model
-                    .deck()
-                    .tag_totals()
-                    .into_iter()
-                    .map(|total| write_tag(&total.tag));
-                let names = model
-                    .deck()
-                    .cards
-                    .iter()
-                    .map(|card| write_name(card.name()));
-                (
-                    typed,
-                    if open_quote.is_some() {
-                        names.collect()
-                    } else {
-                        tags.chain(owned(&QUESTION_WORDS))
-                            .chain(owned(&model.deck().number_names()))
-                            .chain(names)
-                            .collect()
-                    },
-                )
+                let words = [&QUESTION_WORDS[..], &model.deck().number_names()].concat();
+                last_word(model, before, &words)
             }
         };
+        let is_whole = *self == Self::CardName && candidates.iter().any(|name| name == typed);
         Suggestions {
-            words: rank(typed, candidates),
+            // Tab on a whole name must stay in the field, as it does on part of one.
+            words: if is_whole {
+                vec![typed.to_owned()]
+            } else {
+                rank(typed, candidates)
+            },
             typed: before.len() - typed.len()..before.len(),
         }
     }
+}
+
+/// The word or quoted name being typed, and the deck's tags, the language's words and the cards' names.
+fn last_word<'a>(model: &Model, before: &'a str, words: &[&str]) -> (&'a str, Vec<String>) {
+    let names = model
+        .deck()
+        .cards
+        .iter()
+        .map(|card| write_name(card.name()));
+    if let Some(quote) = before.rfind('"')
+        && before.matches('"').count() % 2 == 1
+    {
+        return (&before[quote..], names.collect());
+    }
+    let tags = model
+        .deck()
+        .tag_totals()
+        .into_iter()
+        .map(|total| write_tag(&total.tag));
+    let words = words.iter().map(|&word| word.to_owned());
+    let typed = &before[before.trim_end_matches(in_word).len()..];
+    (typed, tags.chain(words).chain(names).collect())
 }
 
 /// The deck's tags, and after them the ones that the game's players usually use.

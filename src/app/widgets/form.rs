@@ -94,6 +94,8 @@ enum Submit {
 
 pub struct Form {
     pub title: String,
+    /// Text to read above the fields.
+    pub preface: String,
     pub fields: Vec<Field>,
     pub focus: usize,
     /// The focused field has not been typed in yet.
@@ -127,6 +129,7 @@ impl Form {
     fn with(title: String, fields: Vec<Field>, submit: Submit) -> Self {
         Self {
             title,
+            preface: String::new(),
             fields,
             focus: 0,
             untouched: true,
@@ -144,6 +147,11 @@ impl Form {
         Command::open(Self::new("Value", vec![field], move |_, form| {
             form.number(name, 0..=most).map(set)
         }))
+    }
+
+    pub fn under(mut self, preface: String) -> Self {
+        self.preface = preface;
+        self
     }
 
     pub fn echo(mut self, echo: impl Fn(&Model) -> Option<String> + 'static) -> Self {
@@ -187,6 +195,11 @@ impl Form {
         })
     }
 
+    /// Whether `Tab` would take the first suggestion.
+    pub fn is_completing(&self) -> bool {
+        !self.untouched && self.suggestions.can_complete()
+    }
+
     /// Whether the next letter starts the focused field afresh.
     pub fn will_replace(&self) -> bool {
         self.untouched && self.fields[self.focus].replaced_by_typing
@@ -215,9 +228,10 @@ impl Form {
         self.suggestions = Suggestions::default();
         let command = match &self.submit {
             Submit::Once(submit) => submit(model, self).map(|command| Command::Close.and(command)),
-            Submit::Live(change) => {
-                change(model, self).map(|change| Command::Try(change.then(Command::Close)))
-            }
+            Submit::Live(change) => change(model, self).map(|mut change| {
+                let last = std::mem::take(&mut *change.at_last);
+                Command::Try(change.then(Command::Close).then(last))
+            }),
         };
         self.unless_refused(command)
     }
@@ -242,15 +256,17 @@ impl Form {
     }
 
     fn complete(&mut self) {
-        self.suggestions
-            .complete(&mut self.fields[self.focus].input);
+        let field = &mut self.fields[self.focus];
+        self.suggestions.complete(&mut field.input);
+        // So that the next Tab moves on from a name.
+        self.untouched = field.words == Words::CardName;
     }
 
     /// Part of a real card's name was hardly meant as a card of its own.
     fn names_one_pool_card(&self, model: &Model) -> bool {
         self.fields[self.focus].words == Words::CardName
             && model.workspace.document().overlay.pool.is_some()
-            && self.suggestions.words.len() == 1
+            && matches!(&self.suggestions.words[..], [only] if only != self.fields[self.focus].value())
     }
 }
 
@@ -267,7 +283,7 @@ impl Dialog for Form {
             "" => Some(0),
             text => text.parse::<u32>().ok(),
         };
-        let completes = !self.untouched && self.suggestions.can_complete();
+        let completes = self.is_completing();
         match (key.code, number, typing::motion(key)) {
             (KeyCode::Enter, ..) if completes && self.names_one_pool_card(model) => self.complete(),
             (KeyCode::Enter, ..) => return self.finish(model),

@@ -43,6 +43,11 @@ impl Pool for Catalog {
         self.shortfall().into_iter().collect()
     }
 
+    fn is_leader(&self, name: &str) -> bool {
+        let facts = self.find(&Entry::new(name, 1));
+        facts.is_some_and(|facts| facts.entry.zone == Zone::Leader)
+    }
+
     fn complete(&self, typed: &str, most: usize) -> Vec<String> {
         const MOST_COMPARED: usize = 2000;
         let typed = key::name(typed);

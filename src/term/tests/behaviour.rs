@@ -355,7 +355,7 @@ fn a_form_keeps_its_word_keys_and_leaves_the_marks_as_it_found_them() {
     let mut driver = Driver::new(DECK);
     driver
         .press("v a Zap Alt-b Alt-d Bolt")
-        .shows("name     Bolt")
+        .shows("name      Bolt")
         .press("Esc")
         .shows("1 marked");
     assert_eq!(driver.file(), DECK);
@@ -408,4 +408,104 @@ fn one_land_fewer_and_one_more_give_the_deck_back() {
         counts(driver.press("+ + + -")),
         counts(&Driver::new(&first))
     );
+}
+
+#[test]
+fn a_renamed_card_is_followed_by_the_questions_keep_rule_and_effects() {
+    let naming = "[[cards]]\nname = 'Seer'\neffects = ['search Opt']\n\
+        [mulligan]\nkeep = '\"opt\" or key' # mine\nhold = ['2 Opt']\n\
+        [[questions]]\nname = 'Opt'\nask = 'Opt and [not \"Opt\"] and key'\n";
+    let mut driver = Driver::new(&format!("{DECK}{naming}"));
+    let deck = driver.press("r Ctrl-u Peek Enter").app.model.deck();
+    let (question, policy) = (&deck.questions[0], deck.mulligan.as_ref().unwrap());
+    assert_eq!(question.ask, r#""Peek" and [not "Peek"] and key"#);
+    assert_eq!(question.label(), "Opt");
+    assert_eq!(policy.keep, [r#""Peek" or key"#]);
+    for kept in [r#"2 "Peek""#, r#"search "Peek""#, "# mine"] {
+        assert!(driver.file().contains(kept), "{}", driver.file());
+    }
+}
+
+#[derive(Debug)]
+struct TwoCards;
+
+impl crate::deck::Pool for TwoCards {
+    fn fill(&self, _: &crate::deck::Game, _: &mut [crate::deck::Entry]) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn complete(&self, _: &str, _: usize) -> Vec<String> {
+        vec!["Fester".into(), "Mira".into()]
+    }
+
+    fn is_leader(&self, name: &str) -> bool {
+        name == "Mira"
+    }
+}
+
+#[test]
+fn tab_takes_a_whole_name_as_it_does_a_part_and_a_leader_goes_to_its_zone() {
+    for (keys, row) in [
+        ("a Fester Tab Down 2 Enter", "\"Fester\"\ncount = 2\n"),
+        ("a Fest Tab Down 2 Enter", "\"Fester\"\ncount = 2\n"),
+        ("a Fester Tab Tab 2 Enter", "\"Fester\"\ncount = 2\n"),
+        ("a Mira Enter", "\"Mira\"\ncount = 1\nzone = \"leader\"\n"),
+    ] {
+        let mut driver = Driver::new("game = 'ashes'");
+        let pool = Some(std::sync::Arc::new(TwoCards) as _);
+        driver.send(Msg::Pool { document: 0, pool });
+        assert!(
+            driver.press(keys).file().ends_with(row),
+            "{}",
+            driver.file()
+        );
+    }
+}
+
+#[test]
+fn altgr_types_its_character() {
+    use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+    let mut driver = Driver::new(DECK);
+    driver.press("c");
+    for sign in ['{', 'U', '}'] {
+        let altgr = KeyModifiers::CONTROL | KeyModifiers::ALT;
+        let held = if sign == 'U' {
+            KeyModifiers::SHIFT
+        } else {
+            altgr
+        };
+        driver.send(Msg::Key(KeyEvent::new(KeyCode::Char(sign), held).into()));
+    }
+    assert!(driver.press("Enter").file().contains("cost = \"{U}\""));
+}
+
+#[test]
+fn a_card_that_is_read_in_part_is_marked_shown_and_corrected_in_one_edit() {
+    let opt = "text = \"Scry 1.\\nDraw a card.\"\neffects = ['draw 1']\nunread = ['Scry 1.']\n";
+    let mut driver = Driver::new(&DECK.replace("tags =", &format!("{opt}tags =")));
+    let before = driver.file().to_owned();
+    driver.shows("4 ~ Opt").shows("56 ✓ Island");
+    driver
+        .press("w")
+        .shows("1 name not read in full")
+        .shows("Left out");
+    driver.press("Enter Home").type_in("scry 1, drow ");
+    let screen = driver.screen();
+    let mut rows = screen.lines().skip_while(|row| !row.contains("drow"));
+    let column = |row: &str, text| row[..row.find(text).unwrap()].chars().count();
+    assert_eq!(
+        column(rows.next().unwrap(), "drow"),
+        column(rows.next().unwrap(), "^^^^")
+    );
+    driver
+        .press("End Ctrl-u scr Tab")
+        .shows("scry 2")
+        .press("Backspace 1, Space draw Space 1 Enter");
+    assert!(
+        driver.file().contains("effects = [\"scry 1, draw 1\"]"),
+        "{}",
+        driver.file()
+    );
+    driver.shows("Read in full").press("Esc").shows("4 ✓ Opt");
+    assert_eq!(driver.press("u").file(), before);
 }

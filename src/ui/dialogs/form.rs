@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use super::popup::{flow, inside_width};
 use crate::app::action::Pane;
 use crate::app::widgets::Form;
-use crate::ui::canvas::{Canvas, size, take_bottom, take_left, take_top, window};
+use crate::ui::canvas::{Canvas, take_bottom, take_left, take_top, window};
 use crate::ui::layout::Layout;
 use crate::ui::parts::split;
 use crate::ui::row::Row;
@@ -15,145 +15,118 @@ use crate::ui::text::width_of;
 const HELP_ROWS: usize = 3;
 
 pub fn draw(canvas: &mut Canvas, free: &mut Rect, layout: &Layout, form: &Form) {
+    let (theme, has_match) = (canvas.theme, canvas.model.opponent().is_some());
+    let mut preface = Vec::new();
+    for line in form.preface.lines() {
+        preface.extend(canvas.wrapped(line, inside_width(*free), Style::new()));
+    }
+    preface.truncate(usize::from(free.height) / 3);
+    let rows = preface.len() + form.fields.len() + HELP_ROWS + 2;
     // A long form stands over the Deck pane, and a short one along the bottom.
-    let is_tall = form.fields.len() > 5;
+    let is_tall = form.fields.len() > 8 && preface.is_empty();
     let area = if is_tall {
-        let deck = layout
-            .panes
-            .iter()
-            .find(|(pane, _)| *pane == Pane::Deck)
-            .map_or(*free, |(_, area)| *area);
-        let rows =
-            form.fields.len() + HELP_ROWS + 4 + 2 * usize::from(canvas.model.opponent().is_some());
-        Rect {
-            width: deck.width.clamp(34, 70),
-            height: free.height.min(rows as u16),
-            ..*free
-        }
-        .intersection(*free)
+        let deck = layout.panes.iter().find(|(pane, _)| *pane == Pane::Deck);
+        let (mut area, width) = (*free, deck.map_or(free.width, |(_, area)| area.width));
+        let mut area = take_left(&mut area, width.clamp(34, 70).into());
+        take_top(&mut area, rows + 2 + 2 * usize::from(has_match))
     } else {
-        take_bottom(free, form.fields.len() + HELP_ROWS + 2)
+        take_bottom(free, rows)
     };
-    let labels = form
-        .fields
-        .iter()
-        .map(|field| width_of(field.name))
-        .max()
-        .unwrap_or(0)
-        + 3;
-    let carets = carets(form, usize::from(area.width).saturating_sub(labels + 4));
-    let help = help(canvas, inside_width(area), form, carets.is_some());
     let mut inside = canvas.popup(area, &form.title, Row::new());
-    if is_tall && canvas.model.opponent().is_some() {
+    canvas.head(&mut inside, preface);
+    if is_tall && has_match {
         canvas.foot(&mut inside, split::brief(canvas));
     }
+
+    let labels = form.fields.iter().map(|field| width_of(field.name));
+    let (labels, mistake) = (labels.max().unwrap_or(0) + 3, mistake(form));
+    let help = help(canvas, inside, form, mistake.is_some());
     let room = usize::from(inside.height).saturating_sub(HELP_ROWS).max(1);
-    let mut rest = take_top(
-        &mut inside,
-        form.fields.len().min(room) + usize::from(carets.is_some()),
+    let shown = window(form.focus, form.fields.len(), room);
+    let mut all = inside;
+    canvas.thumb(
+        take_top(&mut all, shown.len()),
+        shown.clone(),
+        form.fields.len(),
     );
-    let fields = Rect {
-        height: rest.height.saturating_sub(carets.is_some().into()),
-        ..rest
-    };
-    let shown = window(form.focus, form.fields.len(), fields.height.into());
-    for index in shown.clone() {
-        let (field, focused, mut line) = (
-            &form.fields[index],
-            index == form.focus,
-            take_top(&mut rest, 1),
-        );
-        let label = if focused {
-            Row::of(format!("▸{}", field.name), canvas.theme.selected)
+    for index in shown {
+        let (field, focused) = (&form.fields[index], index == form.focus);
+        let (marker, style) = if focused {
+            ('▸', theme.selected)
         } else {
-            canvas.dim(format!(" {}", field.name))
+            (' ', theme.dim)
         };
-        canvas.put(take_left(&mut line, labels), 0, label);
-        canvas.input(
-            line,
-            &field.input,
-            if focused && form.will_replace() {
-                Style::new().reversed()
-            } else {
-                Style::new()
-            },
-            focused,
+        let mut line = take_top(&mut inside, 1);
+        canvas.put(
+            take_left(&mut line, labels),
+            0,
+            Row::of(format!("{marker}{}", field.name), style),
         );
-        if let Some(carets) = carets.as_ref().filter(|_| focused) {
+        let style = if focused && form.will_replace() {
+            Style::new().reversed()
+        } else {
+            Style::new()
+        };
+        let scrolled_out = canvas.input(line, &field.input, style, focused);
+        if let Some((_, carets)) = mistake.as_ref().filter(|(field, _)| *field == index) {
+            let carets = carets.get(scrolled_out..).unwrap_or_default();
             canvas.head(
-                &mut rest,
-                vec![Row::new().gap(labels).text(carets, canvas.theme.bad)],
+                &mut inside,
+                vec![Row::new().gap(labels).text(carets, theme.bad)],
             );
         }
     }
-    canvas.thumb(fields, shown, form.fields.len());
     canvas.rows(inside, help);
 }
 
-/// The carets to put right under the focused field, if the fault is in it and all of it shows.
-fn carets(form: &Form, width: usize) -> Option<String> {
-    let [text, carets] = form
-        .fault
-        .as_ref()
-        .filter(|_| !form.suggestions.can_complete())?
-        .excerpt
-        .as_ref()?;
-    let (value, text) = (form.fields[form.focus].input.value(), text.as_str());
-    let (before, after) = (
-        text.strip_prefix("...").map_or(0, |_| 3),
-        text.strip_suffix("...").map_or(0, |_| 3),
-    );
-    let start = value
-        .find(text.get(before..text.len() - after)?)
-        .filter(|_| width_of(value) <= width)?;
-    Some(" ".repeat(width_of(&value[..start])) + carets.get(before..)?)
+/// The field that holds the faulty text, and the carets to put right under it.
+fn mistake(form: &Form) -> Option<(usize, String)> {
+    let fault = form.fault.as_ref().filter(|_| !form.is_completing())?;
+    let [quoted, carets] = fault.excerpt.as_ref()?;
+    let text = quoted.strip_prefix("...").unwrap_or(quoted);
+    let carets = carets.get(quoted.len() - text.len()..)?;
+    let text = text.strip_suffix("...").unwrap_or(text);
+    let mut focused_first = std::iter::once(form.focus).chain(0..form.fields.len());
+    focused_first.find_map(|field| {
+        let value = form.fields[field].input.value();
+        let before = &value[..value.rfind(text)?];
+        Some((field, " ".repeat(width_of(before)) + carets))
+    })
 }
 
 /// The fault; else what the figures say and the hint. Suggestions come last.
 fn help(canvas: &Canvas, area: Rect, form: &Form, has_carets: bool) -> Vec<Row> {
-    let (theme, field, (width, _)) = (canvas.theme, &form.fields[form.focus], size(area));
-    let completes = form.suggestions.can_complete();
-    let word = |(index, word): (usize, &String)| {
-        Row::of(
-            word,
-            if index == 0 && completes {
-                theme.selected
-            } else {
-                theme.dim
-            },
-        )
-    };
-    let lead = completes.then(|| Row::of("Tab", theme.key));
-    let suggestions = flow(
-        lead.into_iter()
-            .chain(form.suggestions.words.iter().enumerate().map(word)),
-        width,
-    )
-    .into_iter()
-    .next();
+    let (theme, completes, mut rows) = (canvas.theme, form.is_completing(), Vec::new());
     // Half a word is no mistake while it can still be completed.
-    let mut rows = match form.fault.as_ref().filter(|_| !completes) {
-        Some(fault) => {
-            let excerpt = fault.excerpt.iter().flatten().filter(|_| !has_carets);
-            excerpt
-                .map(|line| Row::new().gap(1).text(line, theme.bad))
-                .chain(canvas.wrapped(&fault.cause, area, theme.bad))
-                .collect()
+    if let Some(fault) = form.fault.as_ref().filter(|_| !completes) {
+        let excerpt = fault.excerpt.iter().flatten().filter(|_| !has_carets);
+        rows.extend(excerpt.map(|line| Row::new().gap(1).text(line, theme.bad)));
+        rows.extend(canvas.wrapped(&fault.cause, area, theme.bad));
+    } else {
+        let echo = (form.echo)(canvas.model).filter(|_| form.fault.is_none());
+        let hint = form.fields[form.focus].hint.as_str();
+        for (text, style) in [
+            (echo.as_deref().unwrap_or(""), theme.good),
+            (hint, theme.dim),
+        ] {
+            rows.extend(
+                canvas
+                    .wrapped(text, area, style)
+                    .into_iter()
+                    .filter(|_| !text.is_empty()),
+            );
         }
-        None => {
-            let echo = (form.echo)(canvas.model).filter(|_| form.fault.is_none());
-            let hint = Some(&field.hint).filter(|hint| !hint.is_empty());
-            let echo = echo
-                .into_iter()
-                .flat_map(|echo| canvas.wrapped(&echo, area, theme.good));
-            echo.chain(
-                hint.into_iter()
-                    .flat_map(|hint| canvas.wrapped(hint, area, theme.dim)),
-            )
-            .collect::<Vec<_>>()
-        }
-    };
-    rows.truncate(if completes { HELP_ROWS - 1 } else { usize::MAX });
-    rows.extend(suggestions);
+    }
+    let mut words: Vec<Row> = form
+        .suggestions
+        .words
+        .iter()
+        .map(|word| canvas.dim(word))
+        .collect();
+    if completes {
+        rows.truncate(HELP_ROWS - 1);
+        words[0] = Row::of("Tab   ", theme.key).text(&form.suggestions.words[0], theme.selected);
+    }
+    rows.extend(flow(words, area.width.into()).into_iter().next());
     rows
 }

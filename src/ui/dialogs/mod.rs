@@ -2,6 +2,7 @@
 
 mod form;
 mod lists;
+mod playing;
 mod popup;
 
 use std::any::Any;
@@ -29,6 +30,8 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, dialog: Option<&dyn Dialog>) {
         lists::picker(canvas, free, picker);
     } else if let Some(sheet) = dialog.downcast_ref() {
         lists::sheet(canvas, free, sheet);
+    } else if let Some(cards) = dialog.downcast_ref() {
+        playing::draw(canvas, free, cards);
     } else if let Some(question) = dialog.downcast_ref() {
         confirm(canvas, &mut free, question);
     } else if let Some(Tagging(tags)) = dialog.downcast_ref() {

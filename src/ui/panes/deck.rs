@@ -19,6 +19,8 @@ enum Line {
 
 struct Columns {
     count: usize,
+    /// Where no card's text is known, a sign on every row would say nothing.
+    reading: bool,
     name: usize,
     price: usize,
     tags: usize,
@@ -133,7 +135,8 @@ fn columns(canvas: &Canvas, in_sight: &[&Card], width: usize) -> Columns {
         .unwrap_or(0)
         .to_string()
         .len();
-    let room = width.saturating_sub(count + 4);
+    let reading = deck.cards.iter().any(|card| card.entry.text.is_some());
+    let room = width.saturating_sub(count + 4 + 2 * usize::from(reading));
     let is_tagging = canvas.is_tagging && width < 50;
     let price = if is_tagging || room < 15 {
         0
@@ -154,6 +157,7 @@ fn columns(canvas: &Canvas, in_sight: &[&Card], width: usize) -> Columns {
     let name = widest(&|card| width_of(card.name())).min((room - price).saturating_sub(for_tags));
     Columns {
         count,
+        reading,
         name,
         price,
         tags: (room - price - name).saturating_sub(1),
@@ -221,7 +225,13 @@ fn card_row(canvas: &Canvas, index: usize, columns: &Columns, too_many: bool) ->
         columns.count,
         if too_many { theme.bad } else { Style::new() },
     );
-    let row = row.gap(1).left(card.name(), columns.name, style).gap(1);
+    let row = row.gap(1);
+    let row = if columns.reading {
+        row.then(canvas.reading(card)).gap(1)
+    } else {
+        row
+    };
+    let row = row.left(card.name(), columns.name, style).gap(1);
     let end = row.width + columns.price + usize::from(columns.price > 0);
     let row = row.then(canvas.price(&deck.rules, card).cut(columns.price));
     if columns.tags < 4 {
