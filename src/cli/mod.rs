@@ -1,5 +1,6 @@
 //! Arguments and commands.
 
+mod advice;
 mod build;
 mod convert;
 mod dashboard;
@@ -39,6 +40,8 @@ struct Cli {
 enum Command {
     /// Read and check a deck
     Show(show::Show),
+    #[command(flatten)]
+    Advice(advice::Command),
     #[command(flatten)]
     Odds(odds::Command),
     #[command(flatten)]
@@ -88,6 +91,7 @@ pub fn run() -> ExitCode {
 fn dispatch(command: Command) -> Result<(), Problem> {
     match command {
         Command::Show(command) => command.run(),
+        Command::Advice(command) => command.run(),
         Command::Odds(command) => command.run(),
         Command::Dice(command) => command.run(),
         Command::Play(command) => command.run(),

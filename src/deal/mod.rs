@@ -1,7 +1,9 @@
 //! The compiled deck, testing a hand against a question, mulligans, and paying costs.
 
+mod chart;
 mod compile;
 mod curve;
+mod habit;
 mod opening;
 mod packed;
 pub mod pay;
@@ -9,9 +11,11 @@ mod policy;
 pub mod query;
 mod seen;
 
+pub use chart::{Chart, Choice, Counts, Sorting, TIE};
 pub use curve::Curve;
+pub use habit::{Habit, Holding};
 pub use opening::{Opening, Step};
 pub use packed::Packed;
-pub use policy::{Holding, Policy};
+pub use policy::Policy;
 pub use query::{Node, Query, Scope, Tally};
 pub use seen::Seen;

@@ -1,8 +1,9 @@
 //! Dealing one opening hand under a policy.
 
+use super::habit::pick;
 use super::{Policy, Seen};
 use crate::deck::{MulliganKind, Rules, Seat};
-use crate::stats::{Generator, below, busy_buffer, shuffle_front};
+use crate::stats::{Generator, busy_buffer, shuffle_front};
 
 /// A deck after its mulligans. Reuse one for many deals, which then allocate nothing.
 #[derive(Clone, Debug)]
@@ -122,19 +123,17 @@ impl Policy {
     ) {
         self.copies.clone_into(&mut opening.cards);
         let (cards, full) = (&mut opening.cards[..], self.hand(seat) as usize);
-        (opening.mulligans, opening.redraws) = (0, 0);
+        (opening.mulligans, opening.redraws) = (self.taken, 0);
         let kept = loop {
             opening.redraws += self.draw_hand(cards, full, random, &mut watch);
             let mulligans = opening.mulligans;
             if self.kind == MulliganKind::Replace {
-                opening.mulligans = u32::from(self.replace(cards, full, random, &mut watch));
+                let held = self.hold(seat, &mut cards[..full], random);
+                replace(cards, held, full, random, &mut watch);
+                opening.mulligans = u32::from(held < full);
                 break full;
             }
-            let kept = full.saturating_sub(self.bottomed_after(mulligans) as usize);
-            if kept < full {
-                self.choose(&mut cards[..full], kept, mulligans, random);
-            }
-            if mulligans == self.limit || self.keeps(&cards[..kept], mulligans) {
+            if let Some(kept) = self.keep(seat, &mut cards[..full], mulligans, random) {
                 break kept;
             }
             watch(Step::Mulligan(&cards[..full]));
@@ -176,104 +175,61 @@ impl Policy {
         }
     }
 
-    /// Swaps the cards that are not held for new ones, and says whether there were any.
-    fn replace(
+    /// Brings the cards that are kept to the front and counts them; `None` for a mulligan.
+    #[inline(always)]
+    fn keep(
         &self,
-        cards: &mut [u16],
-        full: usize,
+        seat: Seat,
+        hand: &mut [u16],
+        mulligans: u32,
         random: &mut Generator,
-        watch: &mut impl FnMut(Step<'_>),
-    ) -> bool {
-        if self.keeps(&cards[..full], 0) {
-            return false;
+    ) -> Option<usize> {
+        let bottomed = self.bottomed_after(mulligans).min(hand.len() as u32);
+        if let Some(chart) = self.chart(seat) {
+            let key = chart.sorting.key_of_cards(hand);
+            return chart
+                .keeps(key, mulligans)
+                .then(|| chart.send_back(hand, &chart.choice(key, bottomed).back));
         }
-        let held = self.hold_to_front(&mut cards[..full], full, random);
-        if held == full {
-            return false;
+        let (habit, kept) = (self.habit(seat), hand.len() - bottomed as usize);
+        if bottomed > 0 {
+            habit.choose(hand, kept, mulligans, random);
         }
-        watch(Step::Replaced(&cards[held..full]));
-        let (hand, pile) = cards.split_at_mut(full);
-        let drawn = pile.len().min(full - held);
-        if drawn < full - held {
-            // A pile too small to replace them all leaves some at random.
-            pick(&mut hand[held..], drawn, random);
-        }
-        pick(pile, drawn, random);
-        hand[held..held + drawn].swap_with_slice(&mut pile[..drawn]);
-        true
+        (mulligans == self.limit || habit.keeps(&hand[..kept], mulligans)).then_some(kept)
     }
 
-    /// Brings the `kept` cards of a London hand to its front.
-    fn choose(&self, hand: &mut [u16], kept: usize, mulligans: u32, random: &mut Generator) {
-        let held = self.hold_to_front(hand, kept, random);
-        pick(&mut hand[held..], kept - held, random);
-        if self.hold.is_some() || self.keeps(&hand[..kept], mulligans) {
-            return;
-        }
-        let mut passing = 0;
-        any_choice(hand, kept, 0, &mut |choice| {
-            passing += usize::from(self.keeps(choice, mulligans));
-            false
-        });
-        if passing > 0 {
-            let mut before = below(random, passing) + 1;
-            any_choice(hand, kept, 0, &mut |choice| {
-                before -= usize::from(self.keeps(choice, mulligans));
-                before == 0
-            });
-        }
-    }
-
-    /// Brings up to `room` cards that `hold` takes to the front, and counts them.
-    fn hold_to_front(&self, hand: &mut [u16], room: usize, random: &mut Generator) -> usize {
-        let mut held = 0;
-        for holding in self.hold.iter().flatten() {
-            let fits = |card: u16| holding.cards[usize::from(card)];
-            let already = hand[..held].iter().filter(|&&card| fits(card)).count();
-            let mut end = held;
-            for place in held..hand.len() {
-                let fitted = fits(hand[place]);
-                hand.swap(end, place);
-                end += usize::from(fitted);
+    /// Brings the cards that are not to be replaced to the front, and counts them.
+    fn hold(&self, seat: Seat, hand: &mut [u16], random: &mut Generator) -> usize {
+        let habit = self.habit(seat);
+        match self.chart(seat) {
+            Some(chart) => {
+                let choice = chart.choice(chart.sorting.key_of_cards(hand), 0);
+                chart.send_back(hand, &choice.back)
             }
-            let wanted = (holding.up_to as usize)
-                .saturating_sub(already)
-                .min(room - held);
-            if wanted < end - held {
-                pick(&mut hand[held..end], wanted, random);
-            }
-            held += wanted.min(end - held);
+            None if habit.keeps(hand, 0) => hand.len(),
+            None => habit.hold_to_front(hand, hand.len(), random),
         }
-        held
     }
 }
 
-/// Brings `count` cards, or all there are, to the front at random.
-#[inline(always)]
-fn pick(cards: &mut [u16], count: usize, random: &mut Generator) {
-    shuffle_front(random, cards.len(), count, |place, other| {
-        cards.swap(place, other)
-    });
-}
-
-/// Brings each choice of `kept` cards to the front until `accept` takes one, which then stays there.
-/// Cards before `from` are not left out again, so that each choice comes once.
-fn any_choice(
-    hand: &mut [u16],
-    kept: usize,
-    from: usize,
-    accept: &mut impl FnMut(&[u16]) -> bool,
-) -> bool {
-    if hand.len() == kept {
-        return accept(hand);
+/// Swaps the cards of the hand that come after those `held` for new ones.
+fn replace(
+    cards: &mut [u16],
+    held: usize,
+    full: usize,
+    random: &mut Generator,
+    watch: &mut impl FnMut(Step<'_>),
+) {
+    if held == full {
+        return;
     }
-    let last = hand.len() - 1;
-    (from..=kept).any(|left_out| {
-        hand[left_out..].rotate_left(1);
-        let accepted = any_choice(&mut hand[..last], kept, left_out, accept);
-        if !accepted {
-            hand[left_out..].rotate_right(1);
-        }
-        accepted
-    })
+    watch(Step::Replaced(&cards[held..full]));
+    let (hand, pile) = cards.split_at_mut(full);
+    let drawn = pile.len().min(full - held);
+    if drawn < full - held {
+        // A pile too small to replace them all leaves some at random.
+        pick(&mut hand[held..], drawn, random);
+    }
+    pick(pile, drawn, random);
+    hand[held..held + drawn].swap_with_slice(&mut pile[..drawn]);
 }

@@ -1,9 +1,10 @@
 //! A deck's way of getting an opening hand, compiled.
 
-use super::{Packed, Query, Scope};
+use std::sync::Arc;
+
+use super::{Chart, Habit, Holding, Query};
 use crate::deck::{Deck, MulliganKind, Seat};
-use crate::syntax::question::Hold;
-use crate::syntax::{Mistake, Problem};
+use crate::syntax::Problem;
 
 const MAX_MULLIGANS: u32 = 100;
 /// Without `hold`, every way to choose the bottomed cards may have to be tried.
@@ -16,7 +17,8 @@ pub struct Policy {
     /// The most mulligans taken, free ones included.
     pub limit: u32,
     pub free: u32,
-    pub hold: Option<Vec<Holding>>,
+    /// The mulligans that are behind the player when a deal starts.
+    pub taken: u32,
     /// For each card, whether it spares a hand the forced redraw; `None` if there is no such redraw.
     pub must_hold: Option<Vec<bool>>,
     /// The cards that are chosen for the hand and not drawn.
@@ -24,86 +26,113 @@ pub struct Policy {
     pub prizes: u32,
     /// A card's index for each copy in the deck, with `first` at the front.
     pub copies: Vec<u16>,
-    keep: Vec<Keep>,
+    habits: [Habit; 2],
+    /// Where a seat has one, it decides in place of the habit.
+    charts: [Option<Arc<Chart>>; 2],
     hands: [u32; 2],
 }
 
-/// One entry of `hold`.
-#[derive(Clone, Debug)]
-pub struct Holding {
-    pub cards: Vec<bool>,
-    pub up_to: u32,
-}
-
-#[derive(Clone, Debug)]
-struct Keep {
-    query: Query,
-    packed: Option<(Packed, [Option<bool>; 256])>,
-}
-
-impl Holding {
-    pub fn new(deck: &Deck, text: &str) -> Result<Self, Mistake> {
-        let hold = Hold::parse(text)?;
-        Ok(Self {
-            cards: deck.matching(&hold.cards)?,
-            up_to: hold.up_to.unwrap_or(u32::MAX),
-        })
-    }
-}
-
 impl Policy {
+    /// The policy that `keep` and `hold` spell out. The best one has to be solved first, and is refused.
     pub fn new(deck: &Deck) -> Result<Self, Problem> {
-        let (rules, mut policy) = (&deck.rules, Self::without_mulligans(deck));
-        let allowed = rules.mulligan != MulliganKind::None
-            && rules.mulligan_max != Some(0)
-            && !rules.chosen_hand;
-        let Some(written) = deck.mulligan.as_ref().filter(|_| allowed) else {
-            return Ok(policy);
+        let written = deck.mulligan.as_ref();
+        let Some(written) = written.filter(|_| deck.rules.lets_mulligan()) else {
+            return Ok(Self::without_mulligans(deck));
         };
-        let hand = policy.hands[0].max(policy.hands[1]);
-        for text in &written.keep {
-            let query = Query::new(deck, text, Scope::Keep)
-                .map_err(|fault| fault.quoting(text).at("mulligan keep"))?;
-            let packed = Packed::new(&query, deck.cards.len(), hand);
-            policy.keep.push(Keep {
-                packed: packed.map(|packed| (packed, Packed::answers(&query, |_| true))),
-                query,
-            });
+        if written.best {
+            let cause = "these games cannot follow the best policy; write a `keep` rule for them";
+            return Err(Problem::new(cause).at("mulligan policy"));
         }
-        let holding = |text: &String| {
-            Holding::new(deck, text).map_err(|fault| fault.quoting(text).at("mulligan hold"))
+        let mut policy = Self::free_to_mulligan(deck);
+        let hand = policy.hands[0].max(policy.hands[1]);
+        let habit = |seat| Habit::new(deck, written.keep_for(seat), written.hold_for(seat), hand);
+        policy.habits = [habit(Seat::First)?, habit(Seat::Second)?];
+        let replaces = policy.kind == MulliganKind::Replace;
+        let decides = |habit: &Habit| {
+            habit.keep_rules().next().is_some() || (replaces && habit.hold.is_some())
         };
-        policy.hold = written
-            .hold
-            .as_ref()
-            .map(|hold| hold.iter().map(holding).collect())
-            .transpose()?;
-        let (usual, most) = match rules.mulligan {
-            MulliganKind::Replace if policy.hold.is_some() => (1, 1),
-            _ if policy.keep.is_empty() => (0, 0),
-            MulliganKind::London => (3, rules.free_mulligans + hand),
-            MulliganKind::Redraw => (1, MAX_MULLIGANS),
-            MulliganKind::Replace | MulliganKind::None => (1, 1),
-        };
-        policy.limit = written
-            .limit
-            .unwrap_or(usual)
-            .min(most)
-            .min(rules.mulligan_max.unwrap_or(MAX_MULLIGANS));
-        if policy.limit > 0 {
-            (policy.kind, policy.free) = (rules.mulligan, rules.free_mulligans);
+        match policy.habits.each_ref().map(decides) {
+            [false, false] => return Ok(Self::without_mulligans(deck)),
+            [true, true] => {}
+            _ => {
+                let cause = "a rule for going second needs one for going first too";
+                return Err(Problem::new(cause).at("mulligan"));
+            }
         }
         let bottomed = policy.bottomed_after(policy.limit).min(hand / 2);
         let choices: f64 = (0..bottomed)
             .map(|taken| f64::from(hand - taken) / f64::from(taken + 1))
             .product();
-        if policy.hold.is_none() && choices > MAX_BOTTOM_CHOICES {
+        let tries_all = policy.habits.iter().any(|habit| habit.hold.is_none());
+        if tries_all && choices > MAX_BOTTOM_CHOICES {
             let cause = format!(
                 "a hand of {hand} has too many ways to bottom cards; set `hold`, or a lower `limit`"
             );
             return Err(Problem::new(cause).at("mulligan"));
         }
         Ok(policy)
+    }
+
+    /// The kind and the number of mulligans that the game and the deck's `limit` allow, with nothing
+    /// yet to decide by.
+    pub fn free_to_mulligan(deck: &Deck) -> Self {
+        let (rules, mut policy) = (&deck.rules, Self::without_mulligans(deck));
+        let hand = policy.hands[0].max(policy.hands[1]);
+        let (usual, most) = match rules.mulligan {
+            _ if !rules.lets_mulligan() => (0, 0),
+            MulliganKind::London => (3, rules.free_mulligans + hand),
+            MulliganKind::Redraw => (1, MAX_MULLIGANS),
+            MulliganKind::Replace | MulliganKind::None => (1, 1),
+        };
+        let written = deck.mulligan.as_ref().and_then(|written| written.limit);
+        policy.limit = written
+            .unwrap_or(usual)
+            .min(most)
+            .min(rules.mulligan_max.unwrap_or(MAX_MULLIGANS));
+        if policy.limit > 0 {
+            (policy.kind, policy.free) = (rules.mulligan, rules.free_mulligans);
+        }
+        policy
+    }
+
+    #[must_use]
+    pub fn following(mut self, seat: Seat, chart: Arc<Chart>) -> Self {
+        self.charts[seat as usize] = Some(chart);
+        self
+    }
+
+    /// The same policy from the hand after so many mulligans.
+    #[must_use]
+    pub fn after(self, taken: u32) -> Self {
+        Self { taken, ..self }
+    }
+
+    /// Always deals one hand, and keeps it but for the cards `back`. Only for dealing, not for counting.
+    pub fn dealing(deck: &Deck, kept: &[u16], back: &[u16], taken: u32) -> Self {
+        let mut policy = Self::free_to_mulligan(deck);
+        policy.first = [kept, back].concat();
+        for (place, card) in policy.first.iter().enumerate() {
+            let later = &mut policy.copies[place..];
+            if let Some(found) = later.iter().position(|copy| copy == card) {
+                later.swap(0, found);
+            }
+        }
+        let habit = Habit::holding(deck, kept);
+        Self {
+            taken,
+            limit: taken,
+            must_hold: None,
+            habits: [habit.clone(), habit],
+            ..policy
+        }
+    }
+
+    /// Keeps any hand of so many cards.
+    pub fn any_hand(deck: &Deck, cards: u32) -> Self {
+        Self {
+            prizes: deck.rules.prizes,
+            ..Self::top(deck, cards)
+        }
     }
 
     /// The rules' own part alone: the forced redraw, the prizes and a chosen hand.
@@ -144,12 +173,13 @@ impl Policy {
             kind,
             limit: 0,
             free: 0,
-            hold: None,
+            taken: 0,
             must_hold,
             first,
             prizes,
             copies,
-            keep: Vec::new(),
+            habits: Default::default(),
+            charts: Default::default(),
             hands,
         }
     }
@@ -182,21 +212,25 @@ impl Policy {
         }
     }
 
-    /// Whether the hand passes the `keep` that applies after so many mulligans. Without one it fails.
     #[inline]
-    pub fn keeps(&self, hand: &[u16], mulligans: u32) -> bool {
-        self.keep
-            .get(mulligans as usize)
-            .or(self.keep.last())
-            .is_some_and(|keep| match &keep.packed {
-                Some((packed, answers)) => {
-                    answers[Packed::reached(packed.count(hand))] == Some(true)
-                }
-                None => keep.query.holds_of(hand),
-            })
+    pub fn habit(&self, seat: Seat) -> &Habit {
+        &self.habits[seat as usize]
     }
 
+    #[inline]
+    pub fn chart(&self, seat: Seat) -> Option<&Chart> {
+        self.charts[seat as usize].as_deref()
+    }
+
+    /// The entries of `hold` in both seats.
+    pub fn holdings(&self) -> impl Iterator<Item = &Holding> {
+        self.habits
+            .iter()
+            .flat_map(|habit| habit.hold.iter().flatten())
+    }
+
+    /// The keep rules of both seats.
     pub fn keep_rules(&self) -> impl Iterator<Item = &Query> {
-        self.keep.iter().map(|keep| &keep.query)
+        self.habits.iter().flat_map(Habit::keep_rules)
     }
 }

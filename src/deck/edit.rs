@@ -1,6 +1,6 @@
 //! The changes that can be made to a deck, each written to the file where it belongs.
 
-use toml_edit::{Array, Item, Table, TableLike, Value};
+use toml_edit::{Item, Table, TableLike, Value};
 
 use super::editor::{Editor, get, put};
 use super::rename::Renaming;
@@ -267,25 +267,9 @@ impl<'a> Edit<'a> {
     }
 
     pub fn set_mulligan(&mut self, policy: &Mulligan) {
-        let keep = match &policy.keep[..] {
-            [] => None,
-            [only] => Some(only.into()),
-            several => Some(Array::from_iter(several).into()),
-        };
-        self.file.set_in("mulligan", "keep", keep);
-        self.file.set_in(
-            "mulligan",
-            "hold",
-            policy
-                .hold
-                .as_ref()
-                .map(|hold| Array::from_iter(hold).into()),
-        );
-        self.file.set_in(
-            "mulligan",
-            "limit",
-            policy.limit.map(|limit| i64::from(limit).into()),
-        );
+        for (key, value) in policy.fields() {
+            self.file.set_in("mulligan", key, value);
+        }
     }
 
     /// Replaces the question at `index`, or adds it if there is none.

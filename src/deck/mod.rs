@@ -22,6 +22,8 @@ mod uses;
 
 use std::sync::Arc;
 
+use toml_edit::Value;
+
 use crate::syntax::Problem;
 
 pub use card::{Card, Keyword, Keywords, Kind, Once, Zone};
@@ -75,7 +77,46 @@ pub struct Deck {
 pub struct Mulligan {
     pub keep: Vec<String>,
     pub hold: Option<Vec<String>>,
+    /// Going second, in place of `keep` and `hold`.
+    pub keep_second: Vec<String>,
+    pub hold_second: Option<Vec<String>>,
     pub limit: Option<u32>,
+    /// `policy = "best"`: the policy is solved for the deck's questions, and the rules above rest.
+    pub best: bool,
+}
+
+impl Mulligan {
+    /// Each field as a file holds it; `None` for one that is left out.
+    pub fn fields(&self) -> [(&'static str, Option<Value>); 6] {
+        let list = |texts: &Vec<String>| Value::from_iter(texts);
+        let keep = |texts: &Vec<String>| match &texts[..] {
+            [] => None,
+            [only] => Some(only.into()),
+            _ => Some(list(texts)),
+        };
+        [
+            ("policy", self.best.then(|| "best".into())),
+            ("keep", keep(&self.keep)),
+            ("hold", self.hold.as_ref().map(list)),
+            ("keep_second", keep(&self.keep_second)),
+            ("hold_second", self.hold_second.as_ref().map(list)),
+            ("limit", self.limit.map(|limit| i64::from(limit).into())),
+        ]
+    }
+
+    pub fn keep_for(&self, seat: Seat) -> &[String] {
+        match seat {
+            Seat::Second if !self.keep_second.is_empty() => &self.keep_second,
+            _ => &self.keep,
+        }
+    }
+
+    pub fn hold_for(&self, seat: Seat) -> Option<&[String]> {
+        let second = self.hold_second.as_deref();
+        second
+            .filter(|_| seat == Seat::Second)
+            .or(self.hold.as_deref())
+    }
 }
 
 /// A question as written. It is checked when asked, so that an edit cannot lose it.
@@ -132,6 +173,16 @@ impl Deck {
             .filter(|card| card.zone != Zone::Main)
             .map(|card| card.count)
             .sum()
+    }
+
+    /// Whether the deck asks for the best mulligan policy, in a game that leaves a choice.
+    pub fn follows_best_policy(&self) -> bool {
+        self.rules.lets_mulligan() && self.mulligan.as_ref().is_some_and(|written| written.best)
+    }
+
+    /// The turn that matters where none is named.
+    pub fn usual_turn(&self) -> u32 {
+        self.game.starter.turn.unwrap_or(1)
     }
 
     /// The copies of a card in a game for each one listed: `draw` under `scale_copies`, else 1.

@@ -116,11 +116,26 @@ fn read_dice(top: &Fields, rules: &Rules) -> Result<Vec<u32>, Problem> {
 }
 
 pub(super) fn read_mulligan(table: &Fields) -> Result<Mulligan, Problem> {
-    table.allow_only(&["keep", "hold", "limit"])?;
+    table.allow_only(&[
+        "keep",
+        "hold",
+        "keep_second",
+        "hold_second",
+        "limit",
+        "policy",
+    ])?;
+    let is_best = |word: &str| match crate::syntax::fold(word).as_str() {
+        "best" => Ok(true),
+        "written" => Ok(false),
+        _ => Err(crate::syntax::unknown("policy", word, ["best", "written"])),
+    };
     Ok(Mulligan {
         keep: table.list("keep")?.unwrap_or_default(),
         hold: table.list("hold")?,
+        keep_second: table.list("keep_second")?.unwrap_or_default(),
+        hold_second: table.list("hold_second")?,
         limit: table.whole("limit", u32::MAX)?,
+        best: table.word("policy", is_best)?.unwrap_or(false),
     })
 }
 

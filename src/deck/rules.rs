@@ -335,6 +335,11 @@ impl Rules {
         ((self.card_value + self.mana_value * f64::from(cost) + 1e-9) as u32).clamp(1, LARGE)
     }
 
+    /// Whether a player may choose to mulligan.
+    pub fn lets_mulligan(&self) -> bool {
+        self.mulligan != MulliganKind::None && self.mulligan_max != Some(0) && !self.chosen_hand
+    }
+
     pub fn opening_hand(&self, seat: Seat) -> u32 {
         self.hand_second
             .filter(|_| seat == Seat::Second)

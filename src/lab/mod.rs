@@ -1,5 +1,6 @@
 //! Many evaluations: sampled odds, tuning, win rates, sweeps, balance, meta.
 
+pub mod advice;
 pub mod design;
 pub mod duel;
 pub mod odds;

@@ -6,7 +6,6 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::TooMuch;
-use super::openers::Openers;
 use crate::deal::Query;
 use crate::deck::Deck;
 
@@ -65,6 +64,13 @@ impl<'a> Traits<'a> {
         by_sets.unwrap_or_else(|| self.marks[one].cmp(&self.marks[other]))
     }
 
+    /// The classes of the cards that the main deck holds.
+    pub fn classes(&self, deck: &Deck) -> Vec<Vec<usize>> {
+        let held = deck.main().filter(|(_, card)| card.count > 0);
+        let mut cards: Vec<usize> = held.map(|(index, _)| index).collect();
+        self.runs(&mut cards).map(<[usize]>::to_vec).collect()
+    }
+
     /// Sorts the cards and gives the runs of equal ones.
     pub fn runs<'c>(&self, cards: &'c mut [usize]) -> impl Iterator<Item = &'c [usize]> {
         cards.sort_by(|&one, &other| self.compare(one, other));
@@ -98,10 +104,10 @@ pub struct Strata {
 }
 
 impl Strata {
-    pub fn new(deck: &Deck, openers: &Openers, query: &Query) -> Result<Self, TooMuch> {
+    pub fn new(deck: &Deck, sorted: &[Vec<usize>], query: &Query) -> Result<Self, TooMuch> {
         let traits = Traits::of(deck, [query]);
         let mut parts: Vec<(Vec<usize>, Vec<Class>)> = Vec::new();
-        for (policy_class, cards) in openers.classes.iter().enumerate() {
+        for (policy_class, cards) in sorted.iter().enumerate() {
             let class = |run: &[usize]| Class {
                 card: run[0],
                 size: run.iter().map(|&card| deck.cards[card].count).sum(),

@@ -5,6 +5,7 @@
 //! fair draw from it. A question then splits each class into its own finer ones and is answered
 //! one class at a time, with what is left of it as the state ([`chances`]).
 
+mod best;
 mod budget;
 mod classes;
 mod layers;
@@ -13,6 +14,8 @@ mod remainder;
 mod residual;
 mod turns;
 
+pub use best::{Endings, Solution, each_part};
 pub use budget::{Budget, TooMuch};
+pub use classes::Traits;
 pub use openers::{Openers, policy_classes};
 pub use turns::chances;

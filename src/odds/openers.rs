@@ -5,15 +5,13 @@ use smallvec::{SmallVec, smallvec};
 
 use super::classes::Traits;
 use super::{Budget, TooMuch};
-use crate::deal::{Holding, Policy};
+use crate::deal::{Chart, Counts, Habit, Holding, Policy};
 use crate::deck::{Deck, MulliganKind, Seat};
 use crate::stats::hypergeometric;
 
 const MAX_CLASSES: usize = 64;
 const STEPS_A_HAND: usize = 150;
 
-/// So many cards of each class.
-pub type Counts = SmallVec<[u16; 12]>;
 type Hands = Vec<(Counts, f64)>;
 
 #[derive(Clone, Debug)]
@@ -35,7 +33,7 @@ impl Openers {
         seat: Seat,
         budget: &mut Budget,
     ) -> Result<Self, TooMuch> {
-        let classes = policy_classes(deck, policy);
+        let classes = policy_classes(deck, policy, seat);
         if classes.len() > MAX_CLASSES {
             return Err(TooMuch);
         }
@@ -48,6 +46,8 @@ impl Openers {
         };
         let mut lister = Lister {
             policy,
+            habit: policy.habit(seat),
+            chart: policy.chart(seat),
             full,
             copies: classes.iter().map(copies).collect(),
             budget,
@@ -75,11 +75,14 @@ impl Openers {
 }
 
 /// The cards of the main deck, in the classes that a policy can tell apart.
-pub fn policy_classes(deck: &Deck, policy: &Policy) -> Vec<Vec<usize>> {
-    let chooses = policy.limit > 0;
-    let mut traits = Traits::of(deck, policy.keep_rules().filter(|_| chooses));
+pub fn policy_classes(deck: &Deck, policy: &Policy, seat: Seat) -> Vec<Vec<usize>> {
+    if let Some(chart) = policy.chart(seat) {
+        return chart.sorting.classes.clone();
+    }
+    let (habit, chooses) = (policy.habit(seat), policy.limit > 0);
+    let mut traits = Traits::of(deck, habit.keep_rules().filter(|_| chooses));
     traits.sets.extend(
-        policy
+        habit
             .hold
             .iter()
             .flatten()
@@ -91,16 +94,13 @@ pub fn policy_classes(deck: &Deck, policy: &Policy) -> Vec<Vec<usize>> {
         .first
         .iter()
         .for_each(|&card| traits.marks[usize::from(card)] = Some(card));
-    let mut cards: Vec<usize> = deck
-        .main()
-        .filter(|(_, card)| card.count > 0)
-        .map(|(index, _)| index)
-        .collect();
-    traits.runs(&mut cards).map(<[usize]>::to_vec).collect()
+    traits.classes(deck)
 }
 
 struct Lister<'a, 'b> {
     policy: &'a Policy,
+    habit: &'a Habit,
+    chart: Option<&'a Chart>,
     full: u32,
     /// Each copy of each class.
     copies: Vec<Vec<u16>>,
@@ -147,14 +147,18 @@ impl Lister<'_, '_> {
     /// London, redraw, and no mulligan at all: each hand is new, and the last is kept.
     fn draw_until_kept(&mut self, hands: &Hands) -> Result<(), TooMuch> {
         let mut reached = 1.0;
-        for mulligans in 0..=self.policy.limit {
+        for mulligans in self.policy.taken..=self.policy.limit {
             let size = self
                 .full
                 .saturating_sub(self.policy.bottomed_after(mulligans));
             let mut sent_back = 0.0;
             for (hand, chance) in hands {
                 for (kept, share) in self.choices(hand, size, mulligans)? {
-                    if mulligans == self.policy.limit || self.keeps(&kept, mulligans)? {
+                    let stays = match self.chart {
+                        Some(chart) => chart.keeps(chart.sorting.key(hand), mulligans),
+                        None => mulligans == self.policy.limit || self.keeps(&kept, mulligans)?,
+                    };
+                    if stays {
                         let bottomed = minus(hand, &kept);
                         self.record(kept, bottomed, mulligans, reached * chance * share);
                     } else {
@@ -175,12 +179,15 @@ impl Lister<'_, '_> {
         if size == self.full {
             return Ok(vec![(hand.clone(), 1.0)]);
         }
+        if let Some(chart) = self.chart {
+            return Ok(by_chart(chart, hand, self.full - size));
+        }
         let mut all = Hands::new();
         for held in self.held(hand, size)? {
             self.add_draws(&minus(hand, &held.0), size - total(&held.0), held, &mut all)?;
         }
         let mut passing = Hands::new();
-        for choice in all.iter().filter(|_| self.policy.hold.is_none()) {
+        for choice in all.iter().filter(|_| self.habit.hold.is_none()) {
             if self.keeps(&choice.0, mulligans)? {
                 passing.push(choice.clone());
             }
@@ -193,12 +200,13 @@ impl Lister<'_, '_> {
         let (deck, mut drawn) = (self.deck(), Hands::new());
         let replaceable = total(&deck) - self.full;
         for (hand, chance) in hands {
-            let stays = self.keeps(hand, 0)?;
-            for (held, share) in if stays {
-                vec![(hand.clone(), 1.0)]
-            } else {
-                self.held(hand, self.full)?
-            } {
+            let chart = self.chart;
+            let ways = match chart {
+                Some(chart) => by_chart(chart, hand, 0),
+                None if self.keeps(hand, 0)? => vec![(hand.clone(), 1.0)],
+                None => self.held(hand, self.full)?,
+            };
+            for (held, share) in ways {
                 let thrown = self.full - total(&held);
                 let mut left = Hands::new();
                 let spared = thrown.saturating_sub(replaceable);
@@ -222,7 +230,7 @@ impl Lister<'_, '_> {
     /// The ways in which `hold` takes up to `room` cards of a hand.
     fn held(&mut self, hand: &Counts, room: u32) -> Result<Hands, TooMuch> {
         let mut ways = vec![(self.none(), 1.0)];
-        for Holding { cards, up_to } in self.policy.hold.iter().flatten() {
+        for Holding { cards, up_to } in self.habit.hold.iter().flatten() {
             for way in std::mem::take(&mut ways) {
                 let fitting = self.only(&minus(hand, &way.0), cards);
                 let wanted = up_to
@@ -236,7 +244,7 @@ impl Lister<'_, '_> {
 
     fn keeps(&mut self, hand: &Counts, mulligans: u32) -> Result<bool, TooMuch> {
         let rule_size: usize = self
-            .policy
+            .habit
             .keep_rules()
             .map(|rule| rule.thresholds.len())
             .max()
@@ -248,7 +256,7 @@ impl Lister<'_, '_> {
             .zip(&self.copies)
             .flat_map(|(&count, copies)| &copies[..usize::from(count)]);
         Ok(self
-            .policy
+            .habit
             .keeps(&cards.copied().collect::<SmallVec<[u16; 16]>>(), mulligans))
     }
 
@@ -313,11 +321,17 @@ impl Lister<'_, '_> {
     }
 }
 
-fn total(counts: &[u16]) -> u32 {
+/// The one way in which a chart chooses from a hand.
+fn by_chart(chart: &Chart, hand: &Counts, bottomed: u32) -> Hands {
+    let choice = chart.choice(chart.sorting.key(hand), bottomed);
+    vec![(minus(hand, &choice.back), 1.0)]
+}
+
+pub(super) fn total(counts: &[u16]) -> u32 {
     counts.iter().map(|&count| u32::from(count)).sum()
 }
 
-fn minus(counts: &Counts, part: &Counts) -> Counts {
+pub(super) fn minus(counts: &Counts, part: &Counts) -> Counts {
     counts
         .iter()
         .zip(part)
@@ -325,7 +339,7 @@ fn minus(counts: &Counts, part: &Counts) -> Counts {
         .collect()
 }
 
-fn normalise(hands: &mut Hands) {
+pub(super) fn normalise(hands: &mut Hands) {
     let sum: f64 = hands.iter().map(|(_, chance)| chance).sum();
     hands
         .iter_mut()

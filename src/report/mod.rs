@@ -1,5 +1,6 @@
 //! Results as text, JSON and CSV.
 
+pub mod advice;
 mod cell;
 pub mod convert;
 pub mod design;

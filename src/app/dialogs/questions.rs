@@ -133,6 +133,8 @@ pub fn mulligan(model: &Model) -> Command {
             keep: checked(model.deck(), form.value("keep"), check_keep)?,
             hold: Some(hold?).filter(|hold| !hold.is_empty()),
             limit: limit.transpose()?,
+            best: false,
+            ..model.deck().mulligan.clone().unwrap_or_default()
         };
         Ok(Change::new("keep rule", move |edit| {
             edit.set_mulligan(&policy)

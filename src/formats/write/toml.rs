@@ -1,6 +1,6 @@
 //! A deck file that stands alone: the card set's and the pool's values are written out.
 
-use toml_edit::{Array, ArrayOfTables, DocumentMut, Table, Value, value};
+use toml_edit::{ArrayOfTables, DocumentMut, Table, Value, value};
 
 use super::rows::Written;
 use crate::deck::{Deck, Editor, FORMAT, Links, Mulligan, Overlay, Rule, SavedQuestion, Source};
@@ -94,25 +94,10 @@ fn rule_value(text: String) -> Value {
 }
 
 fn mulligan(policy: &Mulligan) -> Table {
-    let fields = [
-        (
-            "keep",
-            Some(&policy.keep)
-                .filter(|keep| !keep.is_empty())
-                .map(|keep| value(Array::from_iter(keep))),
-        ),
-        (
-            "hold",
-            policy
-                .hold
-                .as_ref()
-                .map(|hold| value(Array::from_iter(hold))),
-        ),
-        ("limit", policy.limit.map(|limit| value(i64::from(limit)))),
-    ];
-    fields
+    policy
+        .fields()
         .into_iter()
-        .filter_map(|(key, item)| Some((key, item?)))
+        .filter_map(|(key, field)| Some((key, value(field?))))
         .collect()
 }
 

@@ -77,6 +77,10 @@ pub(super) enum Act {
 impl<'a> Solitaire<'a> {
     /// Fails if an effect or the mulligan policy names what the deck lacks.
     pub fn new(deck: &'a Deck, seat: Seat) -> Result<Self, Problem> {
+        Self::under(deck, seat, Policy::new(deck)?)
+    }
+
+    pub fn under(deck: &'a Deck, seat: Seat, policy: Policy) -> Result<Self, Problem> {
         let rules = &deck.rules;
         let ids = |wanted: &dyn Fn(&Card) -> bool| -> Vec<CardId> {
             (0..)
@@ -95,7 +99,7 @@ impl<'a> Solitaire<'a> {
             deck,
             seat,
             specs: specs(deck)?,
-            policy: Policy::new(deck)?,
+            policy,
             standing: [&leaders[..], &tutored].concat(),
             leaders,
             spellboard: own_room

@@ -31,7 +31,10 @@ pub fn prized(deck: &Deck, setting: &Setting, progress: &Progress) -> Result<Vec
         progress,
     )?;
     let mut class_of = vec![0; deck.cards.len()];
-    for (class, cards) in policy_classes(deck, &oracle.policy).iter().enumerate() {
+    for (class, cards) in policy_classes(deck, &oracle.policy, setting.seat)
+        .iter()
+        .enumerate()
+    {
         for &card in cards {
             class_of[card] = class;
         }

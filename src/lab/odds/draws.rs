@@ -183,7 +183,8 @@ impl Dealt {
         more: u64,
         progress: &Progress,
     ) -> Result<(), Problem> {
-        let (policy, seat, turn) = (setting.policy(deck)?, setting.seat, setting.drawing_turn());
+        let policy = Oracle::new(deck, setting, &Progress::default())?.policy;
+        let (seat, turn) = (setting.seat, setting.drawing_turn());
         let (fits, query) = match counted {
             Counted::Cards(text) => (fitting(deck, text)?, None),
             Counted::Question(text) => (Vec::new(), Some(setting.query(deck, text)?)),

@@ -7,7 +7,7 @@ use crate::stats::{Progress, percent};
 /// A warning if, after one or two cards go to the bottom, a tenth of the hands that could pass `keep` do not.
 pub fn hold_warning(deck: &Deck, setting: &Setting, progress: &Progress) -> Option<String> {
     let written = deck.mulligan.as_ref()?;
-    if deck.rules.mulligan != MulliganKind::London || written.hold.is_none() {
+    if deck.rules.mulligan != MulliganKind::London || written.best || written.hold.is_none() {
         return None;
     }
     let setting = Setting {

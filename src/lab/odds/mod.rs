@@ -1,10 +1,14 @@
 //! Answers about a deck's draws, exact where they can be and sampled where not, and tuning by them.
 
 mod answer;
+mod best;
 mod cards;
 mod consistency;
 mod draws;
+mod goals;
+mod groups;
 mod hold;
+mod learn;
 mod left_out;
 mod mix;
 mod oracle;
@@ -20,11 +24,13 @@ mod wording;
 pub use answer::{
     Answer, Mulligans, answer, answer_all, check_hold, check_keep, check_question, mulligans,
 };
+pub use best::Solved;
 pub use cards::{OnCurve, Prized, on_curve, prized};
 pub use consistency::{Calculator, Consistency, KeyOdds, consistency};
 pub use draws::{Counted, Dealt, DealtHand, Spread, spread};
+pub use groups::Group;
 pub use left_out::left_out;
-pub use oracle::{Method, Setting};
+pub use oracle::{Method, Oracle, Setting};
 pub use shift::Shift;
 pub use totals::{Chart, Total, chart};
 pub use tune::{Tuning, tune};

@@ -56,6 +56,17 @@ impl Setting {
         }
     }
 
+    /// The same on games of its own for each number; 0 leaves it as it is.
+    pub fn apart(&self, number: u64) -> Self {
+        Self {
+            seed: self
+                .seed
+                .wrapping_mul(2 * number + 1)
+                .wrapping_add(number << 53),
+            ..*self
+        }
+    }
+
     /// The same from played games.
     pub fn played(&self) -> Self {
         Self {
@@ -77,7 +88,8 @@ impl Setting {
         if self.cards.is_some() { 0 } else { self.turn }
     }
 
-    pub(super) fn policy(&self, deck: &Deck) -> Result<Policy, Problem> {
+    /// Refuses assumptions that contradict each other or pass a limit.
+    pub(super) fn validate(&self) -> Result<(), Problem> {
         check_turn(self.turn)?;
         if self.games == Some(0) {
             return Err(Problem::new("a sample needs at least one game"));
@@ -87,8 +99,7 @@ impl Setting {
                 "the top cards cannot be played; ask about a turn",
             ));
         }
-        self.cards
-            .map_or_else(|| Policy::new(deck), |cards| Ok(Policy::top(deck, cards)))
+        Ok(())
     }
 
     /// Finds a question's mistake without answering it.
@@ -115,16 +126,21 @@ pub struct Oracle<'a> {
 }
 
 impl<'a> Oracle<'a> {
-    pub fn new(deck: &'a Deck, setting: &Setting, progress: &'a Progress) -> Result<Self, Problem> {
-        let policy = setting.policy(deck)?;
-        Ok(Self {
+    /// Asks under this policy, whatever the deck says.
+    pub fn under(
+        deck: &'a Deck,
+        policy: Policy,
+        setting: &Setting,
+        progress: &'a Progress,
+    ) -> Self {
+        Self {
             deck,
             setting: *setting,
             policy,
             progress,
             openers: Default::default(),
             steps: Cell::new(0),
-        })
+        }
     }
 
     /// The outcomes of the mulligans, if they are to be counted and can be.
@@ -176,7 +192,12 @@ impl<'a> Oracle<'a> {
         if self.setting.method == Method::Played || !query.needs_play() {
             return self.sampled(query, seat, turns, partial);
         }
-        let player = Oracle::new(self.deck, &self.setting.played(), self.progress)?;
+        let player = Oracle::under(
+            self.deck,
+            self.policy.clone(),
+            &self.setting.played(),
+            self.progress,
+        );
         let figures = player.sampled(query, seat, turns, partial);
         self.steps
             .set(self.steps.get().saturating_add(player.steps.get()));

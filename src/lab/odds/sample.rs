@@ -135,6 +135,27 @@ impl Oracle<'_> {
         )
     }
 
+    /// Tells `note` the kept hand of each game, and whether the question came to hold on the turn.
+    pub fn each_outcome(
+        &self,
+        query: &Query,
+        seat: Seat,
+        turn: u32,
+        note: impl Fn(&[u16], bool) + Sync,
+    ) -> Result<(), Problem> {
+        let last = last_turn(&[query], &[turn]);
+        self.count_games(seat, last, 1_000, 0, &mut |_| {}, |seen, game, _| {
+            let answer = match game {
+                Some(game) => {
+                    query.test_played(seen, turn, |cost, turn| game.could_pay(cost, turn))
+                }
+                None => query.test(seen, turn, seat),
+            };
+            note(seen.by_turn(0), answer == Some(true));
+        })
+        .map(drop)
+    }
+
     /// The most cards that are seen by a turn, when nothing is played.
     pub fn most_seen(&self, seat: Seat, turn: u32) -> u32 {
         let drawn = self.deck.rules.drawn_by(turn, seat);
@@ -157,7 +178,7 @@ impl Oracle<'_> {
     ) -> Result<Vec<u64>, Problem> {
         let (deck, policy, seed) = (self.deck, &self.policy, self.setting.seed);
         if self.setting.method == Method::Played {
-            let setup = Solitaire::new(deck, seat)?;
+            let setup = Solitaire::under(deck, seat, policy.clone())?;
             let steps = steps_a_note
                 + u64::from(turns) * (500 + 10 * u64::from(self.most_seen(seat, turns)));
             return self.count(steps, cells, partial, |games, counts| {

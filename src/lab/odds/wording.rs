@@ -267,6 +267,9 @@ fn leans_on_types(deck: &Deck, test: &Test) -> bool {
 
 /// The mulligan in force, such as `London mulligan` or `no mulligan`.
 pub fn mulligan_in_words(deck: &Deck) -> String {
+    if deck.follows_best_policy() {
+        return "best mulligans".into();
+    }
     let Ok(policy) = Policy::new(deck) else {
         return "a broken mulligan rule".into();
     };

@@ -47,7 +47,11 @@ pub struct Swap {
 
 pub fn tune(deck: &Deck, setting: &Setting, progress: &Progress) -> Result<Tuning, Problem> {
     let judge = Judge::new(deck, setting, progress)?;
-    let space = Space::new(deck, &judge.queries, &setting.policy(deck)?)?;
+    let space = Space::new(
+        deck,
+        &judge.queries,
+        &Oracle::new(deck, setting, progress)?.policy,
+    )?;
     let (questions_before, steps) = judge.figures(deck)?;
     let affordable =
         (SEARCH_STEPS / (steps + STEPS_A_LIST + 100 * deck.cards.len() as u64)).max(16);

@@ -58,11 +58,7 @@ impl Space {
                 )
                 .into());
             }
-            let held = policy
-                .hold
-                .iter()
-                .flatten()
-                .map(|holding| holding.cards[index]);
+            let held = policy.holdings().map(|holding| holding.cards[index]);
             let spares = deck
                 .rules
                 .must_hold

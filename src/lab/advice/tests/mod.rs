@@ -1,0 +1,4 @@
+//! Advice against brute force, against games played under it, and on wrecked decks.
+
+mod brute_force;
+mod mulligan;

@@ -1,0 +1,5 @@
+//! Advice as sentences, tables and JSON.
+
+mod mulligan;
+
+pub use mulligan::mulligans;
