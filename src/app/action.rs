@@ -33,6 +33,7 @@ pub enum Action {
     Opponent,
     SwapDecks,
     Bots,
+    Goal,
     Play(Playback),
     Help,
     Palette,
@@ -178,6 +179,8 @@ pub enum MetaAction {
     Choose,
     Watch,
     HateCard,
+    Explore,
+    Build,
     Balance,
 }
 

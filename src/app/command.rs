@@ -11,6 +11,7 @@ use super::key::Key;
 use super::message::{Effect, Read, Role, Target};
 use super::model::{Model, Replay, Selection, Tone, Topic};
 use crate::deck::Edit;
+use crate::lab::design::Goal;
 use crate::lab::duel::{Bot, Wanted};
 use crate::report::Report;
 use crate::syntax::Problem;
@@ -116,6 +117,7 @@ pub enum Command {
     Turn(u32),
     Seed(u64),
     Bots([Bot; 2]),
+    Goal(Goal),
     Theme(String),
     /// Puts an open document to a use.
     Use(Role, usize),

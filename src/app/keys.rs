@@ -75,6 +75,7 @@ pub const BINDINGS: &[Binding] = &[
     bind("opponent", "O", Action::Opponent, "opponent", "Choose a deck to duel, or none"),
     bind("swap-decks", "X", Action::SwapDecks, "swap", "Edit the opponent's deck"),
     bind("bots", "W", Action::Bots, "bots", "Choose who plays: a bot for each deck"),
+    bind("fix-goal", "A", Action::Goal, "goal", "Say what a fix may do: locked cards, nerfs only, the target, the seats"),
 
     bind("save", "Ctrl-s", Action::Save, "save", "Save"),
     bind("save-as", "S", Action::SaveAs, "save as", "Save under another name"),
@@ -152,4 +153,6 @@ pub const BINDINGS: &[Binding] = &[
     bind("field-watch", "w", Meta(MetaAction::Watch), "watch", "Watch a game of the match"),
     bind("hate-card", "c", Meta(MetaAction::HateCard), "hate card", "Try a hate card of this deck against the field"),
     bind("field-balance", "b", Meta(MetaAction::Balance), "balance", "Find card changes that balance the whole field"),
+    bind("explore", "x", Meta(MetaAction::Explore), "explore", "Find the decks that players would make of the card set, and rank its cards"),
+    bind("build", "B", Meta(MetaAction::Build), "build", "Build the best deck against the field"),
 ];

@@ -11,6 +11,7 @@ use super::message::Effect;
 use super::snapshot::Snapshot;
 use super::workspace::Workspace;
 use crate::deck::{Edit, Pays, Seat, Zone};
+use crate::lab::design::Goal;
 use crate::lab::duel::Bot;
 use crate::lab::odds::Setting;
 use crate::syntax::{Problem, plural};
@@ -27,6 +28,8 @@ pub struct Model {
     /// The seed of the watched game and of every sampled figure.
     pub seed: u64,
     pub bots: [Bot; 2],
+    /// What a fix may do.
+    pub goal: Goal,
     pub selection: Selection,
     pub topic: Topic,
     /// A game from behind some figure, shown in place of the open match.
@@ -112,6 +115,7 @@ impl Model {
             seat: Seat::First,
             seed: settings.seed,
             bots: Default::default(),
+            goal: Goal::default(),
             selection: Selection::default(),
             topic: Topic::default(),
             replay: None,

@@ -6,7 +6,9 @@ use crossterm::event::KeyCode;
 
 use super::action::{Action, Motion, Pane, View};
 use super::command::{Change, Command, Dialog};
-use super::dialogs::{card, decks, find, help, menus, playing, questions, rules, setup, tagging};
+use super::dialogs::{
+    card, decks, find, goal, help, menus, playing, questions, rules, setup, tagging,
+};
 use super::files::state::PoolSource;
 use super::files::{drafts, export, opening, paths, pool, saving, watching};
 use super::jobs::{Planner, key_of};
@@ -301,6 +303,7 @@ impl App {
             Command::Focus(pane) => model.focus_on(pane),
             Command::Turn(turn) => model.turn = turn.min(MAX_TURNS),
             Command::Seed(seed) => model.seed = seed,
+            Command::Goal(goal) => model.goal = goal,
             Command::Bots(bots) => model.bots = bots,
             Command::Theme(theme) => model.settings.theme = theme,
             Command::Use(role, document) => {
@@ -400,6 +403,7 @@ impl App {
                 return decks::choose(model, Role::NewOpponentOf(model.workspace.open));
             }
             Action::SwapDecks => opening::swap_decks(model),
+            Action::Goal => return goal::open(model),
             Action::Bots => return menus::bots(model, 0),
             Action::Play(playback) => {
                 if model.view != View::Table {

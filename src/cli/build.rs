@@ -7,14 +7,11 @@ use clap::{Args, Subcommand};
 use super::design::Common;
 use crate::deck::Deck;
 use crate::formats::Export;
-use crate::lab::design::{self, Brief, Field, Lock, Plan, USUAL_REPLIES};
+use crate::lab::design::{self, Brief, EXPLORING_GAMES, Field, Lock, Plan, USUAL_REPLIES};
 use crate::report;
 use crate::store::files;
 use crate::store::save::{Replace, SaveError, save};
 use crate::syntax::Problem;
-
-/// Behind each of an exploration's many matches, unless told otherwise.
-const EXPLORING_GAMES: u64 = 4_000;
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -147,8 +144,7 @@ impl Explore {
             .output
             .print(&report::design::explore(&found))?;
         if let Some(folder) = &self.output {
-            let decks = found.field.decks.iter().zip(&found.meta.standings);
-            for (number, (deck, _)) in (1..).zip(decks.filter(|(_, deck)| deck.share > 0.0)) {
+            for (number, (deck, _)) in (1..).zip(found.played()) {
                 write(deck, &file(folder, number))?;
             }
         }

@@ -2,20 +2,20 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
+use clap::Command;
 
-use super::{AFTER_HELP, Cli, options};
+use super::options;
 use crate::syntax::Problem;
 
-pub fn print_completions(shell: clap_complete::Shell) -> Result<(), Problem> {
+pub fn print_completions(mut program: Command, shell: clap_complete::Shell) -> Result<(), Problem> {
     print_generated(|out| {
-        clap_complete::generate(shell, &mut Cli::command(), "decklab", out);
+        clap_complete::generate(shell, &mut program, "decklab", out);
         Ok(())
     })
 }
 
-pub fn print_man_page() -> Result<(), Problem> {
-    print_generated(man_page)
+pub fn print_man_page(program: Command) -> Result<(), Problem> {
+    print_generated(|out| man_page(program, out))
 }
 
 fn print_generated(
@@ -27,15 +27,16 @@ fn print_generated(
 }
 
 /// One page, with a section for each command where clap_mangen would write a page for each.
-fn man_page(out: &mut Vec<u8>) -> std::io::Result<()> {
-    let program = Cli::command().disable_help_subcommand(true);
+fn man_page(program: Command, out: &mut Vec<u8>) -> std::io::Result<()> {
+    let after_help = program.get_after_help().cloned().unwrap_or_default();
+    let program = program.disable_help_subcommand(true);
     let page = clap_mangen::Man::new(program.clone());
     page.render_title(out)?;
     page.render_name_section(out)?;
     page.render_synopsis_section(out)?;
     writeln!(
         out,
-        ".SH DESCRIPTION\n{AFTER_HELP}\nThe exit status is 0 when done, 1 for bad input and 2 for bad usage."
+        ".SH DESCRIPTION\n{after_help}\nThe exit status is 0 when done, 1 for bad input and 2 for bad usage."
     )?;
     page.render_options_section(out)?;
     for command in program.get_subcommands() {

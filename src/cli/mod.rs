@@ -101,8 +101,8 @@ fn dispatch(command: Command) -> Result<(), Problem> {
         Command::Convert(command) => command.run(),
         Command::Pool(command) => command.run(),
         Command::Decks { output } => show::list_decks(&output),
-        Command::Completions { shell } => manuals::print_completions(shell),
-        Command::Man => manuals::print_man_page(),
+        Command::Completions { shell } => manuals::print_completions(Cli::command(), shell),
+        Command::Man => manuals::print_man_page(Cli::command()),
     }
 }
 

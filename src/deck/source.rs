@@ -7,7 +7,7 @@ use super::{Game, Pool};
 use crate::syntax::Problem;
 
 /// The contents of a file, and what to call it in an error.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Text {
     pub label: String,
     pub text: Arc<str>,

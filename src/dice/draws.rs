@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::costs::{Costs, choose};
-use super::equation::EFFORT;
-use super::splits::{Assignment, Share, assign, shares};
+use super::splits::{Assignment, EFFORT, Share, assign, shares};
 use crate::deck::{Deck, Rules};
 use crate::stats::{Generator, Progress, below, stream};
 use crate::syntax::Problem;

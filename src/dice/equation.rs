@@ -3,13 +3,10 @@
 use super::costs::Costs;
 use super::draws::{symbols_by_card, symbols_drawn};
 use super::snags::{Snag, snags};
-use super::splits::{Assignment, Load, Share, assign, shares};
-use super::verdict::{Verdict, verdict};
+use super::splits::{Assignment, EFFORT, Load, Share, assign, shares};
+use super::verdict::{TypeLoad, Verdict, verdict};
 use crate::deck::Deck;
 use crate::syntax::Problem;
-
-/// Outcomes to try for the split symbols: every one for a real deck, a few milliseconds for any.
-pub(super) const EFFORT: usize = 30_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Equation {
@@ -37,30 +34,6 @@ pub struct Equation {
     pub verdict: Verdict,
     /// What stands in the way, the most basic first.
     pub snags: Vec<Snag>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct TypeLoad {
-    /// An index into the rules' `dice_types`.
-    pub kind: usize,
-    pub name: String,
-    pub dice: u32,
-    pub open: i64,
-    pub set: u32,
-    pub costs: u32,
-    pub capacity: f64,
-    /// The open dice that its costs call for, and that rounded up.
-    pub exact_need: f64,
-    pub need: u32,
-    /// The exact chance that a drawn hand has more symbols of the type than it has open dice;
-    /// `None` if the hand is too large to analyse.
-    pub overdraw: Option<f64>,
-}
-
-impl TypeLoad {
-    pub fn is_overloaded(&self) -> bool {
-        f64::from(self.costs) > self.capacity + 1e-6
-    }
 }
 
 /// Works the equation at the rule `dice_ratio`. It fails only for a game without dice.

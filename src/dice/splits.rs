@@ -4,6 +4,9 @@ use super::costs::{copies_in_pile, either_face};
 use crate::deck::{Card, Deck};
 use crate::syntax::cost::{Cost, Faces, MAX_DICE_TYPES};
 
+/// Outcomes to try for the split symbols: every one for a real deck, a few milliseconds for any.
+pub(super) const EFFORT: usize = 30_000;
+
 /// Class symbols, by where they are paid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Load {

@@ -1,9 +1,32 @@
 //! The cost equation in words: which type is overloaded, and which die to move.
 
-use super::equation::{EFFORT, TypeLoad};
-use super::splits::{Loads, Share, assign, excess, unpaid};
+use super::splits::{EFFORT, Loads, Share, assign, excess, unpaid};
 use crate::deck::Deck;
 use crate::syntax::plural;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TypeLoad {
+    /// An index into the rules' `dice_types`.
+    pub kind: usize,
+    pub name: String,
+    pub dice: u32,
+    pub open: i64,
+    pub set: u32,
+    pub costs: u32,
+    pub capacity: f64,
+    /// The open dice that its costs call for, and that rounded up.
+    pub exact_need: f64,
+    pub need: u32,
+    /// The exact chance that a drawn hand has more symbols of the type than it has open dice;
+    /// `None` if the hand is too large to analyse.
+    pub overdraw: Option<f64>,
+}
+
+impl TypeLoad {
+    pub fn is_overloaded(&self) -> bool {
+        f64::from(self.costs) > self.capacity + 1e-6
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {

@@ -19,7 +19,7 @@ use crate::deck::{Deck, Rule};
 use crate::syntax::printable;
 pub(crate) use cell::cells;
 pub use cell::{Cell, Unit};
-pub use table::Table;
+pub use table::{Column, Table};
 
 /// The columns of a paragraph.
 const WIDTH: usize = 77;

@@ -48,6 +48,23 @@ impl Table {
         self.rows.push(row);
     }
 
+    /// Only the columns with these headings, in this order.
+    #[must_use]
+    pub fn pick(&self, headings: &[&str]) -> Self {
+        let find = |wanted: &&str| {
+            self.headings
+                .iter()
+                .position(|heading| heading.value() == *wanted)
+        };
+        let columns: Vec<usize> = headings.iter().filter_map(find).collect();
+        let picked = |row: &Vec<Cell>| columns.iter().map(|&column| row[column].clone()).collect();
+        Self {
+            headings: picked(&self.headings),
+            rows: self.rows.iter().map(picked).collect(),
+            keys: 0,
+        }
+    }
+
     fn cells(&self, column: usize) -> impl Iterator<Item = &Cell> {
         self.rows.iter().map(move |row| &row[column])
     }
@@ -130,7 +147,17 @@ impl Column {
         if self.is_words {
             return 0;
         }
-        (self.width - self.margin_width).saturating_sub(self.entries[entry][0].width())
+        self.width
+            .saturating_sub(self.margin_width)
+            .saturating_sub(self.entries[entry][0].width())
+    }
+
+    pub fn drop_margins(&mut self) {
+        self.width = (self.width - self.margin_width).max(self.entries[0][0].width());
+        self.margin_width = 0;
+        for [_, margin] in &mut self.entries {
+            margin.clear();
+        }
     }
 
     fn padded(&self, entry: usize) -> String {

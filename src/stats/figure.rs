@@ -100,26 +100,6 @@ impl Figure {
     pub fn method(self) -> &'static str {
         if self.sampled { "sampled" } else { "exact" }
     }
-
-    pub fn percent(self) -> String {
-        percent(if self.sampled {
-            self.value.clamp(1e-6, 1.0 - 1e-6)
-        } else {
-            self.value
-        })
-    }
-
-    pub fn percent_with_margin(self) -> String {
-        if self.sampled {
-            format!(
-                "{} ±{:.1}",
-                self.percent(),
-                (self.margin() * 100.0).max(0.1)
-            )
-        } else {
-            self.percent()
-        }
-    }
 }
 
 impl From<f64> for Figure {

@@ -5,6 +5,7 @@ use ratatui::style::Style;
 use super::canvas::Canvas;
 use super::row::Row;
 use crate::lab::duel::BAND;
+use crate::report::Cell;
 use crate::stats::Figure;
 
 const RISING: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -41,15 +42,6 @@ pub fn thousands(count: u64) -> String {
     }
 }
 
-/// A sampled figure's margin, in points; nothing for an exact one.
-pub fn margin(figure: Figure) -> String {
-    if figure.sampled {
-        format!("±{:.1}", (figure.margin() * 100.0).max(0.1))
-    } else {
-        String::new()
-    }
-}
-
 impl Canvas<'_> {
     /// A change with its arrow, six columns wide; blank if it rounds to nothing.
     pub fn change(&self, change: f64, decimals: usize, more_is_better: bool) -> Row {
@@ -78,7 +70,7 @@ impl Canvas<'_> {
     pub fn chance(&self, now: Figure, before: Option<Figure>) -> Row {
         let change = before.map_or(0.0, |before| (now.value - before.value) * 100.0);
         Row::new()
-            .right(now.percent(), 7, self.theme.title)
+            .right(Cell::chance(now).value(), 7, self.theme.title)
             .then(self.change(change, 1, true))
     }
 

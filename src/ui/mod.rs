@@ -10,6 +10,7 @@ mod layout;
 mod panes;
 mod parts;
 mod row;
+mod table;
 mod text;
 mod theme;
 

@@ -6,7 +6,8 @@ use crate::app::command::{Change, Command};
 use crate::app::jobs::{Lane, Planner, Reported};
 use crate::app::model::Model;
 use crate::app::snapshot::Snapshot;
-use crate::lab::design::{self, Balance, Field, Fix, MatchUp, Plan};
+use crate::deck::{Deck, Source, Text};
+use crate::lab::design::{self, Balance, Field, Fix, MatchUp, Plan, with_card_set};
 use crate::lab::duel::Bot;
 use crate::report;
 use crate::syntax::Problem;
@@ -19,13 +20,21 @@ pub struct Entrants {
     pub decks: Vec<Snapshot>,
     pub bots: [Bot; 2],
     seed: u64,
+    card_sets: Vec<Option<Text>>,
 }
 
 impl Entrants {
     pub fn new(model: &Model, documents: &[usize], bots: [Bot; 2]) -> Self {
         let deck = |&document: &usize| model.workspace.documents[document].deck.clone();
         let (decks, seed) = (documents.iter().map(deck).collect(), model.seed);
-        Self { decks, bots, seed }
+        let card_set = |&document: &usize| model.workspace.source(document).card_set;
+        let card_sets = documents.iter().map(card_set).collect();
+        Self {
+            decks,
+            bots,
+            seed,
+            card_sets,
+        }
     }
 
     pub fn names(&self) -> Vec<String> {
@@ -34,19 +43,34 @@ impl Entrants {
 
     /// The field, and how many games its matches can afford.
     pub fn field(&self) -> Result<(Field, Plan), Problem> {
-        let Self {
-            ref decks,
-            bots,
-            seed,
-        } = *self;
-        let field = Field::new(
-            decks
+        self.field_of(
+            self.decks
                 .iter()
-                .map(|deck| under_rules_of(&decks[0], deck))
+                .map(|deck| under_rules_of(&self.decks[0], deck))
                 .collect(),
-        )?;
+        )
+    }
+
+    /// The same, where each deck lists the rest of its card set at no copies.
+    pub fn field_with_card_sets(&self) -> Result<(Field, Plan), Problem> {
+        let mut decks = Vec::new();
+        for (deck, card_set) in self.decks.iter().zip(self.card_sets.clone()) {
+            let source = Source {
+                card_set,
+                ..Source::default()
+            };
+            decks.push(with_card_set(
+                under_rules_of(&self.decks[0], deck),
+                &source,
+            )?);
+        }
+        self.field_of(decks)
+    }
+
+    fn field_of(&self, decks: Vec<Deck>) -> Result<(Field, Plan), Problem> {
+        let (field, bots, seed) = (Field::of_any(decks)?, self.bots, self.seed);
         let mut games = design::USUAL_GAMES;
-        for other in 1..decks.len() {
+        for other in 1..field.decks.len() {
             let duel = field.duel([0, other], bots)?;
             games = games.min(duel.affordable_games(design::USUAL_GAMES));
         }
@@ -71,9 +95,10 @@ impl Fixes {
     }
 }
 
-pub fn plan(planner: &mut Planner, entrants: Entrants) {
-    planner.want(FIXES, entrants, |entrants, progress, partial| {
-        let (field, plan) = entrants.field()?;
+pub fn plan(model: &Model, planner: &mut Planner, entrants: Entrants) {
+    let inputs = (entrants, model.goal.clone());
+    planner.want(FIXES, inputs, |(entrants, goal), progress, partial| {
+        let (field, plan) = entrants.field_with_card_sets()?;
         let reported = |balance: &Balance| {
             let report = report::design::balance(&field, balance);
             let (field, balance) = (field.clone(), balance.clone());
@@ -81,11 +106,7 @@ pub fn plan(planner: &mut Planner, entrants: Entrants) {
         };
         let partial = &mut |balance: &_| partial(&reported(balance));
         Ok(reported(&design::balance(
-            &field,
-            &design::Goal::default(),
-            &plan,
-            progress,
-            partial,
+            &field, goal, &plan, progress, partial,
         )?))
     });
 }
@@ -101,6 +122,11 @@ pub fn apply(model: &Model, documents: &[usize], row: usize) -> Option<Command> 
     let fix = fixes.offered().get(row)?;
     let label = fix.words(&fixes.field).join(", ");
     let mut edits = Change::named(&label);
+    for &document in documents {
+        for change in fix.rules.clone() {
+            edits.add(document, move |edit| edit.set_rule(change.rule, &change.to));
+        }
+    }
     for change in &fix.changes {
         let document = *documents.get(change.deck)?;
         let deck = &model.workspace.documents[document].deck;

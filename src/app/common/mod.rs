@@ -6,4 +6,5 @@ pub mod figures;
 pub mod fixes;
 pub mod knobs;
 pub mod replay;
+pub mod sets;
 pub mod split;

@@ -3,6 +3,7 @@
 pub mod card;
 pub mod decks;
 pub mod find;
+pub mod goal;
 pub mod help;
 pub mod menus;
 pub mod playing;

@@ -7,6 +7,7 @@ use crate::app::model::Model;
 use crate::app::widgets::{Field, Form, Words, split_list};
 use crate::deck::{Deck, Mulligan, MulliganKind, SavedQuestion, Seat};
 use crate::lab::odds::{check_hold, check_keep, check_question};
+use crate::report::Cell;
 use crate::syntax::selector::write_tag;
 use crate::syntax::{Mistake, Problem, plural};
 
@@ -51,19 +52,20 @@ fn reading(model: &Model, index: usize) -> Option<String> {
     let question = model.deck().questions.get(index)?;
     let answer = model.slot(FIGURES).fresh()?.answer(index, question)?;
     let answer = answer.as_ref().ok()?;
-    let chance = answer.figure.percent_with_margin();
+    let chance = Cell::chance(answer.figure).to_string();
     Some(format!("{chance}, read as: {}", answer.reading))
 }
 
 fn hands_kept(model: &Model) -> Option<String> {
     let mulligans = model.slot(FIGURES).fresh()?.mulligans.as_ref();
     let mulligans = mulligans.filter(|all| all.taken.value > 0.0)?;
-    let taken = mulligans.taken.percent_with_margin();
+    let taken = Cell::chance(mulligans.taken).to_string();
     if model.deck().rules.mulligan == MulliganKind::Replace {
         return Some(format!("Replaces cards in {taken} of games."));
     }
     let sizes = mulligans.by_size.iter();
-    let sizes = sizes.map(|(cards, chance)| format!("{cards} in {}", chance.percent()));
+    let sizes =
+        sizes.map(|(cards, chance)| format!("{cards} in {}", Cell::chance(*chance).value()));
     let sizes = sizes.collect::<Vec<_>>().join(", ");
     Some(format!("Mulligans in {taken} of games. Keeps {sizes}."))
 }

@@ -7,6 +7,7 @@ use crate::app::action::{Action, MetaAction, Motion, Pane, View};
 use crate::app::command::{Change, Command, Component};
 use crate::app::common::fixes::{self, Entrants, FIXES};
 use crate::app::common::replay;
+use crate::app::common::sets::{self, BUILT, EXPLORATION};
 use crate::app::common::split::{Pairing, under_rules_of};
 use crate::app::jobs::{Lane, Planner, Reported};
 use crate::app::message::{Effect, Read, Role, Target};
@@ -32,6 +33,9 @@ pub enum Page {
     /// A document and the name of its hate card.
     Hate(usize, String),
     Fix,
+    /// With the documents that were the field, so that a deck that is opened from here starts no new search.
+    Explore(Vec<usize>),
+    Build(Vec<usize>),
 }
 
 pub struct MetaPane {
@@ -97,21 +101,71 @@ impl MetaPane {
             Page::Matrix => self.field(model).len(),
             Page::Hate(..) => model.slot(HATE).latest().map_or(0, |all| all.1.lists.len()),
             Page::Fix => fixes::count(model),
+            Page::Explore(_) => model
+                .slot(EXPLORATION)
+                .latest()
+                .map_or(0, |found| found.cards.len()),
+            Page::Build(_) => model
+                .slot(BUILT)
+                .latest()
+                .map_or(0, |built| built.1.deck.cards.len()),
         }
     }
 
-    /// The selected row, and the selected deck of the field.
+    fn columns(&self, model: &Model) -> usize {
+        match self.page {
+            Page::Explore(_) => model
+                .slot(EXPLORATION)
+                .latest()
+                .map_or(0, |found| found.played().len()),
+            _ => self.field(model).len(),
+        }
+    }
+
+    /// The selected row, and the selected deck.
     pub fn selection(&self, model: &Model) -> (usize, usize) {
-        let row = self.row.min(self.rows(model).saturating_sub(1));
-        (
-            row,
-            self.column.min(self.field(model).len().saturating_sub(1)),
-        )
+        let [rows, columns] =
+            [self.rows(model), self.columns(model)].map(|all| all.saturating_sub(1));
+        (self.row.min(rows), self.column.min(columns))
     }
 
     fn show(&mut self, page: Page) -> Command {
         (self.page, self.row) = (page, 0);
         Command::None
+    }
+
+    /// Opens a page about the card set, for which one deck is enough, even an empty one.
+    fn search(&mut self, model: &Model, page: fn(Vec<usize>) -> Page) -> Command {
+        if !model.deck().rules.combat {
+            return Command::warn(format!(
+                "{} has no duels to build a deck for.",
+                model.deck().game.name
+            ));
+        }
+        let mut field = self.field(model);
+        if field.is_empty() {
+            field.push(model.workspace.open);
+        }
+        self.column = 0;
+        self.show(page(field))
+    }
+
+    /// The keys of the pages about the card set.
+    fn act_on_set(&self, model: &Model, action: MetaAction) -> Option<Command> {
+        let (row, column) = self.selection(model);
+        let found = model.slot(EXPLORATION).fresh();
+        Some(match (action, &self.page) {
+            (MetaAction::Choose, Page::Explore(_)) => {
+                sets::choose_nerf(model, found?.cards.get(row)?)
+            }
+            (MetaAction::Add, Page::Explore(_)) => {
+                sets::open_as_opponent(model, found?.played().get(column)?.0)
+            }
+            (MetaAction::Choose | MetaAction::Add, _) => {
+                sets::open_as_opponent(model, &model.slot(BUILT).fresh()?.1.deck)
+            }
+            _ => return None,
+        })
     }
 
     fn watch(&self, model: &Model) -> Option<Command> {
@@ -124,6 +178,7 @@ impl MetaPane {
                 (&list.deck, Some(format!("{row} {card}")))
             }
             Page::Fix => return fixes::watch(model, row),
+            Page::Explore(_) | Page::Build(_) => return None,
         };
         let under_first = |deck: &Deck| Snapshot::new(under_rules_of(&decks[0], deck));
         let pairing = Pairing::new(model, [own, &decks[column]].map(under_first), bots);
@@ -134,9 +189,12 @@ impl MetaPane {
 impl Component for MetaPane {
     fn plan(&self, model: &Model, planner: &mut Planner) {
         let (field, entrants) = (self.field(model), self.entrants(model));
+        let among = |documents| Entrants::new(model, documents, [model.bots[0]; 2]);
         match &self.page {
+            Page::Explore(documents) => sets::plan_exploration(planner, among(documents)),
+            Page::Build(documents) => sets::plan_build(planner, among(documents)),
             _ if field.len() < 2 => {}
-            Page::Fix => fixes::plan(planner, entrants),
+            Page::Fix => fixes::plan(model, planner, entrants),
             Page::Matrix => planner.want(META, entrants, |entrants, progress, partial| {
                 let (field, plan) = entrants.field()?;
                 let reported = |meta: &Meta| {
@@ -177,7 +235,7 @@ impl Component for MetaPane {
     }
 
     fn go(&mut self, model: &Model, motion: Motion) -> Command {
-        let ((row, column), decks) = (self.selection(model), self.field(model).len());
+        let ((row, column), decks) = (self.selection(model), self.columns(model));
         self.row = motion.from(row, self.rows(model));
         self.column = motion.around(column, decks).unwrap_or(column);
         Command::None
@@ -200,6 +258,12 @@ impl Component for MetaPane {
         };
         let (row, column) = self.selection(model);
         match (action, &self.page) {
+            (MetaAction::Explore, _) => self.search(model, Page::Explore),
+            (MetaAction::Build, _) => self.search(model, Page::Build),
+            (MetaAction::Balance, Page::Explore(_) | Page::Build(_)) => self.show(Page::Fix),
+            (_, Page::Explore(_) | Page::Build(_)) => {
+                self.act_on_set(model, action).unwrap_or_default()
+            }
             (MetaAction::Add, _) => Command::ChooseDeck(Role::Field),
             (MetaAction::Choose, _) if field.len() < 2 => {
                 Command::load(Target::Bundled(EXAMPLE), Role::Edit)
@@ -228,8 +292,13 @@ impl Component for MetaPane {
         }
     }
 
-    fn back(&mut self, _: &Model) -> Option<Command> {
-        (self.page != Page::Matrix).then(|| self.show(Page::Matrix))
+    /// A long search is first stopped, with its best so far left on the screen.
+    fn back(&mut self, model: &Model) -> Option<Command> {
+        let running = model
+            .slot(EXPLORATION)
+            .progress()
+            .or(model.slot(BUILT).progress());
+        (self.page != Page::Matrix && running.is_none()).then(|| self.show(Page::Matrix))
     }
 
     fn sync(&mut self, model: &Model) -> Command {
@@ -248,17 +317,27 @@ impl Component for MetaPane {
     fn reset(&mut self) {}
 
     fn offers(&self, _: &Model) -> Vec<Action> {
-        use MetaAction::{Add, Balance, Choose, HateCard, Remove, Watch};
+        use MetaAction::{Add, Balance, Build, Choose, Explore, HateCard, Remove, Watch};
         let own: &[Action] = match self.page {
-            Page::Matrix => &[Add, Choose, Watch, HateCard, Balance, Remove].map(Action::Meta),
+            Page::Matrix => &[
+                Add, Choose, Explore, Build, Balance, Watch, HateCard, Remove,
+            ]
+            .map(Action::Meta),
             Page::Hate(..) => &[Action::More, Watch.into(), HateCard.into(), Action::Cancel],
-            Page::Fix => &[Watch.into(), Action::Cancel, Action::Undo],
+            Page::Fix => &[Watch.into(), Action::Goal, Action::Cancel, Action::Undo],
+            Page::Explore(_) => &[Choose.into(), Add.into(), Action::Cancel, Action::Undo],
+            Page::Build(_) => &[Choose.into(), Action::Cancel],
         };
         [own, &[Action::Copy, Action::Bots]].concat()
     }
 
     fn word(&self, _: &Model, action: Action) -> Option<&'static str> {
-        (action == Action::More).then_some("share")
+        match (action, &self.page) {
+            (Action::More, _) => Some("share"),
+            (Action::Meta(MetaAction::Choose), Page::Explore(_)) => Some("fix card"),
+            (Action::Meta(MetaAction::Add), Page::Explore(_)) => Some("open deck"),
+            _ => None,
+        }
     }
 
     fn report(&self, model: &Model) -> Option<Report> {
@@ -266,6 +345,8 @@ impl Component for MetaPane {
             Page::Matrix => model.slot(META).report(),
             Page::Hate(..) => model.slot(HATE).report(),
             Page::Fix => model.slot(FIXES).report(),
+            Page::Explore(_) => model.slot(EXPLORATION).report(),
+            Page::Build(_) => model.slot(BUILT).report(),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 
-use super::Common;
+use super::common::Common;
 use crate::cli::options::Shared;
 use crate::deck::{Deck, Pays, SavedQuestion};
 use crate::lab::odds::{self as lab, Counted, Dealt, Method, Room, Setting, Total};

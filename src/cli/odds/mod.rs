@@ -1,17 +1,18 @@
 //! The commands `consistency`, `odds` and `tune`.
 
 mod ask;
+mod common;
 
 use std::path::PathBuf;
 
 use clap::Args;
 
 use super::options::Shared;
-use crate::deck::Seat;
-use crate::lab::odds::{self as lab, Calculator, Setting};
+use crate::lab::odds::{self as lab, Calculator};
 use crate::report::{self, Report};
 use crate::store::{self, Origin};
 use crate::syntax::Problem;
+use common::Common;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -29,35 +30,6 @@ impl Command {
             Self::Consistency(command) => command.common.shared.output.print(&command.report()?),
             Self::Odds(command) => command.common.shared.output.print(&command.report()?),
             Self::Tune(command) => command.common.shared.output.print(&command.report()?),
-        }
-    }
-}
-
-#[derive(Debug, Args)]
-struct Common {
-    /// The turn to ask about; 0 is the opening hand
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    turn: u32,
-    /// Go second
-    #[arg(long)]
-    second: bool,
-    #[command(flatten)]
-    shared: Shared,
-}
-
-impl Common {
-    fn setting(&self) -> Setting {
-        let seat = if self.second {
-            Seat::Second
-        } else {
-            Seat::First
-        };
-        Setting {
-            turn: self.turn,
-            seat,
-            games: self.shared.run.games,
-            seed: self.shared.run.seed(),
-            ..Setting::default()
         }
     }
 }

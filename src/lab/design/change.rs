@@ -89,6 +89,31 @@ pub struct Change {
 }
 
 impl Change {
+    /// Turns numbers of one field of a card, each to a new value.
+    pub(super) fn new(deck: usize, card: &Card, rules: &Rules, turns: &[(Number, u32)]) -> Self {
+        let mut entry = card.entry.clone();
+        for &(number, value) in turns {
+            number.write(&mut entry, value);
+        }
+        let effects = |entry: &Entry| entry.effects.clone().unwrap_or_default().join(", ");
+        let (number, value) = turns[0];
+        let (from, to) = match number {
+            Number::Stat(_) => (
+                number.of(card, rules).unwrap_or(0).to_string(),
+                value.to_string(),
+            ),
+            Number::Effect { .. } => (effects(&card.entry), effects(&entry)),
+        };
+        Self {
+            deck,
+            card: entry.name.clone(),
+            field: number.field(),
+            from,
+            to,
+            entry,
+        }
+    }
+
     /// Makes the change in a copy of the decks that it was found for.
     pub fn apply(&self, decks: &mut [Deck]) -> Result<(), Problem> {
         let deck = decks

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::common::{about, played, rate_row, rate_table};
 use super::meta::{add_standings, equilibrium_in_words};
 use crate::deck::{Card, Deck};
-use crate::lab::design::{Built, CardRole, Exploration, Field};
+use crate::lab::design::{Built, CardRole, Exploration, Field, Nerf};
 use crate::report::duel::with_rate;
 use crate::report::{Cell, Report, Table, cells, json};
 use crate::syntax::{listed, plural};
@@ -90,14 +90,22 @@ pub fn explore(found: &Exploration) -> Report {
     for sentence in roles_in_words(found) {
         report.prose(sentence);
     }
+    for nerf in found.cards.iter().flat_map(|role| &role.nerfs) {
+        let (change, strength) = (&nerf.change, Cell::change(nerf.strength));
+        report.wrapped(
+            format!("Fix: {change} brings its strength to {strength}."),
+            ["", "  "],
+        );
+    }
     report.prose(
         "Strength: the points of win rate that a copy adds to a random deck, at its cost. Played: the \
          share of the metagame that plays it. A deck's column gives its copies.",
     );
     let role_json = |(rank, role): (u32, &CardRole)| {
         let own = json!({
-            "name": role.card.name(), "rank": rank, "cost": cost(&role.card),
+            "name": role.card.name(), "rank": rank, "cost": role.cost(),
             "played": role.played, "copies": role.copies,
+            "fixes": role.nerfs.iter().map(nerf_json).collect::<Value>(),
         });
         json::merged([own, json::named("strength", role.strength)])
     };
@@ -109,6 +117,11 @@ pub fn explore(found: &Exploration) -> Report {
         "outliers": found.outliers().map(|role| role.card.name()).collect::<Value>(),
     }));
     report
+}
+
+fn nerf_json(Nerf { change, strength }: &Nerf) -> Value {
+    let own = json!({ "field": change.field, "from": change.from, "to": change.to });
+    json::merged([own, json::named("strength", *strength)])
 }
 
 pub fn reply_in_words(found: &Exploration) -> String {
@@ -126,11 +139,7 @@ pub fn reply_in_words(found: &Exploration) -> String {
 
 /// Each card, the strongest first, with its copies in each deck that has a share.
 pub fn role_table(found: &Exploration) -> Table {
-    let decks = found.field.decks.iter().zip(&found.meta.standings);
-    let decks: Vec<&Deck> = decks
-        .filter(|(_, deck)| deck.share > 0.0)
-        .map(|(deck, _)| deck)
-        .collect();
+    let decks: Vec<&Deck> = found.played().into_iter().map(|(deck, _)| deck).collect();
     let mut headings = cells!["#", "card", "cost", "strength", "played"];
     headings.extend(decks.iter().map(|deck| Cell::from(&deck.name)));
     let mut table = Table::new(headings);
@@ -139,7 +148,7 @@ pub fn role_table(found: &Exploration) -> Table {
         let mut row = cells![
             rank,
             role.card.name(),
-            cost(&role.card),
+            role.cost(),
             strength,
             Cell::chance(role.played)
         ];

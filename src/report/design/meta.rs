@@ -21,8 +21,9 @@ pub fn meta(field: &Field, meta: &Meta) -> Report {
     report.table(match_table(field, &meta.matches));
     add_standings(&mut report, field, meta);
     report.prose(equilibrium_in_words(field, meta));
+    let names: Vec<String> = field.decks.iter().map(|deck| deck.name.clone()).collect();
     for cycle in meta.cycles.iter().take(MOST_CYCLES_TOLD) {
-        report.prose(cycle_in_words(field, meta, cycle));
+        report.prose(cycle_in_words(&names, meta, cycle));
     }
     match meta.cycles.len() {
         0 if field.decks.len() > 2 => {
@@ -82,7 +83,10 @@ pub fn standings_table(field: &Field, meta: &Meta) -> Table {
     for (deck, standing) in field.decks.iter().zip(&meta.standings) {
         let range = standing.share_range.as_ref().map(|range| {
             let (low, high) = (*range.start(), *range.end());
-            let shown = format!("{} to {}", Cell::chance(low), Cell::chance(high));
+            let mut shown = Cell::chance(low).to_string();
+            if low < high {
+                shown += &format!(" to {}", Cell::chance(high));
+            }
             Cell::short(shown, format!("{low} to {high}"))
         });
         table.row(cells![
@@ -120,14 +124,10 @@ pub fn equilibrium_in_words(field: &Field, meta: &Meta) -> String {
     words
 }
 
-pub fn cycle_in_words(field: &Field, meta: &Meta, cycle: &Cycle) -> String {
+pub fn cycle_in_words(names: &[String], meta: &Meta, cycle: &Cycle) -> String {
     let links = cycle.links().filter_map(|(winner, loser)| {
         let wins = Cell::chance(meta.rate(winner, loser)?.overall).brief();
-        Some(format!(
-            "{} beats {} ({wins})",
-            field.name(winner),
-            field.name(loser)
-        ))
+        Some(format!("{} beats {} ({wins})", names[winner], names[loser]))
     });
     format!("A cycle: {}.", listed(links))
 }

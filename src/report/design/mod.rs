@@ -7,8 +7,10 @@ mod hate;
 mod meta;
 mod sweep;
 
-pub use balance::balance;
-pub use build::{build, explore};
-pub use hate::sideboarding;
-pub use meta::meta;
-pub use sweep::{scan, sweep};
+pub use balance::{as_it_stands, balance, goal_in_words, remarks_on, stands_out};
+pub use build::{
+    build, built_table, explore, list_table, reply_in_words, role_table, roles_in_words,
+};
+pub use hate::{pays_in_words, sideboarding};
+pub use meta::{cycle_in_words, meta};
+pub use sweep::{ranges_in_words, scan, sweep};

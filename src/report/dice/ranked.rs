@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::exact::{round_one_json, round_two_json};
 use crate::deck::Deck;
-use crate::dice::{Best, Ranked, Search, Swaps, opener_name, pool_in_words};
+use crate::dice::{Best, Ranked, Search, Swap, Swaps, opener_name, pool_in_words};
 use crate::report::{Cell, Report, Table, cells, json};
 use crate::syntax::plural;
 
@@ -36,32 +36,58 @@ pub fn add_best(report: &mut Report, deck: &Deck, best: &Best, rows: usize) {
 pub fn add_swaps(report: &mut Report, deck: &Deck, swaps: &Swaps, rows: usize) {
     let (total, opener) = (plural(swaps.total, "swap"), opener_name(&deck.rules));
     report.paragraph(format!("The best of {total} in the {opener}"));
-    let dead = Cell::mean(swaps.present.round_two.dead_cards);
-    let dice = pool_in_words(&deck.rules, &swaps.present.dice);
-    report.line(format!("With no swap: {dead} dead cards on {dice}"));
-
+    report.line(no_swap_in_words(deck, swaps));
     let shown = &swaps.ranked[..rows.min(swaps.ranked.len())];
-    let is_used = |kind: &usize| shown.iter().any(|swap| swap.best.dice[*kind] > 0);
-    let types: Vec<usize> = (0..deck.dice.len()).filter(is_used).collect();
-    let mut table = Table::new(["out", "in", "dice", "dead", "round 1", "upkeep"]);
-    let mut objects = Vec::new();
-    for swap in &swaps.ranked {
-        let [out, into] = [swap.out, swap.into].map(|card| deck.cards[card].name());
-        if table.rows.len() < rows {
-            let [dice, dead, first] = ranked_cells(deck, &swap.best, &types);
-            table.row(cells![out, into, dice, dead, first, swap.upkeep]);
-        }
-        let own = json!({ "out": out, "in": into, "upkeep": swap.upkeep });
-        objects.push(json::merged([own, ranked_json(deck, &swap.best)]));
-    }
     if !shown.is_empty() {
-        report.table(table);
-        report.paragraph(format!("Dice are {}.", type_names(deck, &types)));
+        report.table(swaps_table(deck, shown));
+        report.paragraph(format!(
+            "Dice are {}.",
+            type_names(deck, &used_types(deck, shown))
+        ));
         report.line("A swap that lowers the upkeep also gives up what that book does.");
     }
     add_search(report, "swaps_search", swaps.search);
-    report.set("swaps", objects);
+    let swap_json = |swap: &Swap| {
+        let [out, into] = names(deck, swap);
+        let own = json!({ "out": out, "in": into, "upkeep": swap.upkeep });
+        json::merged([own, ranked_json(deck, &swap.best)])
+    };
+    report.set(
+        "swaps",
+        swaps.ranked.iter().map(swap_json).collect::<Value>(),
+    );
     report.set("no_swap", ranked_json(deck, &swaps.present));
+}
+
+pub fn no_swap_in_words(deck: &Deck, swaps: &Swaps) -> String {
+    let dead = Cell::mean(swaps.present.round_two.dead_cards);
+    let dice = pool_in_words(&deck.rules, &swaps.present.dice);
+    format!("With no swap: {dead} dead cards on {dice}")
+}
+
+pub fn swaps_table(deck: &Deck, swaps: &[Swap]) -> Table {
+    let types = used_types(deck, swaps);
+    let mut table = Table::new(["out", "in", "dice", "dead", "round 1", "upkeep"]);
+    for swap in swaps {
+        let [out, into] = names(deck, swap);
+        let [dice, dead, first] = ranked_cells(deck, &swap.best, &types);
+        table.row(cells![out, into, dice, dead, first, swap.upkeep]);
+    }
+    table
+}
+
+/// A pane may show swaps from before a card was removed.
+fn names<'a>(deck: &'a Deck, swap: &Swap) -> [&'a str; 2] {
+    [swap.out, swap.into].map(|card| deck.cards.get(card).map_or("", |card| card.name()))
+}
+
+fn used_types(deck: &Deck, swaps: &[Swap]) -> Vec<usize> {
+    let is_used = |kind: &usize| {
+        swaps
+            .iter()
+            .any(|swap| swap.best.dice.get(*kind) > Some(&0))
+    };
+    (0..deck.dice.len()).filter(is_used).collect()
 }
 
 /// What undermines a ranking, if anything does.
@@ -94,7 +120,9 @@ fn type_names(deck: &Deck, types: &[usize]) -> String {
 
 /// The dice of each of `types`, the dead cards, and the chance of paying for round 1.
 fn ranked_cells(deck: &Deck, split: &Ranked, types: &[usize]) -> [Cell; 3] {
-    let counts = types.iter().map(|&kind| split.dice[kind].to_string());
+    let counts = types
+        .iter()
+        .map(|&kind| split.dice.get(kind).unwrap_or(&0).to_string());
     let counts = counts.collect::<Vec<_>>().join("/");
     let round_one = split.round_one.map(|round| Cell::chance(round.as_rolled));
     [

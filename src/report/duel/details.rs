@@ -104,7 +104,7 @@ fn length_table(graphs: &Graphs) -> Table {
     table
 }
 
-pub fn impact_table(cards: &[CardImpact]) -> Table {
+pub fn impact_table<'a>(cards: impl IntoIterator<Item = &'a CardImpact>) -> Table {
     let mut table = Table::new(["card", "copies", "when drawn", "when played", "swapped out"]);
     for card in cards {
         table.row(cells![

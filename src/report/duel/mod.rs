@@ -8,7 +8,7 @@ use super::{Cell, Report, Table, Unit, cells, json};
 use crate::deck::Deck;
 use crate::lab::duel::{Match, Verdict, WinRate};
 use crate::syntax::plural;
-pub use details::{add_bot_table, add_graphs, add_impact, add_replays};
+pub use details::{add_bot_table, add_graphs, add_impact, add_replays, bot_table, impact_table};
 
 /// An object's own keys and then those of a win rate, for every command that has one.
 pub fn with_rate(own: Value, rate: &WinRate) -> Value {

@@ -6,6 +6,7 @@ use ratatui::widgets::{Sparkline, Widget};
 
 use crate::app::action::Pane;
 use crate::app::panes::draws::{DRAWS, DrawsPane, Histogram};
+use crate::report::Cell;
 use crate::ui::canvas::{Canvas, size, take_bottom, take_left};
 use crate::ui::charts::{level, thousands};
 use crate::ui::row::Row;
@@ -182,7 +183,7 @@ fn bars(canvas: &Canvas, area: Rect, chart: &Histogram, beside_others: bool) -> 
         chart
             .exact
             .get(count)
-            .map(|figure| figure.percent())
+            .map(|figure| Cell::chance(*figure).value())
             .unwrap_or_default()
     };
     rows.push(across(&|count| {

@@ -6,6 +6,7 @@ use ratatui::style::Style;
 use crate::app::action::{Action, DeckAction, Pane};
 use crate::app::panes::mana::{self, ManaPane, ON_CURVE};
 use crate::deck::{Card, Pays};
+use crate::report::Cell;
 use crate::stats::percent;
 use crate::syntax::cost::{COLOURS, Faces};
 use crate::syntax::plural;
@@ -302,14 +303,14 @@ fn costs(canvas: &mut Canvas, pane: &ManaPane, mut area: Rect) {
             style,
         );
         let row = row.plain(format!("{:>5}", on_curve.turn)).right(
-            on_curve.chance.percent(),
+            Cell::chance(on_curve.chance).value(),
             8,
             canvas.theme.title,
         );
         let colours = on_curve
             .colours
             .filter(|_| with_colours)
-            .map(|figure| format!("{:>8}", figure.percent()));
+            .map(|figure| format!("{:>8}", Cell::chance(figure).value()));
         row.plain(colours.unwrap_or_default())
             .restyled(canvas.staleness(slot))
     });

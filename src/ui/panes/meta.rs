@@ -5,11 +5,13 @@ use ratatui::style::Style;
 
 use crate::app::action::{Action, MetaAction, Pane};
 use crate::app::panes::meta::{HATE, META, MetaPane, Page};
-use crate::lab::design::{Meta, Pays};
+use crate::lab::design::Meta;
+use crate::report::Cell;
+use crate::report::design::{cycle_in_words, pays_in_words};
 use crate::stats::percent;
 use crate::ui::canvas::{Canvas, size, take_top, window};
-use crate::ui::charts::{bar, margin, thousands};
-use crate::ui::parts::{fixes, split};
+use crate::ui::charts::{bar, thousands};
+use crate::ui::parts::{fixes, sets, split};
 use crate::ui::row::Row;
 use crate::ui::text::{cut, width_of};
 
@@ -21,7 +23,10 @@ pub fn draw(canvas: &mut Canvas, pane: &MetaPane, area: Rect) {
         model.bots[0].name()
     ));
     let inside = canvas.pane(area, Pane::Meta, "Meta", note);
+    let (row, column) = pane.selection(model);
     match &pane.page {
+        Page::Explore(_) => sets::exploration(canvas, inside, row, column),
+        Page::Build(_) => sets::built(canvas, inside, row),
         _ if decks < 2 => {
             let keys = [
                 (
@@ -29,6 +34,10 @@ pub fn draw(canvas: &mut Canvas, pane: &MetaPane, area: Rect) {
                     "opens the three bundled decks: aggro, midrange and control",
                 ),
                 (MetaAction::Add.into(), "adds a deck"),
+                (
+                    MetaAction::Explore.into(),
+                    "finds the decks that players would make of these cards",
+                ),
             ];
             canvas.advice(
                 inside,
@@ -38,7 +47,7 @@ pub fn draw(canvas: &mut Canvas, pane: &MetaPane, area: Rect) {
         }
         Page::Matrix => matrix(canvas, pane, inside),
         Page::Hate(..) => hate(canvas, pane, inside),
-        Page::Fix => fixes::draw(canvas, inside, Pane::Meta, pane.selection(model).0),
+        Page::Fix => fixes::draw(canvas, inside, Pane::Meta, row),
     }
 }
 
@@ -101,7 +110,7 @@ fn matrix(canvas: &mut Canvas, pane: &MetaPane, mut area: Rect) {
                         };
                         let flag = if rate.balanced { "" } else { "!" };
                         Row::new().right(
-                            format!("{flag}{}", rate.overall.percent_with_margin()),
+                            format!("{flag}{}", Cell::chance(rate.overall)),
                             cell,
                             side.patch(chosen),
                         )
@@ -154,8 +163,8 @@ fn matrix(canvas: &mut Canvas, pane: &MetaPane, mut area: Rect) {
         let row = Row::new()
             .gap(1)
             .left(&names[deck], labels, Style::new())
-            .plain(format!("{:>6} ", standing.mean.percent()))
-            .left(margin(standing.mean), 6, theme.dim);
+            .plain(format!("{:>6} ", Cell::chance(standing.mean).value()))
+            .left(Cell::chance(standing.mean).margin(), 6, theme.dim);
         let row = row.right(percent(standing.share), 6, theme.title).left(
             range.unwrap_or_default(),
             13,
@@ -171,17 +180,13 @@ fn cycles(canvas: &Canvas, area: Rect, names: &[String], meta: &Meta) -> Vec<Row
     let Some(cycle) = meta.cycles.first() else {
         return vec![canvas.dim(" No cycle: no ring of decks in which each beats the next.")];
     };
-    let links: Vec<String> = cycle
-        .links()
-        .map(|(winner, loser)| format!("{} beats {}", names[winner], names[loser]))
-        .collect();
     let others = if meta.cycles.len() > 1 {
         format!(" It is the clearest of {}.", meta.cycles.len())
     } else {
         String::new()
     };
     canvas.wrapped(
-        &format!("A cycle: {}.{others}", links.join(", ")),
+        &(cycle_in_words(names, meta, cycle) + &others),
         area,
         canvas.theme.good,
     )
@@ -250,7 +255,7 @@ fn hate(canvas: &mut Canvas, pane: &MetaPane, mut area: Rect) {
             );
             let lead = marker
                 .right(copies.to_string(), 6, style)
-                .right(list.overall.percent_with_margin(), 13, theme.title)
+                .right(Cell::chance(list.overall).to_string(), 13, theme.title)
                 .text(if copies == result.best() { " ✓" } else { "" }, theme.good);
             let reversed = |deck: usize| {
                 if (copies, deck) == (row, column) {
@@ -261,7 +266,7 @@ fn hate(canvas: &mut Canvas, pane: &MetaPane, mut area: Rect) {
             };
             across(lead, &|deck| {
                 (
-                    list.rates[deck].overall.percent_with_margin(),
+                    Cell::chance(list.rates[deck].overall).to_string(),
                     reversed(deck),
                 )
             })
@@ -271,33 +276,17 @@ fn hate(canvas: &mut Canvas, pane: &MetaPane, mut area: Rect) {
     let seats = result.lists.get(row).map(|list| {
         canvas
             .dim(" The field: first ")
-            .plain(list.first.percent())
+            .plain(Cell::chance(list.first).value())
             .text(" second ", theme.dim)
-            .plain(list.second.percent())
+            .plain(Cell::chance(list.second).value())
             .text(format!("   {}: ", cut(&names[column], 12)), theme.dim)
             .then(split::seats(canvas, &list.rates[column].clone()))
     });
     let target = &names[result.target];
     let sentences = result.lists.iter().enumerate().filter_map(|(copy, list)| {
-        let when = match list.pays.as_ref()? {
-            Pays::Always => "pays in any field".into(),
-            Pays::Never => "never pays".into(),
-            Pays::Above(share) => {
-                format!(
-                    "pays once {target} is over {} of the field",
-                    share.percent_with_margin()
-                )
-            }
-            Pays::Below(share) => {
-                format!(
-                    "pays while {target} is under {} of the field",
-                    share.percent_with_margin()
-                )
-            }
-            Pays::Unclear => "changes nothing beyond the margin".into(),
-        };
+        let when = pays_in_words(list.pays?);
         Some(format!(
-            "Copy {copy}, in place of {}, {when}.",
+            "Copy {copy}, in place of {}, pays by the share of {target}: {when}.",
             list.replaces.as_deref().unwrap_or("nothing")
         ))
     });

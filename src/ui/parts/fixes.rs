@@ -4,10 +4,11 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::split;
-use crate::app::action::{LabAction, Pane};
+use crate::app::action::{Action, LabAction, Pane};
 use crate::app::common::fixes::FIXES;
 use crate::lab::design::MatchUp;
 use crate::lab::duel::Verdict;
+use crate::report::design::{as_it_stands, goal_in_words, remarks_on, stands_out};
 use crate::ui::canvas::{Canvas, window};
 use crate::ui::row::Row;
 
@@ -47,21 +48,9 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, pane: Pane, selected: usize) {
         .into_iter()
         .collect();
     for suspect in balance.suspects.iter().take(2) {
-        let without = suspect
-            .without
-            .rate_of(suspect.deck)
-            .overall
-            .percent_with_margin();
-        head.extend(canvas.wrapped(
-            &format!(
-                "{} stands out: without it {} wins {without}.",
-                suspect.card,
-                field.name(suspect.deck)
-            ),
-            area,
-            theme.warning,
-        ));
+        head.extend(canvas.wrapped(&stands_out(field, suspect), area, theme.warning));
     }
+    let goal = canvas.model.key(Action::Goal);
     let (state, style) = match (
         slot.progress(),
         fixes.offered().is_empty(),
@@ -71,23 +60,16 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, pane: Pane, selected: usize) {
         _ if !slot.is_finished() && fixes.offered().is_empty() => {
             ("The search was stopped.".into(), theme.warning)
         }
-        _ if balance.is_balanced() => {
-            let which = if field.decks.len() > 2 {
-                "Every"
-            } else {
-                "This"
-            };
-            (
-                format!("{which} match is within 40 to 60. Nothing needs changing."),
-                theme.good,
-            )
-        }
+        _ if balance.is_balanced() => (
+            as_it_stands(balance, &format!("{goal}, with seats set to yes,")),
+            theme.good,
+        ),
         (None, true, _) => (
             "No small change to a card helps. Try a rule, on the Sweep page.".into(),
             theme.warning,
         ),
         (None, false, true) => (
-            "No small change reaches the band. This comes nearest:".into(),
+            "No small change is enough. This comes nearest:".into(),
             theme.warning,
         ),
         (None, false, false) => (
@@ -99,7 +81,11 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, pane: Pane, selected: usize) {
         ),
     };
     head.extend(canvas.wrapped(&state, area, style));
-    head.push(Row::new());
+    let aim = format!(
+        "To bring {}; {goal} changes that.",
+        goal_in_words(&balance.goal)
+    );
+    head.extend(canvas.wrapped(&aim, area, theme.dim));
     let blocks: Vec<Vec<Row>> = fixes
         .offered()
         .iter()
@@ -122,6 +108,11 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, pane: Pane, selected: usize) {
                 .chain(
                     MatchUp::most_uneven(&fix.after)
                         .map(|worst| canvas.dim(" after ").then(outcome(worst))),
+                )
+                .chain(
+                    remarks_on(fix)
+                        .iter()
+                        .flat_map(|remark| canvas.wrapped(remark, area, theme.warning)),
                 )
                 .collect()
         })

@@ -1,4 +1,5 @@
 //! Drawings that several panes share.
 
 pub mod fixes;
+pub mod sets;
 pub mod split;

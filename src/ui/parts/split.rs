@@ -4,8 +4,9 @@ use ratatui::style::Style;
 
 use crate::app::common::split::SPLIT;
 use crate::lab::duel::{Verdict, WinRate};
+use crate::report::Cell;
 use crate::ui::canvas::Canvas;
-use crate::ui::charts::{margin, thousands};
+use crate::ui::charts::thousands;
 use crate::ui::row::Row;
 use crate::ui::text::cut;
 
@@ -27,17 +28,17 @@ pub fn verdict(canvas: &Canvas, rate: &WinRate, words: &str) -> Row {
 /// A rate with its margin, in columns that line up from row to row.
 pub fn figure(canvas: &Canvas, rate: &WinRate) -> Row {
     Row::new()
-        .right(rate.overall.percent(), 6, canvas.theme.title)
+        .right(Cell::chance(rate.overall).value(), 6, canvas.theme.title)
         .gap(1)
-        .left(margin(rate.overall), 5, canvas.theme.dim)
+        .left(Cell::chance(rate.overall).margin(), 5, canvas.theme.dim)
 }
 
 /// The rates going first and second, under [`SEAT_HEADINGS`].
 pub fn seat_columns(rate: &WinRate) -> Row {
     Row::new().plain(format!(
         "{:>7}{:>7}",
-        rate.first.percent(),
-        rate.second.percent()
+        Cell::chance(rate.first).value(),
+        Cell::chance(rate.second).value()
     ))
 }
 
@@ -46,9 +47,9 @@ pub const SEAT_HEADINGS: &str = "  first second";
 pub fn seats(canvas: &Canvas, rate: &WinRate) -> Row {
     canvas
         .dim("first ")
-        .plain(rate.first.percent())
+        .plain(Cell::chance(rate.first).value())
         .text(" second ", canvas.theme.dim)
-        .plain(rate.second.percent())
+        .plain(Cell::chance(rate.second).value())
 }
 
 fn with_split(canvas: &Canvas, rows: impl FnOnce(Row, &WinRate, Row) -> Vec<Row>) -> Vec<Row> {
@@ -61,9 +62,9 @@ fn with_split(canvas: &Canvas, rows: impl FnOnce(Row, &WinRate, Row) -> Vec<Row>
         .gap(1)
         .text(cut(names[0], 12), canvas.theme.player)
         .gap(1)
-        .text(split.rate.overall.percent(), canvas.theme.title);
+        .text(Cell::chance(split.rate.overall).value(), canvas.theme.title);
     let wins = wins.text(
-        format!(" {} ", margin(split.rate.overall)),
+        format!(" {} ", Cell::chance(split.rate.overall).margin()),
         canvas.theme.dim,
     );
     let verdict = verdict(canvas, &split.rate, &split.rate.verdict().words(names));

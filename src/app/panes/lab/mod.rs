@@ -177,7 +177,7 @@ impl Component for LabPane {
         let entrants = Entrants::new(model, &documents(model), model.bots);
         match self.page {
             Page::Tasks => {}
-            Page::Fix => fixes::plan(planner, entrants),
+            Page::Fix => fixes::plan(model, planner, entrants),
             Page::Sweep => sweep::plan(planner, entrants, self.axes(model)),
             Page::Cards => plan_impact(planner, pairing),
             Page::Bots => plan_bots(planner, pairing),

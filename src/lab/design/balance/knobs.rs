@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::suspects::Suspect;
-use crate::deck::{Deck, Entry, Pays};
+use crate::deck::{Deck, Pays};
 use crate::lab::design::article::most_mana;
 use crate::lab::design::change::{Change, Number, edit};
 use crate::syntax::Problem;
@@ -141,28 +141,15 @@ impl Knobs {
     /// The draft as one change for each field and each deck that has the card.
     pub fn changes(&self, draft: &Draft, decks: &[Deck]) -> Vec<Change> {
         let field = |&(knob, _): &Turn| (self.0[knob].card, self.0[knob].number.field());
-        let effects = |entry: &Entry| entry.effects.clone().unwrap_or_default().join(", ");
         let mut changes = Vec::new();
         for turns in draft.0.chunk_by(|one, next| field(one) == field(next)) {
-            let (knob, value) = (&self.0[turns[0].0], turns[0].1);
-            for &(deck, card) in &knob.holders {
-                let before = &decks[deck].cards[card].entry;
-                let mut entry = before.clone();
-                turns
-                    .iter()
-                    .for_each(|&(knob, value)| self.0[knob].number.write(&mut entry, value));
-                let (from, to) = match knob.number {
-                    Number::Stat(_) => (knob.from.to_string(), value.to_string()),
-                    Number::Effect { .. } => (effects(before), effects(&entry)),
-                };
-                changes.push(Change {
-                    deck,
-                    card: entry.name.clone(),
-                    field: knob.number.field(),
-                    from,
-                    to,
-                    entry,
-                });
+            let numbers: Vec<_> = turns
+                .iter()
+                .map(|&(knob, value)| (self.0[knob].number, value))
+                .collect();
+            for &(place, card) in &self.0[turns[0].0].holders {
+                let deck = &decks[place];
+                changes.push(Change::new(place, &deck.cards[card], &deck.rules, &numbers));
             }
         }
         changes

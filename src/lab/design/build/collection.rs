@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
 
-use crate::deck::{Card, Deck, Source, Zone};
+use crate::deck::{Card, Deck, Rules, Source, Zone};
 use crate::stats::{Generator, below};
 use crate::syntax::{Problem, fold, plural};
 
@@ -143,6 +143,10 @@ impl Collection {
             return Ok(());
         };
         Err(Problem::new(cause))
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.frame.rules
     }
 
     /// The cards that a search may put in or take out.

@@ -3,6 +3,7 @@
 use super::best::{Brief, Built, confirm, lists_a_step, search, search_games, usual_starts};
 use super::climb::Arena;
 use super::collection::{Collection, copies_in};
+use super::nerf::{Nerf, nerfs};
 use super::strength::{GAMES_A_PAIR, strengths};
 use crate::deck::{Card, Deck};
 use crate::lab::design::field::{Field, MatchUp};
@@ -12,6 +13,9 @@ use crate::stats::{Figure, Progress, median, stream};
 use crate::syntax::Problem;
 
 pub const USUAL_REPLIES: usize = 10;
+/// Behind each of the many matches, unless told otherwise.
+pub const EXPLORING_GAMES: u64 = 4_000;
+const MOST_NERFED: usize = 3;
 /// A reply that wins no more than this gains nothing that a player would notice.
 const SETTLED: f64 = 0.52;
 /// Each of many searches gets this part of the effort of one.
@@ -38,9 +42,28 @@ pub struct CardRole {
     /// The share of the metagame that plays it, and its mean number of copies over all of that.
     pub played: f64,
     pub copies: f64,
+    /// Only for a card that is far stronger than the rest.
+    pub nerfs: Vec<Nerf>,
+    /// Its place in the collection.
+    index: usize,
+}
+
+impl CardRole {
+    pub fn cost(&self) -> Option<u32> {
+        self.card.cost.as_ref().map(|cost| cost.total())
+    }
 }
 
 impl Exploration {
+    /// The decks that have a share, the largest first.
+    pub fn played(&self) -> Vec<(&Deck, f64)> {
+        let shares = self.meta.standings.iter().map(|deck| deck.share);
+        let mut played: Vec<(&Deck, f64)> = self.field.decks.iter().zip(shares).collect();
+        played.retain(|(_, share)| *share > 0.0);
+        played.sort_by(|one, other| other.1.total_cmp(&one.1));
+        played
+    }
+
     /// Whether no reply gains, so that more of them would change little.
     pub fn is_settled(&self) -> bool {
         let wins = self.reply.as_ref().map(|reply| reply.by_seat[0]);
@@ -60,7 +83,7 @@ impl Exploration {
         let distance = median(strengths().map(|strength| (strength - middle).abs()));
         let bar = middle + LEAST.max(USUAL_DISTANCES * distance);
         let cards = self.cards.iter();
-        cards.filter(move |role| role.strength.is_some_and(|strength| strength.low > bar))
+        cards.take_while(move |role| role.strength.is_some_and(|strength| strength.low > bar))
     }
 
     /// Adds a deck, plays it against the others, and finds the new equilibrium.
@@ -122,6 +145,16 @@ pub fn explore(
         reply: None,
     };
     so_far.count_roles();
+    let outliers = so_far.outliers().count();
+    let best_of_the_rest = so_far.cards.get(outliers).and_then(|role| role.strength);
+    for place in 0..outliers.min(MOST_NERFED) {
+        partial(&so_far);
+        let (role, bar) = (
+            &mut so_far.cards[place],
+            best_of_the_rest.unwrap_or_default().value,
+        );
+        role.nerfs = nerfs(collection, role.index, bar, pairs / 4, plan, progress)?;
+    }
     for number in 1.. {
         partial(&so_far);
         let reply = reply_to(&so_far.field, &so_far.meta, collection, lists, progress)?;
@@ -145,6 +178,8 @@ fn ranked_cards(collection: &Collection, strengths: Vec<Option<Figure>>) -> Vec<
                 strength,
                 played: 0.0,
                 copies: 0.0,
+                nerfs: Vec::new(),
+                index,
             });
         }
     }

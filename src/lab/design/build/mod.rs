@@ -4,10 +4,12 @@ mod best;
 mod climb;
 mod collection;
 mod explore;
+mod nerf;
 mod strength;
 #[cfg(test)]
 mod tests;
 
 pub use best::{Brief, Built, build};
 pub use collection::{Lock, with_card_set};
-pub use explore::{CardRole, Exploration, USUAL_REPLIES, best_reply, explore};
+pub use explore::{CardRole, EXPLORING_GAMES, Exploration, USUAL_REPLIES, best_reply, explore};
+pub use nerf::Nerf;

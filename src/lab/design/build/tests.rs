@@ -154,3 +154,38 @@ fn a_set_with_one_best_deck_settles_on_it() {
     assert_eq!(found.cards[0].card.name(), "Ace");
     assert!(role("Ace").copies > 1.99 && role("Worst").played < 0.01);
 }
+
+#[test]
+fn a_card_that_every_deck_would_play_is_named_and_its_fix_works() {
+    let card = |(number, cost)| {
+        format!("{{name='M{number}', cost={cost}, attack={cost}, health={cost}}},")
+    };
+    let cards: String = [1, 1, 2, 2, 2, 3, 3, 3]
+        .into_iter()
+        .enumerate()
+        .map(card)
+        .collect();
+    let mut decks = vec![Deck::from_toml(&format!(
+        "game = 'hearthstone'\nrules = {{size_min = 10, size_max = 10, health = 15}}
+         cards = [{cards} {{name='Giant', cost=1, attack=7, health=7}}]"
+    ))];
+    let explored = |decks: &[Deck]| {
+        let (field, brief) = (
+            Field::of_any(decks.to_vec()).unwrap(),
+            Brief {
+                effort: 0.1,
+                ..Brief::default()
+            },
+        );
+        explore(&field, &brief, 0, &PLAN, &Progress::default(), &mut |_| {}).unwrap()
+    };
+    let found = explored(&decks);
+    let outliers: Vec<&str> = found.outliers().map(|role| role.card.name()).collect();
+    assert_eq!(outliers, ["Giant"]);
+    found.cards[0].nerfs[0].change.apply(&mut decks).unwrap();
+    assert!(
+        explored(&decks)
+            .outliers()
+            .all(|role| role.card.name() != "Giant")
+    );
+}

@@ -1,7 +1,7 @@
 //! Figures that others have published, and ones that follow from a formula.
 
 use super::*;
-use crate::stats::at_least_one;
+use crate::stats::{at_least_one, percent};
 
 /// A deck from its head and rows of a count and tags.
 fn deck(head: &str, rows: &[(u32, &str)]) -> Deck {
@@ -111,7 +111,10 @@ fn prizes_are_as_published() {
     );
     assert_published(&basics, "target = 3 in prizes", on_turn(1), "0.1980315");
     let row = prized(&two_of, &on_turn(1), &Progress::default()).unwrap()[0];
-    assert_eq!([row.any, row.all].map(Figure::percent), ["19.2%", "0.8%"]);
+    assert_eq!(
+        [row.any, row.all].map(|figure| percent(figure.value)),
+        ["19.2%", "0.8%"]
+    );
 }
 
 /// https://indefinitestudies.org/2014/11/27/in-hearthstone-how-likely-is-a-turn-1-undertaker/
@@ -182,11 +185,13 @@ fn poker_hands_have_their_textbook_counts() {
 fn the_calculator_follows_its_formulas() {
     let calculate = |calculator: Calculator| calculator.calculate(&Default::default(), Seat::First);
     assert_eq!(
-        calculate(Calculator::default())
-            .unwrap()
-            .opening
-            .at_least_one
-            .percent(),
+        percent(
+            calculate(Calculator::default())
+                .unwrap()
+                .opening
+                .at_least_one
+                .value
+        ),
         "80.9%"
     );
     let figures = calculate(Calculator {
@@ -198,7 +203,7 @@ fn the_calculator_follows_its_formulas() {
     })
     .unwrap();
     let shown = [figures.opening, figures.turn(), figures.seen]
-        .map(|odds| (odds.at_least_one.percent(), odds.average.value));
+        .map(|odds| (percent(odds.at_least_one.value), odds.average.value));
     assert_eq!(
         shown,
         [
@@ -249,7 +254,11 @@ fn cards_are_paid_for_or_held_on_curve() {
         "game='magic'\ncards=[{name='Forest', count=16}, {name='Swamp', count=8}, {name='Ranger', count=36, cost='1GG'}]",
     );
     assert_eq!(
-        (ranger.card, ranger.turn, ranger.chance.percent().as_str()),
+        (
+            ranger.card,
+            ranger.turn,
+            percent(ranger.chance.value).as_str()
+        ),
         (2, 3, "69.2%")
     );
     assert!(ranger.colours.unwrap().value > ranger.chance.value);

@@ -11,13 +11,15 @@ use crate::app::common::{dice::EQUATION, knobs::short};
 use crate::app::panes::dice::{BEST, DicePane, EXACT, EXACT_BEFORE, Page, ROUNDS, SWAPS};
 use crate::dice::{Equation, disagreement, opener_name};
 use crate::game::view::Face;
+use crate::report::dice::equation_table;
+use crate::report::{Cell, cells};
 use crate::stats::percent;
 use crate::ui::canvas::{Canvas, size, take_top};
 use crate::ui::charts::bar;
 use crate::ui::costs::abbreviation;
 use crate::ui::row::Row;
-use crate::ui::text::width_of;
-use figures::{details, dice_row, mean};
+use crate::ui::table::Listing;
+use figures::{details, dice_row};
 
 pub fn draw(canvas: &mut Canvas, pane: &DicePane, area: Rect) {
     let (model, page) = (canvas.model, pane.page);
@@ -85,13 +87,6 @@ fn pool(canvas: &mut Canvas, pane: &DicePane, mut area: Rect) {
             &[(DiceAction::AddType.into(), "adds a die")],
         );
     }
-    let names = types
-        .iter()
-        .map(|&kind| width_of(&model.deck().rules.dice_types[kind].name))
-        .max()
-        .unwrap_or(0)
-        .clamp(5, 11)
-        + 1;
     if !focused && height < rows + 3 {
         canvas.head(
             &mut area,
@@ -106,34 +101,23 @@ fn pool(canvas: &mut Canvas, pane: &DicePane, mut area: Rect) {
         );
         return canvas.rows(area, words(canvas, area, equation));
     }
-    let room = if width >= names + 29 { "  room" } else { "" };
-    let heading = Row::new()
-        .tab(names + 1)
-        .text(format!("dice open costs{room}  load"), canvas.theme.dim);
-    let heading = if width >= heading.width + 14 {
-        heading.tab(width - 9).text("overdraw", canvas.theme.dim)
-    } else {
-        heading
-    };
-    canvas.head(&mut area, vec![heading]);
     let selected = pane.row(model);
-    let table = take_top(&mut area, rows.min(height.saturating_sub(4).max(2)));
-    canvas.list(
-        table,
-        selected.min(rows - 1),
-        rows,
-        |canvas, row| match types.get(row) {
-            Some(&kind) => type_row(canvas, equation, kind, row == selected, (names, width))
-                .restyled(canvas.staleness(model.slot(EQUATION))),
-            None => ratio_row(canvas, equation, row == selected, names),
-        },
+    let mut listing = equation_listing(canvas, equation, &types, selected, width);
+    // The total and the ratio give way to the verdict, unless the ratio is wanted.
+    let total = listing.rows.pop().filter(|_| height >= rows + 5);
+    listing.selected += usize::from(selected == types.len() && total.is_some());
+    listing.rows.extend(total);
+    listing
+        .rows
+        .extend((rows > types.len()).then(|| ratio_row(canvas, equation, selected == types.len())));
+    let mut top = take_top(
+        &mut area,
+        1 + listing.rows.len().min(height.saturating_sub(4).max(2)),
     );
-    let more = model
-        .slot(EXACT)
-        .latest()
-        .map(|exact| details(canvas, area, exact))
-        .unwrap_or_default();
-    canvas.rows(area, words(canvas, area, equation).into_iter().chain(more));
+    canvas.show(&mut top, listing, canvas.staleness(model.slot(EQUATION)));
+    let words = words(canvas, area, equation);
+    canvas.head(&mut area, words);
+    details(canvas, area);
 }
 
 fn headline(canvas: &Canvas, width: usize) -> Row {
@@ -154,7 +138,7 @@ fn headline(canvas: &Canvas, width: usize) -> Row {
         .map_or(0.0, |before| dead.value - before.round_two.dead_cards.value);
     let row = Row::new()
         .gap(1)
-        .text(mean(dead), theme.title)
+        .text(Cell::mean(dead).to_string(), theme.title)
         .plain(if width >= 48 {
             " dead cards a round"
         } else {
@@ -234,61 +218,81 @@ fn summary(canvas: &Canvas, equation: &Equation, width: usize, rows: usize) -> V
     lines
 }
 
-fn type_row(
+/// A row for each of `types`, with its load drawn, and then their total.
+fn equation_listing(
     canvas: &Canvas,
     equation: &Equation,
-    kind: usize,
-    selected: bool,
-    (names, width): (usize, usize),
-) -> Row {
+    types: &[usize],
+    selected: usize,
+    width: usize,
+) -> Listing {
     let (deck, theme) = (canvas.model.deck(), canvas.theme);
-    let (marker, style) = canvas.marker(Pane::Dice, selected);
-    let row = marker
-        .left(
-            &deck.rules.dice_types[kind].name,
-            names,
-            theme.die(kind).patch(Style { fg: None, ..style }),
-        )
-        .plain(format!("{:>4}", deck.dice[kind]));
-    let Some(load) = equation.types.iter().find(|load| load.kind == kind) else {
-        return row;
+    let place = |row: usize| {
+        equation
+            .types
+            .iter()
+            .position(|load| Some(&load.kind) == types.get(row))
     };
-    let row = row.plain(format!("{:>5}{:>6}", load.open, load.costs));
-    let row = if width >= names + 29 {
-        row.plain(format!("{:>6}", short(load.capacity)))
+    let mut table = equation_table(equation);
+    let worked = std::mem::take(&mut table.rows);
+    for (row, &kind) in types.iter().enumerate() {
+        let idle = || cells![&deck.rules.dice_types[kind].name, deck.dice[kind]];
+        table.row(place(row).map_or_else(idle, |place| worked[place].clone()));
+    }
+    table.rows.extend(worked.last().cloned());
+    let table = table.pick(&[
+        "type",
+        "dice",
+        "open",
+        "need",
+        "costs",
+        "capacity",
+        "overdrawn",
+    ]);
+    let selected_type = if selected < types.len() {
+        selected
     } else {
-        row
+        usize::MAX
     };
-    let overdraw = load
-        .overdraw
-        .filter(|_| width >= row.width + 20)
-        .map(|chance| canvas.dim(format!("{:>8}", percent(chance))));
-    let cells = width
-        .saturating_sub(row.width + 6 + overdraw.as_ref().map_or(0, |row| row.width))
-        .min(16);
+    let colour = |row: usize| types.get(row).map_or(theme.dim, |&kind| theme.die(kind));
+    let mut listing = canvas.listing(
+        &table,
+        width.saturating_sub(2),
+        (Pane::Dice, selected_type),
+        colour,
+    );
+    let room = width.saturating_sub(listing.width);
     let scale = equation
         .types
         .iter()
         .map(|load| load.capacity.max(load.costs.into()))
         .fold(1.0, f64::max);
-    let (mark, style) = if load.is_overloaded() {
-        (" ! ", theme.bad)
-    } else {
-        (" ok", theme.good)
-    };
-    row.gap(2)
-        .text(bar(f64::from(load.costs) / scale, cells), style)
-        .text(mark, style)
-        .tab(width.saturating_sub(9))
-        .then(overdraw.unwrap_or_default())
-        .cut(width)
+    listing.append(|row| {
+        let Some(load) = place(row).map(|place| &equation.types[place]) else {
+            return Row::new();
+        };
+        let (mark, style) = if load.is_overloaded() {
+            (" !", theme.bad)
+        } else {
+            (" ✓", theme.good)
+        };
+        let bar = bar(
+            f64::from(load.costs) / scale,
+            room.saturating_sub(4).min(16),
+        );
+        Row::of(format!("{mark} {bar}").trim_end(), style)
+    });
+    Listing {
+        selected,
+        ..listing
+    }
 }
 
-fn ratio_row(canvas: &Canvas, equation: &Equation, selected: bool, names: usize) -> Row {
+fn ratio_row(canvas: &Canvas, equation: &Equation, selected: bool) -> Row {
     let (marker, style) = canvas.marker(Pane::Dice, selected);
     let [second, third] = equation.risk.map(|risk| risk.map_or("-".into(), percent));
     marker
-        .left("ratio", names, style)
+        .text("ratio", style)
         .plain(format!("{:>4}", short(equation.ratio)))
         .text(
             format!("  risk {second}, round 3 {third}"),
@@ -309,7 +313,20 @@ fn words(canvas: &Canvas, area: Rect, equation: &Equation) -> Vec<Row> {
         .slot(BEST)
         .fresh()
         .and_then(|best| best.ranked.first());
+    let key = canvas.model.key(DiceAction::ApplyBest);
+    let better = best.filter(|best| {
+        let now = canvas.model.slot(EXACT).fresh();
+        now.is_some_and(|now| {
+            best.round_two.dead_cards.value < now.round_two.dead_cards.value - 0.005
+        })
+    });
+    let better =
+        better.map(|_| format!("Other dice leave fewer cards dead: {key} takes the best."));
     let [advice, brief] = match best {
+        // The equation sees no move that helps, and the exact figures know better.
+        _ if verdict.overloaded.is_some() && verdict.best_move.is_none() && better.is_some() => {
+            [better.as_deref().unwrap_or_default(); 2]
+        }
         // The equation's move would only undo what the exact figures found.
         Some(best) if verdict.best_move.is_some() && best.dice == canvas.model.deck().dice => [
             "Yet no other dice leave fewer cards dead.",

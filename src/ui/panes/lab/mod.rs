@@ -11,9 +11,9 @@ use crate::app::common::{knobs::KNOBS, split::SPLIT};
 use crate::app::panes::lab::{self, BOTS, IMPACT, LabPane, Page};
 use crate::app::panes::lab::{sweep::is_priced, tasks::is_article_match};
 use crate::lab::design::{SCENARIOS, prices};
-use crate::stats::Figure;
+use crate::report::duel::{bot_table, impact_table};
 use crate::ui::canvas::{Canvas, size, take_left, take_top};
-use crate::ui::charts::{bar, margin, thousands};
+use crate::ui::charts::{bar, thousands};
 use crate::ui::parts::{fixes, split};
 use crate::ui::row::Row;
 use crate::ui::text::cut;
@@ -197,112 +197,62 @@ fn impact(canvas: &mut Canvas, pane: &LabPane, mut area: Rect) {
     let Some(impact) = canvas.answer(area, slot) else {
         return;
     };
-    let (rows, selected, width) = (lab::impact_rows(impact), pane.row(model), size(area).0);
-    let (names, wide) = (if width >= 70 { 18 } else { 14 }, width >= 70);
-    let figure = |figure: Option<Figure>| {
-        let row = Row::new().right(figure.map_or("-".into(), Figure::percent), 7, Style::new());
-        if wide {
-            row.gap(1)
-                .left(figure.map(margin).unwrap_or_default(), 4, theme.dim)
-        } else {
-            row
-        }
-    };
-    let gap = if wide { "     " } else { "" };
-    canvas.head(
-        &mut area,
-        vec![
-            canvas
-                .dim("   card")
-                .tab(names - 4)
-                .text("won if", theme.dim)
-                .tab(names + 3)
-                .text(format!("  drawn{gap} played{gap}  without it"), theme.dim),
-        ],
-    );
     let note = format!(
-        "{} paired games. Most missed first.",
+        " {} paired games. Most missed first.",
         thousands(impact.games)
     );
     canvas.foot(
         &mut area,
-        vec![canvas.dim(format!(" {note}")).then(canvas.progress(slot))],
+        vec![canvas.dim(note).then(canvas.progress(slot))],
     );
-    let most = rows
-        .iter()
-        .filter_map(|(_, card)| card.swapped_out)
-        .map(|change| change.value.abs())
-        .fold(0.05, f64::max);
-    canvas.list(area, selected, rows.len(), |canvas, row| {
-        let ((player, card), (marker, style)) =
-            (rows[row], canvas.marker(Pane::Lab, row == selected));
-        let row = marker
-            .text(["A ", "B "][player], [theme.player, theme.rival][player])
-            .left(&card.name, names, style);
-        let row = row
-            .then(figure(card.when_drawn))
-            .then(figure(card.when_played));
-        let Some(change) = card.swapped_out else {
-            return row;
-        };
-        let row = row
-            .text(format!("{:>+7.1}", change.value * 100.0), theme.title)
-            .gap(1)
-            .left(margin(change), 5, theme.dim);
-        let cells = width.saturating_sub(row.width + 1).min(24);
-        row.text(
-            bar(-change.value / most, cells),
-            [theme.player, theme.rival][player],
+    let (rows, width) = (lab::impact_rows(impact), size(area).0);
+    let table = impact_table(rows.iter().map(|(_, card)| *card));
+    let table = table.pick(&["card", "swapped out", "when drawn", "when played"]);
+    let side = |row: usize| [theme.player, theme.rival][rows[row].0];
+    let mut listing = canvas.listing(
+        &table,
+        width.saturating_sub(2),
+        (Pane::Lab, pane.row(model)),
+        side,
+    );
+    let loss = |row: usize| -rows[row].1.swapped_out.unwrap_or_default().value;
+    let most = (0..rows.len()).map(loss).fold(0.05, f64::max);
+    let cells = width.saturating_sub(listing.width + 4).min(24);
+    listing.append(|row| {
+        let bar = bar(loss(row) / most, cells);
+        Row::of(
+            format!("{} {bar}", [" A", " B"][rows[row].0]).trim_end(),
+            side(row),
         )
-        .restyled(canvas.staleness(slot))
     });
+    canvas.show(&mut area, listing, canvas.staleness(slot));
 }
 
 fn bots(canvas: &mut Canvas, pane: &LabPane, mut area: Rect) {
     let (model, slot) = (canvas.model, canvas.model.slot(BOTS));
-    let Some(table) = canvas.answer(area, slot) else {
+    let Some(bots) = canvas.answer(area, slot) else {
         return;
     };
-    canvas.head(
-        &mut area,
-        vec![
-            canvas
-                .dim(format!(
-                    "  A      B      A wins      {}",
-                    split::SEAT_HEADINGS
-                ))
-                .then(canvas.progress(slot)),
-        ],
+    let table = bot_table(bots).pick(&["A", "B", "wins", "verdict", "going first", "going second"]);
+    let width = size(area).0;
+    let mut listing = canvas.listing(
+        &table,
+        width.saturating_sub(2),
+        (Pane::Lab, pane.row(model)),
+        |_| Style::new(),
     );
-    let (selected, width) = (pane.row(model), size(area).0);
-    canvas.list(area, selected, table.rows.len(), |canvas, row| {
-        let ((bots, rate), (marker, style)) =
-            (&table.rows[row], canvas.marker(Pane::Lab, row == selected));
-        let row = marker
-            .text(
-                if *bots == model.bots { "•" } else { " " },
-                canvas.theme.good,
-            )
-            .left(bots[0].name(), 7, style)
-            .left(bots[1].name(), 7, style);
-        let row = row
-            .then(split::figure(canvas, rate))
-            .then(split::seat_columns(rate))
-            .gap(1);
-        let row = if width >= 78 {
-            row.then(canvas.band(rate.overall.value, 20)).gap(1)
-        } else {
-            row
-        };
-        row.then(split::verdict(
-            canvas,
-            rate,
-            if width >= 58 {
-                rate.verdict().short()
-            } else {
-                ""
-            },
-        ))
-        .restyled(canvas.staleness(slot))
+    listing.heading = listing.heading.then(canvas.progress(slot));
+    let room = width.saturating_sub(listing.width);
+    listing.append(|row| {
+        let (pair, rate) = &bots.rows[row];
+        Row::of(
+            if *pair == model.bots { " •" } else { "  " },
+            canvas.theme.good,
+        )
+        .then_if_room(
+            Row::new().gap(1).then(canvas.band(rate.overall.value, 20)),
+            room,
+        )
     });
+    canvas.show(&mut area, listing, canvas.staleness(slot));
 }

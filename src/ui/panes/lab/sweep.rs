@@ -11,6 +11,7 @@ use crate::lab::design::{Point, Sweep};
 use crate::ui::parts::split::{self, cell};
 
 use crate::app::common::knobs::short;
+use crate::report::design::ranges_in_words;
 use crate::ui::canvas::{Canvas, size, window};
 use crate::ui::row::Row;
 use crate::ui::text::cut_start;
@@ -55,21 +56,14 @@ pub fn draw(canvas: &mut Canvas, pane: &LabPane, mut area: Rect) {
 }
 
 fn bars(canvas: &mut Canvas, mut area: Rect, result: &Sweep, selected: usize) {
-    let ranges: Vec<String> = Sweep::balanced_ranges(&result.points)
-        .iter()
-        .map(|range| match (short(*range.start()), short(*range.end())) {
-            (from, to) if from == to => from,
-            (from, to) => format!("{from} to {to}"),
-        })
-        .collect();
-    let verdict = if ranges.is_empty() {
-        Row::of(" Balanced at none of these values.", canvas.theme.warning)
+    let ranges = Sweep::balanced_ranges(&result.points);
+    let words = ranges_in_words(&result.axes[0].variable.to_string(), &ranges);
+    let style = if ranges.is_empty() {
+        canvas.theme.warning
     } else {
-        Row::of(
-            format!(" Balanced at {}.", ranges.join(", ")),
-            canvas.theme.good,
-        )
+        canvas.theme.good
     };
+    let verdict = Row::new().gap(1).text(words, style);
     canvas.foot(&mut area, vec![verdict]);
     let cells = size(area).0.saturating_sub(37).min(50);
     canvas.head(

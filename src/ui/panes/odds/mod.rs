@@ -10,10 +10,10 @@ use crate::app::common::figures::{FIGURES, Figures};
 use crate::app::panes::odds::{self, FIGURES_BEFORE, Line, NEIGHBOURS, OddsPane, PLAYED, Page};
 use crate::deck::Seat;
 use crate::lab::odds::{Answer, Consistency, KeyOdds, Neighbour, mulligan_in_words};
+use crate::report::Cell;
 use crate::stats::Figure;
 use crate::syntax::{Problem, plural};
 use crate::ui::canvas::{Canvas, size, window};
-use crate::ui::charts::margin;
 use crate::ui::row::Row;
 
 struct Columns {
@@ -282,7 +282,7 @@ fn line_rows(
         .then(gains(canvas, line, columns))
         .gap(1);
     let mut rows = vec![if answer.figure.sampled {
-        row.text(margin(answer.figure), canvas.theme.dim)
+        row.text(Cell::chance(answer.figure).margin(), canvas.theme.dim)
     } else {
         row.then(canvas.curve(&by_turn, model.turn as usize, columns.curve))
     }];
@@ -300,9 +300,12 @@ fn line_rows(
         let row = Row::new()
             .gap(1)
             .left("  when played", columns.label, canvas.theme.dim)
-            .right(played.percent(), 7, canvas.theme.dealt);
-        row.text(format!("  {}", margin(played)), canvas.theme.dim)
-            .restyled(canvas.staleness(model.slot(PLAYED)))
+            .right(Cell::chance(played).value(), 7, canvas.theme.dealt);
+        row.text(
+            format!("  {}", Cell::chance(played).margin()),
+            canvas.theme.dim,
+        )
+        .restyled(canvas.staleness(model.slot(PLAYED)))
     }));
     if detail == Detail::Read {
         rows.extend(reading(
@@ -514,7 +517,7 @@ fn warnings(canvas: &Canvas, has_spare_row: bool) -> Vec<Row> {
     let taken = taken.filter(|_| roomy).map(|taken| {
         canvas
             .dim(" Mulligans in ")
-            .plain(taken.percent_with_margin())
+            .plain(Cell::chance(taken).to_string())
             .text(" of games", canvas.theme.dim)
     });
     basics

@@ -9,10 +9,11 @@ use crate::app::panes::odds::calculator::{CALCULATED, FIELDS};
 use crate::app::panes::odds::how_many::{CHART, SHIFT};
 use crate::app::panes::odds::{self, COMPARISON, OddsPane, PRIZED, Page, TUNING};
 use crate::lab::odds::{Consistency, KeyOdds, Mulligans, Total};
+use crate::report::Cell;
 use crate::stats::Figure;
 use crate::syntax::plural;
 use crate::ui::canvas::{Canvas, size, take_top};
-use crate::ui::charts::{bar, margin, thousands};
+use crate::ui::charts::{bar, thousands};
 use crate::ui::row::Row;
 use crate::ui::text::cut;
 
@@ -111,10 +112,13 @@ fn how_many(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
                 return row.text("      -", theme.dim);
             };
             let reaches = figure.value >= f64::from(target) / 100.0;
-            let row = row.right(figure.percent(), 7, theme.title).gap(1).text(
-                bar(figure.value, cells),
-                if reaches { theme.good } else { theme.bar },
-            );
+            let row = row
+                .right(Cell::chance(figure).value(), 7, theme.title)
+                .gap(1)
+                .text(
+                    bar(figure.value, cells),
+                    if reaches { theme.good } else { theme.bar },
+                );
             let row = row
                 .text(
                     if fewest == Some(point.total) {
@@ -128,7 +132,7 @@ fn how_many(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
                     if point.total == chart.now { " now" } else { "" },
                     theme.dim,
                 );
-            row.text(format!(" {}", margin(figure)), theme.dim)
+            row.text(format!(" {}", Cell::chance(figure).margin()), theme.dim)
                 .restyled(canvas.staleness(slot))
         },
     );
@@ -200,7 +204,7 @@ fn compare(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
                     let lead = a.zip(b).map_or(0.0, |(a, b)| (a.value - b.value) * 100.0);
                     let cell = |row: Row, figure: Option<Figure>, leads: bool| {
                         row.right(
-                            figure.map_or("-".into(), Figure::percent),
+                            figure.map_or("-".into(), |figure| Cell::chance(figure).value()),
                             7,
                             if leads { theme.title } else { Style::new() },
                         )
@@ -243,9 +247,9 @@ fn tune(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
     };
     let score = canvas
         .dim(" The questions' mean ")
-        .plain(tuning.before.percent())
+        .plain(Cell::chance(tuning.before).value())
         .text(" → ", theme.dim)
-        .text(tuning.after.percent_with_margin(), theme.title);
+        .text(Cell::chance(tuning.after).to_string(), theme.title);
     let next = if tuning.swaps.is_empty() {
         Row::of("No swap helps.", theme.good)
     } else {
@@ -287,13 +291,16 @@ fn mulligan_rows(canvas: &Canvas, mulligans: &Mulligans, width: usize) -> Vec<Ro
         let row = Row::new()
             .gap(1)
             .left(label, 20, Style::new())
-            .right(figure.percent(), 7, canvas.theme.title)
+            .right(Cell::chance(figure).value(), 7, canvas.theme.title)
             .gap(1);
         row.text(
             bar(figure.value, width.saturating_sub(36).min(40)),
             canvas.theme.bar,
         )
-        .text(format!(" {}", margin(figure)), canvas.theme.dim)
+        .text(
+            format!(" {}", Cell::chance(figure).margin()),
+            canvas.theme.dim,
+        )
     };
     let forced = mulligans
         .forced
@@ -377,8 +384,8 @@ fn hands(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
             names,
             style,
         );
-        row.right(card.any.percent(), 8, theme.title)
-            .plain(format!("{:>8}", card.all.percent()))
+        row.right(Cell::chance(card.any).value(), 8, theme.title)
+            .plain(format!("{:>8}", Cell::chance(card.all).value()))
             .restyled(canvas.staleness(slot))
     });
 }

@@ -1,0 +1,36 @@
+//! The options of every command that asks about a turn.
+
+use clap::Args;
+
+use crate::cli::options::Shared;
+use crate::deck::Seat;
+use crate::lab::odds::Setting;
+
+#[derive(Debug, Args)]
+pub struct Common {
+    /// The turn to ask about; 0 is the opening hand
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    turn: u32,
+    /// Go second
+    #[arg(long)]
+    second: bool,
+    #[command(flatten)]
+    pub shared: Shared,
+}
+
+impl Common {
+    pub fn setting(&self) -> Setting {
+        let seat = if self.second {
+            Seat::Second
+        } else {
+            Seat::First
+        };
+        Setting {
+            turn: self.turn,
+            seat,
+            games: self.shared.run.games,
+            seed: self.shared.run.seed(),
+            ..Setting::default()
+        }
+    }
+}
