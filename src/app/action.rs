@@ -30,6 +30,7 @@ pub enum Action {
     Mulligan,
     Starter,
     Rules,
+    Plans,
     Opponent,
     SwapDecks,
     Bots,

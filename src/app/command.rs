@@ -115,6 +115,8 @@ pub enum Command {
     Select(Selection),
     Focus(Pane),
     Turn(u32),
+    /// Shows the open deck under this sideboard plan, or as it is listed.
+    Plan(Option<String>),
     Seed(u64),
     Bots([Bot; 2]),
     Goal(Goal),

@@ -27,7 +27,10 @@ pub struct Document {
     pub linked: FxHashMap<String, Link>,
     pub overlay: Overlay,
     pub import: Option<Import>,
+    /// As any sideboard plan that is on view leaves it.
     pub deck: Snapshot,
+    /// As its file lists it.
+    pub main_list: Snapshot,
     /// The deck as it was opened or pinned.
     pinned: Snapshot,
     pinned_from: (Source, Overlay),
@@ -45,8 +48,9 @@ pub struct Document {
 
 impl Document {
     pub fn new(file: usize, loaded: &Loaded) -> Self {
-        let deck = Snapshot::new(loaded.deck.clone());
-        Self {
+        let deck = Snapshot::new(loaded.deck.listed().clone());
+        let mut document = Self {
+            main_list: deck.clone(),
             file,
             card_set: None,
             rules: None,
@@ -61,7 +65,20 @@ impl Document {
             opponent_named: None,
             pool_named: deck.game.pool.clone(),
             deck,
-        }
+        };
+        document.view_plan(loaded.deck.plan().map(|plan| plan.name.as_str()));
+        document
+    }
+
+    /// Shows the deck under a plan; or as it is listed, if there is no such plan or it does not fit.
+    pub fn view_plan(&mut self, name: Option<&str>) {
+        let list = &self.main_list;
+        let plan = list
+            .plans
+            .iter()
+            .find(|plan| Some(plan.name.as_str()) == name);
+        let sided = plan.and_then(|plan| list.with_plan(plan).ok());
+        self.deck = sided.map_or_else(|| list.clone(), Snapshot::new);
     }
 
     /// What a pool fills in is no change that the user made, so the pinned deck gets it too.
@@ -132,7 +149,9 @@ impl Document {
             self.pinned
                 .altered(|pinned| pinned.cards.iter_mut().for_each(carry))
         };
-        self.deck = deck;
+        self.main_list = deck;
+        let plan = self.deck.plan().map(|plan| plan.name.clone());
+        self.view_plan(plan.as_deref());
     }
 
     pub fn files(&self) -> impl Iterator<Item = usize> + use<> {

@@ -64,6 +64,7 @@ pub const BINDINGS: &[Binding] = &[
     bind("pin", "P", Action::Pin, "pin", "Pin the deck: measure changes from here"),
     bind("mulligan", "m", Action::Mulligan, "mulligan", "Edit the keep rule"),
     bind("starter", "i", Action::Starter, "starters", "Add the game's starter questions and usual keep rule"),
+    bind("plans", "I", Action::Plans, "plans", "Sideboard plans: look at one beside the main list, or write one"),
     bind("rules", "R", Action::Rules, "rules", "Change a rule of the game"),
 
     bind("next-turn", "Space", Play(Playback::NextTurn), "turn", "The game's next turn"),
@@ -109,7 +110,7 @@ pub const BINDINGS: &[Binding] = &[
     bind("mark", "v", Deck(DeckAction::Mark), "mark", "Mark the card and move on"),
     bind("mark-all", "V", Deck(DeckAction::MarkAll), "mark all", "Mark every card shown, or none"),
     bind("card-first", "f", Deck(DeckAction::First), "First Five", "Put it in the First Five, or take it out"),
-    bind("card-zone", "Z", Deck(DeckAction::Zone), "zone", "Move it to another zone"),
+    bind("card-zone", "Z", Deck(DeckAction::Zone), "zone", "Move it, or some of its copies, to another zone"),
     bind("sort", "b", Deck(DeckAction::Sort), "sort", "Sort by file order, name, cost, count or tag"),
 
     bind("question-add", "a", Odds(OddsAction::Add), "ask", "Ask a question"),

@@ -7,7 +7,7 @@ use crossterm::event::KeyCode;
 use super::action::{Action, Motion, Pane, View};
 use super::command::{Change, Command, Dialog};
 use super::dialogs::{
-    card, decks, find, goal, help, menus, playing, questions, rules, setup, tagging,
+    card, decks, find, goal, help, menus, plans, playing, questions, rules, setup, tagging,
 };
 use super::files::state::PoolSource;
 use super::files::{drafts, export, opening, paths, pool, saving, watching};
@@ -302,6 +302,11 @@ impl App {
             Command::Select(selection) => model.selection = selection,
             Command::Focus(pane) => model.focus_on(pane),
             Command::Turn(turn) => model.turn = turn.min(MAX_TURNS),
+            Command::Plan(name) => {
+                model.workspace.document_mut().view_plan(name.as_deref());
+                let seat = model.deck().plan().and_then(|plan| plan.seat);
+                model.seat = seat.unwrap_or(model.seat);
+            }
             Command::Seed(seed) => model.seed = seed,
             Command::Goal(goal) => model.goal = goal,
             Command::Bots(bots) => model.bots = bots,
@@ -398,6 +403,7 @@ impl App {
                 self.panes.odds.show_questions();
                 return questions::add_starters(model);
             }
+            Action::Plans => return plans::choose(model),
             Action::Rules => return rules::choose(model),
             Action::Opponent => {
                 return decks::choose(model, Role::NewOpponentOf(model.workspace.open));

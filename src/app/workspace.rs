@@ -333,6 +333,13 @@ impl Workspace {
         ) = (self.source(document), &self.documents[document]);
         let mut edit = Edit::new(&source, deck)?;
         change(&mut edit);
+        if let Some(plan) = deck.plan().filter(|_| edit.changes_list()) {
+            let cause = format!(
+                "the plan {} is on view; go back to the main list to change it",
+                plan.name
+            );
+            return Err(Problem::new(cause));
+        }
         // A rule that is changed by hand is no longer held by `--set`.
         let overlay = &self.documents[document].overlay;
         let kept: Vec<_> = overlay

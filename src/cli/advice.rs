@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::options::{Shared, checked_turn};
-use crate::deck::{Deck, SavedQuestion, Seat};
+use crate::deck::{Deck, SavedQuestion};
 use crate::lab::advice::{self as lab, read_hand};
 use crate::lab::odds::{Method, Setting};
 use crate::report::{Report, advice as report};
@@ -40,11 +40,7 @@ impl Common {
     fn setting(&self, deck: &Deck) -> Setting {
         Setting {
             turn: deck.usual_turn(),
-            seat: if self.second {
-                Seat::Second
-            } else {
-                Seat::First
-            },
+            seat: deck.seat(self.second),
             games: self.shared.run.games,
             seed: self.shared.run.seed(),
             ..Setting::default()

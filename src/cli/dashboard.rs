@@ -57,6 +57,7 @@ impl Arguments {
             deck,
             opponent,
             load: self.options.for_loading(),
+            plan: self.options.plan,
             turn: checked_turn(turn)?,
             second,
             seed,

@@ -48,6 +48,9 @@ pub struct DeckOptions {
     /// Take names, costs and types from this card pool
     #[arg(long, value_name = "FILE")]
     pool: Option<PathBuf>,
+    /// Make the swaps of this sideboard plan of the first deck, and take its seat
+    #[arg(long, value_name = "NAME")]
+    pub plan: Option<String>,
 }
 
 fn rule_and_value(text: &str) -> Result<(String, String), &'static str> {
@@ -66,7 +69,7 @@ impl DeckOptions {
     }
 
     pub fn load(&self, deck: &Path) -> Result<Loaded, Problem> {
-        store::load(deck, &self.for_loading())
+        store::load(deck, &self.for_loading())?.under_plan(self.plan.as_deref())
     }
 
     /// Several decks. One that is named twice is read once, as standard input must be.
@@ -77,9 +80,12 @@ impl DeckOptions {
                 .iter()
                 .position(|other| other.as_ref() == name.as_ref());
             decks.push(earlier.map_or_else(
-                || self.load(name.as_ref()),
+                || store::load(name.as_ref(), &self.for_loading()),
                 |index| Ok(decks[index].clone()),
             )?);
+        }
+        if let Some(first) = decks.first_mut().filter(|_| self.plan.is_some()) {
+            *first = first.clone().under_plan(self.plan.as_deref())?;
         }
         Ok(decks)
     }

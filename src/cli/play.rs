@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::options::{DeckOptions, Output, bots, checked_turn};
-use crate::deck::{Deck, Seat};
+use crate::deck::Deck;
 use crate::game::duel::{self, Bot, Match};
 use crate::game::solitaire::{self, Solitaire, USUAL_TURNS};
 use crate::game::view::Moment;
@@ -59,14 +59,7 @@ impl Command {
 
 impl Play {
     fn solitaire(&self, deck: &Deck, seed: u64) -> Result<Report, Problem> {
-        let (seat, index) = (
-            if self.second {
-                Seat::Second
-            } else {
-                Seat::First
-            },
-            self.index.unwrap_or(0),
-        );
+        let (seat, index) = (deck.seat(self.second), self.index.unwrap_or(0));
         let (setup, turns) = (
             Solitaire::new(deck, seat)?,
             self.turn.unwrap_or(USUAL_TURNS),
@@ -77,7 +70,7 @@ impl Play {
 
     fn duel(&self, [deck, opponent]: &[Deck; 2], seed: u64) -> Result<Report, Problem> {
         let bots = bots(self.bot.as_deref().unwrap_or(Bot::default().name()))?;
-        let index = self.index.unwrap_or(u64::from(self.second));
+        let index = self.index.unwrap_or(deck.seat(self.second) as u64);
         if self.second && index.is_multiple_of(2) {
             let cause = format!(
                 "{} goes first in game {index}; leave out --second, or give an odd index",

@@ -3,8 +3,10 @@
 use toml_edit::{Item, Table, TableLike, Value};
 
 use super::editor::{Editor, get, put};
+use super::plan::SidePlan;
 use super::rename::Renaming;
-use super::{Deck, Entry, Mulligan, Rule, SavedQuestion, Source, Text};
+use super::sheet::{Sheet, is_sheet};
+use super::{Deck, Entry, Mulligan, Rule, SavedQuestion, Source, Text, Zone};
 use crate::syntax::cost::DiceType;
 use crate::syntax::{Problem, fold};
 
@@ -19,7 +21,10 @@ pub struct Edit<'a> {
     source: &'a Source,
     file: Editor,
     card_set: Option<Editor>,
+    /// The card set as it was, if it is a spreadsheet. `card_set` then holds its rows.
+    sheet: Option<Sheet>,
     rules: Option<Editor>,
+    changes_list: bool,
     /// Removed last, so that rows keep their numbers meanwhile.
     doomed_rows: Vec<usize>,
     rules_set: Vec<String>,
@@ -35,11 +40,20 @@ impl<'a> Edit<'a> {
                 .transpose()
         };
         let file = Editor::new(&source.deck.text)?;
+        let sheet = (source.card_set.as_ref())
+            .filter(|set| is_sheet(&set.label, &set.text))
+            .map(|set| Sheet::parse(&set.text))
+            .transpose()?;
         Ok(Self {
             deck,
             source,
             file,
-            card_set: editor(&source.card_set)?,
+            card_set: match &sheet {
+                Some(sheet) => Some(Editor::of_rows("cards", sheet.tables())),
+                None => editor(&source.card_set)?,
+            },
+            sheet,
+            changes_list: false,
             rules: editor(&source.rules)?,
             doomed_rows: Vec::new(),
             rules_set: Vec::new(),
@@ -56,6 +70,11 @@ impl<'a> Edit<'a> {
         };
         Rule::find(overridden)
             .is_ok_and(|rule| self.rules_set.iter().any(|set| hides(rule.name, set)))
+    }
+
+    /// Whether a card has been added, removed, renamed, moved or given another count.
+    pub fn changes_list(&self) -> bool {
+        self.changes_list || !self.doomed_rows.is_empty()
     }
 
     /// The files as they now stand. They have yet to be checked by [`Deck::read`].
@@ -79,9 +98,18 @@ impl<'a> Edit<'a> {
         let linked = |file: &Option<Text>, editor: &Option<Editor>| {
             Some(written(file.as_ref()?, editor.as_ref()?))
         };
+        let card_set = match (&self.sheet, &mut self.card_set, &self.source.card_set) {
+            (Some(sheet), Some(editor), Some(file)) => {
+                let rows = editor.rows("cards");
+                let cards: Vec<&dyn TableLike> = rows.iter().map(|row| &**row).collect();
+                let text = sheet.with_cards(&cards);
+                Some(text.map_or_else(|| file.clone(), |text| Text::new(file.label.clone(), text)))
+            }
+            _ => linked(&self.source.card_set, &self.card_set),
+        };
         Source {
             deck: written(&self.source.deck, &self.file),
-            card_set: linked(&self.source.card_set, &self.card_set),
+            card_set,
             rules: linked(&self.source.rules, &self.rules),
         }
     }
@@ -113,6 +141,7 @@ impl<'a> Edit<'a> {
 
     /// Sets or removes one of [`Entry::FIELDS`].
     pub fn set_field(&mut self, card: usize, field: &str, value: Option<Value>) {
+        self.changes_list |= ["name", "count", "zone"].contains(&field);
         // New effects are a correction, so nothing is left out any more.
         if field == "effects" {
             self.set_field(card, "unread", None);
@@ -154,6 +183,76 @@ impl<'a> Edit<'a> {
         self.set_field(card, "name", Some(name.into()));
         self.file.visit(&mut Renaming::new(self.deck, card, name));
         self.renamed = Some((card, fold(name)));
+        self.rename_in_plans(card, name);
+    }
+
+    fn rename_in_plans(&mut self, card: usize, name: &str) {
+        let card = &self.deck.cards[card];
+        for (index, plan) in self.deck.plans.iter().enumerate() {
+            let mut renamed = plan.clone();
+            let named = match card.zone {
+                Zone::Main => &mut renamed.take_out,
+                Zone::Side => &mut renamed.bring_in,
+                _ => return,
+            };
+            for copies in named.iter_mut().filter(|copies| copies.is_of(card)) {
+                copies.name = name.into();
+            }
+            if renamed != *plan {
+                self.set_plan(index, &renamed);
+            }
+        }
+    }
+
+    /// Moves so many copies to another zone, where they join any that are there.
+    pub fn move_copies(&mut self, card: usize, copies: u32, zone: Zone) {
+        let entry = &self.deck.cards[card].entry;
+        let moved = copies.min(entry.count());
+        if entry.zone == zone || moved == 0 {
+            return;
+        }
+        let zone_value = (zone != Zone::Main).then(|| zone.name().into());
+        let identity = Entry {
+            zone,
+            ..entry.clone()
+        }
+        .identity();
+        let mut all = self.deck.cards.iter();
+        match all.position(|other| other.entry.identity() == identity) {
+            _ if moved == entry.count() => return self.set_field(card, "zone", zone_value),
+            Some(there) => self.set_count(there, self.deck.cards[there].entry.count() + moved),
+            None => {
+                // As it is written, so that a pool's values are not saved with it.
+                let mut table = Table::new();
+                for row in self.rows_of(card).0.into_iter().rev() {
+                    for (key, item) in row.iter() {
+                        let value = item.as_value().cloned();
+                        put(&mut table, key, value.map(|value| value.decorated(" ", "")));
+                    }
+                }
+                for field in ["first", "min", "max"] {
+                    put(&mut table, field, None);
+                }
+                put(&mut table, "count", Some(i64::from(moved).into()));
+                put(&mut table, "zone", zone_value);
+                self.add_own_card(table);
+            }
+        }
+        self.set_count(card, entry.count() - moved);
+    }
+
+    /// Replaces the plan at `index`, or adds it if there is none.
+    pub fn set_plan(&mut self, index: usize, plan: &SidePlan) {
+        if self.file.row("plans", index).is_none() {
+            self.file.push("plans", Table::new());
+        }
+        if let Some(row) = self.file.row("plans", index) {
+            plan.fill_row(row);
+        }
+    }
+
+    pub fn remove_plan(&mut self, index: usize) {
+        self.file.remove("plans", index);
     }
 
     /// Adds or removes one tag and leaves the rest as written, so that the pool's are not saved.
@@ -202,6 +301,7 @@ impl<'a> Edit<'a> {
 
     /// Adds a card that no other deck is to know of.
     pub fn add_own_card(&mut self, table: Table) {
+        self.changes_list = true;
         self.file.push("cards", table);
     }
 

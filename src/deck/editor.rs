@@ -48,6 +48,16 @@ impl Editor {
         })
     }
 
+    /// A document of one `[[list]]`.
+    pub fn of_rows(list: &str, rows: Vec<Table>) -> Self {
+        let mut document = DocumentMut::new();
+        document.insert(list, Item::ArrayOfTables(rows.into_iter().collect()));
+        Self {
+            document,
+            crlf: false,
+        }
+    }
+
     pub fn finish(&self) -> String {
         let text = self.document.to_string();
         if self.crlf {

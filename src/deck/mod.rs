@@ -8,7 +8,9 @@ mod editor;
 mod entry;
 mod fields;
 mod game;
+pub mod grid;
 mod numbers;
+mod plan;
 mod printed;
 mod printing;
 mod read;
@@ -16,6 +18,10 @@ mod reading;
 mod rename;
 mod rules;
 mod select;
+mod sheet;
+#[cfg(test)]
+mod sheet_tests;
+mod siding;
 mod source;
 mod unplayed;
 mod uses;
@@ -33,10 +39,12 @@ pub use entry::{Entry, MAX_EFFECTS, Pool};
 pub use fields::{check_size, check_toml_size};
 pub use game::Game;
 pub use numbers::Numbers;
+pub use plan::{Copies, SidePlan};
 pub use printed::{Face, Printed};
 pub use printing::Printing;
 pub use reading::Read;
 pub use rules::{MulliganKind, Pays, RULES, Rule, Rules, Seat};
+pub use sheet::{NEW_SHEET, has_sheet_ending, is_sheet};
 pub use source::{Links, Overlay, Source, Text};
 
 /// Lets `?` end a cancelled job. It stands here as this is the lowest layer that knows both types.
@@ -66,6 +74,9 @@ pub struct Deck {
     pub dice: Vec<u32>,
     pub mulligan: Option<Mulligan>,
     pub questions: Vec<SavedQuestion>,
+    pub plans: Vec<SidePlan>,
+    /// Set if the cards are as a plan leaves them, and not as the file lists them.
+    pub sided: Option<plan::Sided<Deck>>,
     pub opponent: Option<String>,
     pub card_set: Option<String>,
     /// What was odd about the file; [`Deck::warnings`] includes them.

@@ -3,6 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::fields::{Fields, parse};
+use super::plan::SidePlan;
+use super::sheet::{Sheet, is_sheet};
 use super::{
     Card, Deck, Entry, Game, MAX_DICE, MAX_ENTRIES, Mulligan, Overlay, Rules, SavedQuestion, Seat,
     Source,
@@ -10,7 +12,7 @@ use super::{
 use crate::syntax::cost::DiceType;
 use crate::syntax::{Problem, fold, nearest};
 
-const FIELDS: [&str; 11] = [
+const FIELDS: [&str; 12] = [
     "format",
     "name",
     "game",
@@ -22,7 +24,9 @@ const FIELDS: [&str; 11] = [
     "dice",
     "cards",
     "questions",
+    "plans",
 ];
+const MAX_PLANS: usize = 100;
 const MAX_QUESTIONS: usize = 1000;
 
 impl Deck {
@@ -63,6 +67,8 @@ impl Deck {
                 .iter()
                 .map(read_question)
                 .collect::<Result<_, _>>()?,
+            plans: read_plans(&top)?,
+            sided: None,
             opponent: top.text("opponent")?,
             card_set: top.text("card_set")?,
             game,
@@ -71,8 +77,32 @@ impl Deck {
         };
         deck.rescale()
             .map_err(|cause| Problem::new(cause).at(&source.deck.label))?;
+        for plan in &deck.plans {
+            if let Err(cause) = plan.leaving(&deck.cards) {
+                deck.remarks
+                    .push(format!("the plan {}: {cause}", plan.name));
+            }
+        }
         Ok(deck)
     }
+}
+
+fn read_plans(top: &Fields) -> Result<Vec<SidePlan>, Problem> {
+    let mut plans = Vec::<SidePlan>::new();
+    for table in top.tables("plans")? {
+        let plan = SidePlan::read(&table)?;
+        if plans.len() == MAX_PLANS {
+            return Err(table.problem("name", format!("too many plans: the limit is {MAX_PLANS}")));
+        }
+        if plans
+            .iter()
+            .any(|other| fold(&other.name) == fold(&plan.name))
+        {
+            return Err(table.problem("name", format!("two plans are called `{}`", plan.name)));
+        }
+        plans.push(plan);
+    }
+    Ok(plans)
 }
 
 fn read_rules(top: &Fields, game: &Game, overlay: &Overlay) -> Result<Rules, Problem> {
@@ -174,9 +204,24 @@ fn read_entries(top: &Fields, rules: &Rules) -> Result<Vec<Entry>, Problem> {
 impl Source {
     /// Every card of the card set, if there is one.
     pub fn set_entries(&self, rules: &Rules) -> Result<Vec<Entry>, Problem> {
+        self.read_set(rules, &mut Vec::new())
+    }
+
+    fn read_set(&self, rules: &Rules, remarks: &mut Vec<String>) -> Result<Vec<Entry>, Problem> {
         let Some(file) = &self.card_set else {
             return Ok(Vec::new());
         };
+        if is_sheet(&file.label, &file.text) {
+            let at_file = |problem: Problem| problem.at(&file.label);
+            let sheet = Sheet::parse(&file.text).map_err(at_file)?;
+            let name = file.label.rsplit('/').next().unwrap_or_default();
+            remarks.extend(
+                sheet
+                    .unread_columns()
+                    .map(|remark| format!("{name}: {remark}")),
+            );
+            return sheet.entries(rules).map_err(at_file);
+        }
         let document = parse(file)?;
         let top = Fields::top(&document, file);
         top.allow_only(&["format", "name", "game", "cards"])?;
@@ -193,7 +238,7 @@ fn read_cards(
     remarks: &mut Vec<String>,
 ) -> Result<Vec<Card>, Problem> {
     let (mut entries, rows) = add_up(read_entries(top, rules)?, remarks);
-    let set = source.set_entries(rules)?;
+    let set = source.read_set(rules, remarks)?;
     let mut known: FxHashMap<String, &Entry> = game
         .cards
         .iter()

@@ -2,7 +2,7 @@
 
 use toml_edit::Document;
 
-use crate::deck::check_toml_size;
+use crate::deck::{check_toml_size, is_sheet};
 use crate::syntax::fold;
 
 const TOP_KEYS: [&str; 7] = [
@@ -42,6 +42,7 @@ fn only_a_deck_file_has(line: &str) -> bool {
             "[[cards]",
             "[cards]]",
             "[[questions]",
+            "[[plans]",
             "[rules]",
             "[mulligan]",
         ]
@@ -67,6 +68,15 @@ fn assignment(line: &str) -> Option<(&str, &str)> {
             .chars()
             .all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c));
     (is_key && key != "sep" && !value.is_empty() && !value.starts_with('=')).then_some((key, value))
+}
+
+/// The text of a card set or a file of rules. A spreadsheet stays as it is, to be saved as it was.
+pub fn linked_text(path: &str, text: &str) -> String {
+    if is_sheet(path, text) {
+        text.to_owned()
+    } else {
+        mend_toml(text)
+    }
 }
 
 /// The text itself if it is sound TOML, else a mended copy. Lines keep their numbers, for errors.

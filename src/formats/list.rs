@@ -26,6 +26,18 @@ pub struct Import {
     pub columns: Vec<&'static str>,
 }
 
+impl Import {
+    pub fn is_card_set(&self) -> bool {
+        is_card_set(&self.columns)
+    }
+}
+
+/// Whether a spreadsheet with these columns says what cards are, and not how many a deck has.
+pub(super) fn is_card_set(columns: &[&str]) -> bool {
+    let has = |field: &&str| columns.contains(field);
+    !has(&"count") && ["attack", "health", "effects"].iter().any(has)
+}
+
 /// A deck list as it was read.
 #[derive(Clone, Debug, Default)]
 pub struct List {

@@ -14,7 +14,7 @@ mod tests;
 mod update;
 mod write;
 
-pub use deck_file::mend_toml;
+pub use deck_file::{linked_text, mend_toml};
 pub use decode::decode;
 pub use list::{Import, List};
 pub use summary::{NextStep, Summary};

@@ -2,11 +2,13 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::list::List;
+use super::list::{List, is_card_set};
 use super::signs::{Family, MAGIC, is_basic_land, is_singleton};
 use crate::deck::{Entry, Zone};
 use crate::syntax::{fold, listed};
 
+/// The preset for a spreadsheet of cards that fight.
+const DUELS: &str = "hearthstone";
 const COMMANDER_SIZE: u32 = 100;
 const BRAWL_SIZE: u32 = 60;
 /// No deck is smaller, so a card or two beside so many are not the deck.
@@ -32,6 +34,12 @@ impl List {
         let shape = self.clues.shape(family, &self.cards);
         if let Some(game) = shape.or(family.map(|family| family.name.as_str())) {
             self.suggest_game(game);
+        }
+        if self.game.is_none() && is_card_set(&self.columns) && self.columns.contains(&"health") {
+            self.suggest_game(DUELS);
+            self.warn(format!(
+                "nothing names the game, so these cards play by the rules of `{DUELS}`"
+            ));
         }
     }
 

@@ -53,6 +53,9 @@ impl Report {
             ..Self::default()
         };
         report.assume("game", deck.game.id.as_str());
+        if let Some(plan) = deck.plan() {
+            report.assume("plan", plan.name.as_str());
+        }
         let rules = deck
             .rules
             .values()

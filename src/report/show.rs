@@ -11,7 +11,7 @@ use crate::syntax::plural;
 pub fn show(deck: &Deck) -> Report {
     let mut report = Report::about(deck);
     let distinct = deck.main().count();
-    report.line(format!("{} ({})", deck.name, deck.game.name));
+    report.line(format!("{} ({})", deck.title(), deck.game.name));
     let outside = if deck.outside() > 0 {
         format!(", and {} outside the deck", deck.outside())
     } else {

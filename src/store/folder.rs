@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Origin, bundled, config, files};
-use crate::deck::{FORMAT, Links, Text};
+use crate::deck::{FORMAT, Links, NEW_SHEET, Text, has_sheet_ending};
 use crate::syntax::Problem;
 
 /// The path of a dropped file, which terminals paste quoted for a shell or as a URL.
@@ -39,10 +39,11 @@ pub fn create_linked_files(text: &str, origin: &Origin) -> Result<(), Problem> {
         );
         (path, text)
     });
-    for (path, text) in game
-        .into_iter()
-        .chain(card_set.map(|path| (path, format!("format = {FORMAT}\n"))))
-    {
+    let card_set = card_set.map(|path| match has_sheet_ending(&path) {
+        true => (path, NEW_SHEET.into()),
+        false => (path, format!("format = {FORMAT}\n")),
+    });
+    for (path, text) in game.into_iter().chain(card_set) {
         if !origin.resolve(&path).exists() && bundled::shared_name(&path).is_none() {
             files::write_atomically(&origin.resolve(&path), text.as_bytes())?;
         }
@@ -71,8 +72,8 @@ pub fn siblings(deck: &Path, card_set: &Path) -> Vec<PathBuf> {
 /// The folders, with a `/`, and the files that could be decks.
 pub fn list(folder: &Path) -> Vec<String> {
     const MOST: usize = 5000;
-    const ENDINGS: [&str; 11] = [
-        "toml", "txt", "csv", "tsv", "dek", "dec", "dck", "cod", "ydk", "json", "mtga",
+    const ENDINGS: [&str; 12] = [
+        "toml", "txt", "csv", "tsv", "dek", "dec", "dck", "cod", "ydk", "json", "mtga", "o8d",
     ];
     let name = |entry: std::fs::DirEntry| {
         let (path, name) = (

@@ -46,6 +46,20 @@ pub struct Loaded {
     pub import: Option<Import>,
 }
 
+impl Loaded {
+    /// With the deck as this sideboard plan leaves it.
+    pub fn under_plan(mut self, name: Option<&str>) -> Result<Self, Problem> {
+        if let Some(name) = name {
+            let sided = self
+                .deck
+                .find_plan(name)
+                .and_then(|plan| self.deck.with_plan(plan));
+            self.deck = sided.map_err(|problem| problem.at("--plan"))?;
+        }
+        Ok(self)
+    }
+}
+
 /// Opens a file, `-` for standard input, or, if there is no such file, a bundled deck.
 pub fn load(name: &Path, options: &LoadOptions) -> Result<Loaded, Problem> {
     let label = name.display().to_string();
@@ -165,7 +179,7 @@ fn linked(origin: &Origin, path: &str) -> Result<Text, Problem> {
             Ok(Text::new(path, text))
         }
         _ => {
-            let text = formats::mend_toml(&formats::decode(&files::read(&file)?));
+            let text = formats::linked_text(path, &formats::decode(&files::read(&file)?));
             Ok(Text::new(file.display().to_string(), text))
         }
     }

@@ -8,5 +8,7 @@ mod load;
 pub mod pools;
 pub mod recovery;
 pub mod save;
+mod sheet;
 
 pub use load::{LoadOptions, Loaded, Origin, load, load_text};
+pub use sheet::as_card_set;

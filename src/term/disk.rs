@@ -60,7 +60,8 @@ impl Reader {
                 Err(Problem::new("not a regular file").at(path.display()))
             }
             Target::Path(path) => {
-                store::load(&std::path::absolute(&path).unwrap_or(path), &options)
+                let loaded = store::load(&std::path::absolute(&path).unwrap_or(path), &options)?;
+                store::as_card_set(loaded, &options)
             }
             Target::List { path, game } => store::load(&path, &LoadOptions { game, ..options }),
             Target::PathOrBundled(path, _) if path.is_file() => self.open(Target::Path(path), role),

@@ -170,6 +170,6 @@ fn reread(path: &Path, is_deck: bool) -> Result<String, Problem> {
     if is_deck {
         formats::to_deck_file(&path.display().to_string(), &text, None).map(|(text, _)| text)
     } else {
-        Ok(formats::mend_toml(&text))
+        Ok(formats::linked_text(&path.to_string_lossy(), &text))
     }
 }

@@ -12,7 +12,7 @@ use super::{events, input, screen};
 use crate::app::keymap::Keymap;
 use crate::app::message::Arrival;
 use crate::app::{App, Settings, Tone};
-use crate::deck::{Seat, Text};
+use crate::deck::Text;
 use crate::stats::fresh_seed;
 use crate::store::config::{self, Config, THEMES};
 use crate::store::files::Folders;
@@ -28,6 +28,8 @@ pub struct Options {
     pub load: LoadOptions,
     pub turn: Option<u32>,
     pub second: bool,
+    /// The sideboard plan to put on view.
+    pub plan: Option<String>,
     pub seed: Option<u64>,
     pub theme: Option<String>,
     pub ascii: bool,
@@ -81,11 +83,7 @@ pub fn run(options: &Options) -> Result<u8, Problem> {
         opponent.map(|loaded| reader.arrival(loaded)).as_ref(),
     );
     app.model.turn = options.turn.unwrap_or(app.model.turn);
-    app.model.seat = if options.second {
-        Seat::Second
-    } else {
-        Seat::First
-    };
+    app.model.seat = app.model.deck().seat(options.second);
     broken_themes
         .values()
         .for_each(|problem| app.model.tell(Tone::Warning, problem.headline()));
@@ -129,7 +127,10 @@ fn no_terminal() -> Problem {
 
 /// The deck that was named, or its edits if the file is gone; else one that was never saved; else the default.
 fn first_deck(options: &Options, reader: &Reader) -> Result<Arrival, Problem> {
-    let open = |name: &Path| store::load(name, &options.load).map(|loaded| reader.arrival(loaded));
+    let open = |name: &Path| -> Result<Arrival, Problem> {
+        let loaded = store::as_card_set(store::load(name, &options.load)?, &options.load)?;
+        Ok(reader.arrival(loaded.under_plan(options.plan.as_deref())?))
+    };
     let recovered = |origin: &Origin| {
         let found = reader.drafts.as_ref()?.find(origin)?;
         let loaded = store::load_text(

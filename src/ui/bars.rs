@@ -35,7 +35,7 @@ pub fn header(canvas: &mut Canvas, area: Rect) {
     };
     let views = if width >= 60 { views } else { Row::new() };
     let room = width.saturating_sub(views.width + status.width + 1);
-    let name = Row::of(&model.deck().name, theme.title)
+    let name = Row::of(model.deck().title(), theme.title)
         .cut(room.saturating_sub(11))
         .text(edited, theme.warning);
     let left = Row::of(" decklab ", theme.key)

@@ -248,3 +248,54 @@ fn a_converted_deck_file_stands_alone_and_keeps_its_comments() {
     user.write("alone.toml", text);
     assert_eq!(user.json("show alone.toml"), before);
 }
+
+#[test]
+fn convert_spares_every_file_that_the_deck_is_read_with() {
+    let user = User::new();
+    user.write("set.csv", "Name,Cost\nImp,1\n");
+    user.write("rules.toml", "based_on = 'vanilla'\n");
+    user.write(
+        "d.toml",
+        "game = 'rules.toml'\ncard_set = 'set.csv'\ncards = [{name='Imp'}]\n",
+    );
+    for (output, what) in [
+        ("set.csv", "card set"),
+        ("./rules.toml", "file of rules"),
+        ("d.toml", "being converted"),
+    ] {
+        let before = fs::read(user.path(output)).unwrap();
+        assert!(
+            user.error(&format!("convert d.toml -o {output}"))
+                .contains(what)
+        );
+        assert_eq!(fs::read(user.path(output)).unwrap(), before);
+    }
+}
+
+#[test]
+fn a_plan_is_the_list_with_its_swaps_made_in_its_seat() {
+    let user = User::new();
+    let cards = "game = 'magic'\ncards = [{name='Opt', tags='key'}, {name='Island', count=59}, {name='Opt', tags='key', zone='side', count=3}]\n";
+    user.write(
+        "d.toml",
+        format!(
+            "{cards}plans = [{{name='vs Elves', seat='second', in='3 Opt', out='3 Island'}}]\n"
+        ),
+    );
+    user.write("by-hand.txt", "4 Opt #key\n56 Island\n");
+    let chance = |line: &str| user.json(line)["questions"][0]["probability"].clone();
+    let wanted = chance("odds by-hand.txt key --second");
+    assert_eq!(chance("odds d.toml key --plan elves"), wanted);
+    let compared = &user.json("odds d.toml key --plans")["plans"][0]["questions"][0];
+    assert_eq!(compared["plan"]["probability"], wanted);
+    assert_eq!(
+        compared["main"]["probability"],
+        chance("odds d.toml key --second")
+    );
+    user.output("convert d.toml --plan elves -o sided.toml");
+    assert_eq!(chance("odds sided.toml key --second"), wanted);
+    assert!(
+        user.error("show d.toml --plan goblins")
+            .contains("the choices are vs Elves")
+    );
+}

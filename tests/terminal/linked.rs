@@ -200,3 +200,20 @@ fn keys_typed_ahead_of_a_deck_that_fails_to_open_do_nothing() {
         .wait_for("no such file")
         .quit();
 }
+
+#[test]
+fn a_spreadsheet_of_cards_takes_edits_and_is_reloaded() {
+    let user = User::new();
+    let sheet = "Name;Cost;Attack;Health;Notes\r\nImp;1;2;1;cheap\r\nOrc;3;3;3;\r\n";
+    user.write("cards.csv", sheet);
+    let mut terminal = user.start("cards.csv");
+    terminal
+        .press(format!("c7{ENTER}{}", ctrl('s')))
+        .wait_for("Saved cards.csv");
+    assert_eq!(user.read("cards.csv"), sheet.replace("Imp;1", "Imp;7"));
+    user.write("cards.csv", &sheet.replace("Orc;3;3", "Orc;3;x"));
+    terminal.wait_for("row 3, column C (Attack)");
+    user.write("cards.csv", sheet);
+    terminal.wait_for("Reloaded cards.csv").quit();
+    assert!(!user.path("cards.deck.toml").exists());
+}

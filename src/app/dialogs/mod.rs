@@ -6,6 +6,7 @@ pub mod find;
 pub mod goal;
 pub mod help;
 pub mod menus;
+pub mod plans;
 pub mod playing;
 pub mod questions;
 pub mod rules;

@@ -15,8 +15,9 @@ fn fields(name: &str, game: &str, card_set: Option<&str>) -> Vec<Field> {
         Field::new("game", game)
             .words(presets)
             .hint("A preset, or a file such as mygame.toml; a new file starts from vanilla"),
-        Field::new("card_set", card_set.unwrap_or_default())
-            .hint("Optional: a file of cards that decks share, such as cards.toml; made if new"),
+        Field::new("card_set", card_set.unwrap_or_default()).hint(
+            "Optional: a file of cards that decks share, cards.toml or cards.csv; made if new",
+        ),
     ]
 }
 

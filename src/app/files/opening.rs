@@ -4,7 +4,7 @@ use super::{drafts, pasting, paths, watching};
 use crate::app::action::Action;
 use crate::app::message::{Arrival, Effect, Read, Role, Target, Write};
 use crate::app::model::Model;
-use crate::deck::Links;
+use crate::deck::{Links, has_sheet_ending};
 use crate::store::recovery::Found;
 use crate::store::{Loaded, Origin, bundled};
 
@@ -36,6 +36,20 @@ pub fn arrive(model: &mut Model, role: Role, arrival: &Arrival) -> Option<usize>
     take_role(model, role, document);
     if document >= known_documents && document == model.workspace.open {
         pasting::describe_import(model);
+        if let Some(sheet) = loaded
+            .deck
+            .card_set
+            .as_ref()
+            .filter(|set| has_sheet_ending(set))
+        {
+            let (game, save) = (&loaded.deck.game.name, model.key(Action::Save));
+            model.say(format!(
+                "The cards are those of {sheet}, by the rules of {game}."
+            ));
+            model.say(format!(
+                "It reloads when saved elsewhere, and {save} writes your changes to it."
+            ));
+        }
         if let Some(deck) = &arrival.saved_as {
             let (path, key) = (model.shown_path(deck), model.key(Action::Open));
             model.warn(format!(

@@ -7,7 +7,7 @@ use crate::app::command::{Change, Command, Component};
 use crate::app::common::cards::{change_counts, describe, toggle_tag};
 use crate::app::common::split::SPLIT;
 use crate::app::model::{Model, Topic};
-use crate::app::widgets::{Item, Picker};
+use crate::app::widgets::{Field, Form, Item, Picker, Words};
 use crate::deck::{Deck, Zone};
 use crate::report::{self, Report};
 use crate::syntax::fold;
@@ -225,5 +225,35 @@ fn choose_zone(model: &Model) -> Command {
         Item::new(zone.name(), "", edit)
     });
     let title = format!("Move {} to", describe(model.deck(), &model.targets()));
+    let deck = model.deck();
+    let divisible = match model.targets()[..] {
+        [card] if deck.cards[card].entry.count() > 1 => Some(card),
+        _ => None,
+    };
+    let mut items: Vec<Item> = items.collect();
+    if let Some(card) = divisible {
+        for &zone in Zone::ALL
+            .iter()
+            .filter(|zone| **zone != deck.cards[card].zone)
+        {
+            let ask = ask_how_many(card, deck.cards[card].entry.count(), zone);
+            items.push(Item::new(format!("some to {}", zone.name()), "", ask));
+        }
+    }
     Command::open(Picker::new(title, items))
+}
+
+fn ask_how_many(card: usize, most: u32, zone: Zone) -> Command {
+    let label = format!("move to {}", zone.name());
+    let field = Field::new("copies", "1").words(Words::Number);
+    Command::open(Form::live(
+        format!("Move to {}", zone.name()),
+        vec![field],
+        move |_, form| {
+            let copies = form.number("copies", 1..=most)?;
+            Ok(Change::new(&label, move |edit| {
+                edit.move_copies(card, copies, zone)
+            }))
+        },
+    ))
 }

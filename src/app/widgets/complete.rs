@@ -42,6 +42,8 @@ pub enum Words {
     Number,
     OneOf(Vec<String>),
     CardName,
+    /// Counted cards of these names, with `;` between them.
+    Copies(Vec<String>),
     Tags,
     Keywords,
     Effects,
@@ -77,6 +79,12 @@ impl Words {
             // Suggestions would hide the fault of a text that is too long.
             _ if before.len() > MAX_LENGTH => return Suggestions::default(),
             Self::None | Self::Number => return Suggestions::default(),
+            Self::Copies(names) => {
+                let item = before.rsplit(';').next().unwrap_or_default().trim_start();
+                let is_count = |word: &str| word.trim_end_matches('x').parse::<u32>().is_ok();
+                let counted = item.split_once(' ').filter(|(count, _)| is_count(count));
+                (counted.map_or(item, |(_, name)| name), names.clone())
+            }
             Self::OneOf(choices) => (before, choices.clone()),
             Self::CardName if before.is_empty() => (before, model.workspace.set_names()),
             Self::CardName => {

@@ -14,7 +14,7 @@ use crate::syntax::Problem;
 use crate::syntax::over::Over;
 
 #[derive(Debug, Args)]
-#[command(group = ArgGroup::new("form").args(["over", "vs", "one_more", "count", "prizes", "on_curve"]))]
+#[command(group = ArgGroup::new("form").args(["over", "vs", "one_more", "count", "prizes", "on_curve", "plans"]))]
 pub struct Ask {
     /// A file, `-` for standard input, or a bundled deck
     deck: PathBuf,
@@ -39,6 +39,9 @@ pub struct Ask {
     /// Set another deck beside this one, in both seats
     #[arg(long, value_name = "DECK")]
     vs: Option<PathBuf>,
+    /// Set each sideboard plan beside the main list, or only that of --plan
+    #[arg(long)]
+    plans: bool,
     /// Show what one more and one fewer of this card do
     #[arg(long, value_name = "CARD")]
     one_more: Option<String>,
@@ -83,7 +86,7 @@ impl Ask {
         let setting = &Setting {
             cards: self.cards,
             method,
-            ..self.common.setting()
+            ..self.common.setting(deck)
         };
         run.run(
             |progress| match (&other, &self.over, &self.one_more, &self.count) {
@@ -101,6 +104,7 @@ impl Ask {
                         &Dealt::default(),
                     ))
                 }
+                _ if self.plans => self.plans(deck, setting, progress),
                 _ if self.prizes || self.on_curve => self.each_card(deck, setting, progress),
                 _ => self.answers(deck, setting, progress),
             },
@@ -174,6 +178,26 @@ impl Ask {
             }
         }
         Ok(report::comparison(decks, setting, &comparisons))
+    }
+
+    fn plans(
+        &self,
+        deck: &Deck,
+        setting: &Setting,
+        progress: &Progress,
+    ) -> Result<Report, Problem> {
+        let listed = deck.listed();
+        let plans = deck.plan().map_or(&listed.plans[..], std::slice::from_ref);
+        if plans.is_empty() {
+            return Err(Problem::new("the deck has no [[plans]]").at("--plans"));
+        }
+        let (questions, mut sided) = (self.questions(listed, setting)?, Vec::new());
+        for plan in plans {
+            let after = listed.with_plan(plan)?;
+            let comparisons = lab::compare([listed, &after], &questions, setting, progress)?;
+            sided.push((after, comparisons));
+        }
+        Ok(report::plans(listed, setting, &sided))
     }
 
     fn chart(

@@ -3,7 +3,7 @@
 use clap::Args;
 
 use crate::cli::options::Shared;
-use crate::deck::Seat;
+use crate::deck::Deck;
 use crate::lab::odds::Setting;
 
 #[derive(Debug, Args)]
@@ -19,15 +19,10 @@ pub struct Common {
 }
 
 impl Common {
-    pub fn setting(&self) -> Setting {
-        let seat = if self.second {
-            Seat::Second
-        } else {
-            Seat::First
-        };
+    pub fn setting(&self, deck: &Deck) -> Setting {
         Setting {
             turn: self.turn,
-            seat,
+            seat: deck.seat(self.second),
             games: self.shared.run.games,
             seed: self.shared.run.seed(),
             ..Setting::default()

@@ -56,7 +56,7 @@ pub struct Consistency {
 
 impl Consistency {
     fn report(&self) -> Result<Report, Problem> {
-        let (Shared { options, run, .. }, setting) = (&self.common.shared, self.common.setting());
+        let Shared { options, run, .. } = &self.common.shared;
         let mut deck = match &self.deck {
             Some(path) => options.load(path)?.deck,
             None => {
@@ -69,6 +69,7 @@ impl Consistency {
                 .deck
             }
         };
+        let setting = self.common.setting(&deck);
         if let Some(hand) = self.hand {
             (deck.rules.hand, deck.rules.hand_second) = (hand, None);
         }
@@ -105,10 +106,8 @@ pub struct Tune {
 
 impl Tune {
     fn report(&self) -> Result<Report, Problem> {
-        let (deck, setting) = (
-            self.common.shared.options.load(&self.deck)?.deck,
-            self.common.setting(),
-        );
+        let deck = self.common.shared.options.load(&self.deck)?.deck;
+        let setting = self.common.setting(&deck);
         let tuning = self
             .common
             .shared

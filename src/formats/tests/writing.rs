@@ -28,7 +28,10 @@ fn every_sample_reads_back_from_every_format_that_suits_it() {
                 );
                 continue;
             }
-            let written = format.write(&deck).unwrap();
+            let mut written = format.write(&deck).unwrap();
+            written
+                .warnings
+                .retain(|warning| !warning.starts_with("the client needs"));
             let mut back = open(&written.text).unwrap();
             let (has_no_place, text) = (
                 written.warnings.concat().contains("cannot hold"),
@@ -87,7 +90,7 @@ fn each_clients_list_is_written_back_as_it_came() {
         (
             Export::Ptcgl,
             "Pokémon: 3\n2 Ralts BUS 91 PH\n1 Ralts BUS 91\n\nTrainer: 2\n1 Gear 3.0 SVI 186\n1 Gear 3.0 PR-SV 1\n\n\
-             Energy: 2\n2 Basic {D} Energy SVE 7\n\nTotal Cards: 7\n",
+             Energy: 2\n1 Basic {D} Energy SVE 7\n1 Basic {D} Energy Energy 15 PH\n\nTotal Cards: 7\n",
         ),
         (Export::Ydke, "ydke://AQAAAAEAAAA=!!AgAAAA==!\n"),
         (Export::OnePiece, "1xOP01-001\n4xOP01-016\n1xST01-002\n"),

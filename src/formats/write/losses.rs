@@ -65,6 +65,7 @@ pub fn losses(name: &str, known_by: KnownBy, deck: &Deck, text: &str) -> Vec<Str
         ),
         ("rules", deck.rules != back.rules),
         ("mulligan", deck.mulligan.is_some()),
+        ("plans", !deck.plans.is_empty() && deck.plan().is_none()),
         ("questions", !deck.questions.is_empty()),
     ];
     lost.extend(

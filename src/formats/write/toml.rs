@@ -38,11 +38,22 @@ pub fn write(deck: &Deck) -> Written {
         .map(question)
         .collect::<ArrayOfTables>()
         .into();
+    // The plans are swaps from the main list, which a deck under one of them is not.
+    let mut plans = ArrayOfTables::new();
+    for plan in deck.plans.iter().filter(|_| deck.plan().is_none()) {
+        let mut table = Table::new();
+        plan.fill_row(&mut table);
+        plans.push(table);
+    }
+    document["plans"] = plans.into();
     written(document.to_string(), deck)
 }
 
 /// The same from the deck's own file, whose comments, notes and order stay.
 pub fn rewrite(source: &Source, overlay: &Overlay, deck: &Deck) -> Result<Written, Problem> {
+    if deck.plan().is_some() {
+        return Ok(write(deck));
+    }
     let mut file = Editor::new(&source.deck.text)?;
     file.set("card_set", None);
     if overlay.game.is_some() {

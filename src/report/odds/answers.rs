@@ -161,7 +161,7 @@ pub fn comparison(decks: [&Deck; 2], setting: &Setting, comparisons: &[Compariso
     let mut report = headed(decks[0], setting);
     report.blocks.clear();
     for (letter, deck) in ["A", "B"].into_iter().zip(decks) {
-        let (name, size, mulligan) = (&deck.name, deck.size(), mulligan_in_words(deck));
+        let (name, size, mulligan) = (deck.title(), deck.size(), mulligan_in_words(deck));
         report.line(format!("{letter}: {name} ({size} cards, {mulligan})"));
     }
     report.line(match setting.cards {

@@ -2,6 +2,7 @@
 
 mod answers;
 mod consistency;
+mod plans;
 mod tuning;
 
 use super::Report;
@@ -12,6 +13,7 @@ use crate::syntax::plural;
 
 pub use answers::{add_mulligans, answers, comparison, on_curve, prized};
 pub use consistency::{consistency, spread};
+pub use plans::plans;
 pub use tuning::{chart, neighbours, tuning};
 
 /// A report that begins with the deck and the assumptions in force.
@@ -24,7 +26,7 @@ pub(super) fn headed(deck: &Deck, setting: &Setting) -> Report {
         None => mulligan_in_words(deck),
     };
     let size = plural(deck.size(), "card");
-    report.line(format!("{} ({}, {size})", deck.name, deck.game.name));
+    report.line(format!("{} ({}, {size})", deck.title(), deck.game.name));
     report.line(match (setting.cards, setting.method) {
         (Some(cards), _) => format!("The top {}, {mulligan}", plural(cards, "card")),
         (_, Method::Played) => format!("By {turn}, going {seat}, {mulligan}, in played games"),

@@ -509,3 +509,46 @@ fn a_card_that_is_read_in_part_is_marked_shown_and_corrected_in_one_edit() {
     driver.shows("Read in full").press("Esc").shows("4 ✓ Opt");
     assert_eq!(driver.press("u").file(), before);
 }
+
+#[test]
+fn a_sideboard_plan_is_written_looked_at_and_left_without_changing_the_list() {
+    let mut driver = Driver::new(DECK);
+    driver.press("I Enter").shows("The sideboard is empty");
+    driver.press("Z some Space to Space side Enter 3 Enter");
+    let listed = driver.file().to_owned();
+    assert!(
+        listed.contains("count = 1 # a playset")
+            && listed.contains("count = 3\ntags = ['key']\nzone = \"side\""),
+        "{listed}"
+    );
+
+    driver
+        .press("I Enter Control Down 4 Space Opt Enter")
+        .shows("1 copy short of 4 Opt");
+    driver.press("Ctrl-u 3 Space o Tab Down 3 Space Island Down second Enter");
+    assert!(
+        driver
+            .file()
+            .ends_with("seat = \"second\"\nin = [\"3 Opt\"]\nout = [\"3 Island\"]\n"),
+        "{}",
+        driver.file()
+    );
+    // In 57 cards: 1 - C(53,7)/C(57,7) with the plan, and 7/57 without.
+    driver
+        .shows("Test: Control")
+        .shows("main list")
+        .shows("41.7%")
+        .shows("12.3%");
+    assert_eq!(driver.app.model.seat, crate::deck::Seat::Second);
+
+    let with_plan = driver.file().to_owned();
+    driver
+        .press("Shift-Tab +")
+        .shows("the plan Control is on view");
+    assert_eq!(driver.file(), with_plan);
+    assert_eq!(driver.press("I Enter").app.model.deck().cards[0].count, 1);
+    // Undoing the plan that is on view brings the main list back.
+    assert_eq!(driver.press("I Enter").app.model.deck().cards[0].count, 4);
+    assert_eq!(driver.press("u").app.model.deck().cards[0].count, 1);
+    assert_eq!(driver.file(), listed);
+}

@@ -173,8 +173,11 @@ impl OddsPane {
 
     pub fn rival<'a>(&self, model: &'a Model) -> &'a Snapshot {
         let documents = &model.workspace.documents;
-        self.rival
-            .map_or(model.baseline(), |rival| &documents[rival].deck)
+        match self.rival {
+            Some(rival) => &documents[rival].deck,
+            None if model.deck().plan().is_some() => &model.workspace.document().main_list,
+            None => model.baseline(),
+        }
     }
 
     fn in_hand(&self, model: &Model) -> u32 {

@@ -1,8 +1,9 @@
 //! The row that names a spreadsheet's columns, and what each column is for.
 
-use super::cells::{DELIMITERS, cells_of};
+use super::cells::cells_of;
 use crate::deck::Entry;
 use crate::deck::cells::{TYPE, column_key, fields_of};
+use crate::deck::grid::DELIMITERS;
 use crate::formats::read::lines::{Line, at_line};
 use crate::syntax::Problem;
 

@@ -1,7 +1,8 @@
 //! Cells with no row of column names: a count and a name, in either order.
 
-use super::cells::{DELIMITERS, rows};
+use super::cells::rows;
 use crate::deck::cells::unguarded;
+use crate::deck::grid::DELIMITERS;
 use crate::formats::List;
 use crate::formats::read::lines::{at_line, lines_of, parse_count};
 use crate::syntax::Problem;

@@ -122,6 +122,7 @@ fn printing(text: &str) -> (String, Option<String>) {
             || number.len() == 1 && is_energy(last);
         let is_set = set.len() <= 8 && set.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
         if is_number && is_energy(set) {
+            id = is_energy(last).then(|| format!("Energy {number}"));
             words.pop();
         } else if is_number && is_set {
             id = Some(format!("{set} {number}").to_uppercase());

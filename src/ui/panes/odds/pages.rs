@@ -146,6 +146,8 @@ fn compare(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
     let (width, rival) = (size(area).0, pane.rival(model));
     let other = if pane.rival.is_some() {
         rival.name.as_str()
+    } else if model.deck().plan().is_some() {
+        "main list"
     } else {
         "as pinned"
     };
@@ -154,7 +156,11 @@ fn compare(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
             .plain(cut(name, (width / 2).saturating_sub(9)))
             .text(format!(" ({cards})"), theme.dim)
     };
-    let legend = legend("A", &model.deck().name, model.deck().size(), theme.player)
+    let own = model
+        .deck()
+        .plan()
+        .map_or(&model.deck().name, |plan| &plan.name);
+    let legend = legend("A", own, model.deck().size(), theme.player)
         .gap(1)
         .then(legend("B", other, rival.size(), theme.rival));
     let with_changes = width >= 56;
