@@ -37,6 +37,8 @@ pub enum Action {
     Goal,
     Play(Playback),
     Help,
+    Explain,
+    Welcome,
     Palette,
     Theme,
     Ascii,
@@ -128,6 +130,7 @@ pub enum DeckAction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OddsAction {
     Add,
+    Build,
     Choose,
     Remove,
     HowMany,

@@ -54,6 +54,20 @@ pub trait Component: Any {
     fn topic(&self, _: &Model) -> Option<Topic> {
         None
     }
+
+    /// What the selected figure means.
+    fn explain(&self, _: &Model) -> Option<Meaning> {
+        None
+    }
+}
+
+pub struct Meaning {
+    pub title: &'static str,
+    pub means: &'static str,
+    pub method: &'static str,
+    pub assumes: &'static str,
+    /// What there is to say of this very figure.
+    pub now: Vec<String>,
 }
 
 /// Whatever takes the keys away from the panes. It stays until it returns [`Command::Close`].
@@ -140,7 +154,9 @@ pub enum Command {
     EditRule(&'static str),
     /// A new one if there is none at this index.
     EditQuestion(usize),
+    BuildQuestion,
     ChooseDeck(Role),
+    StartTour,
 }
 
 /// The answers to the questions that saving and quitting ask.

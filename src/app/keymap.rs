@@ -61,17 +61,17 @@ impl Keymap {
             .map(|(binding, _)| binding.action)
     }
 
+    pub fn find(&self, action: Action) -> Option<(&'static Binding, &[Key])> {
+        self.iter().find(|(binding, _)| binding.action == action)
+    }
+
     /// What to press for an action: its first key, or its command in the palette.
     pub fn name(&self, action: impl Into<Action>) -> String {
-        let action = action.into();
-        let name = |(binding, keys): (&Binding, &[Key])| {
-            keys.first()
-                .map_or_else(|| format!(":{}", binding.command), Key::to_string)
-        };
-        self.iter()
-            .find(|(binding, _)| binding.action == action)
-            .map(name)
-            .unwrap_or_default()
+        match self.find(action.into()) {
+            Some((_, [key, ..])) => key.to_string(),
+            Some((binding, [])) => format!(":{}", binding.command),
+            None => String::new(),
+        }
     }
 }
 

@@ -90,6 +90,8 @@ pub const BINDINGS: &[Binding] = &[
     bind("notes", "!", Action::Notes, "notes", "Read the deck's warnings and the last message in full"),
 
     bind("help", "?", Action::Help, "help", "Keys, and examples of questions"),
+    bind("explain", "K F1", Action::Explain, "explain", "Explain the selected figure: what it means and assumes"),
+    bind("welcome", "", Action::Welcome, "welcome", "The example decks and the tour"),
     bind("palette", ":", Action::Palette, "command", "Find and run any command"),
     bind("theme", "Ctrl-t", Action::Theme, "theme", "Choose a theme"),
     bind("ascii", "", Action::Ascii, "ascii", "Draw with ASCII alone, or with Unicode again"),
@@ -113,7 +115,8 @@ pub const BINDINGS: &[Binding] = &[
     bind("card-zone", "Z", Deck(DeckAction::Zone), "zone", "Move it, or some of its copies, to another zone"),
     bind("sort", "b", Deck(DeckAction::Sort), "sort", "Sort by file order, name, cost, count or tag"),
 
-    bind("question-add", "a", Odds(OddsAction::Add), "ask", "Ask a question"),
+    bind("question-build", "b", Odds(OddsAction::Build), "ask", "Build a question from a form: which cards, how many, by when"),
+    bind("question-add", "a", Odds(OddsAction::Add), "type one", "Type a question"),
     bind("odds-choose", "Enter e", Odds(OddsAction::Choose), "edit", "Edit the question or value; on a page, apply the row"),
     bind("question-remove", "d Delete", Odds(OddsAction::Remove), "remove", "Remove the question"),
     bind("how-many", "w", Odds(OddsAction::HowMany), "how many?", "How many do I need? Chart the question over a tag's total"),

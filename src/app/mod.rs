@@ -15,6 +15,7 @@ pub mod message;
 mod model;
 pub mod panes;
 mod snapshot;
+pub mod tour;
 mod update;
 mod waiting;
 pub mod widgets;

@@ -10,7 +10,7 @@ use super::keymap::Keymap;
 use super::message::Effect;
 use super::snapshot::Snapshot;
 use super::workspace::Workspace;
-use crate::deck::{Edit, Pays, Seat, Zone};
+use crate::deck::{Edit, MulliganKind, Pays, Seat, Zone};
 use crate::lab::design::Goal;
 use crate::lab::duel::Bot;
 use crate::lab::odds::Setting;
@@ -35,6 +35,8 @@ pub struct Model {
     /// A game from behind some figure, shown in place of the open match.
     pub replay: Option<Replay>,
     pub results: Results,
+    /// The step of the tour, while it lasts.
+    pub tour: Option<usize>,
     pub notice: Option<Notice>,
     /// The notice before this key, which `!` shows again.
     pub last_notice: Option<Notice>,
@@ -120,6 +122,7 @@ impl Model {
             topic: Topic::default(),
             replay: None,
             results: Results::default(),
+            tour: None,
             notice: None,
             last_notice: None,
             switched: false,
@@ -206,6 +209,25 @@ impl Model {
             ));
         }
         warnings
+    }
+
+    /// Whether an action means anything in this deck's game. The help and the footer leave out the rest.
+    pub fn applies(&self, action: Action) -> bool {
+        let (game, rules) = (&self.deck().game, &self.deck().rules);
+        match action {
+            Action::Dice(_) => self.has_dice(),
+            Action::Deck(DeckAction::First) => rules.chosen_hand,
+            Action::Mulligan => {
+                rules.mulligan != MulliganKind::None && rules.mulligan_max != Some(0)
+            }
+            Action::OtherSeat => rules.refill.is_none(),
+            Action::FetchPool | Action::AddPool => game.pool.is_some(),
+            Action::Opponent | Action::SwapDecks | Action::Bots => rules.combat,
+            Action::Show(View::Balance | View::Meta) | Action::Lab(_) | Action::Meta(_) => {
+                rules.combat || self.view != View::Table
+            }
+            _ => true,
+        }
     }
 
     /// What to press for an action.

@@ -4,10 +4,11 @@ use std::any::Any;
 
 use crossterm::event::KeyCode;
 
-use super::action::{Action, Motion, Pane, View};
+use super::action::{Action, DiceAction, Motion, Pane, View};
 use super::command::{Change, Command, Dialog};
 use super::dialogs::{
-    card, decks, find, goal, help, menus, plans, playing, questions, rules, setup, tagging,
+    ask, card, decks, find, goal, help, menus, plans, playing, questions, rules, setup, tagging,
+    welcome,
 };
 use super::files::state::PoolSource;
 use super::files::{drafts, export, opening, paths, pool, saving, watching};
@@ -16,11 +17,12 @@ use super::key::Key;
 use super::message::{Arrival, Effect, Msg, Role, Target};
 use super::model::{Model, Selection, Settings};
 use super::panes::{Panes, game, meta};
+use super::tour;
 use super::waiting::Waiting;
 use super::widgets::typing;
 use crate::deck::{Edit, Seat};
 use crate::report::Report;
-use crate::store::Origin;
+use crate::store::{Origin, bundled};
 use crate::syntax::question::MAX_TURNS;
 
 pub struct App {
@@ -46,6 +48,26 @@ impl App {
         app.run(Command::None);
         app.sync();
         app
+    }
+
+    /// For a start with no deck named: says what to try in the example, and on a first run welcomes.
+    pub fn greet(&mut self, is_first_run: bool) {
+        let model = &mut self.model;
+        if model.workspace.file().origin != Origin::Bundled(bundled::DEFAULT)
+            || model.workspace.file().is_edited()
+        {
+            return;
+        }
+        let (tab, best) = (
+            model.key(Action::NextPane),
+            model.key(DiceAction::ApplyBest),
+        );
+        model.say(format!(
+            "This example has one die wrong. Press {tab} {tab} {best} to mend it."
+        ));
+        if is_first_run {
+            self.run(Command::Act(Action::Welcome));
+        }
     }
 
     pub fn update(&mut self, message: Msg) -> Vec<Effect> {
@@ -338,6 +360,8 @@ impl App {
             Command::QuickTag => return tagging::start(model),
             Command::EditRule(name) => return rules::edit(model, name),
             Command::EditQuestion(index) => return questions::edit(model, index),
+            Command::BuildQuestion => return ask::open(model),
+            Command::StartTour => model.tour = Some(0),
             Command::ChooseDeck(role) => return decks::choose(model, role),
         }
         Command::None
@@ -358,6 +382,7 @@ impl App {
         if let Some(pane) = action.pane() {
             model.focus_on(pane);
         }
+        model.tour = model.tour.and_then(|step| tour::after(step, action));
         let pane = self.panes.get_mut(model.focus, model);
         match action {
             Action::Move(motion) => return pane.go(model, motion),
@@ -417,7 +442,9 @@ impl App {
                 }
                 return self.panes.game.play(model, playback);
             }
-            Action::Help => return help::keys(model),
+            Action::Help => return help::keys(model, pane.offers(model)),
+            Action::Explain => return help::explain(model, pane.explain(model)),
+            Action::Welcome => return Command::open(welcome::Welcome),
             Action::Palette => return menus::palette(model),
             Action::Theme => return menus::themes(model),
             Action::Ascii => model.settings.ascii = !model.settings.ascii,

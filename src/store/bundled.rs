@@ -8,7 +8,7 @@ macro_rules! bundle {
 }
 
 /// The deck that opens when none is named.
-pub const DEFAULT: &str = "frost-and-mist";
+pub const DEFAULT: &str = "three-schools";
 
 pub const DECKS: &[(&str, &str)] = bundle![
     "frost-and-mist",

@@ -67,6 +67,9 @@ pub fn run(options: &Options) -> Result<u8, Problem> {
         seed: options.seed.unwrap_or_else(|| fresh_seed() % 100_000),
     };
 
+    let visited = folders
+        .as_ref()
+        .map(|folders| folders.state.join("welcomed"));
     let recovery = folders.map(|folders| Recovery::new(&folders.state));
     let reader = Reader {
         pool: options.load.pool.clone(),
@@ -87,6 +90,12 @@ pub fn run(options: &Options) -> Result<u8, Problem> {
     broken_themes
         .values()
         .for_each(|problem| app.model.tell(Tone::Warning, problem.headline()));
+
+    if options.deck.is_none() {
+        // Where it cannot be remembered, it would come at every start.
+        let is_new = |mark: PathBuf| !mark.exists() && store::files::write_own(&mark, b"").is_ok();
+        app.greet(visited.is_some_and(is_new));
+    }
 
     let (sender, events) = mpsc::channel();
     let mouse = config.mouse.unwrap_or(true);

@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthStr;
 
 const STAND_INS: [(&str, u8); 23] = [
-    ("─━–—", b'-'),
+    ("─━–—▔", b'-'),
     ("│┃┊▏▎▍", b'|'),
     ("╭╮╰╯┌┐└┘┏┓┗┛├┤", b'+'),
     ("█▉▊▋▌▇▆", b'#'),

@@ -6,20 +6,24 @@ use super::canvas::Canvas;
 use super::row::Row;
 use crate::app::action::{Action, Motion, Playback, View};
 use crate::app::jobs::POOL;
-use crate::app::keys::BINDINGS;
-use crate::app::{Component, Dialog};
+
+use crate::app::{Component, Dialog, tour};
 use crate::syntax::plural;
 
 pub fn header(canvas: &mut Canvas, area: Rect) {
     let (model, theme, width) = (canvas.model, canvas.theme, usize::from(area.width));
-    let views = View::ALL.into_iter().fold(Row::new(), |row, view| {
+    let mut views = Row::new();
+    for view in View::ALL
+        .into_iter()
+        .filter(|&view| model.applies(Action::Show(view)))
+    {
         let (key, name) = (model.key(Action::Show(view)), view.name());
-        if view == model.view {
-            row.text(format!("[{key} {name}]"), theme.selected)
+        views = if view == model.view {
+            views.text(format!("[{key} {name}]"), theme.selected)
         } else {
-            row.text(format!(" {key} {name} "), theme.dim)
-        }
-    });
+            views.text(format!(" {key} {name} "), theme.dim)
+        };
+    }
     let edited = if model.workspace.is_edited(model.workspace.open) {
         "*"
     } else {
@@ -60,13 +64,24 @@ pub fn footer(canvas: &mut Canvas, area: Rect, pane: &dyn Component, dialog: Opt
         }
         return canvas.put(area, 0, row);
     }
-    let ending = hint(canvas, pane, Action::Palette).then(hint(canvas, pane, Action::Help));
+    if let Some(step) = canvas.model.tour {
+        let (action, does) = tour::STEPS[step];
+        let place = format!(" Tour {}/{} ", step + 1, tour::STEPS.len());
+        let row = Row::of(place, canvas.theme.selected)
+            .gap(1)
+            .text(canvas.model.key(action), canvas.theme.key)
+            .gap(1)
+            .plain(does);
+        let leave = labelled(canvas, &canvas.model.key(Action::Cancel), "ends it");
+        return canvas.put(area, 0, row.gap(1).then_if_room(leave, width));
+    }
+    let ending = hint(canvas, pane, Action::Explain).then(hint(canvas, pane, Action::Help));
     let room = width.saturating_sub(ending.width);
     let mut offers = pane.offers(canvas.model);
     offers.extend([Action::NextPane, Playback::NextTurn.into(), Action::Undo]);
-    offers.extend([Action::Open, Action::Save, Action::Quit]);
+    offers.extend([Action::Open, Action::Save, Action::Palette, Action::Quit]);
     for (place, &action) in offers.iter().enumerate() {
-        if !offers[..place].contains(&action) {
+        if canvas.model.applies(action) && !offers[..place].contains(&action) {
             row = row.then_if_room(hint(canvas, pane, action), room);
         }
     }
@@ -83,9 +98,9 @@ fn hint(canvas: &Canvas, pane: &dyn Component, action: Action) -> Row {
         Action::Play(Playback::NextStep) => format!("{} {key}", model.key(Playback::PreviousStep)),
         _ => key,
     };
-    let usual = match BINDINGS.iter().find(|binding| binding.action == action) {
+    let usual = match model.settings.keymap.find(action) {
         _ if action == Action::LaterTurn => model.deck().rules.turn_word(),
-        binding => binding.map_or("", |binding| binding.short),
+        binding => binding.map_or("", |(binding, _)| binding.short),
     };
     labelled(canvas, &keys, pane.word(model, action).unwrap_or(usual))
 }

@@ -1,9 +1,11 @@
 //! Small charts that fit in a row, and the way figures are written.
 
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, size, take_top};
 use super::row::Row;
+use super::text::{cut, width_of};
 use crate::lab::duel::BAND;
 use crate::report::Cell;
 use crate::stats::Figure;
@@ -99,6 +101,81 @@ impl Canvas<'_> {
                     },
                 )
             })
+    }
+
+    /// Bars on two axes, in an area with room for them. Each has its label, value and style, and a
+    /// dotted line crosses at each of `marks`.
+    pub fn columns(
+        &mut self,
+        mut area: Rect,
+        title: &str,
+        bars: &[(String, f64, Style)],
+        (top, unit): (f64, &str),
+        marks: &[f64],
+    ) {
+        const AXIS: usize = 7;
+        let (width, height) = size(area);
+        let cell = (width.saturating_sub(AXIS + 1) / bars.len().max(1)).min(24);
+        if height < 8 || cell < 2 {
+            return;
+        }
+        // With a multiple of five rows, the edges of the balanced band fall on rows.
+        let tall = ((height - 3) / 5 * 5).min(25);
+        let row_of = |value: f64| (value / top * tall as f64).round() as usize;
+        let (ink, theme) = ((cell * 2 / 3).min(cell - 1), self.theme);
+        take_top(&mut area, usize::from(height > tall + 3));
+        let mut rows = vec![Row::new().gap(1).text(title, theme.title)];
+        for floor in (0..tall).rev() {
+            let mark = marks
+                .iter()
+                .copied()
+                .find(|&mark| row_of(mark) == floor + 1);
+            let label = mark.or((floor + 1 == tall).then_some(top));
+            let label = label.map_or("│".into(), |value| format!("{value:.0}{unit} ┤"));
+            let air = if mark.is_some() { "▔" } else { " " };
+            let mut row = Row::new().right(label, AXIS, theme.dim);
+            for (_, value, style) in bars {
+                row = row.text(air.repeat(cell - ink), theme.border);
+                row = match level(value / top * tall as f64 - floor as f64) {
+                    ' ' => row.text(air.repeat(ink), theme.border),
+                    fill => row.text(fill.to_string().repeat(ink), *style),
+                };
+            }
+            rows.push(row);
+        }
+        let origin = Row::new().right(format!("0{unit} └"), AXIS, theme.dim);
+        rows.push(origin.text("─".repeat(cell * bars.len()), theme.dim));
+        let mut labels = Row::new();
+        for (place, (label, ..)) in bars.iter().enumerate() {
+            let label = cut(label, cell.max(5) - 1);
+            let start = AXIS + (place + 1) * cell - ink.midpoint(width_of(&label)).min(cell);
+            if start > labels.width {
+                labels = labels.tab(start).text(label, theme.dim);
+            }
+        }
+        rows.push(labels);
+        self.rows(area, rows);
+    }
+
+    /// Win rates against the balanced band.
+    pub fn win_chart(
+        &mut self,
+        area: Rect,
+        title: &str,
+        rates: impl Iterator<Item = (String, f64)>,
+    ) {
+        let style = |rate| {
+            if BAND.contains(&rate) {
+                self.theme.good
+            } else {
+                self.theme.bar
+            }
+        };
+        let bars: Vec<_> = rates
+            .map(|(label, rate)| (label, rate * 100.0, style(rate)))
+            .collect();
+        let band = [BAND.start(), BAND.end()].map(|edge| edge * 100.0);
+        self.columns(area, title, &bars, (100.0, "%"), &band);
     }
 
     /// A win rate as a bar, with the edges of the balanced band marked on it.

@@ -2,7 +2,7 @@
 
 use crate::app::jobs::Lane;
 use crate::app::snapshot::Snapshot;
-use crate::deck::{Deck, MulliganKind, Rules, SavedQuestion};
+use crate::deck::{Deck, SavedQuestion};
 use crate::lab::odds::{self, Answer, Consistency, Mulligans, Setting};
 use crate::stats::Progress;
 use crate::syntax::Problem;
@@ -63,8 +63,4 @@ pub fn all_questions(deck: &Deck) -> Vec<SavedQuestion> {
         }
     }
     questions
-}
-
-pub fn may_mulligan(rules: &Rules) -> bool {
-    rules.mulligan != MulliganKind::None && rules.mulligan_max != Some(0)
 }

@@ -5,6 +5,7 @@ pub mod dice;
 pub mod figures;
 pub mod fixes;
 pub mod knobs;
+pub mod meanings;
 pub mod replay;
 pub mod sets;
 pub mod split;

@@ -1,8 +1,9 @@
-//! The help, and the notes on a deck.
+//! The help, what a figure means, and the notes on a deck.
 
-use crate::app::action::Pane;
-use crate::app::command::Command;
+use crate::app::action::{Action, Pane};
+use crate::app::command::{Command, Meaning};
 use crate::app::key::Key;
+use crate::app::keys::BINDINGS;
 use crate::app::model::Model;
 use crate::app::widgets::{Paragraph, Sheet};
 
@@ -32,46 +33,37 @@ const QUESTIONS: [(&str, &str); 14] = [
     ("source >= 2 given land >= 3", "A conditional chance"),
 ];
 
-const SIGNS: [(&str, &str); 11] = [
-    (
-        "45.4% ±0.3",
-        "Sampled, with its 95% margin; any other figure is exact",
-    ),
-    (
-        "▲2.1 ▼0.4",
-        "The change since the deck was opened or pinned",
-    ),
-    (
-        "◆ ★ * !",
-        "The leader; in the First Five; a key card; over the copy limit",
-    ),
-    (
-        "nat NAT +1 ↻",
-        "A class symbol; a power symbol; basics; the cost of using a card",
-    ),
-    (
-        "3 ill 16/7 !",
-        "Three illusion dice, 16 costs, capacity 7: overloaded",
-    ),
-    (
-        "open set free",
-        "Dice left after the upkeep; those that round 1 needs; the rest",
-    ),
-    ("★ ● ○", "On a die: its power, class or basic face"),
-    ("✓ !", "Under a die: spent; stranded while a card is dead"),
-    ("3/2! zz", "On a minion: damaged; cannot attack yet"),
-    ("T C S", "On a minion: its keywords, by their first letters"),
-    ("!61.0%", "In Meta: a match outside 40 to 60"),
+/// Each sign, the panes that show it (any, if none is named), and what it means.
+#[rustfmt::skip]
+const SIGNS: &[(&str, &[Pane], &str)] = &[
+    ("45.4% ±0.3", &[], "Sampled, with its 95% margin; any other figure is exact"),
+    ("▲2.1 ▼0.4", &[], "The change since the deck was opened or pinned"),
+    ("◆ ★ * !", &[Pane::Deck], "The leader; in the First Five; a key card; over the copy limit"),
+    ("✓ ~ ?", &[Pane::Deck], "Its text is played in full; in part; is unknown"),
+    ("→UR 3/2", &[Pane::Deck], "It makes blue or red mana; a minion's attack and health"),
+    ("nat NAT +1 ↻", &[Pane::Deck, Pane::Game], "A class symbol; a power symbol; basics; the cost of using a card"),
+    ("U 17/31", &[Pane::Dice], "17 cards make blue mana, and costs ask for it 31 times"),
+    ("open set free", &[Pane::Dice], "Dice left after the upkeep; those that round 1 needs; the rest"),
+    ("★ ● ○", &[Pane::Game], "On a die: its power, class or basic face"),
+    ("✓ !", &[Pane::Game], "Under a die: spent; stranded while a card is dead"),
+    ("3/2! zz", &[Pane::Game], "On a minion: damaged; cannot attack yet"),
+    ("T C S", &[Pane::Game], "On a minion: its keywords, by their first letters"),
+    ("!61.0% [48]", &[Pane::Lab, Pane::Meta], "A match outside 40 to 60; one inside"),
 ];
 
-fn keys_of(model: &Model, pane: Option<Pane>) -> Vec<Paragraph> {
-    let mut rows = vec![Paragraph::Heading(
-        pane.map_or("Everywhere", Pane::name).into(),
-    )];
-    for (binding, keys) in model.settings.keymap.iter() {
-        if binding.action.pane() == pane {
+fn signs(is_wanted: impl Fn(&[Pane]) -> bool) -> Vec<Paragraph> {
+    let signs = SIGNS.iter().filter(|(_, panes, _)| is_wanted(panes));
+    let signs: Vec<_> = signs.map(|&(sign, _, means)| (sign, means)).collect();
+    section("Signs", &signs)
+}
+
+/// A row for each of these actions that applies to this game.
+fn keys_for(model: &Model, heading: &str, actions: &[Action]) -> Vec<Paragraph> {
+    let mut rows = vec![Paragraph::Heading(heading.into())];
+    for &action in actions.iter().filter(|&&action| model.applies(action)) {
+        if let Some((binding, keys)) = model.settings.keymap.find(action) {
             let mut names: Vec<String> = keys.iter().map(Key::to_string).collect();
-            names.extend(keys.is_empty().then(|| model.key(binding.action)));
+            names.extend(keys.is_empty().then(|| model.key(action)));
             rows.push(Paragraph::Pair(names.join(" "), binding.about.into()));
         }
     }
@@ -86,19 +78,60 @@ fn section(heading: &str, pairs: &[(&str, &str)]) -> Vec<Paragraph> {
     rows
 }
 
-/// The focused pane's keys first, since those are what the user is most likely after.
-pub fn keys(model: &Model) -> Command {
+/// Ten keys for the focused pane, from what its footer offers, and then all the others.
+pub fn keys(model: &Model, offers: Vec<Action>) -> Command {
+    use Action::{Explain, NextPane, Open, Palette, Quit, Save, Undo, Zoom};
+    let mut first = Vec::new();
+    for action in offers
+        .into_iter()
+        .take(7)
+        .chain([Explain, NextPane, Undo, Open, Save, Zoom, Palette, Quit])
+    {
+        if first.len() < 10 && model.applies(action) && !first.contains(&action) {
+            first.push(action);
+        }
+    }
+    let keys_of = |pane: Option<Pane>| {
+        let mut actions: Vec<_> = BINDINGS.iter().map(|binding| binding.action).collect();
+        actions.retain(|action| action.pane() == pane && !first.contains(action));
+        keys_for(model, pane.map_or("Everywhere", Pane::name), &actions)
+    };
     let mut sections = vec![
-        keys_of(model, Some(model.focus)),
-        keys_of(model, None),
-        section("Signs", &SIGNS),
+        keys_for(model, "Start here", &first),
+        keys_of(Some(model.focus)),
+        keys_of(None),
+        signs(|_| true),
     ];
-    let place = if model.focus == Pane::Odds { 1 } else { 3 };
+    let place = if model.focus == Pane::Odds { 2 } else { 4 };
     sections.insert(place, section("Questions", &QUESTIONS));
     for pane in Pane::ALL.into_iter().filter(|&pane| pane != model.focus) {
-        sections.push(keys_of(model, Some(pane)));
+        sections.push(keys_of(Some(pane)));
     }
     Sheet::show("Help", sections.concat())
+}
+
+pub fn explain(model: &Model, meaning: Option<Meaning>) -> Command {
+    let (mut rows, title) = (
+        Vec::new(),
+        meaning.as_ref().map_or("Signs", |known| known.title),
+    );
+    if let Some(meaning) = meaning {
+        rows.extend(meaning.now.into_iter().map(Paragraph::Text));
+        for (heading, text) in [
+            ("What it means", meaning.means),
+            ("How it is worked out", meaning.method),
+            ("What it assumes", meaning.assumes),
+        ] {
+            rows.extend([
+                Paragraph::Heading(heading.into()),
+                Paragraph::Text(text.into()),
+            ]);
+        }
+    }
+    rows.extend(signs(|panes| {
+        panes.is_empty() || panes.contains(&model.focus)
+    }));
+    Sheet::show(title, rows)
 }
 
 pub fn notes(model: &Model) -> Command {

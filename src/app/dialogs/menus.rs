@@ -10,6 +10,10 @@ use crate::lab::duel::Bot;
 pub fn palette(model: &Model) -> Command {
     let mut bindings: Vec<_> = model.settings.keymap.iter().collect();
     bindings.retain(|(binding, _)| !matches!(binding.action, Action::Move(_) | Action::Palette));
+    // The designer's views bring decks of their own.
+    bindings.retain(|(binding, _)| {
+        model.applies(binding.action) || matches!(binding.action, Action::Show(_))
+    });
     bindings.sort_by_key(|(binding, _)| match binding.action.pane() {
         Some(pane) if pane == model.focus => 0,
         None => 1,

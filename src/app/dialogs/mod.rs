@@ -1,5 +1,6 @@
 //! The dialogs that any pane can ask for. None imports a pane or another dialog.
 
+pub mod ask;
 pub mod card;
 pub mod decks;
 pub mod find;
@@ -12,3 +13,4 @@ pub mod questions;
 pub mod rules;
 pub mod setup;
 pub mod tagging;
+pub mod welcome;

@@ -2,7 +2,7 @@
 
 use crate::app::action::{Action, DeckAction};
 use crate::app::command::{Change, Command};
-use crate::app::common::figures::{FIGURES, may_mulligan};
+use crate::app::common::figures::FIGURES;
 use crate::app::model::Model;
 use crate::app::widgets::{Field, Form, Words, split_list};
 use crate::deck::{Deck, Mulligan, MulliganKind, SavedQuestion, Seat};
@@ -85,7 +85,7 @@ fn example(deck: &Deck) -> String {
 
 pub fn mulligan(model: &Model) -> Command {
     let (deck, rules) = (model.deck(), &model.deck().rules);
-    if !may_mulligan(rules) {
+    if !model.applies(Action::Mulligan) {
         let game = &deck.game.name;
         return Command::say(format!("In {game} a player cannot choose to mulligan."));
     }

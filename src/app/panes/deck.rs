@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 
 use crate::app::action::{Action, DeckAction, Motion, Playback, View};
-use crate::app::command::{Change, Command, Component};
+use crate::app::command::{Change, Command, Component, Meaning};
 use crate::app::common::cards::{change_counts, describe, toggle_tag};
+use crate::app::common::meanings;
 use crate::app::common::split::SPLIT;
 use crate::app::model::{Model, Topic};
 use crate::app::widgets::{Field, Form, Item, Picker, Words};
@@ -163,7 +164,12 @@ impl Component for DeckPane {
 
     fn offers(&self, model: &Model) -> Vec<Action> {
         let chooses_hand = model.deck().rules.chosen_hand;
-        vec![
+        let has_texts = model
+            .deck()
+            .cards
+            .iter()
+            .any(|card| card.entry.text.is_some());
+        let mut offers = vec![
             Action::More,
             DeckAction::Add.into(),
             DeckAction::Edit.into(),
@@ -178,11 +184,17 @@ impl Component for DeckPane {
                 DeckAction::QuickTag
             }),
             Action::Find,
-        ]
+        ];
+        offers.retain(|&action| has_texts || action != DeckAction::Text.into());
+        offers
     }
 
     fn word(&self, _: &Model, action: Action) -> Option<&'static str> {
         (action == Action::More).then_some("count")
+    }
+
+    fn explain(&self, _: &Model) -> Option<Meaning> {
+        Some(meanings::CARD)
     }
 
     fn report(&self, model: &Model) -> Option<Report> {

@@ -1,9 +1,10 @@
 //! The Dice pane: the pool against the deck's costs, the best dice, and the First Five's swaps.
 
 use crate::app::action::{Action, DiceAction, Motion};
-use crate::app::command::{Change, Command, Component};
+use crate::app::command::{Change, Command, Component, Meaning};
 use crate::app::common::dice::{EQUATION, is_in_use};
 use crate::app::common::knobs;
+use crate::app::common::meanings;
 use crate::app::jobs::{Lane, Planner};
 use crate::app::model::{Model, Topic};
 use crate::app::snapshot::AnyDice;
@@ -208,6 +209,14 @@ impl Component for DicePane {
 
     fn word(&self, _: &Model, action: Action) -> Option<&'static str> {
         (action == Action::More).then_some("dice")
+    }
+
+    fn explain(&self, _: &Model) -> Option<Meaning> {
+        Some(match self.page {
+            Page::Pool => meanings::DEAD_CARDS,
+            Page::Best | Page::Swaps => meanings::BEST_DICE,
+            Page::Rounds => meanings::ROUNDS,
+        })
     }
 
     fn report(&self, model: &Model) -> Option<Report> {

@@ -1,8 +1,9 @@
 //! The Draws pane: what is counted, and how many hands have been dealt.
 
 use crate::app::action::{Action, DrawsAction, Motion};
-use crate::app::command::{Command, Component};
+use crate::app::command::{Command, Component, Meaning};
 use crate::app::common::dice::is_in_use;
+use crate::app::common::meanings;
 use crate::app::jobs::{Lane, Planner, Reported};
 use crate::app::model::{Model, Topic};
 use crate::app::snapshot::Snapshot;
@@ -193,6 +194,10 @@ impl Component for DrawsPane {
 
     fn word(&self, model: &Model, action: Action) -> Option<&'static str> {
         (action == Action::More).then(|| model.deck().rules.turn_word())
+    }
+
+    fn explain(&self, _: &Model) -> Option<Meaning> {
+        Some(meanings::DRAWS)
     }
 
     fn report(&self, model: &Model) -> Option<Report> {

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use crate::app::action::{Action, GameAction, Motion, Pane, Playback, View};
-use crate::app::command::{Command, Component};
+use crate::app::command::{Command, Component, Meaning};
 use crate::app::common::knobs::{KNOBS, Knob};
+use crate::app::common::meanings;
 use crate::app::common::split::{self, Pairing, SPLIT};
 use crate::app::jobs::{Lane, Planner};
 use crate::app::model::{Model, Replay};
@@ -225,6 +226,10 @@ impl Component for GamePane {
     fn word(&self, model: &Model, action: Action) -> Option<&'static str> {
         let knob = knobs(model).get(self.row);
         (action == Action::More).then(|| knob.map_or("speed", |knob| knob.label))
+    }
+
+    fn explain(&self, _: &Model) -> Option<Meaning> {
+        Some(meanings::GAME)
     }
 
     /// The win split, and the game as far as it is shown.

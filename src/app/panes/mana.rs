@@ -1,9 +1,10 @@
 //! The pane of a deck without dice: its mana against its costs, and its tag totals.
 
 use crate::app::action::{Action, Motion};
-use crate::app::command::{Command, Component};
+use crate::app::command::{Command, Component, Meaning};
 use crate::app::common::cards::{change_counts, move_total};
 use crate::app::common::figures::all_questions;
+use crate::app::common::meanings;
 use crate::app::jobs::{Lane, Planner, Reported};
 use crate::app::model::{Model, Topic};
 use crate::deck::{Deck, Pays};
@@ -124,6 +125,14 @@ impl Component for ManaPane {
             _ if self.shows_tags(model) => "total",
             Some(_) => "lands",
             None => "count",
+        })
+    }
+
+    fn explain(&self, model: &Model) -> Option<Meaning> {
+        Some(if self.shows_tags(model) {
+            meanings::TAGS
+        } else {
+            meanings::ON_CURVE
         })
     }
 

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use crate::app::action::{Action, MetaAction, Motion, Pane, View};
-use crate::app::command::{Change, Command, Component};
+use crate::app::command::{Change, Command, Component, Meaning};
 use crate::app::common::fixes::{self, Entrants, FIXES};
+use crate::app::common::meanings;
 use crate::app::common::replay;
 use crate::app::common::sets::{self, BUILT, EXPLORATION};
 use crate::app::common::split::{Pairing, under_rules_of};
@@ -338,6 +339,14 @@ impl Component for MetaPane {
             (Action::Meta(MetaAction::Add), Page::Explore(_)) => Some("open deck"),
             _ => None,
         }
+    }
+
+    fn explain(&self, _: &Model) -> Option<Meaning> {
+        Some(match self.page {
+            Page::Hate(..) => meanings::HATE,
+            Page::Fix => meanings::FIXES,
+            _ => meanings::FIELD,
+        })
     }
 
     fn report(&self, model: &Model) -> Option<Report> {

@@ -44,6 +44,8 @@ pub enum Words {
     CardName,
     /// Counted cards of these names, with `;` between them.
     Copies(Vec<String>),
+    /// The deck's own tags and names, unquoted.
+    Cards,
     Tags,
     Keywords,
     Effects,
@@ -111,6 +113,12 @@ impl Words {
                         .chain(from_pool)
                         .collect(),
                 )
+            }
+            Self::Cards => {
+                let tags = model.deck().tag_totals().into_iter().map(|total| total.tag);
+                let names = model.deck().cards.iter().map(|card| card.name().to_owned());
+                let item = before.rsplit(';').next().unwrap_or_default().trim_start();
+                (item, tags.chain(names).collect())
             }
             Self::Tags => (item.trim_start_matches('-'), known_tags(model)),
             Self::Keywords => (

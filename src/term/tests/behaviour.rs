@@ -552,3 +552,88 @@ fn a_sideboard_plan_is_written_looked_at_and_left_without_changing_the_list() {
     assert_eq!(driver.press("u").app.model.deck().cards[0].count, 1);
     assert_eq!(driver.file(), listed);
 }
+
+fn first_run() -> Driver {
+    let mut driver = Driver::new(crate::store::bundled::DEFAULT);
+    driver.app.greet(true);
+    driver.press("").shows("Welcome to decklab");
+    driver
+}
+
+#[test]
+fn the_welcome_goes_at_any_key_or_paste_and_its_advice_is_true() {
+    let mut driver = first_run();
+    let before = driver.shows("Tab Tab b").app.model.deck().dice.clone();
+    let after = &driver.press("Tab Tab b").app.model.deck().dice;
+    let moved: u32 = before
+        .iter()
+        .zip(after)
+        .map(|(old, new)| new.saturating_sub(*old))
+        .sum();
+    assert_eq!(moved, 1);
+    assert!(driver.app.dialog.is_none() && driver.app.model.warnings().is_empty());
+
+    let mut driver = first_run();
+    driver.send(Msg::Paste("4 Opt\n56 Island".into()));
+    assert!(driver.shows("Opt").app.dialog.is_none());
+    first_run().press("5").shows("Pokémon");
+}
+
+#[test]
+fn the_tour_can_be_followed_from_the_screen_alone() {
+    let mut driver = first_run();
+    driver.press("Enter");
+    for step in 1..=8 {
+        let screen = driver.shows(&format!("Tour {step}/8")).screen();
+        let footer = screen.lines().last().unwrap();
+        assert!(!footer.contains('…'), "{footer}");
+        if driver
+            .press(footer.split_whitespace().nth(2).unwrap())
+            .app
+            .dialog
+            .is_some()
+        {
+            driver.press("Esc");
+        }
+    }
+    assert_eq!(driver.app.model.tour, None);
+}
+
+#[test]
+fn the_form_writes_the_usual_questions() {
+    for (keys, ask) in [
+        ("key", "key >= 1"),
+        ("Isl Tab Down 2..4 Down 0", "\"Island\" = 2..4 in opener"),
+        ("key;land Down 0 Down 3", "[key or land] = 0 by turn 3"),
+        (
+            "Opt Down Down 2 Down cast Down land Down 2",
+            "cast(\"Opt\") >= 1 and cast(land) >= 2 by turn 2",
+        ),
+        ("land Down 3 Down Down in Space p Tab", "land >= 3 in play"),
+    ] {
+        let mut driver = Driver::new(DECK);
+        driver
+            .press("Tab b")
+            .press(keys)
+            .shows(&format!("It writes: {ask}"));
+        assert_eq!(driver.press("Enter").app.model.deck().questions[0].ask, ask);
+    }
+    Driver::new(DECK)
+        .press("Tab b Opp Enter")
+        .shows("did you mean");
+}
+
+#[test]
+fn the_help_is_searched_and_leaves_out_what_the_game_lacks() {
+    let screen = Driver::new(DECK).press("? / mulligan").screen();
+    assert!(!screen.contains("Start here"), "{screen}");
+    Driver::new(DECK)
+        .press("? / keep Space rule")
+        .shows("Edit the keep rule");
+    Driver::new(DECK)
+        .press("? / best Space dice")
+        .shows("Nothing matches");
+    Driver::new("forge")
+        .press("? / best Space dice")
+        .shows("Use the best dice");
+}

@@ -5,7 +5,11 @@ use crate::app::common::figures::FIGURES;
 use crate::store::bundled;
 
 /// Each screen's name, its deck, and the keys that lead to it.
-const SCREENS: [(&str, &str, &str); 22] = [
+const SCREENS: &[(&str, &str, &str)] = &[
+    ("explain", "magic", "Tab K"),
+    ("help", "magic", "?"),
+    ("build", "magic", "Tab b land Down 2..4 Down 3"),
+    ("as_played", "magic", "j j w"),
     ("ashes", "frost-and-mist", "+"),
     ("ashes_dice", "frost-and-mist", "Tab Tab j"),
     ("ashes_best", "three-schools", "Tab Tab B"),
@@ -44,7 +48,7 @@ const SCREENS: [(&str, &str, &str); 22] = [
 
 #[test]
 fn screens_at_both_sizes() {
-    for (name, deck, keys) in SCREENS {
+    for &(name, deck, keys) in SCREENS {
         let mut driver = Driver::new(deck);
         driver.press("").press(keys);
         let small = driver.screen();
@@ -76,4 +80,11 @@ fn every_bundled_deck_is_legal_and_fills_all_five_panes() {
         );
         driver.shows("dealt").shows("the deal");
     }
+}
+
+#[test]
+fn the_first_screen() {
+    let mut driver = Driver::new(bundled::DEFAULT);
+    driver.app.greet(true);
+    insta::assert_snapshot!("first", driver.press("").screen());
 }

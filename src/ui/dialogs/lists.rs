@@ -59,68 +59,56 @@ pub fn picker(canvas: &mut Canvas, free: Rect, picker: &Picker) {
 }
 
 pub fn sheet(canvas: &mut Canvas, free: Rect, sheet: &Sheet) {
-    let inside = canvas.popup(
-        free.centered_horizontally(Constraint::Length(100)),
-        &sheet.title,
-        Row::new(),
-    );
-    let ((width, height), theme) = (size(inside), canvas.theme);
-    let mut rows = Vec::new();
-    let mut shown = 0;
-    for (index, row) in sheet.rows.iter().enumerate().skip(sheet.top) {
-        if rows.len() >= height {
-            break;
-        }
-        shown += 1;
-        match row {
+    let area = free.centered_horizontally(Constraint::Length(100));
+    let mut inside = canvas.popup(area, &sheet.title, Row::new());
+    let (theme, all) = (canvas.theme, sheet.shown());
+    if let Some(search) = &sheet.search {
+        let mut line = take_top(&mut inside, 1);
+        canvas.put(take_left(&mut line, 3), 0, Row::of(" /", theme.key));
+        canvas.input(line, search, Style::new(), true);
+    }
+    let ((width, height), mut rows, mut end) = (size(inside), Vec::new(), sheet.top);
+    while rows.len() < height
+        && let Some(paragraph) = all.get(end)
+    {
+        let (lead, text, column) = match paragraph {
             Paragraph::Heading(heading) => {
                 rows.extend((!rows.is_empty()).then(Row::new));
-                rows.push(Row::new().gap(1).text(heading, theme.title));
+                (Row::new().gap(1).text(heading, theme.title), "", 0)
             }
             Paragraph::Pair(keys, meaning) => {
-                let column = (key_column(sheet, index) + 4).min(width / 2);
-                let lead = std::iter::once(Row::new().gap(2).text(keys, theme.key))
-                    .chain(std::iter::repeat_with(Row::new));
-                rows.extend(
-                    lead.zip(wrap(meaning, width - column))
-                        .map(|(lead, line)| lead.tab(column).plain(line)),
-                );
+                let column = (key_column(&all, end) + 4).min(width / 2);
+                (
+                    Row::new().gap(2).text(keys, theme.key),
+                    &meaning[..],
+                    column,
+                )
             }
-            Paragraph::Text(text) => rows.extend(
-                wrap(text, width.saturating_sub(2))
-                    .into_iter()
-                    .map(|line| Row::new().gap(2).plain(line)),
-            ),
+            Paragraph::Text(text) => (Row::new(), &text[..], 2),
+        };
+        let mut lead = Some(lead);
+        for line in wrap(text, width.saturating_sub(column + 1)) {
+            rows.push(lead.take().unwrap_or_default().tab(column).plain(line));
         }
+        end += 1;
     }
+    rows.extend(all.is_empty().then(|| canvas.dim(" Nothing matches.")));
     canvas.rows(inside, rows);
-    if shown < sheet.rows.len() {
-        canvas.under(
-            inside,
-            canvas.dim(format!(
-                "{} to {} of {}",
-                sheet.top + 1,
-                sheet.top + shown,
-                sheet.rows.len()
-            )),
-        );
+    if end - sheet.top < all.len() {
+        let place = format!("{} to {end} of {}", sheet.top + 1, all.len());
+        canvas.under(inside, canvas.dim(place));
     }
 }
 
 /// The widest keys under the same heading as row `index`.
-fn key_column(sheet: &Sheet, index: usize) -> usize {
-    let keys = |row: &Paragraph| {
-        if let Paragraph::Pair(keys, _) = row {
-            Some(width_of(keys))
-        } else {
-            None
-        }
+fn key_column(rows: &[&Paragraph], index: usize) -> usize {
+    let keys = |row: &&Paragraph| match row {
+        Paragraph::Pair(keys, _) => Some(width_of(keys)),
+        _ => None,
     };
-    sheet.rows[..index]
-        .iter()
-        .rev()
-        .map_while(keys)
-        .chain(sheet.rows[index..].iter().map_while(keys))
+    let before = rows[..index].iter().rev().map_while(keys);
+    before
+        .chain(rows[index..].iter().map_while(keys))
         .max()
         .unwrap_or(0)
 }

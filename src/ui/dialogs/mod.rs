@@ -14,6 +14,7 @@ use super::canvas::{Canvas, take_bottom, take_left};
 use super::layout::Layout;
 use super::row::Row;
 use crate::app::action::Action;
+use crate::app::dialogs::welcome::{EXAMPLES, Welcome};
 use crate::app::dialogs::{decks::Browser, find::Find, tagging::Tagging};
 use crate::app::widgets::Confirm;
 use crate::app::{Dialog, Notice, Tone};
@@ -36,6 +37,8 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, dialog: Option<&dyn Dialog>) {
         confirm(canvas, &mut free, question);
     } else if let Some(Tagging(tags)) = dialog.downcast_ref() {
         tagging(canvas, &mut free, tags);
+    } else if dialog.is::<Welcome>() {
+        welcome(canvas, &mut free);
     } else if let Some(Find(input)) = dialog.downcast_ref() {
         let (mut line, label) = (layout.footer, Row::of(" find:", canvas.theme.key));
         canvas.put(take_left(&mut line, 7), 0, label);
@@ -60,6 +63,17 @@ fn confirm(canvas: &mut Canvas, free: &mut Rect, Confirm { question, answers }: 
     });
     rows.extend(flow(answers, inside_width(*free).width.into()));
     strip(canvas, free, "Choose", Row::new(), rows);
+}
+
+fn welcome(canvas: &mut Canvas, free: &mut Rect) {
+    let area = inside_width(*free);
+    let text = "Paste a deck list to see its odds. Enter starts a short tour. Examples:";
+    let mut rows = canvas.wrapped(text, area, Style::new());
+    let examples = (1..)
+        .zip(EXAMPLES)
+        .map(|(digit, (game, _))| Row::of(format!("{digit} "), canvas.theme.key).plain(game));
+    rows.extend(flow(examples, area.width.into()));
+    strip(canvas, free, "Welcome to decklab", Row::new(), rows);
 }
 
 fn tagging(canvas: &mut Canvas, free: &mut Rect, tags: &[String]) {

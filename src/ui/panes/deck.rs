@@ -123,7 +123,7 @@ fn state_note(canvas: &Canvas, pane: &DeckPane) -> Row {
     )
 }
 
-/// Names get what they need up to about half; tags get what is left after the costs.
+/// Tags get what the costs and names leave.
 fn columns(canvas: &Canvas, in_sight: &[&Card], width: usize) -> Columns {
     let deck = canvas.model.deck();
     let widest = |of: &dyn Fn(&Card) -> usize| in_sight.iter().copied().map(of).max().unwrap_or(0);
@@ -145,12 +145,8 @@ fn columns(canvas: &Canvas, in_sight: &[&Card], width: usize) -> Columns {
             .min(room * 2 / 5)
             .min(16)
     };
-    let for_tags = if room - price >= 28 || is_tagging {
-        widest(&|card| match remarks(canvas, card).len() {
-            0 => 0,
-            letters => letters.max(4) + 1,
-        })
-        .min((room - price) * 2 / 7 + 2 * usize::from(is_tagging))
+    let for_tags = if is_tagging {
+        (room - price) * 2 / 7 + 2
     } else {
         0
     };

@@ -46,15 +46,15 @@ pub fn draw(canvas: &mut Canvas, pane: &DrawsPane, area: Rect) {
             format!("{mean:.2}")
         }
     };
-    let means = canvas
-        .dim(if first.yes_or_no { "" } else { "mean " })
-        .text(format!("{name} "), canvas.theme.bar)
-        .plain(mean(first.exact_mean));
+    let legend = Row::of(format!("wide: {name} "), canvas.theme.bar)
+        .plain(mean(first.exact_mean))
+        .text("  thin: dealt ", canvas.theme.dealt)
+        .plain(first.dealt_mean.map_or("-".into(), mean));
+    let unit = canvas.dim(if first.yes_or_no { "" } else { " on average" });
     canvas.under(
         inside,
-        means
-            .text(" dealt ", canvas.theme.dealt)
-            .plain(first.dealt_mean.map_or("-".into(), mean))
+        legend
+            .then_if_room(unit, width.saturating_sub(2))
             .restyled(stale),
     );
     if height >= 8 || (height >= 6 && answer.charts.len() > 1) {

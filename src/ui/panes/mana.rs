@@ -89,7 +89,7 @@ fn tags(canvas: &mut Canvas, pane: &ManaPane, area: Rect) {
         .map(|total| width_of(&total.tag))
         .max()
         .unwrap_or(0)
-        .clamp(6, 14)
+        .clamp(6, size(area).0.max(42) / 3)
         + 1;
     let (most, cells) = (
         totals
@@ -274,7 +274,7 @@ fn costs(canvas: &mut Canvas, pane: &ManaPane, mut area: Rect) {
     let with_colours = has_lands && width >= 44;
     let names = width
         .saturating_sub(if with_colours { 24 } else { 16 })
-        .min(30);
+        .min(44);
     if area.height > 1 {
         let heading = if has_lands {
             " paid on curve, lands only"

@@ -64,7 +64,7 @@ fn matrix(canvas: &mut Canvas, pane: &MetaPane, mut area: Rect) {
         .map(|name| width_of(name))
         .max()
         .unwrap_or(0)
-        .clamp(8, 18)
+        .clamp(8, (width / 4).max(18))
         + 2;
     let cell = (width.saturating_sub(labels + 1) / decks).clamp(5, 16);
     let shown = window(column, decks, width.saturating_sub(labels + 1) / cell);
@@ -147,7 +147,15 @@ fn matrix(canvas: &mut Canvas, pane: &MetaPane, mut area: Rect) {
         &mut area,
         rows.into_iter().map(|row| row.restyled(stale)).collect(),
     );
-    canvas.list(area, row, decks, |_, deck| {
+    let standings = take_top(&mut area, decks);
+    let rivals = (0..decks)
+        .filter_map(|rival| Some((names[rival].clone(), meta.rate(row, rival)?.overall.value)));
+    canvas.win_chart(
+        area,
+        &format!("How often {} beats each rival", names[row]),
+        rivals,
+    );
+    canvas.list(standings, row, decks, |_, deck| {
         let standing = &meta.standings[deck];
         let range = standing
             .share_range

@@ -4,9 +4,10 @@ pub mod sweep;
 pub mod tasks;
 
 use crate::app::action::{Action, LabAction, Motion, Pane, View};
-use crate::app::command::{Command, Component};
+use crate::app::command::{Command, Component, Meaning};
 use crate::app::common::fixes::{self, Entrants, FIXES};
 use crate::app::common::knobs::KNOBS;
+use crate::app::common::meanings;
 use crate::app::common::replay;
 use crate::app::common::split::{self, Pairing, SPLIT, documents};
 use crate::app::jobs::{Lane, Planner, Reported};
@@ -296,6 +297,14 @@ impl Component for LabPane {
             Page::Tasks | Page::Cards => "edit",
             Page::Graphs => "switch",
             Page::Fix | Page::Sweep | Page::Bots => "apply",
+        })
+    }
+
+    fn explain(&self, _: &Model) -> Option<Meaning> {
+        Some(match self.page {
+            Page::Cards => meanings::IMPACT,
+            Page::Fix => meanings::FIXES,
+            _ => meanings::WIN_RATE,
         })
     }
 

@@ -4,9 +4,10 @@ pub mod calculator;
 pub mod how_many;
 
 use crate::app::action::{Action, Motion, OddsAction};
-use crate::app::command::{Change, Command, Component};
-use crate::app::common::figures::{FIGURES, Figures, all_questions, has_keys, may_mulligan};
+use crate::app::command::{Change, Command, Component, Meaning};
+use crate::app::common::figures::{FIGURES, Figures, all_questions, has_keys};
 use crate::app::common::knobs;
+use crate::app::common::meanings;
 use crate::app::jobs::{Lane, Planner, Reported, leaving_a_core};
 use crate::app::message::Role;
 use crate::app::model::{Model, Topic};
@@ -67,9 +68,13 @@ pub enum Line {
 
 impl Line {
     pub fn all(deck: &Deck) -> Vec<Self> {
-        let mut lines = vec![Self::Opening, Self::Seen, Self::InHand];
-        lines.retain(|_| has_keys(deck));
-        lines.extend((0..deck.questions.len()).map(Self::Question));
+        let mut lines: Vec<_> = (0..deck.questions.len()).map(Self::Question).collect();
+        match (has_keys(deck), deck.rules.chosen_hand) {
+            (false, _) => {}
+            // A hand that is chosen has no odds.
+            (true, true) => lines.push(Self::Seen),
+            (true, false) => lines.extend([Self::Opening, Self::Seen, Self::InHand]),
+        }
         lines
     }
 
@@ -139,11 +144,17 @@ impl OddsPane {
             Line::all(model.deck()),
             self.line.unwrap_or(Line::Question(0)),
         );
-        match lines.last() {
-            _ if lines.contains(&wanted) => Some(wanted),
-            Some(&last @ Line::Question(_)) => Some(last),
-            _ => lines.get(1).copied(),
-        }
+        let last = model
+            .deck()
+            .questions
+            .len()
+            .checked_sub(1)
+            .map(Line::Question);
+        let likeliest = [Some(wanted), last, Some(Line::Seen)];
+        likeliest
+            .into_iter()
+            .flatten()
+            .find(|line| lines.contains(line))
     }
 
     pub fn question(&self, model: &Model) -> Option<SavedQuestion> {
@@ -249,8 +260,12 @@ impl OddsPane {
         Command::open(Picker::new(title, items))
     }
 
-    fn edit_question(&mut self, index: usize) -> Command {
+    fn start_on(&mut self, index: usize) {
         (self.page, self.line) = (Page::Questions, Some(Line::Question(index)));
+    }
+
+    fn edit_question(&mut self, index: usize) -> Command {
+        self.start_on(index);
         Command::EditQuestion(index)
     }
 
@@ -327,6 +342,30 @@ impl OddsPane {
             });
         }
     }
+}
+
+/// A question's chance as a number of games, how it was read, and what that leaves out.
+fn in_words(model: &Model, index: usize) -> Option<Vec<String>> {
+    let question = &model.deck().questions[index];
+    let answer = model
+        .slot(FIGURES)
+        .fresh()?
+        .answer(index, question)?
+        .as_ref()
+        .ok()?;
+    let (chance, games) = (
+        report::Cell::chance(answer.figure),
+        answer.figure.value * 100.0,
+    );
+    let mut lines = vec![
+        format!(
+            "{}: {chance}, or about {games:.0} games in 100.",
+            question.label()
+        ),
+        format!("Read as: {}.", answer.reading),
+    ];
+    lines.extend(answer.notes.iter().map(|note| format!("Note: {note}.")));
+    Some(lines)
 }
 
 /// Lets `tune` move each count by one.
@@ -425,6 +464,10 @@ impl Component for OddsPane {
         };
         match action {
             OddsAction::Add => return self.edit_question(model.deck().questions.len()),
+            OddsAction::Build => {
+                self.start_on(model.deck().questions.len());
+                return Command::BuildQuestion;
+            }
             OddsAction::HowMany => match self.question(model) {
                 Some(question) => return self.choose_total(model, &question),
                 None => self.show(model, Page::HowMany),
@@ -466,14 +509,15 @@ impl Component for OddsPane {
 
     fn offers(&self, model: &Model) -> Vec<Action> {
         use Action::{Copy, LaterTurn, More, Mulligan, Odds, OtherSeat, Pin, Starter, Undo};
-        use OddsAction::{Add, Choose, Compare, Grow, Hands, HowMany, Reset};
+        use OddsAction::{Add, Build, Choose, Compare, Grow, Hands, HowMany, Reset};
         let (rules, next) = (&model.deck().rules, Motion::Right.into());
         let mut offers = match self.page {
             Page::Questions => vec![
                 Odds(Hands),
-                Odds(Add),
+                Odds(Build),
                 Odds(Choose),
                 More,
+                Odds(Add),
                 next,
                 Mulligan,
                 OtherSeat,
@@ -487,7 +531,7 @@ impl Component for OddsPane {
             Page::Hands => vec![Mulligan, Starter, next],
             Page::Calculator => vec![More, Odds(Choose), Odds(Reset), Copy, next],
         };
-        offers.retain(|&action| action != Mulligan || may_mulligan(rules));
+
         offers.retain(|&action| action != Odds(Hands) || rules.prizes > 0);
         offers.push(Copy);
         offers
@@ -500,6 +544,20 @@ impl Component for OddsPane {
             (Page::Calculator, _) => "value",
             (Page::HowMany, _) => "target",
             _ => model.deck().rules.turn_word(),
+        })
+    }
+
+    fn explain(&self, model: &Model) -> Option<Meaning> {
+        Some(match (self.page, self.line(model)) {
+            (Page::Questions, Some(Line::Question(index))) => Meaning {
+                now: in_words(model, index).unwrap_or_default(),
+                ..meanings::QUESTION
+            },
+            (Page::Questions | Page::Calculator, _) => meanings::KEY_CARDS,
+            (Page::HowMany, _) => meanings::HOW_MANY,
+            (Page::Compare, _) => meanings::COMPARE,
+            (Page::Tune, _) => meanings::TUNE,
+            (Page::Hands, _) => meanings::HANDS,
         })
     }
 

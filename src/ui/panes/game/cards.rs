@@ -12,7 +12,7 @@ use crate::ui::text::{cut, width_of};
 
 pub const FRAMED_HEIGHT: usize = 3;
 const NARROWEST: usize = 9;
-const WIDEST: usize = 18;
+const WIDEST: usize = 30;
 
 /// Cards that look alike, as one with their number.
 fn stacks(cards: &[CardView]) -> Vec<(&CardView, usize)> {
@@ -81,7 +81,7 @@ pub fn chips(canvas: &Canvas, cards: &[CardView], deck: &Deck, owner: Style, wid
     let stacks = stacks(cards);
     let longest_name = (width / stacks.len().max(1))
         .saturating_sub(3)
-        .clamp(11, 24);
+        .clamp(11, 40);
     let (mut row, mut left) = (Row::new(), cards.len());
     for (card, copies) in stacks {
         let style = if card.active || card.dead || card.resting {

@@ -121,6 +121,8 @@ fn tasks(canvas: &mut Canvas, pane: &LabPane, mut area: Rect) {
     };
     let about = canvas.wrapped(&about, area, Style::new());
     canvas.rows(take_top(&mut area, 3), about);
+    let mut chart = area;
+    area = take_top(&mut chart, pane.rows(model).max(11));
     let list = take_left(&mut area, 24);
     canvas.list(list, selected, pane.rows(model), |canvas, row| {
         let (marker, style) = canvas.marker(Pane::Lab, row == selected);
@@ -157,11 +159,11 @@ fn tasks(canvas: &mut Canvas, pane: &LabPane, mut area: Rect) {
         }
     });
     if model.deck().rules.combat && is_priced(model.deck()) {
-        price_table(canvas, pane, area);
+        price_table(canvas, pane, area, chart);
     }
 }
 
-fn price_table(canvas: &mut Canvas, pane: &LabPane, area: Rect) {
+fn price_table(canvas: &mut Canvas, pane: &LabPane, area: Rect, chart: Rect) {
     let (model, theme) = (canvas.model, canvas.theme);
     let prices = prices(
         &model.deck().rules,
@@ -174,6 +176,19 @@ fn price_table(canvas: &mut Canvas, pane: &LabPane, area: Rect) {
         prices.iter().map(|price| price.worth).fold(1.0, f64::max),
         usize::from(area.width).saturating_sub(27).min(24),
     );
+    let style = |is_payable| if is_payable { theme.bar } else { theme.dim };
+    let bars: Vec<_> = prices
+        .iter()
+        .map(|price| {
+            (
+                price.cost.to_string(),
+                f64::from(price.stats),
+                style(price.is_payable),
+            )
+        })
+        .collect();
+    let top = (most / 5.0).ceil() * 5.0;
+    canvas.columns(chart, "A minion's stats by its cost", &bars, (top, ""), &[]);
     let rows = prices.iter().map(|price| {
         let row = Row::new().plain(format!("{:>4}", price.cost)).right(
             format!("{0}/{0}", price.stats),

@@ -12,7 +12,7 @@ use crate::ui::parts::split::{self, cell};
 
 use crate::app::common::knobs::short;
 use crate::report::design::ranges_in_words;
-use crate::ui::canvas::{Canvas, size, window};
+use crate::ui::canvas::{Canvas, size, take_top, window};
 use crate::ui::row::Row;
 use crate::ui::text::cut_start;
 
@@ -77,7 +77,17 @@ fn bars(canvas: &mut Canvas, mut area: Rect, result: &Sweep, selected: usize) {
                 .text(split::SEAT_HEADINGS, canvas.theme.dim),
         ],
     );
-    canvas.list(area, selected, result.points.len(), |canvas, index| {
+    let list = take_top(&mut area, result.points.len());
+    let rates = result
+        .points
+        .iter()
+        .map(|point| (short(point.values[0]), point.rate.overall.value));
+    canvas.win_chart(
+        area,
+        &format!("A's wins by {}", result.axes[0].variable),
+        rates,
+    );
+    canvas.list(list, selected, result.points.len(), |canvas, index| {
         let (Point { values, rate, .. }, (marker, style)) = (
             &result.points[index],
             canvas.marker(Pane::Lab, index == selected),

@@ -110,7 +110,10 @@ fn assumptions(canvas: &Canvas, pane: &OddsPane, width: usize) -> Row {
 
 fn questions(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
     let (model, slot) = (canvas.model, canvas.model.slot(FIGURES));
-    let lines = Line::all(model.deck());
+    let mut lines = Line::all(model.deck());
+    // Beside questions of the user's own, the cards in hand and the score are detail.
+    let is_brief = model.focus != Pane::Odds && !model.deck().questions.is_empty();
+    lines.retain(|&line| !is_brief || line != Line::InHand);
     if lines.is_empty() {
         let keys = [
             (Action::Starter, "adds the game's usual questions"),
@@ -118,7 +121,7 @@ fn questions(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
                 DeckAction::ToggleKey.into(),
                 "marks a key card, in the Deck pane",
             ),
-            (OddsAction::Add.into(), "asks your own, in this pane"),
+            (OddsAction::Build.into(), "asks your own, in this pane"),
         ];
         return canvas.advice(area, "What is a good hand for this deck?", &keys);
     }
@@ -133,18 +136,20 @@ fn questions(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
     let columns = Columns {
         label: width
             .saturating_sub(15 + curve + if gains { 11 } else { 0 })
-            .min(44),
+            .min(60),
         gains,
         curve,
     };
     let selected = pane.line(model);
     let rows_used = lines.len() * (1 + usize::from(odds::is_played_too(model.deck()))) + 1;
     let mut footer = warnings(canvas, height >= rows_used + 2);
-    footer.extend(selected.and_then(|line| what_if(canvas, line, gains)));
+    footer.extend(selected.and_then(|line| what_if(canvas, line, gains, width)));
     footer.truncate(height.saturating_sub(3));
     canvas.foot(&mut area, footer);
     // Every question has its reading under it where all fit; else the selected one, if this pane is in use.
-    let plain_rows = lines.len() + usize::from(figures.consistency.is_some());
+    let plain_rows = lines.len()
+        + usize::from(figures.consistency.is_some())
+        + usize::from(lines.contains(&Line::InHand));
     let spare = usize::from(area.height).saturating_sub(plain_rows);
     let each = 1 + usize::from(odds::is_played_too(model.deck()));
     let needed = model.deck().questions.len() * each;
@@ -155,19 +160,11 @@ fn questions(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
         _ if spare >= needed / each * (each - 1) + usize::from(gains) => Detail::Played,
         _ => Detail::Bare,
     };
-    if gains || spare > needed {
-        let gains = if gains { "    +1   -1" } else { "" };
-        let heading = format!(
-            " chance change{gains} by {}",
-            model.deck().rules.turn_word()
-        );
+    if !model.deck().questions.is_empty() && (gains || spare > 0) {
+        let by_turn = format!("by {}", model.deck().rules.turn_word());
         canvas.head(
             &mut area,
-            vec![
-                Row::new()
-                    .gap(columns.label)
-                    .text(heading, canvas.theme.dim),
-            ],
+            vec![heading(canvas, &columns, "Questions", &by_turn)],
         );
     }
     let (mut rows, mut end_of_selected) = (Vec::new(), 0);
@@ -182,6 +179,11 @@ fn questions(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
     let mut start_of_selected = 0;
     for &line in &lines[near.clone()] {
         let start = rows.len();
+        if line == lines[model.deck().questions.len().min(lines.len() - 1)]
+            && !matches!(line, Line::Question(_))
+        {
+            rows.push(heading(canvas, &columns, "Key cards", "average"));
+        }
         rows.extend(line_rows(
             canvas,
             pane,
@@ -204,6 +206,14 @@ fn questions(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
         area,
         rows.into_iter().skip(start).map(|row| row.restyled(stale)),
     );
+}
+
+fn heading(canvas: &Canvas, columns: &Columns, first: &str, last: &str) -> Row {
+    let gains = if columns.gains { "    +1   -1" } else { "" };
+    let row = Row::new()
+        .gap(1)
+        .left(first, columns.label, canvas.theme.dim);
+    row.text(format!(" chance   +/-{gains} {last}"), canvas.theme.dim)
 }
 
 fn line_rows(
@@ -396,10 +406,11 @@ fn key_row(
         ),
         _ => (format!("{when}, {} seen", now.cards), when),
     };
-    let label = [format!("Key card {long}"), format!("Key {long}")]
-        .into_iter()
-        .find(|label| label.len() <= columns.label)
-        .unwrap_or(format!("Key {short}"));
+    let label = if long.len() <= columns.label {
+        long
+    } else {
+        short
+    };
     let row = lead(&label)
         .then(canvas.chance(now.at_least_one, before.map(|before| before.at_least_one)));
     let row = row.then(if line == Line::InHand && columns.gains {
@@ -407,8 +418,7 @@ fn key_row(
     } else {
         gains(canvas, line, columns)
     });
-    row.text(" avg ", canvas.theme.dim)
-        .plain(format!("{:.2}", now.average.value))
+    row.plain(format!("{:>8.2}", now.average.value))
 }
 
 fn gain(
@@ -447,7 +457,7 @@ fn gains(canvas: &Canvas, line: Line, columns: &Columns) -> Row {
 }
 
 /// What one more and one fewer of the selected card do, and where the copy finds room.
-fn what_if(canvas: &Canvas, line: Line, has_columns: bool) -> Option<Row> {
+fn what_if(canvas: &Canvas, line: Line, has_columns: bool, width: usize) -> Option<Row> {
     let (model, slot) = (canvas.model, canvas.model.slot(NEIGHBOURS));
     odds::tuned_card(model)?;
     let neighbour = slot
@@ -461,18 +471,18 @@ fn what_if(canvas: &Canvas, line: Line, has_columns: bool) -> Option<Row> {
             format!("in place of {}", card.name())
         });
     let row = if has_columns {
-        canvas.dim(format!(" +1 -1: the selected card, {room}"))
+        canvas.dim(format!(" +1, -1: the selected card, {room}"))
     } else {
         let (more, fewer) = (
             gain(canvas, line, |both| &both.more),
             gain(canvas, line, |both| &both.fewer),
         );
         canvas
-            .dim(" +1: ")
+            .dim(" One more copy ")
             .plain(more)
-            .text("  -1: ", canvas.theme.dim)
+            .text(", one fewer ", canvas.theme.dim)
             .plain(fewer)
-            .text(format!("  {room}"), canvas.theme.dim)
+            .then_if_room(canvas.dim(format!(" ({room})")), width)
     };
     Some(row.restyled(canvas.staleness(slot)))
 }

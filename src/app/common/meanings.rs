@@ -1,0 +1,154 @@
+//! What each kind of figure means, how it is worked out, and what it assumes.
+
+use crate::app::command::Meaning;
+
+const fn meaning(
+    title: &'static str,
+    means: &'static str,
+    method: &'static str,
+    assumes: &'static str,
+) -> Meaning {
+    Meaning {
+        title,
+        means,
+        method,
+        assumes,
+        now: Vec::new(),
+    }
+}
+
+const EXACT: &str = "Every possible hand is counted, so the figure is exact. One with ± comes from sampled games: \
+    the truth lies within that margin 19 times in 20.";
+const DRAWN: &str = "A fair shuffle, the seat and keep rule named in the pane's title, and no opponent. An exact \
+    figure only draws cards; a played one also plays them, as far as their text is known.";
+const DUELS: &str = "Bots play thousands of games, half in each seat. The truth lies within the ± margin 19 times in 20.";
+const BOTS: &str = "That the bots play as people would, and that each card does only what decklab plays of it. \
+    Try other bots before you trust a small difference.";
+const DICE: &str = "You have used your First Five and pay its upkeep. The rest of your dice pay for a fresh hand, and \
+    you can turn any die to the face that you need.";
+
+pub const CARD: Meaning = meaning(
+    "A card",
+    "Its copies in the deck, its name, what it costs or makes, and its tags. Questions ask for cards by tag or name.",
+    "From the deck file. The card pool fills in whatever the file leaves out.",
+    "Only the main deck is drawn from. A leader starts outside it.",
+);
+pub const QUESTION: Meaning = meaning(
+    "The chance of a question",
+    "Of all games, the share in which the question holds by the turn shown. +1 and -1 are the points that it gains \
+    with one more or one fewer of the card selected in the Deck pane. The small bars show it turn by turn.",
+    EXACT,
+    DRAWN,
+);
+pub const KEY_CARDS: Meaning = meaning(
+    "Key cards",
+    "The chance of at least one card tagged `key` among those cards, and how many you see on average. The \
+    consistency score is the mean of these chances, from 0 to 1, for comparing two versions of one deck.",
+    EXACT,
+    DRAWN,
+);
+pub const HOW_MANY: Meaning = meaning(
+    "How many do I need?",
+    "The question's chance if the deck held that many of these cards. ✓ marks the fewest that reach your target.",
+    EXACT,
+    "The deck keeps its size: cards that the question does not ask for make room.",
+);
+pub const COMPARE: Meaning = meaning(
+    "Two decks compared",
+    "Each question's chance for this deck (A) and the other (B), going first and going second.",
+    EXACT,
+    DRAWN,
+);
+pub const TUNE: Meaning = meaning(
+    "The best counts",
+    "The swaps that raise the mean chance of your questions most, each question counting by its weight.",
+    "It tries every list within each card's min and max or, if they are too many, swaps one card at a time.",
+    "That your questions are all that matters. A card that none of them asks for is worth nothing to it.",
+);
+pub const HANDS: Meaning = meaning(
+    "Mulligans and prizes",
+    "How often you mulligan and the hand sizes that you keep. Under Prized, the chance that one copy of a card, or \
+    all of them, is set aside.",
+    EXACT,
+    "You keep exactly the hands that the keep rule allows.",
+);
+pub const ON_CURVE: Meaning = meaning(
+    "Paid on curve",
+    "The chance that you can pay for the card on the turn of its cost. `colours` counts only the games with enough \
+    lands, so a low figure there blames your colours and not your land count.",
+    EXACT,
+    DRAWN,
+);
+pub const TAGS: Meaning = meaning(
+    "A tag's total",
+    "The cards of the main deck with this tag, the change since the deck was opened or pinned, and their share.",
+    "By counting. A card with two tags counts for both.",
+    "Nothing.",
+);
+pub const DEAD_CARDS: Meaning = meaning(
+    "Dead cards and load",
+    "A dead card is one in your hand that your dice cannot pay for; fewer is better. For each type of die, `open` \
+    dice are those left after the upkeep, and `costs` the symbols of that type in the deck. A type is overloaded \
+    when it has more costs than its open dice can carry.",
+    "Dead cards are counted over every hand of round 2. An open die carries as many costs as the ratio says.",
+    DICE,
+);
+pub const BEST_DICE: Meaning = meaning(
+    "The best dice",
+    "Pools of dice, or swaps in the First Five, ranked by the cards that stay unpaid in a round. `round 1` is the \
+    chance of paying for the First Five with the dice as they fall.",
+    "Each is counted over every hand of round 2.",
+    DICE,
+);
+pub const ROUNDS: Meaning = meaning(
+    "Played rounds",
+    "In each round, the cards left unpaid, the dice turned by meditating, and the dice stranded: unspent beside a dead card.",
+    "Means of played games. The truth lies within the ± margin 19 times in 20.",
+    "No opponent.",
+);
+pub const DRAWS: Meaning = meaning(
+    "Hands, exact and dealt",
+    "How often you see 0, 1, 2 or more of the counted cards. The wide bar of each pair is the exact chance, and the \
+    thin one the share of the hands really dealt. The bottom line is the latest deals, one mark each.",
+    "Deal more hands, and the thin bars close in on the wide ones.",
+    DRAWN,
+);
+pub const GAME: Meaning = meaning(
+    "One game",
+    "A single game, step by step. It shows how the deck plays, and proves nothing about how often. `next` is the \
+    chance of what you draw next.",
+    "It is played by the same rules as the games behind the figures. The same seed deals the same game.",
+    "Each card does only what decklab plays of it.",
+);
+pub const WIN_RATE: Meaning = meaning(
+    "A win rate",
+    "How often deck A beats deck B, in all and in each seat. A match from 40% to 60% counts as balanced.",
+    DUELS,
+    BOTS,
+);
+pub const IMPACT: Meaning = meaning(
+    "What a card is worth",
+    "The win rate in games where the card was drawn or played, and the points that the deck loses without it. Trust \
+    the last: a dear card is played mostly in long games, whoever wins them.",
+    "The same games are played with the card and without it.",
+    BOTS,
+);
+pub const FIXES: Meaning = meaning(
+    "Changes that balance",
+    "The smallest changes to cards that bring every match within 40% to 60%.",
+    "It searches small steps of cost and stats, and confirms each find on new games.",
+    BOTS,
+);
+pub const FIELD: Meaning = meaning(
+    "A field of decks",
+    "How often each row's deck beats each column's. The equilibrium is the mix of decks that no deck beats: where a \
+    field of players who only want to win would settle. A deck at 0% has no reason to be played.",
+    DUELS,
+    BOTS,
+);
+pub const HATE: Meaning = meaning(
+    "A hate card",
+    "The deck's win rate against each rival and the whole field, for each number of copies of the card.",
+    DUELS,
+    BOTS,
+);

@@ -1,0 +1,48 @@
+//! What a first run offers. Any key closes it, and one that it has no use for does its usual work.
+
+use crossterm::event::KeyCode;
+
+use crate::app::action::Pane;
+use crate::app::command::{Command, Dialog};
+use crate::app::key::Key;
+use crate::app::message::{Role, Target};
+use crate::app::model::Model;
+use crate::store::bundled;
+
+/// A digit from 1 for each: the game, and its bundled deck.
+pub const EXAMPLES: [(&str, &str); 7] = [
+    ("Ashes", bundled::DEFAULT),
+    ("Magic", "magic"),
+    ("Commander", "commander"),
+    ("Yu-Gi-Oh!", "yugioh"),
+    ("Pokémon", "pokemon"),
+    ("Hearthstone", "hearthstone"),
+    ("balancing a set", "hs-aggro"),
+];
+
+pub struct Welcome;
+
+impl Dialog for Welcome {
+    fn press(&mut self, model: &Model, key: Key) -> Command {
+        let open = |deck| Command::load(Target::Bundled(deck), Role::Edit);
+        let digit = key.letter().and_then(|letter| letter.to_digit(10));
+        let example = digit.and_then(|digit| EXAMPLES.get(digit.checked_sub(1)? as usize));
+        let usual = model.settings.keymap.action(key, model.focus);
+        Command::Close.and(match example {
+            Some((_, deck)) => open(deck),
+            None if key.code == KeyCode::Enter => open(bundled::DEFAULT)
+                .and(Command::Focus(Pane::Deck))
+                .and(Command::StartTour),
+            None => usual.map_or(Command::None, Command::Act),
+        })
+    }
+
+    fn hints(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("Enter", "tour"),
+            ("1-7", "example"),
+            ("?", "help"),
+            ("any other key", "closes this"),
+        ]
+    }
+}
