@@ -70,6 +70,13 @@ pub struct Meaning {
     pub now: Vec<String>,
 }
 
+impl Meaning {
+    pub fn of(self, now: impl IntoIterator<Item = String>) -> Self {
+        let now = now.into_iter().collect();
+        Self { now, ..self }
+    }
+}
+
 /// Whatever takes the keys away from the panes. It stays until it returns [`Command::Close`].
 pub trait Dialog: Any {
     fn opened(&mut self, _: &Model) -> Command {

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use crossterm::event::KeyCode;
 
-use super::action::{Action, DiceAction, Motion, Pane, View};
+use super::action::{Action, Motion, Pane, View};
 use super::command::{Change, Command, Dialog};
 use super::dialogs::{
     ask, card, decks, find, goal, help, menus, plans, playing, questions, rules, setup, tagging,
@@ -22,7 +22,7 @@ use super::waiting::Waiting;
 use super::widgets::typing;
 use crate::deck::{Edit, Seat};
 use crate::report::Report;
-use crate::store::{Origin, bundled};
+use crate::store::Origin;
 use crate::syntax::question::MAX_TURNS;
 
 pub struct App {
@@ -52,21 +52,10 @@ impl App {
 
     /// For a start with no deck named: says what to try in the example, and on a first run welcomes.
     pub fn greet(&mut self, is_first_run: bool) {
-        let model = &mut self.model;
-        if model.workspace.file().origin != Origin::Bundled(bundled::DEFAULT)
-            || model.workspace.file().is_edited()
-        {
-            return;
-        }
-        let (tab, best) = (
-            model.key(Action::NextPane),
-            model.key(DiceAction::ApplyBest),
-        );
-        model.say(format!(
-            "This example has one die wrong. Press {tab} {tab} {best} to mend it."
-        ));
-        if is_first_run {
-            self.run(Command::Act(Action::Welcome));
+        match welcome::first_step(&self.model) {
+            Some(_) if is_first_run => self.run(Command::Act(Action::Welcome)),
+            Some(step) => self.model.say(step),
+            None => {}
         }
     }
 
@@ -253,6 +242,7 @@ impl App {
             return command;
         }
         self.cancel_dialog();
+        self.model.notice = None;
         let (origin, create) = (Origin::Nowhere, false);
         Command::load(
             Target::Text {

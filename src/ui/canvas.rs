@@ -217,6 +217,7 @@ impl Canvas<'_> {
         self.head(&mut area, why);
         let rows: Vec<Row> = keys
             .iter()
+            .filter(|(action, _)| self.model.applies(*action))
             .map(|&(action, does)| Row::new().gap(1).then(self.hint(action, does)))
             .collect();
         self.rows(area, rows);

@@ -11,60 +11,65 @@ use crate::{bytes_of, docs};
 
 const CELL: (f32, f32) = (9.0, 19.0);
 
-/// A name, a deck, a size, the keys to press, and text that shows that the screen is ready.
-type Picture = (
-    &'static str,
-    &'static str,
-    (u16, u16),
-    &'static str,
-    &'static str,
-);
+const PAPER: &str = "#1e1e2e";
+const SECONDS_A_SCENE: usize = 4;
 
-const PICTURES: [Picture; 4] = [
-    (
-        "ashes",
-        "frost-and-mist",
-        (120, 40),
-        "Tab Tab b Shift-Tab Shift-Tab j j j - k k k + Space Space , , , ,",
-        "round 2 · seed",
-    ),
-    (
-        "duel",
-        "hs-aggro",
-        (120, 40),
-        "Shift-Tab Space Space Space Space Space Space Space Space Space ,",
-        "100,000 games",
-    ),
-    (
-        "how-many",
-        "commander",
-        (80, 24),
-        "Tab w Enter - - - - - - - - - -",
-        "80% takes",
-    ),
-    ("sweep", "aggro", (100, 24), "2 l l l", "Balanced at"),
+/// The keys to press, text that shows that the screen is ready, and a caption.
+type Scene = (&'static str, &'static str, &'static str);
+
+struct Picture {
+    name: &'static str,
+    deck: &'static str,
+    size: (u16, u16),
+    /// More than one make an animation.
+    scenes: &'static [Scene],
+}
+
+#[rustfmt::skip]
+const PICTURES: &[Picture] = &[
+    Picture { name: "first-minute", deck: "", size: (100, 30), scenes: &[
+        ("", "Welcome", "decklab opens on an example with one die wrong"),
+        ("Tab Tab", "overloaded", "Tab Tab shows which"),
+        ("b", "takes it back", "b takes the best dice, and every figure follows"),
+    ] },
+    Picture { name: "ashes", deck: "frost-and-mist", size: (120, 40), scenes: &[
+        ("Tab Tab b Shift-Tab Shift-Tab j j j - k k k + Space Space , , , ,", "round 2 · seed", ""),
+    ] },
+    Picture { name: "duel", deck: "hs-aggro", size: (120, 40), scenes: &[
+        ("Shift-Tab Space Space Space Space Space Space Space Space Space ,", "100,000 games", ""),
+    ] },
+    Picture { name: "how-many", deck: "commander", size: (80, 24), scenes: &[
+        ("Tab w Enter - - - - - - - - - -", "80% takes", ""),
+    ] },
+    Picture { name: "sweep", deck: "aggro", size: (100, 24), scenes: &[("2 l l l", "Balanced at", "")] },
 ];
 
 #[test]
 #[ignore = "writes to docs/pictures"]
 fn take_pictures() {
-    for (name, deck, (columns, rows), keys, ready) in PICTURES {
+    for picture in PICTURES {
+        let (columns, rows) = picture.size;
         let user = User::new()
             .size(columns, rows)
             .env("COLORTERM", "truecolor");
-        let mut terminal = user.start(&format!("{deck} --seed 7 --theme catppuccin"));
+        let arguments = format!("{} --seed 7 --theme catppuccin", picture.deck);
+        let mut terminal = user.start(arguments.trim());
         terminal
             .wait_for_dashboard()
             .wait_for_quiet(Duration::from_secs(1));
-        terminal
-            .press(keys.split(' ').map(bytes_of).collect::<String>())
-            .wait_for(ready)
-            .wait_for_quiet(Duration::from_secs(3));
-        std::fs::write(
-            docs(&format!("pictures/{name}.svg")),
-            svg(&terminal.screen(), columns, rows),
-        )
-        .unwrap();
+        let mut frames = Vec::new();
+        for (keys, ready, caption) in picture.scenes {
+            match keys.strip_prefix("paste ") {
+                Some(file) => terminal.paste(&std::fs::read_to_string(docs(file)).unwrap()),
+                None => terminal.press(keys.split(' ').map(bytes_of).collect::<String>()),
+            };
+            terminal
+                .wait_for(ready)
+                .wait_for_quiet(Duration::from_secs(3));
+            frames.push((frame(&terminal.screen(), columns, rows), *caption));
+        }
+        let path = docs(&format!("pictures/{}.svg", picture.name));
+        std::fs::write(path, svg(&frames, columns, rows)).unwrap();
     }
 }
 
@@ -108,8 +113,7 @@ fn shape(glyph: &str) -> Option<(String, bool)> {
     Some((line.into(), false))
 }
 
-fn svg(screen: &Screen, columns: u16, rows: u16) -> String {
-    let paper = colours(screen.cell(0, 0).unwrap()).1;
+fn frame(screen: &Screen, columns: u16, rows: u16) -> String {
     let mut paths = std::collections::BTreeMap::<String, String>::new();
     let mut text = String::new();
     for row in 0..rows {
@@ -127,7 +131,7 @@ fn svg(screen: &Screen, columns: u16, rows: u16) -> String {
                 )
                 .unwrap()
             };
-            if own_paper != paper {
+            if own_paper != PAPER {
                 draw(format!("fill=\"{own_paper}\""), "h8v8h-8z");
             }
             match shape(glyph) {
@@ -177,20 +181,40 @@ fn svg(screen: &Screen, columns: u16, rows: u16) -> String {
             .unwrap();
         }
     }
-    let (width, height) = (
-        f32::from(columns) * CELL.0 + 16.0,
-        f32::from(rows) * CELL.1 + 16.0,
-    );
     let shapes: String = paths
         .iter()
         .map(|(style, path)| format!("<path {style} d=\"{path}\"/>\n"))
         .collect();
-    format!(
+    let scale = format!("scale({} {})", CELL.0 / 8.0, CELL.1 / 8.0);
+    format!("<g transform=\"{scale}\">\n{shapes}</g>\n{text}")
+}
+
+/// The frames stand one under another, and an animation steps down them.
+fn svg(frames: &[(String, &str)], columns: u16, rows: u16) -> String {
+    let (count, screen) = (frames.len(), f32::from(rows) * CELL.1);
+    let width = f32::from(columns) * CELL.0 + 16.0;
+    let height = screen + if count > 1 { 56.0 } else { 16.0 };
+    let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"-8 -8 {width} {height}\" width=\"{width}\" font-size=\"15\" \
          font-family=\"'DejaVu Sans Mono',Menlo,Consolas,monospace\">\n\
-         <rect x=\"-8\" y=\"-8\" width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{paper}\"/>\n\
-         <g transform=\"scale({} {})\">\n{shapes}</g>\n{text}</svg>\n",
-        CELL.0 / 8.0,
-        CELL.1 / 8.0,
-    )
+         <rect x=\"-8\" y=\"-8\" width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{PAPER}\"/>\n"
+    );
+    if let [(still, _)] = frames {
+        return format!("{svg}{still}</svg>\n");
+    }
+    let (length, seconds) = (height * count as f32, SECONDS_A_SCENE * count);
+    svg += &format!(
+        "<style>@keyframes reel{{to{{transform:translateY(-{length}px)}}}}\
+         #reel{{animation:reel {seconds}s steps({count}) infinite}}\
+         @media(prefers-reduced-motion){{#reel{{animation:none}}}}</style>\n<g id=\"reel\">\n"
+    );
+    for (place, (frame, caption)) in frames.iter().enumerate() {
+        let (top, number) = (height * place as f32, place + 1);
+        svg += &format!(
+            "<g transform=\"translate(0 {top})\">\n{frame}<text x=\"9\" y=\"{}\" font-size=\"18\" fill=\"#f9e2af\">\
+             {number}/{count} · {caption}</text>\n</g>\n",
+            screen + 30.0
+        );
+    }
+    svg + "</g>\n</svg>\n"
 }

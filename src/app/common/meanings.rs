@@ -152,3 +152,36 @@ pub const HATE: Meaning = meaning(
     DUELS,
     BOTS,
 );
+pub const SWEEP: Meaning = meaning(
+    "A sweep",
+    "How often deck A wins at each value of one rule or card, with all else as it is. ✓ or brackets mark the values \
+     that bring the match within 40% to 60%.",
+    DUELS,
+    BOTS,
+);
+pub const GRAPHS: Meaning = meaning(
+    "Turn by turn",
+    "What each deck spends, has on the board and has left in health on each of its own turns, and how long games last.",
+    "Means over the games that last that long, so the late turns rest on few games.",
+    BOTS,
+);
+pub const BOT_PAIRS: Meaning = meaning(
+    "The match under other bots",
+    "How often deck A wins with each pair of bots. If the verdict changes from row to row, it says more about the \
+     players than about the decks.",
+    DUELS,
+    "Each card does only what decklab plays of it.",
+);
+pub const EXPLORE: Meaning = meaning(
+    "The metagame of a card set",
+    "The decks that players who want to win would end up with, and each one's share of the field. A card's strength \
+     is the points of win rate that it is worth. `!` marks a card far stronger than the rest.",
+    "It builds the best deck against the field, adds it, finds the new equilibrium, and repeats.",
+    BOTS,
+);
+pub const BUILD: Meaning = meaning(
+    "The best deck",
+    "The list from the card set that wins most often against the field, and its win rate against each deck.",
+    "It swaps cards while that helps, and measures the result on new games. A better list may exist.",
+    BOTS,
+);

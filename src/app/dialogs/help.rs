@@ -6,6 +6,7 @@ use crate::app::key::Key;
 use crate::app::keys::BINDINGS;
 use crate::app::model::Model;
 use crate::app::widgets::{Paragraph, Sheet};
+use crate::deck::{Pays, Rules};
 
 const QUESTIONS: [(&str, &str); 14] = [
     ("burn", "At least one card with this tag has been seen"),
@@ -33,27 +34,42 @@ const QUESTIONS: [(&str, &str); 14] = [
     ("source >= 2 given land >= 3", "A conditional chance"),
 ];
 
-/// Each sign, the panes that show it (any, if none is named), and what it means.
+type InGame = fn(&Rules) -> bool;
+const ANY: InGame = |_| true;
+const DICE: InGame = |rules| rules.pays == Pays::Dice;
+const LANDS: InGame = |rules| rules.pays == Pays::Lands;
+const DUELS: InGame = |rules| rules.combat;
+
+/// Each sign, the games and the panes that show it (any pane, if none is named), and what it means.
 #[rustfmt::skip]
-const SIGNS: &[(&str, &[Pane], &str)] = &[
-    ("45.4% ±0.3", &[], "Sampled, with its 95% margin; any other figure is exact"),
-    ("▲2.1 ▼0.4", &[], "The change since the deck was opened or pinned"),
-    ("◆ ★ * !", &[Pane::Deck], "The leader; in the First Five; a key card; over the copy limit"),
-    ("✓ ~ ?", &[Pane::Deck], "Its text is played in full; in part; is unknown"),
-    ("→UR 3/2", &[Pane::Deck], "It makes blue or red mana; a minion's attack and health"),
-    ("nat NAT +1 ↻", &[Pane::Deck, Pane::Game], "A class symbol; a power symbol; basics; the cost of using a card"),
-    ("U 17/31", &[Pane::Dice], "17 cards make blue mana, and costs ask for it 31 times"),
-    ("open set free", &[Pane::Dice], "Dice left after the upkeep; those that round 1 needs; the rest"),
-    ("★ ● ○", &[Pane::Game], "On a die: its power, class or basic face"),
-    ("✓ !", &[Pane::Game], "Under a die: spent; stranded while a card is dead"),
-    ("3/2! zz", &[Pane::Game], "On a minion: damaged; cannot attack yet"),
-    ("T C S", &[Pane::Game], "On a minion: its keywords, by their first letters"),
-    ("!61.0% [48]", &[Pane::Lab, Pane::Meta], "A match outside 40 to 60; one inside"),
+const SIGNS: &[(&str, InGame, &[Pane], &str)] = &[
+    ("45.4% ±0.3", ANY, &[], "Sampled, with its 95% margin; any other figure is exact"),
+    ("▲2.1 ▼0.4", ANY, &[], "The change since the deck was opened or pinned"),
+    ("◆ * ● !", ANY, &[Pane::Deck], "The leader; a key card; marked; over the copy limit"),
+    ("★", DICE, &[Pane::Deck], "In the First Five"),
+    ("✓ ~ ?", ANY, &[Pane::Deck], "Its text is played in full; in part; is unknown"),
+    ("1UU →UR", LANDS, &[Pane::Deck], "It costs one and two blue; it makes blue or red"),
+    ("3/2", DUELS, &[Pane::Deck], "A minion's attack and health"),
+    ("nat NAT +1", DICE, &[Pane::Deck, Pane::Game], "It costs a class symbol; a power symbol; any one die"),
+    ("↻", DICE, &[Pane::Deck, Pane::Game], "What using the card costs, each round"),
+    ("▁▄▇█", ANY, &[Pane::Odds], "The chance turn by turn. A level line means that it never changes"),
+    ("open set free", DICE, &[Pane::Dice], "Dice left after the upkeep; those that round 1 needs; the rest"),
+    ("overdrawn", DICE, &[Pane::Dice], "The chance that a hand asks for more of the type than its open dice"),
+    ("★ ● ○", DICE, &[Pane::Game], "On a die: its power, class or basic face"),
+    ("✓ !", DICE, &[Pane::Game], "Under a die: spent; left over while a card is dead"),
+    ("✗", DICE, &[Pane::Game], "The dice cannot pay for this card"),
+    ("3/2! zz", DUELS, &[Pane::Game], "On a minion: damaged; cannot attack yet"),
+    ("T C S", DUELS, &[Pane::Game], "On a minion: its keywords, by their first letters"),
+    ("!61.0% [48]", DUELS, &[Pane::Lab, Pane::Meta], "A match outside 40 to 60%; one inside"),
 ];
 
-fn signs(is_wanted: impl Fn(&[Pane]) -> bool) -> Vec<Paragraph> {
-    let signs = SIGNS.iter().filter(|(_, panes, _)| is_wanted(panes));
-    let signs: Vec<_> = signs.map(|&(sign, _, means)| (sign, means)).collect();
+fn signs(model: &Model, is_wanted: impl Fn(&[Pane]) -> bool) -> Vec<Paragraph> {
+    let mut signs = Vec::new();
+    for &(sign, in_game, panes, means) in SIGNS {
+        if in_game(&model.deck().rules) && is_wanted(panes) {
+            signs.push((sign, means));
+        }
+    }
     section("Signs", &signs)
 }
 
@@ -100,7 +116,7 @@ pub fn keys(model: &Model, offers: Vec<Action>) -> Command {
         keys_for(model, "Start here", &first),
         keys_of(Some(model.focus)),
         keys_of(None),
-        signs(|_| true),
+        signs(model, |_| true),
     ];
     let place = if model.focus == Pane::Odds { 2 } else { 4 };
     sections.insert(place, section("Questions", &QUESTIONS));
@@ -128,7 +144,7 @@ pub fn explain(model: &Model, meaning: Option<Meaning>) -> Command {
             ]);
         }
     }
-    rows.extend(signs(|panes| {
+    rows.extend(signs(model, |panes| {
         panes.is_empty() || panes.contains(&model.focus)
     }));
     Sheet::show(title, rows)

@@ -2,12 +2,12 @@
 
 use crossterm::event::KeyCode;
 
-use crate::app::action::Pane;
+use crate::app::action::{Action, DiceAction, Pane};
 use crate::app::command::{Command, Dialog};
 use crate::app::key::Key;
 use crate::app::message::{Role, Target};
 use crate::app::model::Model;
-use crate::store::bundled;
+use crate::store::{Origin, bundled};
 
 /// A digit from 1 for each: the game, and its bundled deck.
 pub const EXAMPLES: [(&str, &str); 7] = [
@@ -22,6 +22,18 @@ pub const EXAMPLES: [(&str, &str); 7] = [
 
 pub struct Welcome;
 
+/// What to try first, while the example is as it was bundled.
+pub fn first_step(model: &Model) -> Option<String> {
+    let file = model.workspace.file();
+    let is_example = file.origin == Origin::Bundled(bundled::DEFAULT) && !file.is_edited();
+    let (tab, best) = (
+        model.key(Action::NextPane),
+        model.key(DiceAction::ApplyBest),
+    );
+    let step = format!("This example has one die wrong. Press {tab} {tab} {best} to mend it.");
+    (is_example && model.focus == Pane::Deck).then_some(step)
+}
+
 impl Dialog for Welcome {
     fn press(&mut self, model: &Model, key: Key) -> Command {
         let open = |deck| Command::load(Target::Bundled(deck), Role::Edit);
@@ -33,8 +45,12 @@ impl Dialog for Welcome {
             None if key.code == KeyCode::Enter => open(bundled::DEFAULT)
                 .and(Command::Focus(Pane::Deck))
                 .and(Command::StartTour),
-            None => usual.map_or(Command::None, Command::Act),
+            None => usual.map_or_else(|| self.cancelled(model), Command::Act),
         })
+    }
+
+    fn cancelled(&self, model: &Model) -> Command {
+        first_step(model).map_or(Command::None, Command::say)
     }
 
     fn hints(&self) -> &'static [(&'static str, &'static str)] {

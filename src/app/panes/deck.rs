@@ -9,10 +9,10 @@ use crate::app::common::meanings;
 use crate::app::common::split::SPLIT;
 use crate::app::model::{Model, Topic};
 use crate::app::widgets::{Field, Form, Item, Picker, Words};
-use crate::deck::{Deck, Zone};
+use crate::deck::{Card, Deck, Zone};
 use crate::report::{self, Report};
-use crate::syntax::fold;
 use crate::syntax::selector::Stat;
+use crate::syntax::{fold, plural};
 
 #[derive(Default)]
 pub struct DeckPane {
@@ -193,8 +193,9 @@ impl Component for DeckPane {
         (action == Action::More).then_some("count")
     }
 
-    fn explain(&self, _: &Model) -> Option<Meaning> {
-        Some(meanings::CARD)
+    fn explain(&self, model: &Model) -> Option<Meaning> {
+        let card = model.card().map(|card| &model.deck().cards[card]);
+        Some(meanings::CARD.of(card.map(in_words)))
     }
 
     fn report(&self, model: &Model) -> Option<Report> {
@@ -207,6 +208,31 @@ impl Component for DeckPane {
     fn topic(&self, _: &Model) -> Option<Topic> {
         Some(Topic::Deck)
     }
+}
+
+/// The card's row, with nothing shortened.
+fn in_words(card: &Card) -> String {
+    let entry = &card.entry;
+    let mut words = format!("{} of {}.", plural(card.count, "copy"), card.name());
+    let tags = Some(entry.tags.join(", ")).filter(|tags| !tags.is_empty());
+    let facts = [
+        (
+            "Its zone is",
+            (card.zone != Zone::Main).then(|| card.zone.name().to_owned()),
+        ),
+        (
+            "One is in",
+            card.is_first().then(|| "the First Five".to_owned()),
+        ),
+        ("It costs", entry.cost.clone()),
+        ("Using it costs", entry.repeat.clone()),
+        ("It makes", entry.makes.clone()),
+        ("Its tags are", tags),
+    ];
+    for (start, fact) in facts {
+        words.extend(fact.map(|fact| format!(" {start} {fact}.")));
+    }
+    words
 }
 
 fn toggle_first(deck: &Deck, index: usize) -> Command {

@@ -211,9 +211,16 @@ impl Component for DicePane {
         (action == Action::More).then_some("dice")
     }
 
-    fn explain(&self, _: &Model) -> Option<Meaning> {
+    fn explain(&self, model: &Model) -> Option<Meaning> {
+        let now = model.slot(EXACT).fresh().map(|exact| {
+            let dead = exact.round_two.dead_cards;
+            format!(
+                "In 100 rounds you would hold about {:.0} cards that these dice cannot pay for.",
+                dead.value * 100.0
+            )
+        });
         Some(match self.page {
-            Page::Pool => meanings::DEAD_CARDS,
+            Page::Pool => meanings::DEAD_CARDS.of(now),
             Page::Best | Page::Swaps => meanings::BEST_DICE,
             Page::Rounds => meanings::ROUNDS,
         })

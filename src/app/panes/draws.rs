@@ -10,7 +10,7 @@ use crate::app::snapshot::Snapshot;
 use crate::app::widgets::{Item, Picker};
 use crate::deck::Zone;
 use crate::lab::odds::{self as lab, Counted, Dealt, Setting};
-use crate::report::{self, Report};
+use crate::report::{self, Cell, Report};
 use crate::stats::{Figure, Progress};
 use crate::syntax::selector::{write_name, write_tag};
 use crate::syntax::{Problem, plural};
@@ -47,10 +47,28 @@ pub struct Histogram {
     pub yes_or_no: bool,
 }
 
+impl Histogram {
+    fn finding(&self) -> String {
+        let chance = |count: usize| {
+            Cell::chance(self.exact.get(count).copied().unwrap_or(Figure::exact(0.0)))
+        };
+        if self.yes_or_no {
+            return format!("Yes in {} of hands dealt.", chance(1));
+        }
+        let likelier = |a: &usize, b: &usize| self.exact[*a].value.total_cmp(&self.exact[*b].value);
+        match (0..self.exact.len()).max_by(likelier) {
+            Some(usual @ 1..) => format!("Most often {usual}; none in {}.", chance(0)),
+            _ => format!("None in {} of hands.", chance(0)),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Histograms {
     pub charts: Vec<Histogram>,
-    /// The latest hands or a finding, in words.
+    /// What the charts come to.
+    pub finding: String,
+    /// The latest hands, in words.
     pub lines: Vec<String>,
 }
 
@@ -249,19 +267,26 @@ fn of_hands(
             hand.count.map_or("-".into(), |count| count.to_string())
         )
     };
+    let yes_or_no = matches!(counted, Counted::Question(_));
+    let when = match setting.turn {
+        _ if yes_or_no => String::new(),
+        0 => " in the opener".into(),
+        turn => format!(" by {} {turn}", deck.rules.turn_word()),
+    };
     let chart = Histogram {
-        title: title.to_owned(),
+        title: format!("{title}{when}"),
         exact: spread.chances.clone(),
         exact_mean: spread.mean.value,
         dealt: shares.chances.iter().map(|share| share.value).collect(),
         dealt_mean: (hands > 0).then_some(shares.mean.value),
         recent: dealt.recent.clone(),
         most_wanted: None,
-        yes_or_no: matches!(counted, Counted::Question(_)),
+        yes_or_no,
     };
     let lines = dealt.last.iter().rev().map(line).collect();
     Ok(Reported::new(
         Histograms {
+            finding: chart.finding(),
             charts: vec![chart],
             lines,
         },
@@ -297,12 +322,12 @@ fn of_rolls(
         };
     let charts = vec![
         chart(
-            format!("{name} symbols drawn"),
+            format!("{name} symbols"),
             &draws.symbols,
             Some(draws.open as usize),
         ),
-        chart("class or power".into(), &draws.faces, None),
-        chart("power alone".into(), &draws.powers, None),
+        chart("class faces or better".into(), &draws.faces, None),
+        chart("power faces".into(), &draws.powers, None),
     ];
     let finding = format!(
         "{} of hands ask more than its {}.",
@@ -314,7 +339,8 @@ fn of_rolls(
     Ok(Reported::new(
         Histograms {
             charts,
-            lines: vec![finding],
+            finding,
+            lines: Vec::new(),
         },
         report,
     ))

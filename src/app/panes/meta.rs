@@ -345,7 +345,9 @@ impl Component for MetaPane {
         Some(match self.page {
             Page::Hate(..) => meanings::HATE,
             Page::Fix => meanings::FIXES,
-            _ => meanings::FIELD,
+            Page::Matrix => meanings::FIELD,
+            Page::Explore(_) => meanings::EXPLORE,
+            Page::Build(_) => meanings::BUILD,
         })
     }
 

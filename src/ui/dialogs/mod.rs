@@ -14,7 +14,7 @@ use super::canvas::{Canvas, take_bottom, take_left};
 use super::layout::Layout;
 use super::row::Row;
 use crate::app::action::Action;
-use crate::app::dialogs::welcome::{EXAMPLES, Welcome};
+use crate::app::dialogs::welcome::{EXAMPLES, Welcome, first_step};
 use crate::app::dialogs::{decks::Browser, find::Find, tagging::Tagging};
 use crate::app::widgets::Confirm;
 use crate::app::{Dialog, Notice, Tone};
@@ -67,8 +67,13 @@ fn confirm(canvas: &mut Canvas, free: &mut Rect, Confirm { question, answers }: 
 
 fn welcome(canvas: &mut Canvas, free: &mut Rect) {
     let area = inside_width(*free);
-    let text = "Paste a deck list to see its odds. Enter starts a short tour. Examples:";
-    let mut rows = canvas.wrapped(text, area, Style::new());
+    let step = first_step(canvas.model);
+    let mut rows = Vec::from_iter(
+        step.iter()
+            .flat_map(|step| canvas.wrapped(step, area, canvas.theme.title)),
+    );
+    let text = "Paste your own list, press Enter for a short tour, or open an example:";
+    rows.extend(canvas.wrapped(text, area, Style::new()));
     let examples = (1..)
         .zip(EXAMPLES)
         .map(|(digit, (game, _))| Row::of(format!("{digit} "), canvas.theme.key).plain(game));

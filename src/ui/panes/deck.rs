@@ -3,12 +3,12 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use crate::app::action::{Action, DeckAction, Pane};
+use crate::app::action::{Action, DeckAction, Pane, View};
 use crate::app::panes::deck::DeckPane;
 
-use crate::deck::{Card, Zone};
+use crate::deck::{Card, Deck, Zone};
 use crate::syntax::plural;
-use crate::ui::canvas::{Canvas, window};
+use crate::ui::canvas::{Canvas, size, take_top, window};
 use crate::ui::row::Row;
 use crate::ui::text::width_of;
 
@@ -65,6 +65,11 @@ pub fn draw(canvas: &mut Canvas, pane: &DeckPane, area: Rect) {
             Line::Heading(_) => None,
         });
     let columns = columns(canvas, &in_sight.collect::<Vec<_>>(), inside.width.into());
+    if let Some(rival) = model.opponent().filter(|_| model.view == View::Balance) {
+        let mut spare = inside;
+        take_top(&mut spare, lines.len() + 1);
+        opponent(canvas, spare, rival);
+    }
     canvas.list(inside, selected, lines.len(), |canvas, line| {
         match lines[line] {
             Line::Heading(zone) => canvas.dim(format!(
@@ -80,6 +85,38 @@ pub fn draw(canvas: &mut Canvas, pane: &DeckPane, area: Rect) {
             ),
         }
     });
+}
+
+/// Deck B, in the room that deck A leaves.
+fn opponent(canvas: &mut Canvas, mut area: Rect, deck: &Deck) {
+    if area.height < 3 {
+        return;
+    }
+    let (width, height) = size(area);
+    let name = Row::of(format!(" B {}  ", deck.name), canvas.theme.rival);
+    let swap = canvas.hint(Action::SwapDecks, "edits it");
+    canvas.head(&mut area, vec![name.then_if_room(swap, width)]);
+    let cards: Vec<&Card> = deck
+        .main()
+        .map(|(_, card)| card)
+        .filter(|card| card.count > 0)
+        .collect();
+    let names = cards.iter().map(|card| width_of(card.name())).max();
+    let names = names.unwrap_or(0).min(width.saturating_sub(11));
+    let mut rows = Vec::new();
+    for card in &cards {
+        let row = Row::new()
+            .right(card.count.to_string(), 3, Style::new())
+            .gap(1);
+        let row = row.left(card.name(), names, Style::new()).gap(1);
+        let row = row.then(canvas.price(&deck.rules, card)).tab(names + 12);
+        rows.push(row.text(remarks(canvas, card), canvas.theme.dim));
+    }
+    if rows.len() >= height {
+        rows.truncate(height - 2);
+        rows.push(canvas.dim(format!("    and {} more", cards.len() - rows.len())));
+    }
+    canvas.rows(area, rows);
 }
 
 fn size_note(canvas: &Canvas, narrow: bool) -> Row {

@@ -1,7 +1,7 @@
 //! The Draws pane: each exact bar beside the share of hands really dealt.
 
 use ratatui::layout::Rect;
-use ratatui::style::Style;
+
 use ratatui::widgets::{Sparkline, Widget};
 
 use crate::app::action::Pane;
@@ -57,42 +57,31 @@ pub fn draw(canvas: &mut Canvas, pane: &DrawsPane, area: Rect) {
             .then_if_room(unit, width.saturating_sub(2))
             .restyled(stale),
     );
-    if height >= 8 || (height >= 6 && answer.charts.len() > 1) {
-        let lines = answer
+    if height >= 3 {
+        let mut finding = canvas.wrapped(&answer.finding, inside, stale.unwrap_or_default());
+        finding.truncate(height / 3);
+        canvas.head(&mut inside, finding);
+    }
+    if height >= 10 {
+        let hands = answer
             .lines
             .iter()
-            .flat_map(|line| {
-                if height >= 10 {
-                    canvas.wrapped(line, inside, Style::new())
-                } else {
-                    vec![Row::new().gap(1).plain(line)]
-                }
-            })
-            .take(height.saturating_sub(6).clamp(1, height / 3));
-        let lines = lines.map(|row| row.restyled(stale)).collect();
-        canvas.foot(&mut inside, lines);
+            .flat_map(|hand| canvas.wrapped(hand, inside, stale.unwrap_or_default()));
+        let hands = hands.take(height / 4).collect();
+        canvas.foot(&mut inside, hands);
     }
-    if height >= 3 {
+    if height >= 7 {
         sparkline(canvas, take_bottom(&mut inside, 1), first);
     }
     let shown = answer.charts.len().min(match (width, height) {
-        (_, ..4) => 1,
+        (_, ..6) => 1,
         (..57, _) => 2,
         _ => 3,
     });
     for chart in &answer.charts[..shown] {
         let mut place = take_left(&mut inside, width / shown);
         if shown > 1 {
-            canvas.head(
-                &mut place,
-                vec![canvas.dim(format!(
-                        " {}",
-                        chart
-                            .title
-                            .rsplit_once(" symbols")
-                            .map_or(&chart.title[..], |_| "symbols drawn")
-                    ))],
-            );
+            canvas.head(&mut place, vec![canvas.dim(format!(" {}", chart.title))]);
         }
         let rows = bars(canvas, place, chart, shown > 1);
         canvas.rows(place, rows.into_iter().map(|row| row.restyled(stale)));
@@ -192,21 +181,19 @@ fn bars(canvas: &Canvas, area: Rect, chart: &Histogram, beside_others: bool) -> 
         } else {
             format!("{count}{}", if is_trouble(count) { "!" } else { "" })
         };
-        let row = Row::of(
-            name,
-            if is_trouble(count) {
-                theme.bad
-            } else {
-                theme.title
-            },
-        );
-        if with_shares {
-            row
+        let style = if is_trouble(count) {
+            theme.bad
         } else {
-            row.then_if_room(
-                canvas.dim(format!(" {}", share(count))),
-                cell.saturating_sub(1),
-            )
+            theme.title
+        };
+        let row = Row::of(name, style);
+        match shares(count)[0] * 100.0 {
+            _ if with_shares || cell < 7 => row,
+            0.5..99.5 if cell < 11 => {
+                row.text(format!(" {:.0}%", shares(count)[0] * 100.0), theme.dim)
+            }
+            ..0.5 if cell < 11 => row.text(" <1%", theme.dim),
+            _ => row.then_if_room(canvas.dim(format!(" {}", share(count))), cell),
         }
     }));
     rows.extend(with_shares.then(|| across(&|count| canvas.dim(share(count)))));

@@ -16,7 +16,7 @@ use crate::lab::design::{self, Axis, SCENARIOS, Sweep};
 use crate::lab::duel::{
     self, BOT_TABLE_GAMES, BotTable, CardImpact, Graphs, Impact, Measure, Wanted,
 };
-use crate::report::{self, Report};
+use crate::report::{self, Cell, Report};
 use sweep::SWEEP;
 use tasks::Tasks;
 
@@ -300,11 +300,21 @@ impl Component for LabPane {
         })
     }
 
-    fn explain(&self, _: &Model) -> Option<Meaning> {
+    fn explain(&self, model: &Model) -> Option<Meaning> {
+        let now = model.slot(SPLIT).fresh().map(|split| {
+            let ([a, b], wins) = (&split.names, Cell::chance(split.rate.overall));
+            format!(
+                "{a} beats {b} in {wins} of games: {}.",
+                split.rate.verdict().words([a, b])
+            )
+        });
         Some(match self.page {
             Page::Cards => meanings::IMPACT,
             Page::Fix => meanings::FIXES,
-            _ => meanings::WIN_RATE,
+            Page::Tasks => meanings::WIN_RATE.of(now),
+            Page::Sweep => meanings::SWEEP,
+            Page::Graphs => meanings::GRAPHS,
+            Page::Bots => meanings::BOT_PAIRS,
         })
     }
 

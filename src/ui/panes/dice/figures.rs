@@ -11,15 +11,15 @@ use crate::ui::canvas::Canvas;
 use crate::ui::costs::abbreviation;
 use crate::ui::row::Row;
 
-/// `3ill 6nat`
+/// `3 ill, 6 nat`
 pub fn dice_row(canvas: &Canvas, dice: &[u32]) -> Row {
     let mut row = Row::new();
     for (kind, count) in dice.iter().enumerate().filter(|(_, count)| **count > 0) {
         let name = abbreviation(&canvas.model.deck().rules, kind, Face::Class);
+        let comma = if row.width > 0 { ", " } else { "" };
         row = row
-            .plain(count.to_string())
-            .text(name, canvas.theme.die(kind))
-            .gap(1);
+            .plain(format!("{comma}{count} "))
+            .text(name, canvas.theme.die(kind));
     }
     row
 }

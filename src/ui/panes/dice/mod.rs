@@ -10,13 +10,14 @@ use crate::app::action::{Action, DeckAction, DiceAction, Pane};
 use crate::app::common::{dice::EQUATION, knobs::short};
 use crate::app::panes::dice::{BEST, DicePane, EXACT, EXACT_BEFORE, Page, ROUNDS, SWAPS};
 use crate::dice::{Equation, disagreement, opener_name};
-use crate::game::view::Face;
+
 use crate::report::dice::equation_table;
 use crate::report::{Cell, cells};
 use crate::stats::percent;
+use crate::syntax::Problem;
 use crate::ui::canvas::{Canvas, size, take_top};
 use crate::ui::charts::bar;
-use crate::ui::costs::abbreviation;
+
 use crate::ui::row::Row;
 use crate::ui::table::Listing;
 use figures::{details, dice_row};
@@ -24,14 +25,11 @@ use figures::{details, dice_row};
 pub fn draw(canvas: &mut Canvas, pane: &DicePane, area: Rect) {
     let (model, page) = (canvas.model, pane.page);
     let note = match (page, model.slot(EQUATION).latest()) {
-        (Page::Pool, Some(sums)) => {
-            let note = canvas.dim(format!("{} dice · {} open", sums.dice, sums.open));
-            note.then_if_room(
-                canvas.dim(format!(" · {} set · {} free", sums.set, sums.free)),
-                usize::from(area.width).saturating_sub(13),
-            )
-        }
-        (Page::Pool, None) => Row::new(),
+        (Page::Pool, Some(sums)) if model.focus == Pane::Dice => canvas.dim(format!(
+            "{} dice · {} open · {} set · {} free",
+            sums.dice, sums.open, sums.set, sums.free
+        )),
+        (Page::Pool, _) => dice_row(canvas, &model.deck().dice),
         (Page::Best, _) => canvas
             .dim("best dice")
             .then(canvas.progress(model.slot(BEST))),
@@ -57,165 +55,80 @@ pub fn draw(canvas: &mut Canvas, pane: &DicePane, area: Rect) {
     }
 }
 
-/// Dead cards lead, then the table, and as much of the rest as there is room for.
+/// Dead cards and the verdict lead. The table and the rest come with room or the focus.
 fn pool(canvas: &mut Canvas, pane: &DicePane, mut area: Rect) {
     let model = canvas.model;
     let Some(equation) = canvas.answer(area, model.slot(EQUATION)) else {
         return;
     };
-    let ((width, height), types, focused) =
-        (size(area), pane.types(model), model.focus == Pane::Dice);
     if model.deck().lacks_costs() {
-        let fetch = model
-            .deck()
-            .game
-            .pool
-            .is_some()
-            .then_some((Action::FetchPool, "fetches the card pool"));
-        let keys: Vec<_> = fetch
-            .into_iter()
-            .chain([(DeckAction::Edit.into(), "edits a card, in the Deck pane")])
-            .collect();
+        let keys = [
+            (Action::FetchPool, "fetches the card pool"),
+            (DeckAction::Edit.into(), "edits a card, in the Deck pane"),
+        ];
         return canvas.advice(area, "No card has a cost yet.", &keys);
     }
-    canvas.head(&mut area, vec![headline(canvas, width)]);
-    let rows = types.len() + usize::from(focused || height >= types.len() + 6);
+    let types = pane.types(model);
     if types.is_empty() {
-        return canvas.advice(
-            area,
-            "There are no dice yet.",
-            &[(DiceAction::AddType.into(), "adds a die")],
-        );
+        let keys = [(DiceAction::AddType.into(), "adds a die")];
+        return canvas.advice(area, "There are no dice yet.", &keys);
     }
-    if !focused && height < rows + 3 {
-        canvas.head(
-            &mut area,
-            summary(
-                canvas,
-                equation,
-                width,
-                height
-                    .saturating_sub(2)
-                    .min(types.len().div_ceil((width / 18).max(1))),
-            ),
-        );
+    let (width, height) = size(area);
+    let focused = model.focus == Pane::Dice;
+    let has_table = focused || height >= types.len() + 4;
+    canvas.head(&mut area, headline(canvas, width, has_table));
+    if !has_table {
         return canvas.rows(area, words(canvas, area, equation));
     }
     let selected = pane.row(model);
     let mut listing = equation_listing(canvas, equation, &types, selected, width);
-    // The total and the ratio give way to the verdict, unless the ratio is wanted.
-    let total = listing.rows.pop().filter(|_| height >= rows + 5);
-    listing.selected += usize::from(selected == types.len() && total.is_some());
+    // The total and the ratio give way to the verdict, unless the ratio can be selected.
+    let total = listing.rows.pop().filter(|_| height >= types.len() + 6);
+    let is_on_ratio = selected == types.len();
+    listing.selected += usize::from(is_on_ratio && total.is_some());
     listing.rows.extend(total);
-    listing
-        .rows
-        .extend((rows > types.len()).then(|| ratio_row(canvas, equation, selected == types.len())));
-    let mut top = take_top(
-        &mut area,
-        1 + listing.rows.len().min(height.saturating_sub(4).max(2)),
-    );
+    if focused || height >= types.len() + 7 {
+        listing.rows.push(ratio_row(canvas, equation, is_on_ratio));
+    }
+    let rows = listing.rows.len().min(height.saturating_sub(4).max(2));
+    let mut top = take_top(&mut area, 1 + rows);
     canvas.show(&mut top, listing, canvas.staleness(model.slot(EQUATION)));
     let words = words(canvas, area, equation);
     canvas.head(&mut area, words);
     details(canvas, area);
 }
 
-fn headline(canvas: &Canvas, width: usize) -> Row {
+/// The dead cards, and the fewest that any dice leave: on one row if `terse`, else on two.
+fn headline(canvas: &Canvas, width: usize, terse: bool) -> Vec<Row> {
     let (model, theme) = (canvas.model, canvas.theme);
-    let Some(exact) = model.slot(EXACT).latest() else {
-        return canvas.dim(format!(
-            " {}",
-            model
-                .slot(EXACT)
-                .problem()
-                .map_or("Working…".into(), |problem| problem.headline())
-        ));
+    let (exact, best) = (model.slot(EXACT), model.slot(BEST));
+    let Some(dead) = exact.latest().map(|exact| exact.round_two.dead_cards) else {
+        let why = exact.problem().map_or("Working…".into(), Problem::headline);
+        return vec![canvas.dim(format!(" {why}"))];
     };
-    let dead = exact.round_two.dead_cards;
-    let change = model
-        .slot(EXACT_BEFORE)
-        .latest()
-        .map_or(0.0, |before| dead.value - before.round_two.dead_cards.value);
-    let row = Row::new()
-        .gap(1)
-        .text(Cell::mean(dead).to_string(), theme.title)
-        .plain(if width >= 48 {
-            " dead cards a round"
-        } else {
-            " dead a round"
-        });
-    let row = row
+    let before = model.slot(EXACT_BEFORE).latest();
+    let change = before.map_or(0.0, |before| dead.value - before.round_two.dead_cards.value);
+    let now = Row::of(format!(" {}", Cell::mean(dead)), theme.title)
+        .plain(" dead cards a round")
         .then(canvas.change(change, 2, false))
-        .restyled(canvas.staleness(model.slot(EXACT)))
-        .gap(1);
-    let best = match model
-        .slot(BEST)
-        .latest()
-        .and_then(|best| best.ranked.first())
-    {
-        Some(best) if best.dice == canvas.model.deck().dice => Row::of(
-            if row.width + 15 <= width {
-                "✓ the best dice"
-            } else {
-                "✓ best"
-            },
-            theme.good,
-        ),
-        Some(best) => {
-            let brief = canvas
-                .dim("best ")
-                .plain(format!("{:.2}", best.round_two.dead_cards.value));
-            brief.then_if_room(
-                canvas.dim(": ").then(dice_row(canvas, &best.dice)),
-                width.saturating_sub(row.width),
-            )
+        .restyled(canvas.staleness(exact));
+    let [short, long] = match best.latest().and_then(|best| best.ranked.first()) {
+        Some(best) if best.dice == model.deck().dice => {
+            [" ✓ best", " ✓ These are the best dice."].map(|words| Row::of(words, theme.good))
         }
-        None => canvas.progress(model.slot(BEST)),
-    };
-    row.then(best.restyled(canvas.staleness(model.slot(BEST))))
-}
-
-/// The types side by side, for a pane with few rows: dice, and costs against capacity.
-fn summary(canvas: &Canvas, equation: &Equation, width: usize, rows: usize) -> Vec<Row> {
-    let across = equation
-        .types
-        .len()
-        .div_ceil(rows.max(1))
-        .clamp(1, (width / 15).max(1));
-    // Where not all fit, the overloaded types are the ones to see.
-    let mut types: Vec<_> = equation.types.iter().collect();
-    if types.len() > across * rows.max(1) {
-        types.sort_by_key(|load| !load.is_overloaded());
+        Some(best) => {
+            let dead = Cell::mean(best.round_two.dead_cards).value();
+            let long = format!(" The best dice leave {dead} unpaid.");
+            [format!(" best {dead}"), long].map(|words| Row::new().plain(words))
+        }
+        None => [(); 2].map(|()| canvas.progress(best)),
     }
-    let cell = |load: &&crate::dice::TypeLoad| {
-        let name = abbreviation(&canvas.model.deck().rules, load.kind, Face::Class);
-        let (mark, style) = if load.is_overloaded() {
-            (" !", canvas.theme.bad)
-        } else {
-            ("", canvas.theme.dim)
-        };
-        let row = Row::new()
-            .right(load.dice.to_string(), 2, Style::new())
-            .gap(1)
-            .text(name, canvas.theme.die(load.kind));
-        row.text(
-            format!(" {}/{}{mark}", load.costs, short(load.capacity)),
-            style,
-        )
-    };
-    let line = |loads: &[_]| {
-        (0..).zip(loads).fold(Row::new(), |row, (at, load)| {
-            row.tab(at * width / across).then(cell(load))
-        })
-    };
-    let mut lines: Vec<Row> = types.chunks(across).take(rows.max(1)).map(line).collect();
-    if let Some((last, hidden @ 1..)) = lines
-        .last_mut()
-        .zip(types.len().checked_sub(across * rows.max(1)))
-    {
-        *last = std::mem::take(last).text(format!(" +{hidden}"), canvas.theme.dim);
+    .map(|row| row.restyled(canvas.staleness(best)));
+    match terse {
+        true if now.width + long.width <= width => vec![now.then(long)],
+        true => vec![now.then(short)],
+        false => vec![now, long],
     }
-    lines
 }
 
 /// A row for each of `types`, with its load drawn, and then their total.
@@ -337,10 +250,15 @@ fn words(canvas: &Canvas, area: Rect, equation: &Equation) -> Vec<Row> {
             &verdict.brief,
         ],
     };
-    let mut rows = canvas.wrapped(&[&verdict.finding, advice].join(" "), area, style);
-    if rows.len() > area.height.into() {
-        rows = canvas.wrapped(brief, area, style);
-    }
+    let gist = verdict.finding.split(':').next().unwrap_or_default();
+    let gist = gist.trim_end_matches('.');
+    let forms = [
+        format!("{} {advice}", verdict.finding),
+        format!("{gist}. {advice}"),
+    ];
+    let mut forms = forms.iter().map(|form| canvas.wrapped(form, area, style));
+    let fitting = forms.find(|rows| rows.len() <= area.height.into());
+    let mut rows = fitting.unwrap_or_else(|| canvas.wrapped(brief, area, style));
     let mut snags = equation
         .snags
         .iter()

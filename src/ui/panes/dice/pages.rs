@@ -45,7 +45,7 @@ pub fn best(canvas: &mut Canvas, pane: &DicePane, mut area: Rect) {
     listing.append(|row| {
         let dice = &best.ranked[row].dice;
         let mark = if *dice == model.deck().dice {
-            "✓ yours"
+            " ✓ yours"
         } else {
             ""
         };
@@ -65,7 +65,7 @@ pub fn swaps(canvas: &mut Canvas, pane: &DicePane, mut area: Rect) {
     let selected = pane.row(model);
     if let Some(swap) = swaps.ranked.get(selected).filter(|_| area.height > 3) {
         let dice = canvas.dim(" with ").then(dice_row(canvas, &swap.best.dice));
-        let upkeep = canvas.dim(format!(" upkeep {}", swap.upkeep));
+        let upkeep = canvas.dim(format!("; upkeep {}", swap.upkeep));
         canvas.foot(&mut area, vec![dice.then(upkeep)]);
     }
     let present = canvas.dim(format!(" {}", no_swap_in_words(model.deck(), swaps)));

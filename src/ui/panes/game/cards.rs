@@ -5,7 +5,7 @@ use ratatui::style::Style;
 
 use crate::deck::{Card, Deck};
 use crate::game::view::{CardView, Die, Face};
-use crate::ui::canvas::{Canvas, size, take_left};
+use crate::ui::canvas::{Canvas, size, take_left, take_top};
 use crate::ui::costs::abbreviation;
 use crate::ui::row::Row;
 use crate::ui::text::{cut, width_of};
@@ -40,7 +40,7 @@ fn brief(name: &str, deck: &Deck, width: usize) -> String {
     };
     match name.split_once(' ') {
         Some((first, rest))
-            if width_of(name) > width && width < first.len() + 10 && shares(first) =>
+            if width_of(name) > width && width < first.len() + 14 && shares(first) =>
         {
             // As in "Seal of Cleansing" and "Blackwing - Bora".
             cut(
@@ -76,49 +76,76 @@ fn stats(canvas: &Canvas, card: &CardView) -> Option<Row> {
     ))
 }
 
-/// The cards on one line, with the number of those that do not fit.
-pub fn chips(canvas: &Canvas, cards: &[CardView], deck: &Deck, owner: Style, width: usize) -> Row {
+fn chip(canvas: &Canvas, (card, copies): (&CardView, usize), name: String, owner: Style) -> Row {
+    let stands_out = card.active || card.dead || card.resting;
+    let style = if stands_out {
+        style_of(canvas, card, owner)
+    } else {
+        Style::new()
+    };
+    let mut chip = Row::of(if card.dead { "✗" } else { "" }, style).text(name, style);
+    if let Some(stats) = stats(canvas, card) {
+        chip = chip.gap(1).then(stats);
+    }
+    if copies > 1 {
+        chip = chip.text(format!("×{copies}"), canvas.theme.dim);
+    }
+    chip
+}
+
+/// The cards by name in so many columns and rows, with the number of those that do not fit.
+/// Names are cut only as far as that takes.
+pub fn chips(
+    canvas: &Canvas,
+    cards: &[CardView],
+    deck: &Deck,
+    owner: Style,
+    (width, height): (usize, usize),
+) -> Vec<Row> {
     let stacks = stacks(cards);
-    let longest_name = (width / stacks.len().max(1))
-        .saturating_sub(3)
-        .clamp(11, 40);
-    let (mut row, mut left) = (Row::new(), cards.len());
-    for (card, copies) in stacks {
-        let style = if card.active || card.dead || card.resting {
-            style_of(canvas, card, owner)
-        } else {
-            Style::new()
-        };
-        let name = Row::of(if card.dead { "✗" } else { "" }, style)
-            .text(brief(&card.name, deck, longest_name), style);
-        let chip = name.then(
-            stats(canvas, card)
-                .map(|stats| Row::new().gap(1).then(stats))
-                .unwrap_or_default(),
-        );
-        let chip = if copies > 1 {
-            chip.text(format!("×{copies}"), canvas.theme.dim)
-        } else {
-            chip
-        };
-        let separator = canvas.dim(if row.width > 0 { ", " } else { "" });
-        if row.width + separator.width + chip.width + if left > copies { 4 } else { 0 } > width {
-            break;
+    let lay_out = |longest: usize| {
+        let (mut rows, mut row, mut left) = (Vec::new(), Row::new(), cards.len());
+        for &(card, copies) in &stacks {
+            let chip = chip(
+                canvas,
+                (card, copies),
+                brief(&card.name, deck, longest),
+                owner,
+            );
+            let is_last_row = rows.len() + 1 >= height;
+            let for_count = if is_last_row && left > copies { 4 } else { 0 };
+            let comma = canvas.dim(if row.width > 0 { ", " } else { "" });
+            row = match row.width + comma.width + chip.width + for_count <= width {
+                true => row.then(comma).then(chip),
+                false if is_last_row => break,
+                false => {
+                    rows.push(row);
+                    chip
+                }
+            };
+            left -= copies;
         }
-        (row, left) = (row.then(separator).then(chip), left - copies);
-    }
-    match left {
-        _ if cards.is_empty() => canvas.dim("·"),
-        0 => row,
-        _ => row.text(format!(" +{left}"), canvas.theme.dim),
-    }
+        rows.push(match left {
+            _ if cards.is_empty() => canvas.dim("·"),
+            0 => row,
+            _ => row.text(format!(" +{left}"), canvas.theme.dim),
+        });
+        (rows, left)
+    };
+    let mut tries = [40, 20, 17, 14].into_iter().map(lay_out);
+    tries
+        .find(|(_, left)| *left == 0)
+        .unwrap_or_else(|| lay_out(12))
+        .0
 }
 
 /// Draws cards in the area, in the form that its height allows.
 pub fn spread(canvas: &mut Canvas, mut area: Rect, cards: &[CardView], deck: &Deck, owner: Style) {
     let (width, height) = size(area);
     if height < FRAMED_HEIGHT || cards.is_empty() {
-        return canvas.put(area, height / 2, chips(canvas, cards, deck, owner, width));
+        let rows = chips(canvas, cards, deck, owner, (width, height));
+        take_top(&mut area, height.saturating_sub(1) / 2);
+        return canvas.rows(area, rows);
     }
     let apart = cards.len() * NARROWEST <= width && cards.iter().any(|card| card.stats.is_some());
     let stacks = if apart {
@@ -126,26 +153,24 @@ pub fn spread(canvas: &mut Canvas, mut area: Rect, cards: &[CardView], deck: &De
     } else {
         stacks(cards)
     };
-    // With more cards than frames, a list that names them all says more.
-    if stacks.len() * NARROWEST > width && cards.iter().all(|card| card.stats.is_none()) {
-        let rows = cards
-            .chunks(cards.len().div_ceil(height))
-            .map(|cards| chips(canvas, cards, deck, owner, width))
-            .collect::<Vec<_>>();
-        return canvas.rows(area, rows);
+    // With more cards than wide frames, a list that names them all says more.
+    if stacks.len() * (NARROWEST + 4) > width && cards.iter().all(|card| card.stats.is_none()) {
+        return canvas.rows(area, chips(canvas, cards, deck, owner, (width, height)));
     }
-    let wanted = |card: &CardView| (width_of(&card.name) + 2).clamp(NARROWEST, WIDEST);
+    let wanted = |card: &CardView, cap: usize| {
+        NARROWEST.max(width_of(&brief(&card.name, deck, cap - 2)) + 2)
+    };
     let fits = |cap: &usize| {
         stacks
             .iter()
-            .map(|(card, _)| wanted(card).min(*cap))
+            .map(|(card, _)| wanted(card, *cap))
             .sum::<usize>()
             <= width
     };
     let cap = (NARROWEST..=WIDEST).rev().find(fits).unwrap_or(NARROWEST);
     let mut left = cards.len();
     for (card, copies) in stacks {
-        let columns = wanted(card).min(cap);
+        let columns = wanted(card, cap);
         if columns + if left > copies { 3 } else { 0 } > area.width.into() {
             return canvas.put(area, 1, canvas.dim(format!("+{left}")));
         }

@@ -246,13 +246,9 @@ fn duel(canvas: &mut Canvas, mut area: Rect, sides: [(&Player, &Deck); 2]) {
             },
         );
         if board == 0 {
-            line = line.tab(31).then(cards::chips(
-                canvas,
-                &player.board,
-                deck,
-                style,
-                width.saturating_sub(32),
-            ));
+            let room = (width.saturating_sub(32), 1);
+            let chips = cards::chips(canvas, &player.board, deck, style, room);
+            line = chips.into_iter().fold(line.tab(31), Row::then);
         }
         canvas.put(take(&mut half, 1), 0, line);
         zone(canvas, take(&mut half, hand), "hand", |canvas, area| {
@@ -291,8 +287,10 @@ fn solitaire(canvas: &mut Canvas, mut area: Rect, player: &Player, deck: &Deck) 
     let (dice, hand, board) = (
         rows(has_dice),
         rows(!player.hand.is_empty()).max(1),
-        rows(true),
+        rows(!player.board.is_empty()),
     );
+    // An empty board leaves its row to the hand.
+    let hand = if board == 0 { hand.max(2) } else { hand };
     cards::dice(canvas, take_top(&mut area, dice), &player.dice, deck);
     zone(
         canvas,
