@@ -176,7 +176,7 @@ fn an_overpowered_card_is_found_nerfed_and_watched() {
         .shows("not balanced");
     driver
         .press("l")
-        .shows("▸A Titan")
+        .shows("▸Titan")
         .press("l")
         .shows("Titan stands out");
     let overpowered = driver.file().to_owned();
