@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use super::options::{DeckOptions, Output, bots, checked_turn};
-use crate::deck::Deck;
+use crate::deck::{Deck, SavedQuestion};
 use crate::game::duel::{self, Bot, Match};
-use crate::game::solitaire::{self, Solitaire, USUAL_TURNS};
+use crate::game::solitaire::USUAL_TURNS;
 use crate::game::view::Moment;
+use crate::lab::odds::{self, Setting};
 use crate::report::{Report, play as report};
 use crate::stats::fresh_seed;
 use crate::syntax::Problem;
@@ -36,6 +37,9 @@ pub struct Play {
     /// Stop after this turn or round; a duel counts both players' turns
     #[arg(long, value_name = "N")]
     turn: Option<u32>,
+    /// Play solitaire toward this question, asked on the last turn; left out, for the most mana in play
+    #[arg(long, value_name = "QUESTION", conflicts_with = "vs")]
+    toward: Option<String>,
     /// Go second
     #[arg(long)]
     second: bool,
@@ -60,11 +64,22 @@ impl Command {
 impl Play {
     fn solitaire(&self, deck: &Deck, seed: u64) -> Result<Report, Problem> {
         let (seat, index) = (deck.seat(self.second), self.index.unwrap_or(0));
-        let (setup, turns) = (
-            Solitaire::new(deck, seat)?,
-            self.turn.unwrap_or(USUAL_TURNS),
-        );
-        let watched = solitaire::watch_until(&setup, seed, index, Moment::Step(usize::MAX), turns);
+        let turn = self.turn.unwrap_or(USUAL_TURNS);
+        let setting = Setting {
+            turn,
+            seat,
+            seed,
+            ..Setting::default()
+        };
+        let question = self.toward.as_ref().map(SavedQuestion::new);
+        let watched = odds::watch(
+            deck,
+            &setting,
+            question.as_ref(),
+            index,
+            Moment::Step(usize::MAX),
+            turn,
+        )?;
         Ok(report::solitaire(deck, seat, seed, index, &watched))
     }
 

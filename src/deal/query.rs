@@ -128,24 +128,24 @@ impl Query {
         self.tallies.iter().any(|tally| tally.place != Place::Seen)
     }
 
+    /// Whether, once it holds, nothing that happens later in a game can make it fail.
+    pub fn stays_true(&self) -> bool {
+        fn only_grows(node: &Node) -> bool {
+            match node {
+                Node::Not(_) | Node::Pay(..) => false,
+                Node::Of(_, parts) => parts.iter().all(only_grows),
+                Node::Sure(_) | Node::Reach(_) | Node::Fill(_) => true,
+            }
+        }
+        let is_kept = |tally: &Tally| matches!(tally.place, Place::Seen | Place::Cast);
+        self.given == Node::Sure(true) && only_grows(&self.ask) && self.tallies.iter().all(is_kept)
+    }
+
     /// Whether the question holds on `turn`; `None` if its `given` does not.
     pub fn test(&self, seen: &Seen, turn: u32, seat: Seat) -> Option<bool> {
         self.decide(
             |tally| seen.at(tally.time, turn),
             |payment| (!payment.is_due(turn, seat)).then_some(false),
-        )
-    }
-
-    /// As [`Self::test`], but `can_pay(cost, turn)` says what the mana really in play could pay.
-    pub fn test_played(
-        &self,
-        seen: &Seen,
-        turn: u32,
-        can_pay: impl Fn(&Cost, u32) -> bool,
-    ) -> Option<bool> {
-        self.decide(
-            |tally| seen.at(tally.time, turn),
-            |payment| Some(can_pay(&payment.cost, payment.turn(turn))),
         )
     }
 
@@ -177,7 +177,7 @@ impl Query {
         self.given.holds(&leaf).then(|| self.ask.holds(&leaf))
     }
 
-    fn reaches(&self, tally: &Tally, cards: &[u16], least: usize) -> bool {
+    pub fn reaches(&self, tally: &Tally, cards: &[u16], least: usize) -> bool {
         let fitting = cards.iter().filter(|&&card| tally.cards[usize::from(card)]);
         if !tally.names {
             let amounts = fitting.map(|&card| tally.amount(card.into()) as usize);
@@ -192,7 +192,7 @@ impl Query {
     }
 
     /// Whether each slot can have cards of its own.
-    fn fills(&self, slots: &[Threshold], cards: &[u16]) -> bool {
+    pub fn fills(&self, slots: &[Threshold], cards: &[u16]) -> bool {
         if slots.iter().map(|slot| u64::from(slot.least)).sum::<u64>() > cards.len() as u64 {
             return false;
         }

@@ -26,6 +26,9 @@ pub struct Rules {
     pub mulligan_max: Option<u32>,
     pub must_hold: Vec<String>,
     pub once_a_turn: Vec<String>,
+    pub first_turn_bans: Vec<String>,
+    pub discard_hand: bool,
+    pub reshuffle: bool,
     pub prizes: u32,
     pub size_min: u32,
     pub size_max: Option<u32>,
@@ -41,6 +44,8 @@ pub struct Rules {
     pub mana_step: u32,
     pub mana_cap: Option<u32>,
     pub coin: bool,
+    pub resource_from_hand: bool,
+    pub never_resource: Vec<String>,
     pub dice_pool: u32,
     pub dice_types: Vec<DiceType>,
     pub power_faces: u32,
@@ -77,6 +82,9 @@ impl Default for Rules {
             mulligan_max: None,
             must_hold: Vec::new(),
             once_a_turn: Vec::new(),
+            first_turn_bans: Vec::new(),
+            discard_hand: false,
+            reshuffle: false,
             prizes: 0,
             size_min: 0,
             size_max: None,
@@ -92,6 +100,8 @@ impl Default for Rules {
             mana_step: 1,
             mana_cap: None,
             coin: false,
+            resource_from_hand: false,
+            never_resource: Vec::new(),
             dice_pool: 10,
             dice_types: Vec::new(),
             power_faces: 1,
@@ -156,6 +166,9 @@ pub const RULES: &[Rule] = rules! {
     mulligan_max: Optional(0, 100) "The most mulligans that a player may choose to take";
     must_hold: Words "A hand without a card of one of these tags is redrawn";
     once_a_turn: Words "One card of each of these tags may be played in a turn";
+    first_turn_bans: Words "The first player cannot play cards of these tags on turn 1";
+    discard_hand: Flag "A solitaire turn ends by discarding the hand and the cards played";
+    reshuffle: Flag "The discard pile becomes the draw pile when that runs out";
     prizes: Whole(0, MAX_CARDS) "Cards set aside after the opening hand";
     size_min: Whole(0, MAX_CARDS) "The smallest legal deck";
     size_max: Optional(1, MAX_CARDS) "The largest legal deck";
@@ -171,6 +184,8 @@ pub const RULES: &[Rule] = rules! {
     mana_step: Whole(0, LARGE) "Mana gained each turn";
     mana_cap: Optional(0, LARGE) "The most mana in a turn";
     coin: Flag "The second player has one extra mana to spend once";
+    resource_from_hand: Flag "Each mana gained takes a card put down from the hand";
+    never_resource: Words "Cards of these tags cannot be put down for mana";
     dice_pool: Whole(1, MAX_DICE) "Dice in a pool";
     dice_types: DiceTypes "The types of dice; other spellings follow a `/`";
     power_faces: Whole(0, 100) "Power faces on a die";
@@ -346,6 +361,13 @@ impl Rules {
             .unwrap_or(self.hand)
     }
 
+    pub fn draws_on_turn_one(&self, seat: Seat) -> bool {
+        match seat {
+            Seat::First => self.first_draws,
+            Seat::Second => self.second_draws,
+        }
+    }
+
     /// Cards drawn on `turn`, counting from 1. Under `refill` the hand is taken to be spent.
     pub fn draws_on(&self, turn: u32, seat: Seat) -> u32 {
         self.drawn_by(turn, seat) - self.drawn_by(turn.saturating_sub(1), seat)
@@ -353,11 +375,7 @@ impl Rules {
 
     /// Cards drawn on turns 1 to `turn`, if the pile lasts.
     pub fn drawn_by(&self, turn: u32, seat: Seat) -> u32 {
-        let draws_at_once = match seat {
-            Seat::First => self.first_draws,
-            Seat::Second => self.second_draws,
-        };
-        let skips_first = self.refill.is_some() || !draws_at_once;
+        let skips_first = self.refill.is_some() || !self.draws_on_turn_one(seat);
         turn.saturating_sub(u32::from(skips_first))
             .saturating_mul(self.refill.unwrap_or(self.draw))
     }

@@ -1,6 +1,31 @@
-//! One game's rules and bots.
+//! The one engine that plays every game, watched or in a batch, and those who play it.
+//!
+//! A deck is compiled to a [`cards::CardTable`]. A [`Game`] changes only by moves, and asks a
+//! [`choice::Player`] whatever a card leaves open. `solitaire` and `duel` say what happens when.
 
+mod cards;
+mod choice;
+mod combat;
+mod compile;
+mod dice;
 pub mod duel;
-pub mod seat;
+mod event;
+mod interpret;
+mod mana;
+mod minion;
+mod moves;
+mod pile;
+mod pilot;
+mod prices;
+mod purse;
+mod side;
 pub mod solitaire;
+mod state;
+mod strike;
+mod turn;
 pub mod view;
+mod watch;
+mod zones;
+
+pub use event::{Event, Sink};
+pub use state::{Finish, Game};

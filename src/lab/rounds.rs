@@ -2,8 +2,9 @@
 
 use rayon::prelude::*;
 
+use crate::deal::Policy;
 use crate::deck::{Deck, Seat};
-use crate::game::solitaire::{Game, Solitaire, Tally};
+use crate::game::solitaire::{Run, Solitaire, Tally};
 use crate::stats::{Figure, Progress};
 use crate::syntax::Problem;
 use crate::syntax::question::MAX_TURNS;
@@ -51,7 +52,7 @@ pub fn rounds(
     partial: &mut dyn FnMut(&Rounds),
 ) -> Result<Rounds, Problem> {
     crate::dice::check_game(deck)?;
-    let setup = Solitaire::new(deck, Seat::First)?;
+    let setup = Solitaire::new(deck, Seat::First, Policy::new(deck)?)?;
     let none = || vec![Sums::default(); last_round.clamp(1, MAX_TURNS) as usize];
     let (mut sums, mut done) = (none(), 0);
     progress.expect(games);
@@ -60,7 +61,7 @@ pub fn rounds(
         let batch = (done..end)
             .into_par_iter()
             .try_fold(
-                || (Game::new(&setup), none()),
+                || (Run::new(&setup, None), none()),
                 |(mut game, mut sums), index| {
                     play(&mut game, seed, index, &mut sums, progress).map(|()| (game, sums))
                 },
@@ -74,7 +75,7 @@ pub fn rounds(
 }
 
 fn play(
-    game: &mut Game,
+    game: &mut Run,
     seed: u64,
     index: u64,
     sums: &mut [Sums],
@@ -83,7 +84,7 @@ fn play(
     game.deal(seed, index, &mut ());
     for round in sums {
         progress.check()?;
-        game.play_turn(&mut ());
+        game.play_turn(false, &mut ());
         let Tally {
             played,
             dead,

@@ -8,11 +8,13 @@ use crate::app::common::knobs::{KNOBS, Knob};
 use crate::app::common::meanings;
 use crate::app::common::split::{self, Pairing, SPLIT};
 use crate::app::jobs::{Lane, Planner};
+use crate::app::model::Topic;
 use crate::app::model::{Model, Replay};
 use crate::app::widgets::{Field, Form, Words};
-use crate::game::solitaire;
+use crate::game::solitaire::USUAL_TURNS;
 use crate::game::view::{Moment, Watched};
 use crate::lab::duel::{self, USUAL_GAMES, Wanted};
+use crate::lab::odds;
 use crate::report::{self, Report};
 use crate::stats::{MAX_SEED, below, stream};
 
@@ -144,9 +146,21 @@ impl Component for GamePane {
                 },
             );
         } else {
-            let inputs = (model.deck().clone(), model.seat, model.seed, self.moment);
-            planner.want(GAME, inputs, |(deck, seat, seed, moment), _, _| {
-                solitaire::watch(deck, *seat, *seed, 0, *moment)
+            let question = match model.topic {
+                Topic::Question(question) => model.deck().questions.get(question),
+                _ => None,
+            };
+            let setting = model.setting();
+            // A question with a mistake is the Odds pane's to report.
+            let question = question.filter(|asked| setting.check(model.deck(), &asked.ask).is_ok());
+            let inputs = (
+                model.deck().clone(),
+                setting,
+                question.cloned(),
+                self.moment,
+            );
+            planner.want(GAME, inputs, |(deck, setting, question, moment), _, _| {
+                odds::watch(deck, setting, question.as_ref(), 0, *moment, USUAL_TURNS)
             });
         }
     }

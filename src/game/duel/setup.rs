@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 
-use super::Bot;
-use super::army::{Action, Army, Spec};
+use super::bots::Bot;
+use crate::deal::Policy;
 use crate::deck::{Deck, Pays, Rules, Seat};
+use crate::game::cards::{CardTable, Spec};
+use crate::game::state::Game;
 use crate::syntax::Problem;
-use crate::syntax::effect::{Action as Said, Effect};
+use crate::syntax::effect::Action;
 
 /// Rules that say how a deck is built, and nothing of how it is played.
 const BUILDING_RULES: [&str; 8] = [
@@ -29,7 +31,8 @@ pub struct Match {
     pub warnings: Vec<String>,
     /// The copies in both decks that are not played as printed.
     pub unplayed: u32,
-    pub(super) armies: [Army; 2],
+    pub(super) tables: [CardTable; 2],
+    pub(super) policies: [Policy; 2],
     /// A player and a card of theirs, for [`Referee::swap_out`](super::Referee::swap_out).
     pub(super) swapped_out: Option<(usize, usize)>,
 }
@@ -41,35 +44,43 @@ impl Match {
         let mut warnings = Vec::from_iter(rules_warning(a, b));
         let b = under_rules_of(a, b)?;
         let decks = [a, &*b];
-        let mut armies = [Army::new(0, decks)?, Army::new(1, decks)?];
-        warnings.extend(armies.iter().flat_map(|army| unpayable(army, &a.rules)));
+        let table = |deck: &Deck| {
+            CardTable::new(deck, Some(decks)).map_err(|problem| problem.at(&deck.name))
+        };
+        let policy = |deck: &Deck| Policy::new(deck).map_err(|problem| problem.at(&deck.name));
+        let mut tables = [table(a)?, table(&b)?];
+        warnings.extend(tables.iter().flat_map(|table| unpayable(table, &a.rules)));
         warnings.extend(decks.iter().flat_map(|deck| idle_conditions(deck, decks)));
         warnings.extend(decks.iter().filter_map(|deck| deck.unplayed_warning()));
         let mut said = rustc_hash::FxHashSet::default();
         warnings.retain(|warning| said.insert(warning.clone()));
-        if armies[0].name == armies[1].name {
-            armies[0].name += " A";
-            armies[1].name += " B";
+        if tables[0].name == tables[1].name {
+            tables[0].name += " A";
+            tables[1].name += " B";
         }
         Ok(Self {
             rules: a.rules.clone(),
             bots,
             warnings,
             unplayed: a.not_as_printed() + b.not_as_printed(),
-            armies,
+            tables,
+            policies: [policy(a)?, policy(&b)?],
             swapped_out: None,
         })
     }
 
+    pub(super) fn blank_game(&self) -> Game<'_> {
+        Game::duel(&self.rules, self.tables.each_ref())
+    }
+
     /// The players' names: those of their decks, with a letter added if they are the same.
     pub fn names(&self) -> [&str; 2] {
-        self.armies.each_ref().map(|army| army.name.as_str())
+        self.tables.each_ref().map(|table| table.name.as_str())
     }
 
     /// The name and copies of each of a player's cards, by its index in the deck.
     pub fn cards(&self, player: usize) -> impl ExactSizeIterator<Item = (&str, u32)> {
-        self.armies[player]
-            .specs
+        self.tables[player].specs[..self.tables[player].listed]
             .iter()
             .map(|spec| (spec.name.as_str(), spec.count))
     }
@@ -85,8 +96,7 @@ impl Match {
     /// The same match with one card swapped out, as by [`Referee::swap_out`](super::Referee::swap_out);
     /// `None` if the deck has no other card.
     pub fn without(&self, player: usize, card: usize) -> Option<Self> {
-        let has_others = self.armies[player]
-            .policy
+        let has_others = self.policies[player]
             .copies
             .iter()
             .any(|&other| usize::from(other) != card);
@@ -101,9 +111,9 @@ impl Match {
         const ORDINARY_DECK: usize = 60;
         const ONE_SEARCHER: u64 = 2_000;
         let size = self
-            .armies
+            .policies
             .iter()
-            .map(|army| army.policy.copies.len())
+            .map(|policy| policy.copies.len())
             .max()
             .unwrap_or(0);
         let searchers = self.bots.iter().filter(|&&bot| bot == Bot::Search).count() as u64;
@@ -169,22 +179,22 @@ fn under_rules_of<'b>(a: &Deck, b: &'b Deck) -> Result<Cow<'b, Deck>, Problem> {
     }
 }
 
-fn unpayable(army: &Army, rules: &Rules) -> Vec<String> {
+fn unpayable(table: &CardTable, rules: &Rules) -> Vec<String> {
     let ramp_of = |spec: &Spec| -> u64 {
-        let amounts = spec.actions.iter().map(|action| {
-            if let Action::Ramp(mana) = action {
-                *mana
+        let amounts = spec.steps().iter().map(|step| {
+            if let Action::Ramp(mana) = step.action {
+                mana
             } else {
                 0
             }
         });
-        u64::from(amounts.sum::<u32>()) * u64::from(spec.count)
+        u64::from(amounts.sum::<u32>() + spec.yields) * u64::from(spec.count)
     };
-    let ramp: u64 = army.specs.iter().map(ramp_of).sum();
+    let ramp: u64 = table.specs.iter().map(ramp_of).sum();
     let last = |seat| u64::from(rules.mana_on(rules.turn_limit.div_ceil(2), seat));
     let most = (last(Seat::First).max(last(Seat::Second)) + ramp)
         .min(rules.mana_cap.map_or(u64::MAX, u64::from));
-    let too_dear = army
+    let too_dear = table
         .specs
         .iter()
         .filter(|spec| spec.count > 0 && u64::from(spec.cost) > most);
@@ -198,7 +208,7 @@ fn unpayable(army: &Army, rules: &Rules) -> Vec<String> {
             };
             format!(
                 "{} in {} {verdict}: it costs {} and mana reaches {most}",
-                spec.name, army.name, spec.cost
+                spec.name, table.name, spec.cost
             )
         })
         .collect()
@@ -206,10 +216,10 @@ fn unpayable(army: &Army, rules: &Rules) -> Vec<String> {
 
 /// Conditions that name something in neither deck: a hate card with no prey, or a slip of the keys.
 fn idle_conditions(deck: &Deck, decks: [&Deck; 2]) -> Vec<String> {
-    let idle = |effect: &Said| match effect {
-        Said::Damage(_, _, Some(only))
-        | Said::Destroy(_, Some(only))
-        | Said::Buff(_, _, Some(only)) => {
+    let idle = |effect: &Action| match effect {
+        Action::Damage(_, _, Some(only))
+        | Action::Destroy(_, Some(only))
+        | Action::Buff(_, _, Some(only)) => {
             let [ours, theirs] = decks.map(|deck| deck.matching(only).err());
             ours.zip(theirs)
                 .filter(|(ours, theirs)| ours.span == theirs.span)
@@ -225,7 +235,8 @@ fn idle_conditions(deck: &Deck, decks: [&Deck; 2]) -> Vec<String> {
         .filter_map(|(_, card)| {
             card.effects
                 .iter()
-                .flat_map(Effect::on_play)
+                .flat_map(|effect| &effect.steps)
+                .map(|step| &step.action)
                 .find_map(idle)
                 .map(|cause| format!("{}: in either deck, {cause}", card.name()))
         })

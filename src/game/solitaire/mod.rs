@@ -1,17 +1,12 @@
-//! One seat and its resource: the engine that plays every solitaire game, watched or in a batch.
+//! One deck with nobody to fight: what happens when, in a turn and in a round of dice.
 
-mod event;
-mod mana;
-mod pool;
 mod round;
+mod run;
 mod setup;
-mod state;
 #[cfg(test)]
 mod tests;
-mod turn;
-mod watch;
 
-pub use round::Tally;
+pub use super::dice::Tally;
+pub use super::pilot::Goal;
+pub use run::{Run, USUAL_TURNS, watch};
 pub use setup::Solitaire;
-pub use state::Game;
-pub use watch::{USUAL_TURNS, watch, watch_until};

@@ -2,38 +2,19 @@
 
 use smallvec::SmallVec;
 
-use super::Game;
-use super::event::{Event, Sink};
-use super::pool::shown;
-use super::turn::MOST_PLAYS;
-use crate::game::seat::CardId;
+use super::setup::Solitaire;
+use crate::game::choice::{Move, Player};
+use crate::game::dice::{Book, Tally, shown};
+use crate::game::event::{DiceEvent, Event, Sink};
+use crate::game::pile::CardId;
+use crate::game::pilot::MOST_MOVES;
+use crate::game::state::Game;
 use crate::game::view::Face;
-use crate::stats::Generator;
 use crate::syntax::cost::{Cost, Faces};
+use crate::syntax::effect::Place;
 
 /// Symbols to look at in choosing a round's cards: every choice from a real hand, the cheapest from any.
 const EFFORT: usize = 4_000;
-
-/// What became of one round's cards and dice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    pub played: u32,
-    pub dead: u32,
-    pub meditated: u32,
-    /// Dice left over though a card was dead.
-    pub stranded: u32,
-    /// The dice that the upkeep asked for.
-    pub upkeep: u32,
-    pub upkeep_is_short: bool,
-}
-
-/// A leader, or the copies of one book on the spellboard.
-#[derive(Clone, Copy, Debug)]
-pub struct Book {
-    pub card: CardId,
-    copies: u32,
-    pub is_used: bool,
-}
 
 type Few = SmallVec<[CardId; 16]>;
 
@@ -46,58 +27,61 @@ struct Plan {
     bill: Cost,
 }
 
-impl<'a> Game<'a> {
-    pub(super) fn set_out_dice(&mut self, random: Generator) {
-        self.pool.random = random;
-        self.books
-            .extend(self.setup.standing.iter().map(|&card| Book {
-                card,
-                copies: 0,
-                is_used: false,
-            }));
-    }
+pub struct Round<'r, 'a> {
+    pub setup: &'a Solitaire<'a>,
+    pub game: &'r mut Game<'a>,
+    /// Answers what the cards leave open.
+    pub player: &'r mut dyn Player,
+}
 
-    pub(super) fn play_round(&mut self, sink: &mut impl Sink) {
-        self.tally = Tally::default();
-        self.dead.clear();
-        self.books.iter_mut().for_each(|book| book.is_used = false);
-        self.pool.roll(&self.setup.deck.dice, self.rules);
-        sink.note(self, Event::TurnBegan);
-        sink.note(self, Event::Rolled);
+impl<'a> Round<'_, 'a> {
+    pub fn play(&mut self, sink: &mut impl Sink) {
+        self.game.pool.tally = Tally::default();
+        self.game.pool.dead.clear();
+        self.game
+            .pool
+            .books
+            .iter_mut()
+            .for_each(|book| book.is_used = false);
+        self.game.pool.roll(&self.setup.deck.dice, self.game.rules);
+        self.game.begin_turn(sink);
+        sink.note(self.game, Event::Dice(DiceEvent::Rolled));
         let (mut plan, unpaid) = self.plan_upkeep();
         self.give_up_hopeless(&plan.bill, sink);
-        self.draw_for_turn(sink);
+        self.game.draw_for_turn(self.player, sink);
 
         unpaid
             .into_iter()
-            .for_each(|card| sink.note(self, Event::Unused(card)));
+            .for_each(|card| sink.note(self.game, Event::Dice(DiceEvent::Unused(card))));
         // Cards that effects bring in get their chance at the dice that are left.
         loop {
-            let (seen, played) = (self.seen().cards.len(), self.tally.played as usize);
-            self.plan_plays(&mut plan, MOST_PLAYS - played);
+            let (seen, played) = (
+                self.game.me().seen.len(),
+                self.game.pool.tally.played as usize,
+            );
+            self.plan_plays(&mut plan, MOST_MOVES - played);
             self.carry_out(&std::mem::take(&mut plan), sink);
-            if self.seen().cards.len() == seen {
+            if self.game.me().seen.len() == seen {
                 break;
             }
         }
         self.count_the_dead();
-        sink.note(self, Event::RoundEnded);
     }
 
     /// How often a book's `repeat` is due this round.
     fn uses(&self, book: &Book) -> u32 {
         let card = self.setup.card(book.card);
-        match self.turn {
-            1 => u32::from(card.is_leader() && card.is_used_at_start(self.rules)),
-            _ if card.is_one_use() || card.entry.uses == Some(0) => card.uses(self.rules),
-            _ => card.uses(self.rules).max(book.copies),
+        match self.game.turn {
+            1 => u32::from(card.is_leader() && card.is_used_at_start(self.game.rules)),
+            _ if card.is_one_use() || card.entry.uses == Some(0) => card.uses(self.game.rules),
+            _ => card.uses(self.game.rules).max(book.copies),
         }
     }
 
     /// As much of the upkeep as can be paid, the oldest books first, and the books that go short.
     fn plan_upkeep(&mut self) -> (Plan, Few) {
         let (mut plan, mut unpaid) = (Plan::default(), Few::new());
-        for book in &self.books {
+        for book in &self.game.pool.books {
             let Some(repeat) = self
                 .setup
                 .card(book.card)
@@ -108,11 +92,16 @@ impl<'a> Game<'a> {
                 continue;
             };
             let uses = self.uses(book);
-            self.tally.upkeep = self.tally.upkeep.saturating_add(repeat.total() * uses);
+            self.game.pool.tally.upkeep = self
+                .game
+                .pool
+                .tally
+                .upkeep
+                .saturating_add(repeat.total() * uses);
             for _ in 0..uses {
                 let mut bill = plan.bill.clone();
                 bill.add(repeat);
-                if !self.pool.pays(&bill, self.discards_beside(0)) {
+                if !self.game.pool.pays(&bill, self.discards_beside(0)) {
                     unpaid.push(book.card);
                     break;
                 }
@@ -120,54 +109,53 @@ impl<'a> Game<'a> {
                 plan.uses.push(book.card);
             }
         }
-        self.tally.upkeep_is_short = !unpaid.is_empty();
+        self.game.pool.tally.upkeep_is_short = !unpaid.is_empty();
         (plan, unpaid)
     }
 
     /// How many dice can be turned if so many cards of the hand are to be played.
     fn discards_beside(&self, plays: usize) -> usize {
-        if self.rules.meditate {
-            self.cards.pile() + self.cards.hand.len() - plays
+        if self.game.rules.meditate {
+            self.game.me().pile.len() + self.game.me().hand.len() - plays
         } else {
             0
         }
     }
 
     fn give_up_hopeless(&mut self, upkeep: &Cost, sink: &mut impl Sink) {
-        if self.turn == 1 || self.rules.refill.is_none() {
+        if self.game.turn == 1 || self.game.rules.refill.is_none() {
             return;
         }
 
-        for place in (0..self.cards.hand.len()).rev() {
-            let (card, mut bill) = (self.cards.hand[place], upkeep.clone());
+        for place in (0..self.game.me().hand.len()).rev() {
+            let (card, mut bill) = (self.game.me().hand[place], upkeep.clone());
             bill.add(self.cost_now(card));
             // The upkeep may need this very card to meditate.
-            let is_spare = || self.pool.pays(upkeep, self.discards_beside(1));
-            if self.cards.pile() > 0 && !self.pool.could_ever_pay(&bill) && is_spare() {
-                self.cards.hand.remove(place);
-                self.discarded += 1;
-                sink.note(self, Event::GaveUp(card));
+            let is_spare = || self.game.pool.pays(upkeep, self.discards_beside(1));
+            if self.game.me().pile.len() > 0 && !self.game.pool.could_ever_pay(&bill) && is_spare()
+            {
+                let me = self.game.me_mut();
+                me.discard.push(me.hand.remove(place));
+                sink.note(self.game, Event::Dice(DiceEvent::GaveUp(card)));
             }
         }
     }
 
     fn cost_now(&self, card: CardId) -> &'a Cost {
-        let spec = self.setup.spec(card);
-        if self.turn == 1 {
-            &spec.opening_cost
-        } else {
-            &spec.cost
-        }
+        &self.setup.dice_costs[usize::from(card)][usize::from(self.game.turn > 1)]
     }
 
     /// Adds the most cards that can be paid, and among as many, those that spend the most dice.
     fn plan_plays(&self, plan: &mut Plan, most: usize) {
         let mut cards: Few = self
-            .cards
+            .game
+            .me()
             .hand
             .iter()
             .copied()
-            .filter(|&card| self.is_allowed(card))
+            .filter(|&card| {
+                usize::from(card) < self.setup.table.listed && self.game.may_play(card, 0)
+            })
             .collect();
         cards.sort_by_key(|&card| self.cost_now(card).total());
         cards.truncate(most);
@@ -183,12 +171,12 @@ impl<'a> Game<'a> {
             if plan.plays.len() + cards.len() - place < best.plays.len() {
                 return;
             }
-            let once = self.setup.spec(card).once;
+            let once = self.setup.table.spec(card).once;
             if once.is_some()
                 && plan
                     .plays
                     .iter()
-                    .any(|&other| self.setup.spec(other).once == once)
+                    .any(|&other| self.setup.table.spec(other).once == once)
             {
                 continue;
             }
@@ -197,6 +185,7 @@ impl<'a> Game<'a> {
             plan.plays.push(card);
             *effort = effort.saturating_sub(1 + plan.bill.symbols.len());
             let fits = self
+                .game
                 .pool
                 .pays(&plan.bill, self.discards_beside(plan.plays.len()));
             if fits {
@@ -212,10 +201,10 @@ impl<'a> Game<'a> {
     }
 
     fn carry_out(&mut self, plan: &Plan, sink: &mut impl Sink) {
-        let dice = self.pool.allot(&plan.bill);
+        let dice = self.game.pool.allot(&plan.bill);
         let (typed, basic) = dice.split_at(plan.bill.symbols.len().min(dice.len()));
         let (mut typed, mut basic) = (typed.iter().copied(), basic.iter().copied());
-        let mut spare: Few = self.cards.hand[..].into();
+        let mut spare: Few = self.game.me().hand[..].into();
         for card in &plan.plays {
             if let Some(place) = spare.iter().position(|held| held == card) {
                 spare.remove(place);
@@ -234,7 +223,7 @@ impl<'a> Game<'a> {
             .collect();
         for (card, cost, is_upkeep) in payments {
             let Some(cost) = cost else { continue };
-            self.pool.paid = typed
+            self.game.pool.paid = typed
                 .by_ref()
                 .take(cost.symbols.len())
                 .chain(basic.by_ref().take(cost.any as usize))
@@ -242,16 +231,19 @@ impl<'a> Game<'a> {
             if !self.meditate_for(card, cost, &mut spare, sink) {
                 continue;
             }
-            self.pool
+            self.game
+                .pool
                 .paid
                 .iter()
-                .for_each(|&die| self.pool.dice[die].spent = true);
+                .for_each(|&die| self.game.pool.dice[die].spent = true);
             if is_upkeep {
-                self.books
+                self.game
+                    .pool
+                    .books
                     .iter_mut()
                     .filter(|book| book.card == card)
                     .for_each(|book| book.is_used = true);
-                sink.note(self, Event::Used(card));
+                sink.note(self.game, Event::Dice(DiceEvent::Used(card)));
             } else {
                 self.play_card(card, sink);
             }
@@ -268,48 +260,50 @@ impl<'a> Game<'a> {
         sink: &mut impl Sink,
     ) -> bool {
         let payers = self
+            .game
             .pool
             .paid
             .iter()
             .copied()
             .zip(cost.symbols.iter().copied());
         let wrong: SmallVec<[_; 4]> = payers
-            .filter(|&(die, symbol)| !shown(&self.pool.dice[die]).meets(symbol))
+            .filter(|&(die, symbol)| !shown(&self.game.pool.dice[die]).meets(symbol))
             .collect();
-        if wrong.len() > spare.len() + self.cards.pile() {
+        if wrong.len() > spare.len() + self.game.me().pile.len() {
             return false;
         }
         for (die, symbol) in wrong {
             let from_hand = spare.pop();
-            let Some(discard) = from_hand.or_else(|| self.cards.take_top()) else {
+            let Some(discard) = from_hand.or_else(|| self.game.me_mut().pile.take_top()) else {
                 return false;
             };
             if let Some(place) = self
-                .cards
+                .game
+                .me()
                 .hand
                 .iter()
                 .position(|&held| Some(held) == from_hand)
             {
-                self.cards.hand.remove(place);
-                let is_dead = self.is_allowed(discard);
-                self.dead.extend(is_dead.then_some(discard));
+                self.game.me_mut().hand.remove(place);
+                let is_dead = self.game.allows(discard);
+                self.game.pool.dead.extend(is_dead.then_some(discard));
             }
-            let turned = &mut self.pool.dice[die];
+            let turned = &mut self.game.pool.dice[die];
             turned.face = if symbol.meets(Faces::class_face(turned.kind)) {
                 Face::Class
             } else {
                 Face::Power
             };
-            self.discarded += 1;
-            self.tally.meditated += 1;
+            self.game.me_mut().discard.push(discard);
+            self.game.pool.tally.meditated += 1;
             sink.note(
-                self,
-                Event::Meditated {
+                self.game,
+                Event::Dice(DiceEvent::Meditated {
                     discard,
                     from_hand: from_hand.is_some(),
                     die,
                     purpose,
-                },
+                }),
             );
         }
         true
@@ -317,29 +311,50 @@ impl<'a> Game<'a> {
 
     fn play_card(&mut self, id: CardId, sink: &mut impl Sink) {
         let card = self.setup.card(id);
-        self.take_from_hand(id);
-        self.tally.played += 1;
-        let is_book = card.repeat.is_some() && !(card.is_one_use() && card.uses(self.rules) == 0);
-        let is_opening = self.turn == 1 && card.is_chosen(self.rules);
+        // An effect of an earlier card may have taken this one, or what it requires.
+        let place = self.game.me().hand.iter().position(|&held| held == id);
+        let Some(place) = place.filter(|_| self.game.may_play(id, 0)) else {
+            return;
+        };
+        self.game.pool.tally.played += 1;
+        let is_book =
+            card.repeat.is_some() && !(card.is_one_use() && card.uses(self.game.rules) == 0);
+        let is_opening = self.game.turn == 1 && card.is_chosen(self.game.rules);
         let has_room = is_book && self.shelve(id, is_opening);
-        if !has_room {
-            self.put_down(id);
+        self.game
+            .make(Move::Play { place, way: 0 }, self.player, sink);
+        if has_room {
+            let is_in_play = self.setup.table.spec(id).ways[0].stays;
+            let from = if is_in_play {
+                Place::Play
+            } else {
+                Place::Discard
+            };
+            self.game.transfer(id, from, Place::Exile);
         }
-        sink.note(self, Event::Played(id));
         if is_book && !is_opening {
-            sink.note(self, Event::Shelved { card: id, has_room });
+            sink.note(
+                self.game,
+                Event::Dice(DiceEvent::Shelved { card: id, has_room }),
+            );
         }
-        self.resolve(id, sink);
     }
 
     /// Copies of one book share a place on the spellboard. The opening hand always finds room,
     /// since the analysis counts all its books.
     fn shelve(&mut self, card: CardId, is_opening: bool) -> bool {
-        if let Some(book) = self.books.iter_mut().find(|book| book.card == card) {
-            (book.copies, book.is_used) = (book.copies + 1, true);
-        } else if is_opening || self.books.len() - self.setup.leaders.len() < self.setup.spellboard
+        if let Some(book) = self
+            .game
+            .pool
+            .books
+            .iter_mut()
+            .find(|book| book.card == card)
         {
-            self.books.push(Book {
+            (book.copies, book.is_used) = (book.copies + 1, true);
+        } else if is_opening
+            || self.game.pool.books.len() - self.setup.leaders.len() < self.setup.spellboard
+        {
+            self.game.pool.books.push(Book {
                 card,
                 copies: 1,
                 is_used: true,
@@ -351,16 +366,17 @@ impl<'a> Game<'a> {
     }
 
     fn count_the_dead(&mut self) {
-        for place in 0..self.cards.hand.len() {
-            let card = self.cards.hand[place];
-            if self.is_allowed(card) {
-                self.dead.push(card);
+        for place in 0..self.game.me().hand.len() {
+            let card = self.game.me().hand[place];
+            if self.game.allows(card) {
+                self.game.pool.dead.push(card);
             }
         }
-        self.tally.dead = self.dead.len() as u32;
-        if self.tally.dead > 0 {
-            self.tally.stranded = self.pool.unspent();
-            self.pool
+        self.game.pool.tally.dead = self.game.pool.dead.len() as u32;
+        if self.game.pool.tally.dead > 0 {
+            self.game.pool.tally.stranded = self.game.pool.unspent();
+            self.game
+                .pool
                 .dice
                 .iter_mut()
                 .for_each(|die| die.stranded = !die.spent);

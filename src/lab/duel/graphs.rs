@@ -99,13 +99,13 @@ impl Sink for Recorder {
         match event {
             Event::TurnEnded => {
                 let side = &game.sides[game.active];
-                let (gauges, mana) = (side.gauges, &mut self.mana[game.active]);
-                *mana += u64::from(gauges.mana_total - gauges.mana);
+                let (status, mana) = (side.status, &mut self.mana[game.active]);
+                *mana += u64::from(status.mana_total - status.mana);
                 let sums = [
                     *mana,
-                    gauges.plays.into(),
+                    status.plays.into(),
                     side.strength(),
-                    gauges.health.max(0) as u64,
+                    status.health.max(0) as u64,
                 ]
                 .map(u128::from);
                 let turn = TurnSums {

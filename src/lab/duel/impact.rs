@@ -6,6 +6,7 @@ use super::Match;
 use super::run::{Counts, in_batches};
 use crate::game::duel::{Event, Game, Referee, Sink};
 use crate::stats::{Cancelled, Figure, Progress};
+use crate::syntax::effect::Place;
 
 /// Each game is played once more for every card, so there are fewer of them than behind a win rate.
 const USUAL_GAMES: u64 = 10_000;
@@ -141,17 +142,27 @@ impl Sink for Sightings {
                 self.drawn[player].fill(false);
                 self.played[player].fill(false);
                 game.sides[player]
-                    .cards
                     .hand
                     .iter()
                     .for_each(|&card| self.drawn[player][usize::from(card)] = true);
             }
-            Event::Drew(card) | Event::Found(Some(card)) => {
-                self.drawn[game.active][usize::from(card)] = true
-            }
-            Event::Played(card) => self.played[game.active][usize::from(card)] = true,
+            Event::Drew(card)
+            | Event::Moved {
+                card,
+                from: Place::Pile | Place::Top,
+                to: Place::Hand,
+            } => mark(&mut self.drawn[game.active], card),
+            Event::Played { card, .. } => mark(&mut self.played[game.active], card),
             _ => {}
         }
+    }
+}
+
+/// A token is past the deck's own cards.
+#[inline]
+fn mark(cards: &mut [bool], card: u16) {
+    if let Some(marked) = cards.get_mut(usize::from(card)) {
+        *marked = true;
     }
 }
 

@@ -18,6 +18,7 @@ mod shift;
 mod tests;
 mod totals;
 mod tune;
+mod watch;
 mod what_if;
 mod wording;
 
@@ -34,5 +35,6 @@ pub use oracle::{Method, Oracle, Setting};
 pub use shift::Shift;
 pub use totals::{Chart, Total, chart};
 pub use tune::{Tuning, tune};
+pub use watch::watch;
 pub use what_if::{Change, Comparison, Neighbour, Neighbours, Room, compare, figures, neighbours};
 pub use wording::{has_draw_effects, mulligan_in_words};

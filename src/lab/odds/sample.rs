@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::oracle::{Figures, Method, Oracle};
+use super::oracle::{Figures, Method, Oracle, Setting};
 use crate::deal::{Curve, Opening, Packed, Query, Seen};
 use crate::deck::{SavedQuestion, Seat};
-use crate::game::solitaire::{Game, Solitaire};
+use crate::game::solitaire::{Goal, Run, Solitaire};
 use crate::stats::{Cancelled, Figure, stream};
 use crate::syntax::Problem;
 
@@ -32,13 +32,8 @@ fn figures(counts: &[u64]) -> Figures {
     counts.chunks(OUTCOMES).map(figure).collect()
 }
 
-fn last_turn(queries: &[&Query], turns: &[u32]) -> u32 {
-    queries
-        .iter()
-        .map(|query| query.last_turn())
-        .chain(turns.last().copied())
-        .max()
-        .unwrap_or(0)
+fn last_turn(query: &Query, turns: &[u32]) -> u32 {
+    query.last_turn().max(turns.last().copied().unwrap_or(0))
 }
 
 impl Oracle<'_> {
@@ -50,87 +45,61 @@ impl Oracle<'_> {
         partial: &mut dyn FnMut(Figures),
     ) -> Result<Figures, Problem> {
         let partial = &mut |counts: &[u64]| partial(figures(counts));
-        let cards = self.most_seen(seat, last_turn(&[query], turns));
+        let cards = self.most_seen(seat, last_turn(query, turns));
         let packed = Packed::new(query, self.deck.cards.len(), cards.max(self.policy.prizes));
         let counts = match packed.filter(|_| self.setting.method != Method::Played) {
             Some(packed) => self.count_packed(query, &packed, seat, turns, partial),
-            None => self.count_outcomes(&[query], seat, turns, partial),
+            None => self.count_outcomes(query, seat, turns, partial),
         };
         Ok(figures(&counts?))
     }
 
-    /// The figures of each question in its own seat, or its mistake. All questions of a seat are asked
-    /// of the same games, since playing one takes far longer than asking about it.
+    /// The figures of each question in its own seat, or its mistake.
     pub fn played_together(
         &self,
         questions: &[SavedQuestion],
         turns: &[u32],
     ) -> Vec<Result<(Query, Figures), Problem>> {
-        let query = |question: &SavedQuestion| {
-            Ok((
-                self.setting.query(self.deck, &question.ask)?,
-                Figures::new(),
-            ))
+        let played = |question: &SavedQuestion| {
+            let query = self.setting.query(self.deck, &question.ask)?;
+            let seat = self.setting.for_question(question).seat;
+            let counts = self.count_outcomes(&query, seat, turns, &mut |_| {})?;
+            Ok((query, figures(&counts)))
         };
-        let mut all: Vec<Result<_, Problem>> = questions.iter().map(query).collect();
-        for &seat in Seat::ALL {
-            let is_seated =
-                |&place: &usize| self.setting.for_question(&questions[place]).seat == seat;
-            let (places, queries): (Vec<usize>, Vec<&Query>) = (0..all.len())
-                .filter(is_seated)
-                .filter_map(|place| Some((place, &all[place].as_ref().ok()?.0)))
-                .unzip();
-            if queries.is_empty() {
-                continue;
-            }
-            let (counts, cells) = (
-                self.count_outcomes(&queries, seat, turns, &mut |_| {}),
-                OUTCOMES * turns.len(),
-            );
-            for (number, place) in places.into_iter().enumerate() {
-                match (&counts, &mut all[place]) {
-                    (Ok(counts), Ok((_, own))) => {
-                        *own = figures(&counts[number * cells..][..cells])
-                    }
-                    (Err(problem), outcome) => *outcome = Err(problem.clone()),
-                    (Ok(_), Err(_)) => {}
-                }
-            }
-        }
-        all
+        questions.iter().map(played).collect()
     }
 
-    /// The counts of each query in turn.
     fn count_outcomes(
         &self,
-        queries: &[&Query],
+        query: &Query,
         seat: Seat,
         turns: &[u32],
         partial: &mut dyn FnMut(&[u64]),
     ) -> Result<Vec<u64>, Problem> {
-        let (last, cells) = (last_turn(queries, turns), OUTCOMES * turns.len());
-        let tests: usize = queries
-            .iter()
-            .map(|query| 1 + query.thresholds.len() + 8 * query.fillings.len())
-            .sum();
+        let (last, cells) = (last_turn(query, turns), OUTCOMES * turns.len());
+        let tests = 1 + query.thresholds.len() + 8 * query.fillings.len();
         let steps = (turns.len() * tests) as u64 * u64::from(self.most_seen(seat, last) + 8);
-        self.count_games(
+        let note = |counts: &mut [u64], answer: &dyn Fn(u32) -> Option<bool>| {
+            for (&turn, counts) in turns.iter().zip(counts.chunks_mut(OUTCOMES)) {
+                counts[usize::from(outcome(answer(turn)))] += 1;
+            }
+        };
+        if self.setting.method != Method::Played {
+            return self.count_games(seat, last, steps, cells, partial, |seen, _, counts| {
+                note(counts, &|turn| query.test(seen, turn, seat));
+            });
+        }
+        let Setting { seed, turn, .. } = self.setting;
+        let goal = Goal { query, turn };
+        self.count_played(
             seat,
-            last,
-            steps,
-            cells * queries.len(),
+            Some(goal),
+            steps + self.steps_a_game(seat, last),
+            cells,
             partial,
-            |seen, game, counts| {
-                for (query, counts) in queries.iter().zip(counts.chunks_mut(cells)) {
-                    for (&turn, counts) in turns.iter().zip(counts.chunks_mut(OUTCOMES)) {
-                        let answer = match game {
-                            Some(game) => query
-                                .test_played(seen, turn, |cost, turn| game.could_pay(cost, turn)),
-                            None => query.test(seen, turn, seat),
-                        };
-                        counts[usize::from(outcome(answer))] += 1;
-                    }
-                }
+            |run, index, counts| {
+                run.play_until_met(seed, index, last);
+                note(counts, &|turn| run.answer(query, turn));
             },
         )
     }
@@ -143,17 +112,44 @@ impl Oracle<'_> {
         turn: u32,
         note: impl Fn(&[u16], bool) + Sync,
     ) -> Result<(), Problem> {
-        let last = last_turn(&[query], &[turn]);
-        self.count_games(seat, last, 1_000, 0, &mut |_| {}, |seen, game, _| {
-            let answer = match game {
-                Some(game) => {
-                    query.test_played(seen, turn, |cost, turn| game.could_pay(cost, turn))
-                }
-                None => query.test(seen, turn, seat),
-            };
-            note(seen.by_turn(0), answer == Some(true));
+        let (last, quiet) = (last_turn(query, &[turn]), &mut |_: &[u64]| {});
+        if self.setting.method != Method::Played {
+            self.count_games(seat, last, 1_000, 0, quiet, |seen, _, _| {
+                note(seen.by_turn(0), query.test(seen, turn, seat) == Some(true));
+            })?;
+            return Ok(());
+        }
+        let (seed, goal) = (self.setting.seed, Some(Goal { query, turn }));
+        let steps = self.steps_a_game(seat, last);
+        self.count_played(seat, goal, steps, 0, quiet, |run, index, _| {
+            run.play_until_met(seed, index, last);
+            note(run.seen().by_turn(0), run.answer(query, turn) == Some(true));
+        })?;
+        Ok(())
+    }
+
+    /// Has `play` play each game, by its index, and add it to `cells` counts.
+    pub fn count_played(
+        &self,
+        seat: Seat,
+        goal: Option<Goal>,
+        steps: u64,
+        cells: usize,
+        partial: &mut dyn FnMut(&[u64]),
+        play: impl Fn(&mut Run, u64, &mut [u64]) + Sync,
+    ) -> Result<Vec<u64>, Problem> {
+        let setup = Solitaire::new(self.deck, seat, self.policy.clone())?;
+        self.count(steps, cells, partial, |games, counts| {
+            let mut run = Run::new(&setup, goal);
+            for index in games {
+                play(&mut run, index, counts);
+            }
         })
-        .map(drop)
+    }
+
+    /// Roughly the work of playing so many turns.
+    pub fn steps_a_game(&self, seat: Seat, turns: u32) -> u64 {
+        u64::from(turns) * (500 + 10 * u64::from(self.most_seen(seat, turns)))
     }
 
     /// The most cards that are seen by a turn, when nothing is played.
@@ -166,7 +162,7 @@ impl Oracle<'_> {
             .min(left.max(self.policy.hand(seat)))
     }
 
-    /// Deals or plays games of so many turns, and has `note` add each to `cells` counts.
+    /// Deals games of so many turns, or plays them with no goal, and has `note` add each to `cells` counts.
     pub fn count_games(
         &self,
         seat: Seat,
@@ -174,19 +170,14 @@ impl Oracle<'_> {
         steps_a_note: u64,
         cells: usize,
         partial: &mut dyn FnMut(&[u64]),
-        note: impl Fn(&Seen, Option<&Game>, &mut [u64]) + Sync,
+        note: impl Fn(&Seen, Option<&Run>, &mut [u64]) + Sync,
     ) -> Result<Vec<u64>, Problem> {
         let (deck, policy, seed) = (self.deck, &self.policy, self.setting.seed);
         if self.setting.method == Method::Played {
-            let setup = Solitaire::under(deck, seat, policy.clone())?;
-            let steps = steps_a_note
-                + u64::from(turns) * (500 + 10 * u64::from(self.most_seen(seat, turns)));
-            return self.count(steps, cells, partial, |games, counts| {
-                let mut game = Game::new(&setup);
-                for index in games {
-                    game.play(seed, index, turns);
-                    note(game.seen(), Some(&game), counts);
-                }
+            let steps = steps_a_note + self.steps_a_game(seat, turns);
+            return self.count_played(seat, None, steps, cells, partial, |run, index, counts| {
+                run.play(seed, index, turns);
+                note(run.seen(), Some(run), counts);
             });
         }
         self.count(

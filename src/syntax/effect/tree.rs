@@ -34,13 +34,6 @@ impl Effect {
     pub fn actions(&self) -> impl Iterator<Item = &Action> {
         self.steps.iter().map(|step| &step.action)
     }
-
-    /// What it does whenever its card is played.
-    pub fn on_play(&self) -> impl Iterator<Item = &Action> {
-        let is_plain = self.when == When::Played && !self.back;
-        let steps = self.steps.iter().filter(move |_| is_plain);
-        steps.map(|step| &step.action)
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,6 +127,29 @@ pub enum Action<S = Selector> {
     Heal(u32),
     /// Attack and health for one friendly minion.
     Buff(u32, u32, Option<S>),
+}
+
+impl<S> Action<S> {
+    /// Whether it means nothing without an opponent.
+    pub fn is_combat(&self) -> bool {
+        matches!(
+            self,
+            Self::Damage(..) | Self::Destroy(..) | Self::Heal(_) | Self::Buff(..)
+        )
+    }
+
+    /// The damage that it deals, or none if it destroys; to what; and to which minions only.
+    #[inline]
+    pub fn harm(&self) -> Option<(Option<u32>, Target, Option<S>)>
+    where
+        S: Copy,
+    {
+        match *self {
+            Self::Damage(damage, target, only) => Some((Some(damage), target, only)),
+            Self::Destroy(target, only) => Some((None, target, only)),
+            _ => None,
+        }
+    }
 }
 
 /// Cards of its owner's choice go from one place to another.

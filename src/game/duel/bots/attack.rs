@@ -2,10 +2,13 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::Bot;
+use super::bot::Bot;
+use super::instinct::Instinct;
 use crate::deck::Keyword;
-use crate::game::duel::state::Minion;
-use crate::game::duel::{Game, Sink};
+use crate::game::choice::{Aim, Move};
+use crate::game::event::Sink;
+use crate::game::minion::Minion;
+use crate::game::state::Game;
 
 /// Attacks on minions stop once their number times the minions in play passes this in one go,
 /// which keeps a game of thousands of minions short.
@@ -14,6 +17,12 @@ const MOST_WORK: usize = 250_000;
 #[inline]
 fn minions_in_play(game: &Game) -> usize {
     game.me().board.len() + game.foe().board.len()
+}
+
+#[inline]
+fn fight(game: &mut Game, attacker: usize, target: usize, sink: &mut impl Sink) {
+    let attack = Move::Attack(attacker, Aim::Minion(target));
+    game.make(attack, &mut Instinct::new(Bot::Race), sink);
 }
 
 /// Uses every attack that is worth making.
@@ -27,11 +36,11 @@ pub fn attack(bot: Bot, game: &mut Game, sink: &mut impl Sink) {
         return;
     }
     let trades = !goes_face & !game.foe().board.is_empty();
-    if trades && (game.me().face_damage() as i64) < game.foe().gauges.health {
+    if trades && (game.me().face_damage() as i64) < game.foe().status.health {
         trade(game, |_| true, sink);
     }
-    game.attack_face(0..game.me().board.len(), u8::MAX, sink);
-    if game.me().army.keywords.has(Keyword::Rush) && !game.is_over() && game.me().has_attacker() {
+    game.make(Move::AttackWithAll, &mut Instinct::new(bot), sink);
+    if game.me().table.keywords.has(Keyword::Rush) && !game.is_over() && game.me().has_attacker() {
         use_rush(game, sink);
     }
 }
@@ -73,7 +82,7 @@ fn trade(game: &mut Game, wanted: impl Fn(&Minion) -> bool, sink: &mut impl Sink
             let Some(attacker) = pick_attacker(&game.me().board, &game.foe().board[target]) else {
                 return;
             };
-            game.fight(attacker, target, sink);
+            fight(game, attacker, target, sink);
             work += minions_in_play(game);
         }
     }
@@ -116,7 +125,7 @@ fn strike_safely(game: &mut Game, wanted: impl Fn(&Minion) -> bool, sink: &mut i
         let Some(attacker) = game.me().board.iter().position(is_safe) else {
             return;
         };
-        game.fight(attacker, target, sink);
+        fight(game, attacker, target, sink);
     }
 }
 

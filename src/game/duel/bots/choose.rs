@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::hint::select_unpredictable as select;
 
-use crate::game::seat::CardId;
+use crate::game::pile::CardId;
 use crate::stats::busy_buffer;
 
 /// A card that could be played. One that is worth nothing is never chosen.

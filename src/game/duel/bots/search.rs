@@ -2,11 +2,13 @@
 
 use rand::Rng;
 
-use super::moves::{Move, Turn};
-use super::{Bot, Planner};
-use crate::game::duel::effects::Aim;
-use crate::game::duel::state::Minion;
-use crate::game::duel::{Game, Match};
+use super::bot::Bot;
+use super::instinct::Instinct;
+use super::moves::Plan;
+use super::spend::Planner;
+use crate::game::choice::{Aim, Move};
+use crate::game::minion::Minion;
+use crate::game::state::Game;
 use crate::stats::{Generator, stream};
 
 /// The playouts of one round, shared among the moves still in the running; each round halves those.
@@ -25,13 +27,13 @@ pub struct Searcher<'a> {
     guess: Game<'a>,
     playout: Game<'a>,
     planner: Planner,
-    pub(super) scores: Vec<(i64, Move)>,
+    pub(super) scores: Vec<(i64, Plan)>,
     work: [u64; 2],
 }
 
 impl<'a> Searcher<'a> {
-    pub fn new(duel: &'a Match) -> Self {
-        let (guess, playout) = (Game::new(duel), Game::new(duel));
+    pub fn new(blank: impl Fn() -> Game<'a>) -> Self {
+        let (guess, playout) = (blank(), blank());
         Self {
             guess,
             playout,
@@ -46,19 +48,13 @@ impl<'a> Searcher<'a> {
     }
 
     /// The best of the legal `moves`, or a fixed bot's way to finish the turn if that does as well.
-    pub fn best(
-        &mut self,
-        game: &Game,
-        turn: Turn,
-        moves: &[Move],
-        random: &mut Generator,
-    ) -> Move {
+    pub fn best(&mut self, game: &Game, moves: &[Plan], random: &mut Generator) -> Plan {
         if moves.len() == 1 {
             return moves[0];
         }
         self.scores.clear();
         self.scores
-            .extend([Bot::Race, Bot::Trade, Bot::Face].map(|bot| (0, Move::Finish(bot))));
+            .extend([Bot::Race, Bot::Trade, Bot::Face].map(|bot| (0, Plan::Finish(bot))));
         for &candidate in moves.iter().filter(|&&candidate| !repeats(game, candidate)) {
             self.scores.push((0, candidate));
         }
@@ -68,9 +64,9 @@ impl<'a> Searcher<'a> {
                 self.guess_hidden_cards(game, random.next_u64());
                 for candidate in 0..self.scores.len() {
                     if self.work[game.active] > WORK_A_GAME {
-                        return Move::Finish(Bot::Race);
+                        return Plan::Finish(Bot::Race);
                     }
-                    self.scores[candidate].0 += self.play_out(turn, self.scores[candidate].1);
+                    self.scores[candidate].0 += self.play_out(self.scores[candidate].1);
                 }
             }
             self.scores.sort_by_key(|&(score, _)| -score);
@@ -83,30 +79,26 @@ impl<'a> Searcher<'a> {
         self.guess.copy_from(game);
         self.guess
             .me_mut()
-            .cards
-            .reshuffle_for_owner(stream(seed, 0, 0));
-        self.guess
-            .foe_mut()
-            .cards
-            .reshuffle_for_opponent(stream(seed, 0, 1));
+            .pile
+            .redeal_for_owner(stream(seed, 0, 0));
+        let foe = self.guess.foe_mut();
+        foe.pile
+            .redeal_for_opponent(&mut foe.hand, stream(seed, 0, 1));
     }
 
-    fn play_out(&mut self, mut turn: Turn, first: Move) -> i64 {
+    fn play_out(&mut self, first: Plan) -> i64 {
         let (game, planner, sink) = (&mut self.playout, &mut self.planner, &mut ());
         game.copy_from(&self.guess);
         let (player, last_turn) = (game.active, game.turn + HORIZON);
-        let mut work = game
-            .sides
-            .iter()
-            .map(|side| side.cards.pile())
-            .sum::<usize>();
-        if turn.make(first, game, planner, sink) {
+        let mut work = game.sides.iter().map(|side| side.pile.len()).sum::<usize>();
+        if first.make(game, planner, sink) {
             planner.take_turn(Bot::Race, game, sink);
         }
         game.end_turn(sink);
         while !game.is_over() && game.turn < last_turn {
             game.begin_turn(sink);
-            let cards = game.me().cards.hand.len() + game.me().board.len() + game.foe().board.len();
+            game.draw_for_turn(&mut Instinct::new(Bot::Race), sink);
+            let cards = game.me().hand.len() + game.me().board.len() + game.foe().board.len();
             work += 8 + cards + cards * cards / 16;
             if !game.is_over() {
                 planner.take_turn(Bot::Race, game, sink);
@@ -114,14 +106,14 @@ impl<'a> Searcher<'a> {
             game.end_turn(sink);
         }
         self.work[player] += work as u64;
-        let health = |player: usize| game.sides[player].gauges.health.max(0);
+        let health = |player: usize| game.sides[player].status.health.max(0);
         let lead = LEAD * (health(player) - health(1 - player)) / i64::from(game.rules.health);
         WIN * game.finish().points(player) as i64 / 2 + lead
     }
 }
 
 /// Whether the same move with an earlier, identical card or minion is on the list too.
-fn repeats(game: &Game, candidate: Move) -> bool {
+fn repeats(game: &Game, candidate: Plan) -> bool {
     let has_twin = |board: &[Minion], place: usize| {
         board[..place].iter().any(|other| {
             Minion {
@@ -130,10 +122,10 @@ fn repeats(game: &Game, candidate: Move) -> bool {
             } == board[place]
         })
     };
-    let hand = &game.me().cards.hand;
+    let hand = &game.me().hand;
     match candidate {
-        Move::Play(place, _) => hand[..place].contains(&hand[place]),
-        Move::Attack(attacker, aim) => {
+        Plan::Make(Move::Play { place, .. }, _) => hand[..place].contains(&hand[place]),
+        Plan::Make(Move::Attack(attacker, aim), _) => {
             has_twin(&game.me().board, attacker)
                 || matches!(aim, Aim::Minion(defender) if has_twin(&game.foe().board, defender))
         }

@@ -1,16 +1,17 @@
 //! A fixed bot's turn: which cards it plays, in what order, and when it attacks.
 
-use super::Bot;
-use super::appraise::{Appraiser, sensible_aim};
+use super::appraise::Appraiser;
 use super::attack::attack;
+use super::bot::Bot;
 use super::choose::{Chooser, Offer};
+use super::instinct::Instinct;
 use crate::deck::Keyword;
-use crate::game::duel::army::{Action, Spec, Stage};
-use crate::game::duel::effects::Aim;
-use crate::game::duel::{Game, Sink};
-use crate::game::seat::CardId;
+use crate::game::cards::{Spec, Stage};
+use crate::game::choice::Move;
+use crate::game::event::Sink;
+use crate::game::pile::CardId;
+use crate::game::state::Game;
 use crate::stats::busy_buffer;
-use crate::syntax::effect::Target;
 
 /// How often a turn is planned anew, and how many cards with effects one plan weighs.
 /// Only a hand of hundreds of cards comes near either.
@@ -45,16 +46,27 @@ impl Planner {
     /// Plays the turn, or what is left of it, but for its start and end.
     #[inline]
     pub fn take_turn(&mut self, bot: Bot, game: &mut Game, sink: &mut impl Sink) {
+        if game.table().is_rich {
+            use_the_table(bot, game, false, sink);
+        }
+        self.play_and_attack(bot, game, sink);
+        if game.table().is_rich && use_the_table(bot, game, true, sink) {
+            self.play_and_attack(bot, game, sink);
+        }
+    }
+
+    #[inline]
+    fn play_and_attack(&mut self, bot: Bot, game: &mut Game, sink: &mut impl Sink) {
+        if game.is_over() {
+            return;
+        }
         if game.rules.attack_first {
             attack(bot, game, sink);
             if game.is_over() {
                 return;
             }
-            let keywords = game.me().army.keywords;
+            let keywords = game.me().table.keywords;
             let can_follow_up = keywords.has(Keyword::Charge) || keywords.has(Keyword::Rush);
-            if can_follow_up {
-                game.close_attacks();
-            }
             self.spend(bot, game, sink);
             if can_follow_up && !game.is_over() {
                 attack(bot, game, sink);
@@ -88,31 +100,29 @@ impl Planner {
                 return;
             }
             let could_win =
-                burn > 0 && (burn + game.me().face_damage()) as i64 >= game.foe().gauges.health;
+                burn > 0 && (burn + game.me().face_damage()) as i64 >= game.foe().status.health;
             if could_win && self.finish_off(game, sink) {
                 return;
             }
             if could_win
                 || has_effects
+                || game.table().is_rich
                 || game.board_room() == 0
                 || !game.me().played_once.is_empty()
             {
                 self.appraise(bot, game);
             }
             self.choose(game, 0, sink);
-            let is_plain = |place: usize| {
-                game.me()
-                    .spec(game.me().cards.hand[place])
-                    .actions
-                    .is_empty()
-            };
-            let goes_on = if !has_effects || self.places_chosen().all(is_plain) {
-                self.places_chosen()
-                    .for_each(|place| game.play(place, |_, _, _| None, sink));
+            let is_plain = |place: usize| !game.me().spec(game.me().hand[place]).merit.has_effects;
+            let is_plain = !has_effects || self.places_chosen().all(is_plain);
+            let goes_on = if self.chooser.chosen.is_empty() || is_plain && !game.table().is_rich {
+                for place in self.places_chosen() {
+                    game.make(Move::Play { place, way: 0 }, &mut Instinct::new(bot), sink);
+                }
                 // Plain minions change the worth of no card that was kept, but for a buff.
                 has_effects
                     && !self.chooser.chosen.is_empty()
-                    && game.me().can_afford(|spec| spec.stage == Stage::Buff)
+                    && game.me().can_afford(|spec| spec.merit.stage == Stage::Buff)
             } else {
                 self.play_in_stages(bot, game, sink);
                 !game.is_over() && game.me().can_afford(|_| true)
@@ -126,12 +136,12 @@ impl Planner {
     /// Offers each affordable card at the worth of its body. Returns their burn, and whether any has effects.
     #[inline]
     fn list(&mut self, game: &Game) -> (u64, bool) {
-        let (me, hand) = (game.me(), &game.me().cards.hand);
+        let (me, hand) = (game.me(), &game.me().hand);
         if self.offers.len() < hand.len() {
             self.offers.resize(2 * hand.len(), Offer::default());
             self.places.resize(2 * hand.len(), 0);
         }
-        let mana = me.gauges.mana + u32::from(me.gauges.coin);
+        let mana = me.status.mana + u32::from(me.status.coin);
         let (mut listed, mut burn, mut has_effects) = (0, 0, false);
         for (place, &card) in hand.iter().enumerate() {
             // Each is written and only some are counted, since a branch here could not be predicted.
@@ -139,14 +149,14 @@ impl Planner {
             let is_affordable = spec.cost <= mana;
             self.offers[listed] = Offer {
                 cost: spec.cost,
-                worth: spec.worth,
+                worth: spec.merit.worth,
                 is_minion: spec.body.is_some(),
                 once: spec.once,
             };
             self.places[listed] = place;
             listed += usize::from(is_affordable);
-            burn += u64::from(spec.burn) * u64::from(is_affordable);
-            has_effects |= is_affordable & !spec.actions.is_empty();
+            burn += u64::from(spec.merit.burn) * u64::from(is_affordable);
+            has_effects |= is_affordable & spec.merit.has_effects;
         }
         self.listed = listed;
         (burn, has_effects)
@@ -156,10 +166,10 @@ impl Planner {
     #[inline]
     fn reprice(&mut self, game: &Game, mut worth: impl FnMut(&Spec) -> u32) {
         let me = game.me();
-        let is_open = game.board_room() > 0 && me.played_once.is_empty();
+        let is_open = game.board_room() > 0 && me.played_once.is_empty() && !me.table.is_rich;
         for (offer, &place) in self.offers[..self.listed].iter_mut().zip(&self.places) {
-            let spec = me.spec(me.cards.hand[place]);
-            offer.worth = if is_open || game.has_place_for(spec) {
+            let spec = me.spec(me.hand[place]);
+            offer.worth = if is_open || game.may_play(me.hand[place], 0) {
                 worth(spec)
             } else {
                 0
@@ -169,8 +179,8 @@ impl Planner {
 
     fn appraise(&mut self, bot: Bot, game: &Game) {
         let (appraiser, mut appraised) = (Appraiser::new(bot, game), 0);
-        self.reprice(game, |spec| match spec.actions[..] {
-            [] => spec.worth,
+        self.reprice(game, |spec| match spec.merit.has_effects {
+            false => spec.merit.worth,
             _ if appraised == MOST_APPRAISED => 0,
             _ => {
                 appraised += 1;
@@ -188,13 +198,13 @@ impl Planner {
     /// Chooses among the offers, spending the Coin if that buys more, and at least `needed`.
     #[inline]
     fn choose(&mut self, game: &mut Game, needed: u64, sink: &mut impl Sink) -> u64 {
-        let (mana, room) = (game.me().gauges.mana, game.board_room());
+        let (mana, room) = (game.me().status.mana, game.board_room());
         let offers = &self.offers[..self.listed];
-        if game.me().gauges.coin {
+        if game.me().status.coin {
             let [plain, more] =
                 [mana, mana + 1].map(|mana| self.chooser.choose(offers, mana, room));
             if more > plain && more >= needed {
-                game.spend_coin(sink);
+                game.make(Move::Coin, &mut Instinct::new(Bot::Race), sink);
                 return more;
             }
         }
@@ -207,13 +217,9 @@ impl Planner {
         let me = game.me();
         let chosen = self.chooser.chosen.iter().map(|&offer| self.places[offer]);
         self.plan.clear();
-        self.plan.extend(chosen.map(|place| {
-            (
-                me.spec(me.cards.hand[place]).stage,
-                me.cards.hand[place],
-                place,
-            )
-        }));
+        self.plan.extend(
+            chosen.map(|place| (me.spec(me.hand[place]).merit.stage, me.hand[place], place)),
+        );
         self.plan.sort_unstable();
         for (step, &(stage, card, place)) in self.plan.iter().enumerate() {
             let spec = game.me().spec(card);
@@ -222,16 +228,13 @@ impl Planner {
                 attack(bot, game, sink);
             }
             // The cards before it may have taken its target, or its place in the hand.
-            let is_stale = (step > 0 || attacks_first) && !spec.actions.is_empty();
+            let is_stale = (step > 0 || attacks_first) && spec.merit.has_effects;
             if game.is_over() || (is_stale && Appraiser::new(bot, game).card(spec) == 0) {
                 return;
             }
-            let hand = &game.me().cards.hand;
-            let unmoved = (hand.get(place) == Some(&card)).then_some(place);
-            let Some(place) = unmoved.or_else(|| hand.iter().position(|&held| held == card)) else {
+            if !play(game, card, place, Instinct::new(bot), sink) {
                 return;
-            };
-            game.play(place, sensible_aim(bot), sink);
+            }
             if stage == Stage::Draw && self.plan.len() < MOST_PLANS {
                 return;
             }
@@ -243,32 +246,97 @@ impl Planner {
     fn finish_off(&mut self, game: &mut Game, sink: &mut impl Sink) -> bool {
         let blocked = game.foe().has_taunt();
         let on_board = if blocked { 0 } else { game.me().face_damage() };
-        let needed = (game.foe().gauges.health as u64).saturating_sub(on_board);
-        let wipes = |spec: &Spec| spec.stage == Stage::Wipe && on_board > 0;
+        let needed = (game.foe().status.health as u64).saturating_sub(on_board);
+        let wipes = |spec: &Spec| spec.merit.stage == Stage::Wipe && on_board > 0;
         let is_stopped =
             |spec: &Spec| blocked && spec.body.is_some_and(|body| body.face_strikes() > 0);
         self.reprice(game, |spec| {
             if wipes(spec) || is_stopped(spec) {
                 0
             } else {
-                spec.burn
+                spec.merit.burn
             }
         });
         if needed == 0 || self.choose(game, needed, sink) < needed {
             return false;
         }
-        let aim = |game: &Game, spec: &Spec, action: &Action| match action {
-            Action::Harm(_, Target::Any, _) => Some(Aim::Face),
-            _ => sensible_aim(Bot::Face)(game, spec, action),
+        let player = Instinct {
+            is_finishing: true,
+            ..Instinct::new(Bot::Face)
         };
-        for place in self.places_chosen() {
-            if !game.is_over() {
-                game.play(place, aim, sink);
-            }
+        let cards: Vec<_> = self
+            .places_chosen()
+            .map(|place| (game.me().hand[place], place))
+            .collect();
+        for (card, place) in cards {
+            play(game, card, place, player, sink);
         }
         if !game.is_over() {
             attack(Bot::Face, game, sink);
         }
         true
     }
+}
+
+/// Plays a card that was at `place`, in its best way, unless what came before has made that impossible.
+fn play(
+    game: &mut Game,
+    card: CardId,
+    place: usize,
+    mut player: Instinct,
+    sink: &mut impl Sink,
+) -> bool {
+    let (hand, spec) = (&game.me().hand, game.me().spec(card));
+    let unmoved = (hand.get(place) == Some(&card)).then_some(place);
+    let place = unmoved.or_else(|| hand.iter().position(|&held| held == card));
+    let way = if game.table().is_rich {
+        let ways = (0..).zip(&spec.ways);
+        let legal = ways.filter(|&(way, rule)| {
+            game.may_play(card, way)
+                && game.can_pay(&game.cost_of(card, &rule.bill), Some(card), None)
+        });
+        let appraiser = Appraiser::new(player.bot, game);
+        legal
+            .min_by_key(|(_, rule)| -appraiser.line(spec, &rule.bill, &rule.steps))
+            .map(|(way, _)| way)
+    } else {
+        game.may_play(card, 0).then_some(0)
+    };
+    let Some((place, way)) = place.zip(way).filter(|_| !game.is_over()) else {
+        return false;
+    };
+    game.make(Move::Play { place, way }, &mut player, sink);
+    true
+}
+
+/// Puts down resources and uses the abilities that are worth it; those that take mana only if it
+/// `may_spend`. Says whether it did anything.
+#[inline(never)]
+fn use_the_table(bot: Bot, game: &mut Game, may_spend: bool, sink: &mut impl Sink) -> bool {
+    let mut moves = Vec::new();
+    for made in 0..MOST_PLANS {
+        moves.clear();
+        game.list_moves(|_| true, &mut moves);
+        let appraiser = Appraiser::new(bot, game);
+        let worth = |&chosen: &Move| {
+            let spec = game.me().spec(game.card_of(chosen)?);
+            let worth = match (chosen, game.rule_of(chosen)) {
+                (Move::Bank(_), _) => 1 + i64::from(spec.cost),
+                (Move::Use { .. }, Some((bill, steps))) if may_spend || bill.mana.total() == 0 => {
+                    appraiser.line(spec, bill, steps)
+                }
+                _ => 0,
+            };
+            (worth > 0).then_some((worth, chosen))
+        };
+        let best = moves
+            .iter()
+            .filter_map(worth)
+            .max_by_key(|&(worth, _)| worth);
+        let Some((_, chosen)) = best.filter(|_| !game.is_over()) else {
+            return made > 0;
+        };
+        game.make(chosen, &mut Instinct::new(bot), sink);
+    }
+    true
 }

@@ -1,7 +1,7 @@
 //! What the bots do with set positions.
 
 use super::*;
-use crate::game::duel::bots::{Players, Turn};
+use crate::game::duel::bots::Players;
 use crate::stats::Generator;
 
 const BODIES: [&str; 5] = ["Imp 1/1", "Wolf 2/2", "Boar 3/3", "Ogre 5/5", "Giant 6/20"];
@@ -171,7 +171,7 @@ fn burn_charge_and_the_coin_add_up_to_a_win() {
     let mut game = position(&duel, "Titan Bolt Rider", "Wolf", "Boar")
         .at_health([5, 7])
         .with_mana(3);
-    game.sides[0].gauges.coin = true;
+    game.sides[0].status.coin = true;
     assert_eq!(game.after(Bot::Trade).finish().winner, Some(0));
 }
 
@@ -180,8 +180,8 @@ fn the_coin_is_kept_until_it_buys_something() {
     let duel = mirror("", &["Wolf $2 2/2", "Ogre $4 5/5"]);
     let keeps_coin = |mana| {
         let mut game = position(&duel, "Wolf Ogre", "", "").with_mana(mana);
-        game.sides[0].gauges.coin = true;
-        game.after(Bot::Race).me().gauges.coin
+        game.sides[0].status.coin = true;
+        game.after(Bot::Race).me().status.coin
     };
     assert_eq!([0, 1, 2, 3].map(keeps_coin), [true, false, true, false]);
 }
@@ -198,16 +198,16 @@ impl Sink for Spy<'_> {
         if !matches!(event, Event::Drew(_)) || !game.turn.is_multiple_of(3) {
             return;
         }
-        let (mut changed, mut moves) = (Game::new(self.duel), Vec::new());
+        let (mut changed, mut moves) = (self.duel.blank_game(), Vec::new());
         changed.copy_from(game);
         let mut fresh = || stream(below(&mut self.random, 1 << 30) as u64, 0, 0);
-        changed.foe_mut().cards.reshuffle_for_opponent(fresh());
-        changed.me_mut().cards.reshuffle_for_owner(fresh());
-        Turn::default().list(game, &mut moves);
-        let thoughts = |game: &Game| Players::new(self.duel).thoughts(game, &moves);
+        let foe = changed.foe_mut();
+        foe.pile.redeal_for_opponent(&mut foe.hand, fresh());
+        changed.me_mut().pile.redeal_for_owner(fresh());
+        list(game, &mut moves);
+        let thoughts = |game: &Game| Players::new(|| self.duel.blank_game()).thoughts(game, &moves);
         assert_eq!(thoughts(game), thoughts(&changed));
-        self.compared +=
-            u32::from(moves.len() > 2 && game.foe().cards.hand != changed.foe().cards.hand);
+        self.compared += u32::from(moves.len() > 2 && game.foe().hand != changed.foe().hand);
     }
 }
 

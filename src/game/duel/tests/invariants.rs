@@ -11,8 +11,10 @@ fn pick<T: Copy>(random: &mut Generator, choices: &[T]) -> T {
 }
 
 fn invented_deck(random: &mut Generator, rules: &str) -> Deck {
+    // Half of the decks have only simple cards, which take a shorter path.
+    let examples = pick(random, &[14, EXAMPLES.len()]);
     let mut text = format!(
-        "{rules}\n[[cards]]\nname = 'Key'\ntags = ['key']\ncount = {}\n",
+        "{rules}\n[[cards]]\nname = 'Key'\ntags = ['key', 'land']\ncount = {}\n",
         below(random, 3)
     );
     for card in 0..below(random, 10) {
@@ -32,7 +34,7 @@ fn invented_deck(random: &mut Generator, rules: &str) -> Deck {
             .map(|_| pick(random, Keyword::ALL).name())
             .collect();
         let effects: Vec<_> = (0..below(random, 4))
-            .map(|_| pick(random, &EXAMPLES))
+            .map(|_| pick(random, &EXAMPLES[..examples]))
             .collect();
         text += &format!("keywords = {keywords:?}\neffects = {effects:?}\n");
         text += pick(random, &["", "", "", "once = true\n", "once = 'aid'\n"]);
@@ -40,7 +42,7 @@ fn invented_deck(random: &mut Generator, rules: &str) -> Deck {
     Deck::from_toml(&text)
 }
 
-fn invented_match(case: u64) -> Match {
+pub(super) fn invented_match(case: u64) -> Match {
     let random = &mut stream(11, case, 0);
     let mut rules = format!(
         "game = '{}'\n[rules]\n",
@@ -88,65 +90,46 @@ fn invented_match(case: u64) -> Match {
     .unwrap()
 }
 
-/// Keeps its own books from the events, and checks the game against them.
+/// Keeps its own books of mana from the events, and checks the game at the end of each turn.
 #[derive(Default)]
 struct Auditor {
-    gone: [Vec<CardId>; 2],
-    mana: u32,
     played_once: Vec<CardId>,
+    spent: u32,
 }
 
 impl Sink for Auditor {
     fn note(&mut self, game: &Game, event: Event) {
+        let status = game.me().status;
         match event {
             Event::TurnBegan => {
-                (self.mana, self.played_once) = (game.me().gauges.mana, Vec::new());
-                assert!(self.mana <= game.rules.mana_cap.unwrap_or(u32::MAX));
+                *self = Self::default();
+                assert!(status.mana <= game.rules.mana_cap.unwrap_or(u32::MAX));
             }
-            Event::SpentCoin => self.mana += 1,
-            Event::Played(card) => {
-                let spec = game.me().spec(card);
-                self.mana = self
-                    .mana
-                    .checked_sub(spec.cost)
-                    .expect("mana is never overspent");
-                self.gone[game.active].extend(spec.body.is_none().then_some(card));
-                assert!(
-                    spec.once
-                        .is_none_or(|group| !self.played_once.contains(&group))
-                );
-                self.played_once.extend(spec.once);
+            Event::Used { mana, .. } => self.spent += mana.unwrap_or(0),
+            Event::Played { card, mana } => {
+                let once = game.me().spec(card).once;
+                assert!(once.is_none_or(|group| !self.played_once.contains(&group)));
+                self.played_once.extend(once);
+                self.spent += mana;
             }
-            Event::Burned(card) => self.gone[game.active].push(card),
-            Event::Died { player, minion } => self.gone[player].push(minion.card),
             Event::Fought { attacker, .. } | Event::Charged(attacker, _) => {
                 assert!(attacker.can_attack());
             }
             Event::TurnEnded => {
-                assert_eq!(game.me().gauges.mana, self.mana);
-                game.sides
-                    .iter()
-                    .zip(&self.gone)
-                    .for_each(|(side, gone)| audit(game, side, gone));
+                assert_eq!(status.mana + self.spent, status.mana_total);
+                game.sides.iter().for_each(|side| audit(game, side));
             }
             _ => {}
         }
     }
 }
 
-fn audit(game: &Game, side: &state::Side, gone: &[CardId]) {
-    let mut cards: Vec<CardId> = [&side.cards.hand, side.cards.prizes(), gone].concat();
-    cards.extend(
-        side.cards
-            .in_pile()
-            .chain(side.board.iter().map(|minion| minion.card)),
-    );
-    cards.sort_unstable();
-    assert_eq!(cards, side.army.policy.copies, "cards are conserved");
+fn audit(game: &Game, side: &Side) {
+    side.assert_holds_every_card();
     assert!(side.board.len() as u32 <= game.rules.board_max.unwrap_or(u32::MAX));
     assert!(side.board.iter().all(|minion| minion.health > 0));
-    assert!(side.gauges.health <= game.rules.health.into() && game.turn <= game.rules.turn_limit);
-    assert!(game.is_over() || side.gauges.health > 0);
+    assert!(side.status.health <= game.rules.health.into() && game.turn <= game.rules.turn_limit);
+    assert!(game.is_over() || side.status.health > 0);
 }
 
 #[test]
@@ -173,13 +156,17 @@ fn a_watched_game_is_the_same_game_as_in_a_batch() {
                 finish.winner
             );
             for (player, side) in watched.table.players.iter().zip(&batch.game.sides) {
-                assert_eq!(player.health.unwrap().0, side.gauges.health);
+                assert_eq!(player.health.unwrap().0, side.status.health);
                 assert_eq!(
                     (
-                        player.hand.len() - usize::from(side.gauges.coin),
-                        player.board.len()
+                        player.hand.len() - usize::from(side.status.coin),
+                        player
+                            .board
+                            .iter()
+                            .filter(|card| card.stats.is_some())
+                            .count()
                     ),
-                    (side.cards.hand.len(), side.board.len())
+                    (side.hand.len(), side.board.len())
                 );
             }
         }

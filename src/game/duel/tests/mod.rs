@@ -2,14 +2,19 @@
 
 mod bots;
 mod invariants;
+mod replay;
 mod rules;
 mod watching;
 
-use super::army::Action;
-use super::bots::Planner;
-use super::effects::Aim;
+use super::bots::{Instinct, Plan, Planner, list};
 use super::*;
 use crate::deck::Deck;
+use crate::game::cards::Action;
+use crate::game::choice::{Aim, Move};
+use crate::game::minion::Minion;
+use crate::game::pile::CardId;
+use crate::game::side::Side;
+use crate::stats::{below, stream};
 use crate::store::{LoadOptions, load};
 
 fn bundled(name: &str) -> Deck {
@@ -54,26 +59,26 @@ fn mirror(rules: &str, cards: &[&str]) -> Match {
 
 /// Deck A's first turn, with 10 mana and full piles. Each list is of names, separated by spaces.
 fn position<'a>(duel: &'a Match, hand: &str, ours: &str, theirs: &str) -> Game<'a> {
-    let mut game = Game::new(duel);
+    let mut game = duel.blank_game();
     let cards = |names: &str| -> Vec<CardId> {
         let find = |name| duel.cards(0).position(|card| card.0 == name).unwrap() as CardId;
         names.split_whitespace().map(find).collect()
     };
     for (side, board) in game.sides.iter_mut().zip([ours, theirs]) {
-        side.cards.reset(&side.army.policy.copies, stream(0, 0, 0));
-        side.gauges.health = duel.rules.health.into();
+        side.pile.reset(&duel.policies[0].copies, stream(0, 0, 0));
+        side.status.health = duel.rules.health.into();
         for card in cards(board) {
-            side.gauges.plays += 1;
-            side.board.push(state::Minion {
-                id: side.gauges.plays,
+            side.status.last_id += 1;
+            side.board.push(Minion {
+                id: side.status.last_id,
                 ..side.spec(card).body.unwrap()
             });
         }
-        side.board.iter_mut().for_each(state::Minion::wake);
+        side.board.iter_mut().for_each(Minion::wake);
     }
     game.turn = 1;
-    game.sides[0].cards.hand = cards(hand);
-    (game.sides[0].gauges.mana, game.sides[0].gauges.mana_total) = (10, 10);
+    game.sides[0].hand = cards(hand);
+    (game.sides[0].status.mana, game.sides[0].status.mana_total) = (10, 10);
     game
 }
 
@@ -83,9 +88,18 @@ impl Game<'_> {
         self
     }
 
+    fn next_turn(&mut self) {
+        self.begin_turn(&mut ());
+        self.draw_for_turn(&mut Instinct::new(Bot::Race), &mut ());
+    }
+
     /// Plays the first card in hand.
     fn casting(mut self, aim: Option<Aim>) -> Self {
-        self.play(0, |_, _, _| aim, &mut ());
+        Plan::Make(Move::Play { place: 0, way: 0 }, aim).make(
+            &mut self,
+            &mut Planner::default(),
+            &mut (),
+        );
         self
     }
 
@@ -103,7 +117,6 @@ impl Game<'_> {
 
     fn hand(&self) -> String {
         let mut names: Vec<&str> = self.sides[0]
-            .cards
             .hand
             .iter()
             .map(|&card| &*self.sides[0].spec(card).name)
@@ -113,23 +126,23 @@ impl Game<'_> {
     }
 
     fn healths(&self) -> [i64; 2] {
-        self.sides.each_ref().map(|side| side.gauges.health)
+        self.sides.each_ref().map(|side| side.status.health)
     }
 
     fn at_health(mut self, healths: [i64; 2]) -> Self {
         self.sides
             .iter_mut()
             .zip(healths)
-            .for_each(|(side, health)| side.gauges.health = health);
+            .for_each(|(side, health)| side.status.health = health);
         self
     }
 
     fn with_mana(mut self, mana: u32) -> Self {
-        self.sides[0].gauges.mana = mana;
+        self.sides[0].status.mana = mana;
         self
     }
 
     fn first_action(&self) -> &Action {
-        &self.me().spec(self.me().cards.hand[0]).actions[0]
+        &self.me().spec(self.me().hand[0]).steps()[0].action
     }
 }

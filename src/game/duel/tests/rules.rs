@@ -1,17 +1,16 @@
 //! Each keyword, effect and rule on a set position.
 
 use super::*;
-use crate::game::duel::bots::{Move, Turn};
 
 const AT_FIRST: Option<Aim> = Some(Aim::Minion(0));
 
 fn attacks(game: &Game) -> Vec<Aim> {
     let mut moves = Vec::new();
-    Turn::default().list(game, &mut moves);
+    list(game, &mut moves);
     moves
         .iter()
         .filter_map(|chosen| {
-            if let Move::Attack(_, aim) = chosen {
+            if let Plan::Make(Move::Attack(_, aim), _) = chosen {
                 Some(*aim)
             } else {
                 None
@@ -30,7 +29,7 @@ fn minions_damage_each_other_and_the_damage_stays() {
     let duel = mirror("", &["Imp 2/5", "Ogre 4/4"]);
     let mut game = fought(position(&duel, "", "Imp", "Ogre"));
     assert_eq!(attacks(&game), []);
-    game.begin_turn(&mut ());
+    game.next_turn();
     assert_eq!(game.boards(), ["Imp 2/1", "Ogre 4/2"]);
 }
 
@@ -52,20 +51,14 @@ fn charge_attacks_anything_at_once_and_rush_only_minions() {
     assert_eq!(attacks(&arrived("Rider")), [Aim::Face, Aim::Minion(0)]);
     let mut game = arrived("Boar");
     assert_eq!(attacks(&game), [Aim::Minion(0)]);
-    (0..2).for_each(|_| game.begin_turn(&mut ()));
+    (0..2).for_each(|_| game.next_turn());
     assert_eq!(attacks(&game), [Aim::Face, Aim::Minion(0)]);
 }
 
 #[test]
 fn where_attacks_come_first_only_a_charge_follows_a_card() {
     let duel = mirror("attack_first = true", &["Imp 2/2", "Rider 3/1 charge"]);
-    let mut game = position(&duel, "Rider", "Imp", "");
-    Turn::default().make(
-        Move::Play(0, None),
-        &mut game,
-        &mut Planner::default(),
-        &mut (),
-    );
+    let game = position(&duel, "Rider", "Imp", "").casting(None);
     assert_eq!(game.after(Bot::Face).healths(), [30, 27]);
     assert_eq!(
         position(&duel, "Rider", "Imp", "")
@@ -132,7 +125,7 @@ fn windfury_attacks_twice() {
 fn draw_meets_the_hand_limit_and_then_fatigue() {
     let duel = mirror("hand_max = 1", &["Study: draw 5", "Imp 1/1"]);
     let game = position(&duel, "Study", "", "").casting(None);
-    assert_eq!((game.me().cards.hand.len(), game.me().cards.pile()), (1, 0));
+    assert_eq!((game.me().hand.len(), game.me().pile.len()), (1, 0));
     assert_eq!(game.healths(), [30 - 1 - 2 - 3, 30]);
 }
 
@@ -272,10 +265,10 @@ fn ramp_adds_mana_from_the_next_turn_up_to_the_cap() {
         &["Roots: ramp 1"],
     );
     let mut game = position(&duel, "Roots", "", "").with_mana(1).casting(None);
-    let mut mana = vec![game.me().gauges.mana];
+    let mut mana = vec![game.me().status.mana];
     for _ in 0..6 {
-        game.begin_turn(&mut ());
-        mana.push(game.me().gauges.mana);
+        game.next_turn();
+        mana.push(game.me().status.mana);
     }
     assert_eq!(mana, [1, 1, 3, 2, 4, 3, 4]);
 }
@@ -366,4 +359,26 @@ fn a_mistyped_name_in_an_effect_is_pointed_out() {
         problem.ends_with("did you mean `Tutor`?\n  search tutro\n         ^^^^^"),
         "{problem}"
     );
+}
+
+#[test]
+fn a_card_makes_mana_and_a_minion_acts_each_turn_while_it_lives() {
+    let duel = mirror(
+        "",
+        &[
+            "Mine 0/1: tap: add 2",
+            "Owl 1/1: each turn: draw 1",
+            "Axe: destroy all",
+        ],
+    );
+    let mut game = position(&duel, "Mine", "", "").casting(None);
+    assert_eq!(game.me().status.mana, 12);
+    game.me_mut().hand.push(1);
+    game = game.casting(None);
+    (0..2).for_each(|_| game.next_turn());
+    assert_eq!((game.me().status.mana, game.me().hand.len()), (4, 2));
+    game.me_mut().hand = vec![2];
+    game = game.casting(None);
+    (0..2).for_each(|_| game.next_turn());
+    assert_eq!((game.me().status.mana, game.me().hand.len()), (3, 1));
 }

@@ -1,46 +1,10 @@
-//! Attacks, damage and the keywords that bear on them.
+//! Attacks, and the keywords that bear on them.
 
 use std::ops::Range;
 
-use super::state::{Game, Minion};
-use super::{Event, Sink};
+use super::event::{Event, Sink};
+use super::state::Game;
 use crate::deck::{Keyword, Keywords};
-
-impl Minion {
-    /// Takes damage from a source with those keywords, and says how much was dealt.
-    #[inline]
-    pub(super) fn suffer(&mut self, damage: u32, source: Keywords) -> u32 {
-        if damage == 0 {
-            return 0;
-        }
-        if self.has(Keyword::Shield) {
-            self.keywords = self.keywords.without(Keyword::Shield);
-            return 0;
-        }
-        self.health = if source.has(Keyword::Poison) {
-            0
-        } else {
-            self.health.saturating_sub(damage)
-        };
-        self.damaged = true;
-        damage
-    }
-
-    /// As [`Self::suffer`]; with no `damage` it is destroyed, shield or not.
-    #[inline]
-    pub(super) fn harm(&mut self, damage: Option<u32>, source: Keywords) -> u32 {
-        if damage.is_none() {
-            self.health = 0;
-        }
-        self.suffer(damage.unwrap_or(0), source)
-    }
-
-    #[inline]
-    pub(super) fn would_die_of(mut self, damage: u32, source: Keywords) -> bool {
-        self.suffer(damage, source);
-        self.health == 0
-    }
-}
 
 impl Game<'_> {
     /// The active player's minion at `attacker` attacks the other's at `defender`.
@@ -82,8 +46,8 @@ impl Game<'_> {
                 sink.note(self, Event::Charged(minion, strikes));
             }
         }
-        self.foe_mut().gauges.health -= damage as i64;
-        self.over = self.foe().gauges.health <= 0;
+        self.foe_mut().status.health -= damage as i64;
+        self.over = self.foe().status.health <= 0;
         if damage > 0 {
             sink.note(self, Event::HitFace(damage));
         }
@@ -95,9 +59,13 @@ impl Game<'_> {
     /// Takes the minion at `place` off the board if it is dead; the board's last takes its place.
     #[inline]
     pub(super) fn bury(&mut self, player: usize, place: usize, sink: &mut impl Sink) {
-        let board = &mut self.sides[player & 1].board;
-        if board[place].health == 0 {
-            let minion = board.swap_remove(place);
+        let side = &mut self.sides[player & 1];
+        if side.board[place].health == 0 {
+            let minion = side.board.swap_remove(place);
+            side.discard.push(minion.card);
+            if side.table.is_rich {
+                side.play.retain(|twin| twin.id != minion.id);
+            }
             sink.note(self, Event::Died { player, minion });
         }
     }
@@ -117,7 +85,7 @@ impl Game<'_> {
 
     /// Health never rises above what it started at.
     pub(super) fn heal(&mut self, player: usize, amount: u64, sink: &mut impl Sink) {
-        let health = &mut self.sides[player].gauges.health;
+        let health = &mut self.sides[player].status.health;
         let healed = (i64::from(self.rules.health) - *health).min(amount as i64);
         if healed > 0 && *health > 0 {
             *health += healed;

@@ -2,9 +2,10 @@
 
 use smallvec::SmallVec;
 
+use super::pile::CardId;
+use super::view::{Die, Face};
 use crate::deal::pay::{Sources, assign, can_pay};
-use crate::deck::{Deck, Rules};
-use crate::game::view::{Die, Face};
+use crate::deck::Rules;
 use crate::stats::{Generator, below, stream};
 use crate::syntax::cost::{Cost, Faces};
 
@@ -14,8 +15,35 @@ const SIDES_TRIED: usize = 64;
 pub type DieIndexes = SmallVec<[usize; 16]>;
 type DieSources = SmallVec<[Sources; 16]>;
 
+/// What became of one round's cards and dice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub played: u32,
+    pub dead: u32,
+    pub meditated: u32,
+    /// Dice left over though a card was dead.
+    pub stranded: u32,
+    /// The dice that the upkeep asked for.
+    pub upkeep: u32,
+    pub upkeep_is_short: bool,
+}
+
+/// A leader, or the copies of one book on the spellboard.
+#[derive(Clone, Copy, Debug)]
+pub struct Book {
+    pub card: CardId,
+    pub copies: u32,
+    pub is_used: bool,
+}
+
+/// A player's dice, and what they have done in this round.
 #[derive(Clone, Debug)]
 pub struct Pool {
+    /// The leaders and then the spellboard.
+    pub books: Vec<Book>,
+    /// The cards that this round's dice could not pay for, whether still held or meditated away.
+    pub dead: Vec<CardId>,
+    pub tally: Tally,
     /// By type, and within a type from the best face to the worst as rolled.
     pub dice: Vec<Die>,
     /// The dice of the latest payment.
@@ -27,16 +55,15 @@ pub struct Pool {
 }
 
 impl Pool {
-    pub fn new(deck: &Deck) -> Self {
-        let held = deck
-            .dice
-            .iter()
-            .enumerate()
-            .filter(|(_, count)| **count > 0);
+    pub fn new(counts: &[u32]) -> Self {
+        let held = counts.iter().enumerate().filter(|(_, count)| **count > 0);
         let whole = held
             .map(|(kind, &count)| (Faces::of_type(kind), count))
             .collect();
         Self {
+            books: Vec::new(),
+            dead: Vec::new(),
+            tally: Tally::default(),
             dice: Vec::new(),
             paid: DieIndexes::new(),
             random: stream(0, 0, 0),

@@ -1,28 +1,67 @@
 //! What the engine tells whoever is watching.
 
-use super::state::{Game, Minion};
-use crate::game::seat::CardId;
+use super::choice::Choice;
+use super::minion::Minion;
+use super::pile::CardId;
+use super::state::Game;
+use crate::deal;
 use crate::stats::Progress;
+use crate::syntax::cost::Faces;
+use crate::syntax::effect::Place;
 
 /// Something that has just happened, to the active player unless it names another.
 /// A [`Minion`] in an event is as it was before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum Event<'e> {
+    /// A step on the way to an opening hand.
+    Opening {
+        player: usize,
+        step: deal::Step<'e>,
+    },
     Dealt {
         player: usize,
         mulligans: u32,
     },
+    PrizesSet,
+    LeaderWaits(CardId),
     TurnBegan,
+    Chose(Choice),
     Drew(CardId),
-    /// A search or a dig ended.
-    Found(Option<CardId>),
     /// A card was lost to a full hand.
     Burned(CardId),
+    /// The discard pile became the draw pile.
+    Reshuffled,
     Fatigued(u32),
     DeckedOut,
     SpentCoin,
-    /// The card is paid for and, if a minion, on the board. Its effects follow.
-    Played(CardId),
+    /// The card is paid for and, if it stays, in play. Its effects follow.
+    Played {
+        card: CardId,
+        mana: u32,
+    },
+    Banked(CardId),
+    /// An ability is paid for, or with no `mana` triggered. Its effects follow.
+    Used {
+        card: CardId,
+        zone: Place,
+        mana: Option<u32>,
+    },
+    Moved {
+        card: CardId,
+        from: Place,
+        to: Place,
+    },
+    /// The top cards are looked at.
+    Looked(&'e [CardId]),
+    FoundNothing,
+    Shuffled,
+    Created(CardId),
+    Added(&'e [Faces]),
+    Ramped(u32),
+    Untapped(CardId),
+    Boosted(CardId),
+    MayDrop(u32),
+    PaidLife(u32),
     Fought {
         attacker: Minion,
         defender: Minion,
@@ -58,9 +97,30 @@ pub enum Event {
         source: CardId,
         target: Minion,
     },
-    Ramped(u32),
+    Dice(DiceEvent),
     TurnEnded,
     Ended,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DiceEvent {
+    Rolled,
+    /// A card that the dice can never pay for beside the upkeep makes way for a new one.
+    GaveUp(CardId),
+    /// A `repeat` of the upkeep is paid.
+    Used(CardId),
+    Unused(CardId),
+    Meditated {
+        discard: CardId,
+        from_hand: bool,
+        die: usize,
+        purpose: CardId,
+    },
+    /// A book is played from the draw pile: it joins the upkeep if there is room.
+    Shelved {
+        card: CardId,
+        has_room: bool,
+    },
 }
 
 /// Hears each event, with the game as the event left it.
@@ -76,13 +136,13 @@ pub trait Sink {
 
 /// Hears nothing, and so costs nothing.
 impl Sink for () {
-    #[inline]
+    #[inline(always)]
     fn note(&mut self, _: &Game, _: Event) {}
 }
 
 /// Hears nothing, and leaves when the run is cancelled.
 impl Sink for &Progress {
-    #[inline]
+    #[inline(always)]
     fn note(&mut self, _: &Game, _: Event) {}
 
     #[inline]
@@ -92,7 +152,7 @@ impl Sink for &Progress {
 }
 
 impl<A: Sink, B: Sink> Sink for (&mut A, B) {
-    #[inline]
+    #[inline(always)]
     fn note(&mut self, game: &Game, event: Event) {
         self.0.note(game, event);
         self.1.note(game, event);

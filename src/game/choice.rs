@@ -1,0 +1,86 @@
+//! All that a player decides. A game is its seed and these choices.
+
+use super::cards::{Ability, Action};
+use super::pile::CardId;
+use super::state::Game;
+use crate::syntax::effect::Place;
+
+/// What a player may do between effects. Cards and minions are named by their places.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Coin,
+    /// A card of the hand, in one of its ways.
+    Play {
+        place: usize,
+        way: u8,
+    },
+    /// The same for a leader.
+    Lead {
+        place: usize,
+        way: u8,
+    },
+    /// An ability of a card in play, in the hand or in the discard pile.
+    Use {
+        zone: Place,
+        place: usize,
+        ability: u8,
+    },
+    /// A card of the hand becomes a resource.
+    Bank(usize),
+    Attack(usize, Aim),
+    /// Every minion that can attacks the face.
+    AttackWithAll,
+}
+
+/// The target of an attack or an effect: a minion is the enemy's unless it is to be buffed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    Face,
+    Minion(usize),
+}
+
+/// One card is to go from one place to another.
+#[derive(Clone, Copy, Debug)]
+pub struct Pick<'c> {
+    /// One of each card that may go, in the table's order. Never empty.
+    pub options: &'c [CardId],
+    /// [`Place::Top`] stands for cards that have been lifted from the top to be looked at.
+    pub from: Place,
+    pub to: Place,
+    /// A card for the top goes under so many that were picked before it.
+    pub under: usize,
+    pub may_decline: bool,
+    /// The cards that the effect goes on to draw.
+    pub then_draws: u32,
+}
+
+/// Something that a player may turn down.
+#[derive(Clone, Copy, Debug)]
+pub enum Offer<'c> {
+    /// To shuffle away the top, before so many draws.
+    Shuffle { then_draws: u32 },
+    /// To pay for a triggered ability of the card in play with this id.
+    Trigger { id: u16, ability: &'c Ability },
+}
+
+/// Whoever answers what a card leaves open: a bot, the pilot, or a recording.
+pub trait Player {
+    /// One of the options. `None` declines, or where that is not allowed takes the first.
+    fn pick(&mut self, game: &Game, pick: &Pick) -> Option<CardId>;
+
+    fn accepts(&mut self, game: &Game, offer: Offer) -> bool;
+
+    /// One of [`Game::aims`] for an action of this card.
+    fn aim(&mut self, _game: &Game, _card: CardId, _action: &Action) -> Option<Aim> {
+        None
+    }
+}
+
+/// A decision as it was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Move(Move),
+    Pick(Option<CardId>),
+    Accept(bool),
+    Aim(Option<Aim>),
+}

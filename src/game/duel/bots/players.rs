@@ -1,0 +1,79 @@
+//! Has each bot take its turn.
+
+use super::bot::Bot;
+use super::moves::{Plan, list};
+use super::search::Searcher;
+use super::spend::Planner;
+use crate::game::event::Sink;
+use crate::game::state::Game;
+use crate::stats::{Generator, below, stream};
+
+/// The lane of deck A's random stream, which deck B's follows.
+const BOT_LANE: u64 = 2;
+/// The most moves that `random` and `search` make in a turn, which keeps a game of thousands of minions short.
+const MOST_MOVES: usize = 500;
+
+/// What the bots of a match keep from move to move.
+pub struct Players<'a> {
+    planner: Planner,
+    searcher: Searcher<'a>,
+    moves: Vec<Plan>,
+    /// The seed and the index of the game.
+    game: (u64, u64),
+    /// Each player's own stream, made on first use, since the fixed bots need none.
+    random: [Option<Generator>; 2],
+}
+
+impl<'a> Players<'a> {
+    pub fn new(blank: impl Fn() -> Game<'a>) -> Self {
+        let (planner, searcher) = (Planner::default(), Searcher::new(blank));
+        Self {
+            planner,
+            searcher,
+            moves: Vec::new(),
+            game: (0, 0),
+            random: [None, None],
+        }
+    }
+
+    pub fn sit_down(&mut self, seed: u64, index: u64) {
+        (self.game, self.random) = ((seed, index), [None, None]);
+        self.searcher.rest();
+    }
+
+    #[inline]
+    pub fn take_turn(&mut self, bot: Bot, game: &mut Game, sink: &mut impl Sink) {
+        match bot {
+            Bot::Face | Bot::Trade | Bot::Race => self.planner.take_turn(bot, game, sink),
+            Bot::Random | Bot::Search => self.move_by_move(bot, game, sink),
+        }
+    }
+
+    #[inline(never)]
+    fn move_by_move(&mut self, bot: Bot, game: &mut Game, sink: &mut impl Sink) {
+        let ((seed, index), lane) = (self.game, BOT_LANE + game.active as u64);
+        let random = self.random[game.active].get_or_insert_with(|| stream(seed, index, lane));
+        for _ in 0..MOST_MOVES {
+            if game.is_over() || sink.has_left() {
+                return;
+            }
+            list(game, &mut self.moves);
+            let chosen = match bot {
+                Bot::Random => self.moves[below(random, self.moves.len())],
+                _ => self.searcher.best(game, &self.moves, random),
+            };
+            if !chosen.make(game, &mut self.planner, sink) {
+                return;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+impl Players<'_> {
+    /// The move that `search` would make, and the score that it came to.
+    pub fn thoughts(&mut self, game: &Game, moves: &[Plan]) -> (Plan, Vec<(i64, Plan)>) {
+        let best = self.searcher.best(game, moves, &mut stream(0, 0, 0));
+        (best, self.searcher.scores.clone())
+    }
+}

@@ -1,0 +1,191 @@
+//! The player of solitaire games. It plays toward a question, and sees only what a player sees.
+//!
+//! A [`Planner`] tries the turn's moves on a copy of the game whose hidden cards stay unknown. A
+//! [`Judge`] ranks what they lead to: by the `outlook` for the question, and then by `growth`.
+
+mod forecast;
+mod goal;
+mod growth;
+mod judge;
+mod notes;
+mod outlook;
+mod plan;
+
+use smallvec::SmallVec;
+
+use super::cards::Price;
+use super::choice::Move;
+use super::event::Sink;
+use super::purse::{Owner, Purse};
+use super::state::{Game, Source};
+use super::zones::untapping_price;
+use crate::deck::Pays;
+use crate::syntax::cost::Faces;
+pub use goal::{Goal, Quarry, counts_as};
+use growth::best_fill;
+pub use judge::Judge;
+pub use notes::Notes;
+use plan::Planner;
+
+/// Free cards that draw cards could run through the largest deck in one turn; this ends the loop.
+pub const MOST_MOVES: usize = 200;
+
+#[derive(Debug)]
+pub struct Pilot<'a> {
+    pub judge: Judge<'a>,
+    planner: Planner<'a>,
+    plain: Vec<Move>,
+    /// If it is wanted: the mana that was there to be spent at each moment, with its turn.
+    pub offered: Option<Vec<(u32, Purse<'a>)>>,
+}
+
+impl<'a> Pilot<'a> {
+    /// `blank` makes games of the table that the notes are on.
+    pub fn new(notes: &'a Notes, goal: Option<Goal<'a>>, blank: impl Fn() -> Game<'a>) -> Self {
+        let trial = blank();
+        let quarry = goal.map(|goal| Quarry::new(goal, trial.table(), notes));
+        let asks_for_mana = goal.is_some_and(|goal| !goal.query.payments.is_empty());
+        let mut planner = Planner::new(blank);
+        planner.lands_first = asks_for_mana || goal.is_none();
+        Self {
+            judge: Judge::new(notes, quarry, trial),
+            offered: planner.lands_first.then(Vec::new),
+            planner,
+            plain: Vec::new(),
+        }
+    }
+
+    /// Makes the moves of a turn whose cards are drawn.
+    pub fn take_turn(&mut self, game: &mut Game<'a>, sink: &mut impl Sink) {
+        let mut left = MOST_MOVES;
+        self.note_mana(game);
+        while left > 0 {
+            let looks = game.me().status.looks;
+            self.planner.plan(game, &mut self.judge);
+            for step in 0..self.planner.best.len().min(left) {
+                game.make(self.planner.best[step], &mut self.judge, sink);
+                left -= 1;
+                self.note_mana(game);
+                if game.me().status.looks != looks {
+                    break;
+                }
+            }
+            let held = game.me().play.len();
+            while game.me().status.looks == looks && left > 0 {
+                let Some(chosen) = self.best_plain(game) else {
+                    return;
+                };
+                game.make(chosen, &mut self.judge, sink);
+                left -= 1;
+                // Tokens and the like from a trigger call for a new plan.
+                if game.table().has_triggers && game.me().play.len() > held + 1 {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// The dearest of the plain cards that together spend the most mana.
+    fn best_plain(&mut self, game: &Game) -> Option<Move> {
+        let (judge, me) = (&self.judge, game.me());
+        let is_fodder = match game.rules.pays {
+            Pays::Nothing => judge.notes.fodder > 0,
+            _ => me.hand.len() <= judge.notes.fodder,
+        };
+        if judge.quarry.is_some() && is_fodder {
+            return None;
+        }
+        self.plain.clear();
+        game.list_moves(
+            |card| judge.notes.of(card).is_plain && !judge.mentions(card),
+            &mut self.plain,
+        );
+        let priced = |&chosen: &Move| {
+            let (Move::Play { way, .. } | Move::Lead { way, .. }) = chosen else {
+                return None;
+            };
+            let bill = &me.spec(game.card_of(chosen)?).ways[usize::from(way)].bill;
+            (!bill.has(&Price::Target)).then_some((chosen, bill.mana.total()))
+        };
+        let cards: SmallVec<[(Move, u32); 8]> = self.plain.iter().filter_map(priced).collect();
+        if cards.is_empty() {
+            return None;
+        }
+        // A Treasure is not spent on a plain card: the plan would have done that.
+        let purse = game.purse(None, None, false);
+        let mana = purse.total();
+        let spends = |&&(chosen, cost): &&(Move, u32)| {
+            let card = game.card_of(chosen);
+            let mut others: SmallVec<[u32; 16]> = SmallVec::new();
+            for &(other, cost) in &cards {
+                let other = game.card_of(other);
+                let copies = me
+                    .hand
+                    .iter()
+                    .filter(|&&held| Some(held) == other)
+                    .count()
+                    .clamp(1, 16);
+                others.extend(std::iter::repeat_n(
+                    cost,
+                    copies - usize::from(other == card),
+                ));
+            }
+            (
+                cost + best_fill(others.into_iter(), mana.saturating_sub(cost)),
+                cost,
+            )
+        };
+        cards
+            .iter()
+            .rev()
+            .max_by_key(spends)
+            .map(|&(chosen, _)| chosen)
+    }
+
+    /// Notes the mana that could be spent now, with that of the lands that could be fetched untapped.
+    fn note_mana(&mut self, game: &Game<'a>) {
+        let Some(offered) = &mut self.offered else {
+            return;
+        };
+        let (me, notes) = (game.me(), self.judge.notes);
+        let mut purse = game.purse(None, None, true);
+        purse.wild += u32::from(me.status.coin);
+        let mut taken = 0;
+        for held in me
+            .play
+            .iter()
+            .filter(|held| !held.is_tapped && notes.of(held.card).mana == 0)
+        {
+            let source = Source {
+                card: held.card,
+                id: Some(held.id),
+            };
+            let Some(fetch) = notes
+                .of(held.card)
+                .fetch
+                .filter(|&fetch| forecast::is_untapped(fetch, &|count| game.count(count, source)))
+            else {
+                continue;
+            };
+            let is_untapped =
+                |card| untapping_price(me.spec(card), |test| game.holds(test, source)).is_some();
+            let targets = me.pile.cards().filter(|&card| {
+                me.table.fits(fetch.only, card) && me.spec(card).is_land && is_untapped(card)
+            });
+            if targets.clone().count() > taken {
+                taken += 1;
+                purse.add(
+                    targets.fold(Faces::NONE, |all, card| all | notes.of(card).colours),
+                    Owner::Floating(u16::MAX),
+                );
+            }
+        }
+        if let Some(quarry) = &mut self.judge.quarry {
+            for (payment, paid) in quarry.goal.query.payments.iter().zip(&mut quarry.paid) {
+                let is_due = payment.turn(quarry.goal.turn.max(game.turn)) == game.turn;
+                *paid = paid.or((is_due && purse.pays(&payment.cost)).then_some(true));
+            }
+        }
+        offered.push((game.turn, purse));
+    }
+}

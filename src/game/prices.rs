@@ -1,0 +1,193 @@
+//! What a card or an ability takes besides mana: whether it can be paid, and paying it.
+
+use super::cards::{Ability, Action, Bill, Price, Transfer, When};
+use super::choice::{Choice, Pick, Player};
+use super::event::{Event, Sink};
+use super::interpret::{Line, draws};
+use super::pile::CardId;
+use super::side::Permanent;
+use super::state::{Game, Source};
+use crate::syntax::cost::Cost;
+use crate::syntax::effect::{ALL, Place};
+
+impl Game<'_> {
+    /// What playing a card for this bill takes in mana, after all that makes it cheaper.
+    pub(super) fn cost_of(&self, card: CardId, bill: &Bill) -> Cost {
+        let (me, mut cost) = (self.me(), bill.mana.clone());
+        if !me.table.has_statics {
+            return cost;
+        }
+        let in_play = me.play.iter().map(|held| (held.card, Some(held.id)));
+        for (owner, id) in in_play.chain([(card, None)]) {
+            let source = Source { card: owner, id };
+            for step in &me.spec(owner).statics {
+                let Action::Cheaper(mana, only) = step.action else {
+                    continue;
+                };
+                let applies = match only {
+                    Some(_) => id.is_some() && me.table.fits(only, card),
+                    None => id.is_none(),
+                };
+                if applies && step.condition.is_none_or(|test| self.holds(&test, source)) {
+                    let times = step.each.map_or(1, |each| self.count(&each, source));
+                    cost.any = cost.any.saturating_sub(mana.saturating_mul(times));
+                }
+            }
+        }
+        cost
+    }
+
+    /// Whether all but the mana can be paid. `is_in_hand` says that the card itself is still held.
+    pub(super) fn can_meet(&self, source: Source, bill: &Bill, is_in_hand: bool) -> bool {
+        let me = self.me();
+        let itself = source
+            .id
+            .and_then(|id| me.find(id))
+            .map(|place| &me.play[place]);
+        bill.prices.iter().all(|price| match *price {
+            Price::Tap => itself.is_some_and(|held| self.can_tap(held)),
+            Price::SacrificeThis => itself.is_some(),
+            Price::OnceATurn => itself.is_none_or(|held| !held.is_used),
+            Price::Times(times) => itself.is_none_or(|held| u32::from(held.uses) < times),
+            Price::If(condition) => self.holds(&condition, source),
+            Price::Evolve(only) => me
+                .play
+                .iter()
+                .any(|held| self.can_evolve(held) && me.table.fits(Some(only), held.card)),
+            Price::Lose(Transfer { count: ALL, .. }) => true,
+            Price::Lose(transfer) => {
+                let own = is_in_hand
+                    && transfer.from == Place::Hand
+                    && me.table.fits(transfer.only, source.card);
+                self.movable(transfer).len() >= transfer.count as usize + usize::from(own)
+            }
+            Price::Life(life) => !self.is_duel || i64::from(life) < me.status.health,
+            Price::Target => !self.is_duel || !self.foe().board.is_empty(),
+            Price::Mana(_) | Price::DiscardThis | Price::FromDiscard => true,
+        })
+    }
+
+    #[inline]
+    pub(super) fn can_tap(&self, held: &Permanent) -> bool {
+        !held.is_tapped
+            && (u32::from(held.entered) != self.own_turn() || !self.me().spec(held.card).is_slow)
+    }
+
+    fn can_evolve(&self, held: &Permanent) -> bool {
+        u32::from(held.entered) < self.own_turn()
+    }
+
+    pub(super) fn can_use(&self, source: Source, ability: &Ability) -> bool {
+        let bill = &ability.bill;
+        let is_busy = bill.has(&Price::Tap) || bill.has(&Price::SacrificeThis);
+        self.can_meet(source, bill, ability.zone() == Place::Hand)
+            && self.can_pay(&bill.mana, None, source.id.filter(|_| is_busy))
+    }
+
+    /// Pays for an ability that [can be used](Self::can_use), and carries it out.
+    pub(super) fn use_ability(
+        &mut self,
+        source: Source,
+        ability: &Ability,
+        player: &mut dyn Player,
+        sink: &mut impl Sink,
+    ) {
+        let (card, bill, zone) = (source.card, &ability.bill, ability.zone());
+        let is_busy = bill.has(&Price::Tap) || bill.has(&Price::SacrificeThis);
+        self.pay_mana(&bill.mana, None, source.id.filter(|_| is_busy), sink);
+        match zone {
+            Place::Hand => _ = self.transfer(card, zone, Place::Discard),
+            Place::Discard => _ = self.transfer(card, zone, Place::Exile),
+            _ => {}
+        }
+        let is_chosen = ability.when == When::Paid || !bill.is_free();
+        let mana = is_chosen.then_some(bill.mana.total());
+        sink.note(self, Event::Used { card, zone, mana });
+        self.pay_prices(source, bill, draws(&ability.steps), player, sink);
+        self.carry_out(source, &ability.steps, player, sink);
+    }
+
+    /// Pays all but the mana, for steps that go on to draw so many cards.
+    pub(super) fn pay_prices(
+        &mut self,
+        source: Source,
+        bill: &Bill,
+        then_draws: u32,
+        player: &mut dyn Player,
+        sink: &mut impl Sink,
+    ) {
+        let line = &mut Line {
+            player,
+            sink,
+            then_draws,
+            it: None,
+        };
+        for price in &bill.prices {
+            let me = self.me_mut();
+            match (price, source.id.and_then(|id| me.find(id))) {
+                (Price::Tap, Some(place)) => me.play[place].is_tapped = true,
+                (Price::OnceATurn, Some(place)) => me.play[place].is_used = true,
+                (Price::Times(_), Some(place)) => me.play[place].uses += 1,
+                (Price::SacrificeThis, Some(place)) => self.sacrifice(place, line.sink),
+                (&Price::Life(life), _) => self.pay_life(life, line.sink),
+                (&Price::Lose(transfer), _) => self.move_cards(transfer, true, line),
+                (&Price::Evolve(only), _) => {
+                    let me = self.me();
+                    let fits = |held: &Permanent| {
+                        self.can_evolve(held) && me.table.fits(Some(only), held.card)
+                    };
+                    let mut options: Vec<CardId> = me
+                        .play
+                        .iter()
+                        .filter(|held| fits(held))
+                        .map(|held| held.card)
+                        .collect();
+                    options.sort_unstable();
+                    options.dedup();
+                    let pick = Pick {
+                        options: &options,
+                        from: Place::Play,
+                        to: Place::Exile,
+                        under: 0,
+                        may_decline: false,
+                        then_draws,
+                    };
+                    let picked = if options.len() > 1 {
+                        line.player.pick(self, &pick)
+                    } else {
+                        None
+                    };
+                    if options.len() > 1 {
+                        line.sink.note(self, Event::Chose(Choice::Pick(picked)));
+                    }
+                    let is_picked = |held: &Permanent| {
+                        fits(held) && picked.is_none_or(|card| card == held.card)
+                    };
+                    if let Some(place) = me.play.iter().position(is_picked) {
+                        self.leave_play(place);
+                        self.me_mut().status.set_aside += 1;
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn sacrifice(&mut self, place: usize, sink: &mut impl Sink) {
+        let card = self.me().play[place].card;
+        if let Some(front) = self.leave_play(place) {
+            self.put(front, Place::Discard);
+        }
+        let (from, to) = (Place::Play, Place::Discard);
+        sink.note(self, Event::Moved { card, from, to });
+    }
+
+    /// In solitaire life is only counted.
+    pub(super) fn pay_life(&mut self, life: u32, sink: &mut impl Sink) {
+        let harm = i64::from(life) * i64::from(self.is_duel);
+        let status = &mut self.me_mut().status;
+        status.life_paid = status.life_paid.saturating_add(life);
+        status.health -= harm;
+        sink.note(self, Event::PaidLife(life));
+    }
+}

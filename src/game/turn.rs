@@ -1,0 +1,148 @@
+//! The deal, and the start and end of a turn.
+
+use super::cards::When;
+use super::choice::Player;
+use super::event::{Event, Sink};
+use super::minion::Minion;
+use super::side::Status;
+use super::state::{Game, Source};
+use crate::deal::{Opening, Policy};
+use crate::deck::{Pays, Seat};
+use crate::stats::Generator;
+
+impl Game<'_> {
+    /// Clears the table for a game in which `first` goes first.
+    #[inline]
+    pub(super) fn reset(&mut self, first: usize) {
+        self.first = first;
+        self.active = if self.is_duel { first } else { 0 };
+        self.turn = 0;
+        self.over = false;
+        for player in 0..=usize::from(self.is_duel) {
+            let has_mana = self.is_duel || self.rules.pays == Pays::Mana;
+            self.sides[player].clear();
+            self.sides[player].status = Status {
+                health: self.rules.health.into(),
+                coin: self.rules.coin && has_mana && self.seat(player) == Seat::Second,
+                ..Status::default()
+            };
+        }
+    }
+
+    /// Gives a player the hand and the prizes that the policy deals. `opening` is only a buffer.
+    #[inline]
+    pub(super) fn deal(
+        &mut self,
+        player: usize,
+        policy: &Policy,
+        mut random: Generator,
+        opening: &mut Opening,
+        sink: &mut impl Sink,
+    ) {
+        policy.deal_watched(self.seat(player), &mut random, opening, |step| {
+            sink.note(self, Event::Opening { player, step });
+        });
+        let side = &mut self.sides[player];
+        side.pile.open(opening, random);
+        side.hand.extend_from_slice(opening.hand());
+        if !self.is_duel {
+            side.seen.extend_from_slice(opening.hand());
+        }
+    }
+
+    /// Passes the turn on, and readies the new player's cards and mana.
+    #[inline]
+    pub(super) fn begin_turn(&mut self, sink: &mut impl Sink) {
+        if self.is_duel {
+            self.active = self.first ^ (self.turn & 1) as usize;
+        }
+        self.turn += 1;
+        self.steps_taken = 0;
+        let rules = self.rules;
+        let mut mana = rules.mana_on(self.own_turn(), self.seat(self.active));
+        if self.table().is_rich {
+            mana = self.untap(mana);
+        }
+        let me = self.me_mut();
+        let mana = mana.saturating_add(me.status.ramp);
+        me.status.mana_total = mana.min(rules.mana_cap.unwrap_or(u32::MAX / 2));
+        me.status.mana = me.status.mana_total;
+        me.status.has_played = false;
+        me.played_once.clear();
+        me.board.iter_mut().for_each(Minion::wake);
+        sink.note(self, Event::TurnBegan);
+    }
+
+    /// Readies the cards in play. Returns the turn's plain mana, given what the rules alone would bring.
+    fn untap(&mut self, by_rule: u32) -> u32 {
+        let (rules, drops) = (self.rules, self.drops_on(self.own_turn()));
+        let is_granted = !rules.resource_from_hand && (self.is_duel || rules.pays == Pays::Mana);
+        let mut mana = if is_granted { by_rule } else { 0 };
+        let me = self.me_mut();
+        for permanent in &mut me.play {
+            let yields = me.table.spec(permanent.card).yields;
+            mana = mana.saturating_add(yields);
+            permanent.is_tapped = yields > 0;
+            permanent.is_used = false;
+        }
+        me.status.drops = drops;
+        me.status.drawn = 0;
+        me.status.mana_spent = 0;
+        me.status.draws_stopped = false;
+        me.turn_start = me.played.len();
+        me.floating.clear();
+        me.stopped.clear();
+        mana
+    }
+
+    /// The lands or resources that the rules let the active player put down on a turn of their own.
+    pub(super) fn drops_on(&self, turn: u32) -> u32 {
+        let mana_on = |turn| self.rules.mana_on(turn, self.seat(self.active));
+        match turn {
+            _ if !self.rules.resource_from_hand => u32::from(self.rules.pays != Pays::Mana),
+            ..=1 => mana_on(1),
+            _ => mana_on(turn) - mana_on(turn - 1),
+        }
+    }
+
+    /// Draws the turn's cards, and carries out what happens each turn.
+    #[inline]
+    pub(super) fn draw_for_turn(&mut self, player: &mut dyn Player, sink: &mut impl Sink) {
+        let (rules, turn) = (self.rules, self.own_turn());
+        let due = match rules.refill {
+            Some(full) if turn > 1 => full.saturating_sub(self.me().hand.len() as u32),
+            None if turn > 1 || rules.draws_on_turn_one(self.seat(self.active)) => rules.draw,
+            _ => 0,
+        };
+        if self.is_duel && !rules.fatigue && self.cards_left() < due as usize {
+            self.me_mut().status.decked_out = true;
+            self.over = true;
+            return sink.note(self, Event::DeckedOut);
+        }
+        self.draw(due, sink);
+        self.over = self.me().status.health <= 0;
+        if self.table().is_rich && !self.over {
+            self.upkeep(player, sink);
+        }
+    }
+
+    fn upkeep(&mut self, player: &mut dyn Player, sink: &mut impl Sink) {
+        for (card, step) in std::mem::take(&mut self.me_mut().delayed) {
+            self.carry_out(Source { card, id: None }, &[step], player, sink);
+        }
+        self.trigger(|when, _| when == When::EachTurn, player, sink);
+        self.judge();
+    }
+
+    #[inline]
+    pub(super) fn end_turn(&mut self, sink: &mut impl Sink) {
+        self.over |= self.is_duel && self.turn >= self.rules.turn_limit;
+        sink.note(self, Event::TurnEnded);
+    }
+
+    /// Ends a duel that effects have decided. They all happen first, so both players can fall together.
+    #[inline]
+    pub(super) fn judge(&mut self) {
+        self.over = self.is_duel && self.sides.iter().any(|side| side.has_lost());
+    }
+}
