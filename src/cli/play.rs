@@ -9,7 +9,7 @@ use crate::game::solitaire::USUAL_TURNS;
 use crate::game::view::Moment;
 use crate::lab::odds::{self, Setting};
 use crate::report::{Report, play as report};
-use crate::stats::fresh_seed;
+use crate::stats::{Progress, fresh_seed};
 use crate::syntax::Problem;
 
 #[derive(Debug, clap::Subcommand)]
@@ -79,6 +79,7 @@ impl Play {
             index,
             Moment::Step(usize::MAX),
             turn,
+            &Progress::default(),
         )?;
         Ok(report::solitaire(deck, seat, seed, index, &watched))
     }

@@ -159,9 +159,21 @@ impl Component for GamePane {
                 question.cloned(),
                 self.moment,
             );
-            planner.want(GAME, inputs, |(deck, setting, question, moment), _, _| {
-                odds::watch(deck, setting, question.as_ref(), 0, *moment, USUAL_TURNS)
-            });
+            planner.want(
+                GAME,
+                inputs,
+                |(deck, setting, question, moment), progress, _| {
+                    odds::watch(
+                        deck,
+                        setting,
+                        question.as_ref(),
+                        0,
+                        *moment,
+                        USUAL_TURNS,
+                        progress,
+                    )
+                },
+            );
         }
     }
 
