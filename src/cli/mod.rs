@@ -72,10 +72,12 @@ enum Command {
 
 /// Runs the program: 0 is done, 1 bad input, and clap exits with 2 for bad usage.
 pub fn run() -> ExitCode {
-    if let Some(error) = mistyped_command() {
-        error.exit();
-    }
-    let cli = Cli::parse();
+    let cli = match Cli::try_parse() {
+        Ok(cli) if cli.command.is_some() => cli,
+        other => mistyped_command()
+            .map_or(other, Err)
+            .unwrap_or_else(|error| error.exit()),
+    };
     match cli.command.map_or_else(
         || cli.dashboard.run(),
         |command| dispatch(command).map(|()| 0),

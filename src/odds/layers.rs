@@ -3,10 +3,27 @@
 //! A state is a pair: the cards that remain to be dealt, and what is left of the question. The two
 //! move independently, so each layer lists their moves apart, and one pass from the last layer to
 //! the first then weighs every pair. Neither half knows the turn, so all turns share the work.
-
-use rustc_hash::FxHashMap;
+//!
+//! Take `land >= 2 and burn` in the top 3 of 4 lands, 2 burn spells and 4 other cards.
+//!
+//! | Layer | Cards to deal | Moves, and what is then left of the question | Weight |
+//! |---|---|---|---|
+//! | 4 lands of 10 | 3 | 0 or 1 land (80 in 120): fails. 2 (36): `burn`, with 1 card. 3 (4): `burn`, with none | 36/120 × 1/3 |
+//! | 2 burn of 6 | 1 | 0 (2 in 3): fails. 1 (1 in 3): holds | 1/3 |
+//! | | 0 | 0: fails | 0 |
+//!
+//! The other cards are never dealt, as nothing is open by then. Weighing from the last row up gives 1 in 10.
+//!
+//! ```
+//! let cards = "cards = [{name = 'land', count = 4}, {name = 'burn', count = 2}, {name = 'other', count = 4}]";
+//! let deck = decklab::Deck::parse(cards)?;
+//! let answer = decklab::Question::new(&deck, "land >= 2 and burn").cards(3).ask()?;
+//! assert!((answer.probability - 0.1).abs() < 1e-12);
+//! # Ok::<(), decklab::Error>(())
+//! ```
 
 use super::classes::{Class, Strata, Stratum};
+use super::numbered::{Numbered, Words};
 use super::remainder::{Deal, Draw, Layout, Opener, Split, TINY};
 use super::residual::{Gain, Item, Residuals, SETTLED, VOID};
 use super::{Budget, TooMuch};
@@ -33,28 +50,6 @@ struct Tail {
     piles: [u32; 2],
 }
 
-/// Things numbered in the order in which they were first met.
-struct Numbered<T> {
-    items: Vec<T>,
-    numbers: FxHashMap<T, u32>,
-}
-
-impl<T: Copy + Eq + std::hash::Hash> Numbered<T> {
-    fn with_room(room: usize) -> Self {
-        Self {
-            items: Vec::with_capacity(room),
-            numbers: FxHashMap::with_capacity_and_hasher(room, <_>::default()),
-        }
-    }
-
-    fn number(&mut self, item: T) -> u32 {
-        *self.numbers.entry(item).or_insert_with(|| {
-            self.items.push(item);
-            self.items.len() as u32 - 1
-        })
-    }
-}
-
 struct Move {
     to: u32,
     /// The row of [`Layer::becomes`] that it takes.
@@ -73,9 +68,9 @@ struct Layer {
 }
 
 impl Layer {
-    fn end_remainder(&mut self, next: &Numbered<u128>) -> Result<(), TooMuch> {
+    fn end_remainder(&mut self, next: &Words) -> Result<(), TooMuch> {
         self.ends.push(self.moves.len());
-        if next.items.len() > MOST_REMAINDERS_A_LAYER {
+        if next.len() > MOST_REMAINDERS_A_LAYER {
             Err(TooMuch)
         } else {
             Ok(())
@@ -101,7 +96,7 @@ impl Plan<'_> {
     ) -> Result<Vec<Weight>, TooMuch> {
         let layout = Layout::new(deals, self.times.len(), self.hands.len())?;
         let (tails, first_tails) = self.tails();
-        let mut remainders = Numbered::with_room(deals.len().min(1024));
+        let mut remainders = Words::new();
         let starts: Vec<u32> = deals
             .iter()
             .map(|deal| remainders.number(layout.start(deal, first_tails[deal.opener])))
@@ -120,7 +115,7 @@ impl Plan<'_> {
             layout: &layout,
             most_cards: deals.iter().map(cards).max().unwrap_or(0),
             later: self.query.tallies.iter().map(most).collect(),
-            remainders: remainders.items,
+            remainders: remainders.into_items(),
             residuals: Residuals::default(),
             layers: Vec::new(),
         };
@@ -143,7 +138,7 @@ impl Plan<'_> {
     fn tails(&self) -> (Vec<Vec<Tail>>, Vec<u32>) {
         let (mut all, mut numbers) = (vec![vec![Tail::default()]], vec![0; self.hands.len()]);
         for (index, stratum) in self.strata.strata.iter().enumerate().rev() {
-            let mut tails = Numbered::with_room(1);
+            let mut tails = Numbered::default();
             for (hand, number) in self.hands.iter().zip(&mut numbers) {
                 let ([kept, bottomed], [pile, bottom]) = (
                     hand.parts[index].map(u32::from),
@@ -189,21 +184,14 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn new_layer(&self) -> (Layer, Numbered<u128>) {
+    fn new_layer(&self) -> Layer {
         let room = self.remainders.len();
-        let (moves, ends) = (
-            Vec::with_capacity(8 * room.min(1024)),
-            Vec::with_capacity(room),
-        );
-        (
-            Layer {
-                moves,
-                ends,
-                becomes: Vec::new(),
-                open: self.residuals.len(),
-            },
-            Numbered::with_room(room),
-        )
+        Layer {
+            moves: Vec::with_capacity(8 * room.min(1024)),
+            ends: Vec::with_capacity(room),
+            becomes: Vec::new(),
+            open: self.residuals.len(),
+        }
     }
 
     /// Deals the classes of a stratum, for as long as anything is open.
@@ -263,11 +251,8 @@ impl Walk<'_> {
             bottom,
             tail: tail_field,
         } = self.layout;
-        let (cap, mut rows) = (
-            only.map_or(u32::MAX, |class| self.cap(class)),
-            Numbered::with_room(7),
-        );
-        let (mut layer, mut next) = self.new_layer();
+        let cap = only.map_or(u32::MAX, |class| self.cap(class));
+        let (mut layer, mut next, mut rows) = (self.new_layer(), Words::new(), Words::new());
         for &word in &self.remainders {
             let number = tail_field.get(word);
             let Tail {
@@ -289,32 +274,25 @@ impl Walk<'_> {
                 size,
                 hits,
             };
-            draw(pile, piles[0], size - kept - bottomed).each(in_hand, &mut |split| {
-                draw(bottom, piles[1], bottomed).each(
-                    split,
-                    &mut |Split {
-                              taken,
-                              noted,
-                              chance,
-                          }| {
-                        let (left, row) = if only.is_some() {
-                            (0, rows.number(noted))
-                        } else {
-                            (noted, 0)
-                        };
-                        layer.moves.push(Move {
-                            to: next.number(base - taken + left),
-                            row,
-                            chance,
-                        });
-                        budget.spend(STEPS_A_MOVE + layer.open)
-                    },
-                )
-            })?;
+            let mut add_move = |split: Split| {
+                let (left, row) = match only {
+                    Some(_) => (0, rows.number(split.noted)),
+                    None => (split.noted, 0),
+                };
+                layer.moves.push(Move {
+                    to: next.number(base - split.taken + left),
+                    row,
+                    chance: split.chance,
+                });
+                budget.spend(STEPS_A_MOVE + layer.open)
+            };
+            let from_pile = draw(pile, piles[0], size - kept - bottomed);
+            let from_bottom = draw(bottom, piles[1], bottomed);
+            from_pile.each(in_hand, &mut |split| from_bottom.each(split, &mut add_move))?;
             layer.end_remainder(&next)?;
         }
         layer.becomes = match only {
-            Some(class) => self.rewrite(class, &rows.items, budget)?,
+            Some(class) => self.rewrite(class, &rows.into_items(), budget)?,
             None => (SETTLED..SETTLED + layer.open)
                 .map(|state| state as u32)
                 .collect(),
@@ -324,12 +302,8 @@ impl Walk<'_> {
 
     /// Deals a class from the `left` cards of its stratum.
     fn deal(&mut self, class: Class, left: u32, budget: &mut Budget) -> Result<(), TooMuch> {
-        let (own, cap, mut rows) = (
-            &self.layout.own[..],
-            self.cap(class),
-            Numbered::with_room(7),
-        );
-        let (mut layer, mut next) = self.new_layer();
+        let (own, cap) = (&self.layout.own[..], self.cap(class));
+        let (mut layer, mut next, mut rows) = (self.new_layer(), Words::new(), Words::new());
         for &word in &self.remainders {
             let draw = Draw {
                 word,
@@ -339,24 +313,17 @@ impl Walk<'_> {
                 size: left,
                 hits: class.size,
             };
-            draw.each(
-                Draw::NOTHING,
-                &mut |Split {
-                          taken,
-                          noted,
-                          chance,
-                      }| {
-                    layer.moves.push(Move {
-                        to: next.number(word - taken),
-                        row: rows.number(noted),
-                        chance,
-                    });
-                    budget.spend(STEPS_A_MOVE + layer.open)
-                },
-            )?;
+            draw.each(Draw::NOTHING, &mut |split| {
+                layer.moves.push(Move {
+                    to: next.number(word - split.taken),
+                    row: rows.number(split.noted),
+                    chance: split.chance,
+                });
+                budget.spend(STEPS_A_MOVE + layer.open)
+            })?;
             layer.end_remainder(&next)?;
         }
-        layer.becomes = self.rewrite(class, &rows.items, budget)?;
+        layer.becomes = self.rewrite(class, &rows.into_items(), budget)?;
         self.push(layer, next, budget)
     }
 
@@ -414,19 +381,14 @@ impl Walk<'_> {
         Ok(becomes)
     }
 
-    fn push(
-        &mut self,
-        layer: Layer,
-        next: Numbered<u128>,
-        budget: &mut Budget,
-    ) -> Result<(), TooMuch> {
+    fn push(&mut self, layer: Layer, next: Words, budget: &mut Budget) -> Result<(), TooMuch> {
         let states = layer.ends.len() * (SETTLED + layer.open);
         if states > MOST_STATES_A_LAYER {
             return Err(TooMuch);
         }
         budget.spend(states * size_of::<Weight>() / 2)?;
         self.layers.push(layer);
-        self.remainders = next.items;
+        self.remainders = next.into_items();
         Ok(())
     }
 

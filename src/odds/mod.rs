@@ -9,6 +9,7 @@ mod best;
 mod budget;
 mod classes;
 mod layers;
+mod numbered;
 mod openers;
 mod remainder;
 mod residual;

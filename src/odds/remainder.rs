@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::TooMuch;
-use crate::stats::hypergeometric;
+use crate::stats::fill_hypergeometric;
 
 /// No weight of something possible falls below this, so that none is rounded to nothing.
 pub const TINY: f64 = 1e-150;
@@ -172,36 +172,38 @@ impl Draw<'_> {
         };
         let (from, into) = (self.from[at], self.into[at]);
         let drawn = from.get(self.word);
-        let rest = Self {
-            from: &self.from[at + 1..],
-            into: &self.into[at + 1..],
-            size: self.size - drawn,
-            ..self
+        let fewest = (drawn + self.hits).saturating_sub(self.size);
+        let most = drawn.min(self.hits);
+        let count = (most - fewest) as usize + 1;
+        let (mut few, mut many) = ([0.0; 16], Vec::new());
+        let chances = few.get_mut(..count).unwrap_or_else(|| {
+            many.resize(count, 0.0);
+            &mut many
+        });
+        fill_hypergeometric(self.size, self.hits, drawn, chances);
+        let mut split = Split {
+            taken: so_far.taken + from.word(fewest),
+            noted: so_far.noted + into.word(fewest.min(self.cap)),
+            chance: 0.0,
         };
-        let (fewest, most) = (
-            (drawn + self.hits).saturating_sub(self.size),
-            drawn.min(self.hits),
-        );
-        let mut go_on = |hits: u32, chance: f64| {
-            let split = Split {
-                taken: so_far.taken + from.word(hits),
-                noted: so_far.noted + into.word(hits.min(self.cap)),
-                chance: (so_far.chance * chance).max(TINY),
-            };
-            if rest.from.is_empty() {
-                visit(split)
+        let (one_taken, one_noted) = (from.word(1), into.word(1));
+        for (hits, &chance) in (fewest..).zip(&chances[..]) {
+            split.chance = (so_far.chance * chance).max(TINY);
+            if at + 1 == self.from.len() {
+                visit(split)?;
             } else {
-                Self {
+                let rest = Self {
+                    from: &self.from[at + 1..],
+                    into: &self.into[at + 1..],
+                    size: self.size - drawn,
                     hits: self.hits - hits,
-                    ..rest
-                }
-                .each(split, visit)
+                    ..self
+                };
+                rest.each(split, visit)?;
             }
-        };
-        if fewest == most {
-            return go_on(most, 1.0);
+            split.taken += one_taken;
+            split.noted += if hits < self.cap { one_noted } else { 0 };
         }
-        let chances = hypergeometric(self.size, self.hits, drawn);
-        (fewest..=most).try_for_each(|hits| go_on(hits, chances[hits as usize]))
+        Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Figures as JSON. Each has a margin and an interval beside it. Keys are a promise for good.
+//! Figures as JSON. Each has a margin beside it, and an interval if it is sampled. Keys are a promise for good.
 
 use serde_json::{Map, Value, json};
 
@@ -6,7 +6,7 @@ use crate::stats::Figure;
 
 /// One object with the keys of all of these.
 pub fn merged(objects: impl IntoIterator<Item = Value>) -> Value {
-    let mut all = Map::new();
+    let mut all = Map::with_capacity(14);
     for object in objects {
         if let Value::Object(keys) = object {
             all.extend(keys);
@@ -15,13 +15,17 @@ pub fn merged(objects: impl IntoIterator<Item = Value>) -> Value {
     all.into()
 }
 
+fn interval(figure: Figure) -> Value {
+    figure.sampled.then(|| figure.interval().to_vec()).into()
+}
+
 /// A figure under `key`, its margin under `margin`, and its interval under the like of that.
 pub fn figure(key: &str, margin: &str, figure: impl Into<Option<Figure>>) -> Value {
     let figure = figure.into();
     json!({
         key: figure.map(|figure| figure.value),
         margin: figure.map(Figure::margin),
-        margin.replace("margin", "interval"): figure.map(Figure::interval),
+        margin.replace("margin", "interval"): figure.map(interval),
     })
 }
 
@@ -35,11 +39,14 @@ pub fn series(key: &str, figures: &[impl Into<Option<Figure>> + Copy]) -> Value 
     let each = |part: fn(Figure) -> Value| -> Value {
         figures.iter().map(|&one| one.into().map(part)).collect()
     };
-    json!({
-        key: each(|figure| figure.value.into()),
-        format!("{key}_margin"): each(|figure| figure.margin().into()),
-        format!("{key}_interval"): each(|figure| json!(figure.interval())),
-    })
+    Value::from_iter([
+        (key.to_owned(), each(|figure| figure.value.into())),
+        (
+            format!("{key}_margin"),
+            each(|figure| figure.margin().into()),
+        ),
+        (format!("{key}_interval"), each(interval)),
+    ])
 }
 
 /// An object's main figure, under `key`, with `margin`, `interval` and `method`.
@@ -64,7 +71,7 @@ pub fn figures(figures: &[(&str, Option<Figure>)]) -> Value {
     let sureness = json!({
         "method": all.find(|figure| figure.sampled).unwrap_or_default().method(),
         "margins": each(|figure| figure.margin().into()),
-        "intervals": each(|figure| json!(figure.interval())),
+        "intervals": each(interval),
     });
     merged([each(|figure| figure.value.into()), sureness])
 }

@@ -153,26 +153,28 @@ impl Report {
     }
 
     pub fn to_json(&self) -> String {
-        let mut object = self.json.clone();
-        object.insert("warnings".into(), self.warnings.clone().into());
         let mut assumptions: Map<_, _> = ASSUMPTIONS
-            .iter()
-            .map(|&key| (key.into(), Value::Null))
+            .map(|key| (key.into(), Value::Null))
+            .into_iter()
             .collect();
         assumptions.extend(self.assumptions.clone());
-        object.insert("assumptions".into(), assumptions.into());
+        let last = [
+            ("warnings", self.warnings.clone().into()),
+            ("assumptions", assumptions.into()),
+        ];
+        let keys = self.json.iter().map(|(key, value)| (key.as_str(), value));
+        let keys = keys.chain(last.iter().map(|(key, value)| (*key, value)));
+        let mut writer = serde_json::Serializer::pretty(Vec::new());
+        // Writing JSON values to memory cannot fail.
+        let _ = serde::Serializer::collect_map(&mut writer, keys);
+        let mut text = String::from_utf8(writer.into_inner()).unwrap_or_default() + "\n";
         // serde_json leaves DEL and the C1 controls raw, and a terminal would obey them.
-        let escape = |c: char| {
-            if ('\u{7f}'..='\u{9f}').contains(&c) {
-                format!("\\u{:04x}", c as u32)
-            } else {
-                c.into()
+        if text.as_bytes().contains(&0x7f) || text.as_bytes().contains(&0xc2) {
+            for control in '\u{7f}'..='\u{9f}' {
+                text = text.replace(control, &format!("\\u{:04x}", control as u32));
             }
-        };
-        format!("{:#}\n", Value::Object(object))
-            .chars()
-            .map(escape)
-            .collect()
+        }
+        text
     }
 
     /// The tables alone, with an empty line between them.

@@ -1,29 +1,42 @@
 //! Drawing without replacement.
 
 /// The chance of each number of hits, from 0 up, in `drawn` of `size` cards of which `hits` count.
-///
-/// The terms are built outwards from the likeliest one, since binomials of a large deck overflow.
 pub fn hypergeometric(size: u32, hits: u32, drawn: u32) -> Vec<f64> {
     let (hits, drawn) = (hits.min(size), drawn.min(size));
-    let least = (hits + drawn).saturating_sub(size) as usize;
-    let most = hits.min(drawn) as usize;
-    let (size, hits, drawn) = (f64::from(size), f64::from(hits), f64::from(drawn));
-    let mode = (((drawn + 1.0) * (hits + 1.0) / (size + 2.0)) as usize).clamp(least, most);
-    let next_over_this = |k: usize| {
-        let k = k as f64;
-        (hits - k) * (drawn - k) / ((k + 1.0) * (size - hits - drawn + k + 1.0))
-    };
-    let mut chances = vec![0.0; most + 1];
-    chances[mode] = 1.0;
-    for k in mode..most {
-        chances[k + 1] = chances[k] * next_over_this(k);
-    }
-    for k in (least..mode).rev() {
-        chances[k] = chances[k + 1] / next_over_this(k);
-    }
-    let total: f64 = chances.iter().sum();
-    chances.iter_mut().for_each(|chance| *chance /= total);
+    let fewest = (hits + drawn).saturating_sub(size) as usize;
+    let mut chances = vec![0.0; hits.min(drawn) as usize + 1];
+    fill_hypergeometric(size, hits, drawn, &mut chances[fewest..]);
     chances
+}
+
+/// The same into `chances`, which has a place for each number from the fewest possible to the most.
+///
+/// The terms are built outwards from the likeliest one, since binomials of a large deck overflow.
+pub fn fill_hypergeometric(size: u32, hits: u32, drawn: u32, chances: &mut [f64]) {
+    let fewest = f64::from((hits + drawn).saturating_sub(size));
+    let (size, hits, drawn) = (f64::from(size), f64::from(hits), f64::from(drawn));
+    let likeliest = (drawn + 1.0) * (hits + 1.0) / (size + 2.0) - fewest;
+    let (below, above) = chances.split_at_mut((likeliest as usize).min(chances.len() - 1));
+    let start = fewest + below.len() as f64;
+    let misses = size - hits - drawn;
+    let mut total = 0.0;
+    let (mut count, mut term) = (start, 1.0);
+    for chance in above {
+        *chance = term;
+        total += term;
+        term *= (hits - count) * (drawn - count) / ((count + 1.0) * (misses + count + 1.0));
+        count += 1.0;
+    }
+    (count, term) = (start, 1.0);
+    for chance in below.iter_mut().rev() {
+        term *= count * (misses + count) / ((hits - count + 1.0) * (drawn - count + 1.0));
+        *chance = term;
+        total += term;
+        count -= 1.0;
+    }
+    for chance in chances {
+        *chance /= total;
+    }
 }
 
 /// The chance of at least one hit. It is 1 only if no draw can miss.
