@@ -43,19 +43,33 @@ fn vanilla(cards: usize, variety: usize) -> String {
     )
 }
 
+/// A card set of minions near one curve, in which a deck has two copies each of the first fifteen.
+fn card_set(cards: usize) -> String {
+    let card = |index: usize| {
+        let (cost, count) = (1 + index % 7, if index < 15 { 2 } else { 0 });
+        let (attack, health) = (cost + index % 3, cost + index / 3 % 2);
+        format!(
+            "[[cards]]\nname = 'Card {index}'\ncount = {count}\ncost = {cost}\nattack = {attack}\nhealth = {health}\n"
+        )
+    };
+    let rows: String = (0..cards).map(card).collect();
+    format!("game = 'hearthstone'\n{rows}")
+}
+
 /// Writes the decks for jobs of `times` the usual size, and gives each job's name and command line.
-fn jobs(home: &Path, times: usize) -> [(String, String); 6] {
+fn jobs(home: &Path, times: usize) -> Vec<(String, String)> {
     let write = |name: &str, text: String| fs::write(home.join(name), text).unwrap();
     let (cards, questions, games, decks) = (60 * times, 10 * times, 1_000_000 * times, 3 * times);
     write("cards.toml", magic(cards, 10));
     write("questions.toml", magic(60, questions));
     write("army.toml", vanilla(cards, 0));
+    write("set.toml", card_set(40 * times));
     let field: Vec<String> = (0..decks).map(|deck| format!("{deck}.toml")).collect();
     field
         .iter()
         .enumerate()
         .for_each(|(variety, name)| write(name, vanilla(20, variety)));
-    [
+    let mut jobs = vec![
         (
             format!("10 questions of {cards} cards"),
             "odds cards.toml".into(),
@@ -80,7 +94,16 @@ fn jobs(home: &Path, times: usize) -> [(String, String); 6] {
             format!("meta of {decks} decks, 2,000 games a pair"),
             format!("meta {} --games 2000", field.join(" ")),
         ),
-    ]
+    ];
+    for command in ["check", "lands", "mulligan"] {
+        let name = format!("{command}, {cards} cards");
+        jobs.push((name, format!("{command} cards.toml")));
+    }
+    for command in ["build", "explore"] {
+        let name = format!("{command}, a set of {} cards", 40 * times);
+        jobs.push((name, format!("{command} set.toml")));
+    }
+    jobs
 }
 
 fn main() {

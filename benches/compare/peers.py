@@ -3,6 +3,7 @@
 Prints, as JSON, the median seconds and the answer for each.
 """
 
+import itertools
 import json
 import statistics
 import time
@@ -13,16 +14,21 @@ import numpy
 
 HANDS = 500_000
 GROUPS = dict(enumerate([37, 10, 10, 8, 6, 5, 4, 3, 16]))
+# The least that each of 40 questions wants of g0 to g3.
+FAMILY = list(itertools.product(range(1, 6), (1, 2), (1, 2), (1, 2)))
 
 
 class EightGroups(icepool.MultisetEvaluator):
     """The state is how many of g4 to g7 were seen, up to two; -1 once a needed group is short."""
 
+    def __init__(self, least: tuple[int, ...]) -> None:
+        self.least = least
+
     def initial_state(self, *_: object) -> int:
         return 0
 
     def next_state(self, state: int, _order: object, group: int, count: int) -> int:
-        if state < 0 or (group < 4 and count < (3 if group == 0 else 1)):
+        if state < 0 or (group < 4 and count < self.least[group]):
             return -1
         return min(2, state + (4 <= group < 8 and count > 0))
 
@@ -30,10 +36,14 @@ class EightGroups(icepool.MultisetEvaluator):
         return state == 2
 
 
-def eight_groups() -> list[float]:
+def eight_groups(least: tuple[int, ...] = (3, 1, 1, 1)) -> list[float]:
     # A new evaluator has an empty cache, which the fourteen deals then share.
-    deck, evaluator = icepool.Deck(GROUPS), EightGroups()
+    deck, evaluator = icepool.Deck(GROUPS), EightGroups(least)
     return [float(evaluator(deck.deal(seen)).probability(True)) for seen in range(7, 21)]
+
+
+def family() -> list[float]:
+    return [chance for least in FAMILY for chance in eight_groups(least)]
 
 
 def pays(charm: icepool.Vector, time_: icepool.Vector, divine: icepool.Vector) -> bool:
@@ -73,6 +83,7 @@ def timed(work: Callable[[], list[float]], runs: int, units: int = 1) -> tuple[f
 if __name__ == "__main__":
     figures = {
         "eight groups": timed(eight_groups, 41),
+        "family": timed(family, 5),
         "ten dice": timed(ten_dice, 41),
         "hands": min(timed(lambda: hands(method), 7, HANDS) for method in ("marginals", "count")),
     }

@@ -185,6 +185,7 @@ pub enum MetaAction {
     HateCard,
     Explore,
     Build,
+    Wishes,
     Balance,
 }
 

@@ -159,4 +159,5 @@ pub const BINDINGS: &[Binding] = &[
     bind("field-balance", "b", Meta(MetaAction::Balance), "balance", "Find card changes that balance the whole field"),
     bind("explore", "x", Meta(MetaAction::Explore), "explore", "Find the decks that players would make of the card set, and rank its cards"),
     bind("build", "B", Meta(MetaAction::Build), "build", "Build the best deck against the field"),
+    bind("build-with", "L", Meta(MetaAction::Wishes), "locks", "Lock or ban cards for building and exploring; the deck to start from, and the effort"),
 ];

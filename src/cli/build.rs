@@ -7,8 +7,11 @@ use clap::{Args, Subcommand};
 use super::design::Common;
 use crate::deck::Deck;
 use crate::formats::Export;
-use crate::lab::design::{self, Brief, EXPLORING_GAMES, Field, Lock, Plan, USUAL_REPLIES};
-use crate::report;
+use crate::lab::design::{
+    self, Brief, Built, EFFORTS, EXPLORING_GAMES, Exploration, Field, Lock, MOST_REPLIES, Plan,
+    USUAL_REPLIES,
+};
+use crate::report::{self, Report};
 use crate::store::files;
 use crate::store::save::{Replace, SaveError, save};
 use crate::syntax::Problem;
@@ -42,7 +45,7 @@ pub struct Explore {
     #[arg(value_name = "DECK", required = true)]
     decks: Vec<PathBuf>,
     /// The most decks to add
-    #[arg(long, value_name = "N", default_value_t = USUAL_REPLIES as u8, value_parser = clap::value_parser!(u8).range(..=50))]
+    #[arg(long, value_name = "N", default_value_t = USUAL_REPLIES, value_parser = clap::value_parser!(u8).range(..=i64::from(MOST_REPLIES)))]
     replies: u8,
     /// Write the decks that have a share, as new files in this folder
     #[arg(long, short, value_name = "FOLDER")]
@@ -64,29 +67,26 @@ struct Search {
 }
 
 fn effort(text: &str) -> Result<f64, &'static str> {
-    let times = text
-        .parse()
-        .ok()
-        .filter(|times| (0.01..=100.0).contains(times));
+    let times = text.parse().ok().filter(|times| EFFORTS.contains(times));
     times.ok_or("write a number from 0.01 to 100")
 }
 
 impl Search {
     fn brief(&self, start: Option<Deck>) -> Brief {
-        let lock = |text: &String| {
-            let parts = text.rsplit_once('=');
-            let counted =
-                parts.and_then(|(card, copies)| Some((card, copies.trim().parse().ok()?)));
-            Lock {
-                card: counted.map_or(text.as_str(), |(card, _)| card).to_owned(),
-                copies: counted.map(|(_, copies)| copies),
-            }
-        };
         Brief {
-            locks: self.lock.iter().map(lock).collect(),
+            locks: self.lock.iter().map(|text| Lock::parse(text)).collect(),
             start,
             effort: self.effort,
         }
+    }
+
+    fn print(&self, mut report: Report, is_stopped: bool) -> Result<(), Problem> {
+        report.set("stopped", is_stopped);
+        if is_stopped {
+            let warning = "the search was stopped, and this is its best so far";
+            report.warnings.push(warning.into());
+        }
+        self.common.shared.output.print(&report)
     }
 }
 
@@ -106,19 +106,16 @@ impl Build {
         let field = Field::of_any(common.load_with_card_sets(&self.decks)?)?;
         let start = common.load_with_card_sets(self.from.as_slice())?.pop();
         let (brief, plan) = (self.search.brief(start), common.plan(&field.decks, true)?);
-        let built = common
-            .shared
-            .run
-            .run(|progress| design::build(&field, &brief, &plan, progress, &mut |_| {}))??;
-        let mut report = report::design::build(&field, &built);
-        report.set(
-            "output",
-            self.output.as_ref().map(|path| path.display().to_string()),
-        );
-        common.shared.output.print(&report)?;
-        self.output
-            .as_ref()
-            .map_or(Ok(()), |path| write(&built.deck, path))
+        let finish = |built: &Built, is_stopped| {
+            let (mut report, path) = (report::design::build(&field, built), self.output.as_ref());
+            report.set("output", path.map(|path| path.display().to_string()));
+            self.search.print(report, is_stopped)?;
+            path.map_or(Ok(()), |path| write(&built.deck, path))
+        };
+        common.shared.run.search(
+            |progress, partial| design::build(&field, &brief, &plan, progress, partial),
+            finish,
+        )
     }
 }
 
@@ -127,28 +124,32 @@ impl Explore {
         let common = &self.search.common;
         let file = |folder: &Path, number: usize| folder.join(format!("deck-{number}.toml"));
         if let Some(folder) = &self.output {
-            check_is_new(&file(folder, 1))?;
-            std::fs::create_dir_all(folder).map_err(|error| files::problem(folder, &error))?;
+            for number in 1..=self.decks.len() + usize::from(self.replies) {
+                check_is_new(&file(folder, number))?;
+            }
         }
         let field = Field::of_any(common.load_with_card_sets(&self.decks)?)?;
         let plan = Plan {
             games: common.shared.run.games.unwrap_or(EXPLORING_GAMES),
             ..common.plan(&field.decks, false)?
         };
-        let (brief, replies) = (self.search.brief(None), self.replies.into());
-        let found = common.shared.run.run(|progress| {
-            design::explore(&field, &brief, replies, &plan, progress, &mut |_| {})
-        })??;
-        common
-            .shared
-            .output
-            .print(&report::design::explore(&found))?;
-        if let Some(folder) = &self.output {
-            for (number, (deck, _)) in (1..).zip(found.played()) {
-                write(deck, &file(folder, number))?;
-            }
-        }
-        Ok(())
+        let brief = self.search.brief(None);
+        let finish = |found: &Exploration, is_stopped| {
+            self.search
+                .print(report::design::explore(found), is_stopped)?;
+            let Some(folder) = &self.output else {
+                return Ok(());
+            };
+            std::fs::create_dir_all(folder).map_err(|error| files::problem(folder, &error))?;
+            let mut decks = (1..).zip(found.played());
+            decks.try_for_each(|(number, (deck, _))| write(deck, &file(folder, number)))
+        };
+        common.shared.run.search(
+            |progress, partial| {
+                design::explore(&field, &brief, self.replies, &plan, progress, partial)
+            },
+            finish,
+        )
     }
 }
 

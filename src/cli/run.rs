@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::consts::SIGINT;
 
 use crate::stats::{Progress, fresh_seed};
 use crate::syntax::Problem;
@@ -40,6 +41,31 @@ impl RunOptions {
             .build();
         let pool = pool.map_err(|error| Problem::new(error.to_string()).at("--threads"))?;
         Ok(with_progress(|progress| pool.install(|| work(progress))))
+    }
+
+    /// The same for a search that Ctrl-C may cut short. `finish` gets its result, or else its best so
+    /// far and the news that it was stopped; the program then ends as Ctrl-C would have ended it.
+    pub fn search<T: Clone + Send>(
+        &self,
+        work: impl FnOnce(&Progress, &mut dyn FnMut(&T)) -> Result<T, Problem> + Send,
+        finish: impl FnOnce(&T, bool) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
+        let mut so_far = None;
+        let (result, is_stopped) = self.run(|progress| {
+            // A second Ctrl-C ends the program at once, as does the first if these fail.
+            let _ = signal_hook::flag::register_conditional_default(SIGINT, progress.stop_flag());
+            let _ = signal_hook::flag::register(SIGINT, progress.stop_flag());
+            let result = work(progress, &mut |partial| so_far = Some(partial.clone()));
+            let is_stopped = result.is_err() && progress.check().is_err();
+            progress.cancel();
+            (result, is_stopped)
+        })?;
+        if !is_stopped {
+            return finish(&result?, false);
+        }
+        so_far.map_or(Ok(()), |best| finish(&best, true))?;
+        signal_hook::low_level::emulate_default_handler(SIGINT)
+            .map_err(|error| Problem::new(error.to_string()))
     }
 }
 

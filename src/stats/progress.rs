@@ -1,5 +1,6 @@
 //! What a long run and whoever waits for it tell each other.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 /// The run was told to stop.
@@ -12,7 +13,7 @@ pub struct Cancelled;
 pub struct Progress {
     done: AtomicU64,
     total: AtomicU64,
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
 }
 
 impl Progress {
@@ -37,6 +38,11 @@ impl Progress {
 
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
+    }
+
+    /// For a signal handler: setting it cancels the run.
+    pub fn stop_flag(&self) -> Arc<AtomicBool> {
+        self.cancelled.clone()
     }
 
     /// The finished share of the announced work, from 0 to 1.

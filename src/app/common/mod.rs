@@ -9,3 +9,4 @@ pub mod meanings;
 pub mod replay;
 pub mod sets;
 pub mod split;
+pub mod wishes;

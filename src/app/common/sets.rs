@@ -1,6 +1,8 @@
 //! What players would make of the field's card set: its metagame and its best deck.
 
 use super::fixes::Entrants;
+use super::wishes::Wishes;
+use crate::app::action::Pane;
 use crate::app::command::{Change, Command};
 use crate::app::jobs::{Lane, Planner, Reported};
 use crate::app::message::{Role, Target};
@@ -8,7 +10,7 @@ use crate::app::model::Model;
 use crate::app::widgets::{Item, Picker};
 use crate::deck::{Deck, Editor, Entry, Links};
 use crate::formats::Export;
-use crate::lab::design::{self, Brief, Built, CardRole, Exploration, Field, Nerf, Plan};
+use crate::lab::design::{self, Built, CardRole, Exploration, Field, Nerf, Plan};
 use crate::report::{self, Cell};
 use crate::store::Origin;
 use crate::syntax::Problem;
@@ -16,23 +18,31 @@ use crate::syntax::Problem;
 pub const EXPLORATION: Lane<Reported<Exploration>> = Lane::slow("explore");
 pub const BUILT: Lane<Reported<(Field, Built)>> = Lane::slow("build");
 
-pub fn plan_exploration(planner: &mut Planner, entrants: Entrants) {
-    planner.want(EXPLORATION, entrants, |entrants, progress, partial| {
-        let (field, plan) = entrants.field_with_card_sets()?;
-        let games = plan.games.min(design::EXPLORING_GAMES);
-        let (brief, plan) = (Brief::default(), Plan { games, ..plan });
-        let reported =
-            |found: &Exploration| Reported::new(found.clone(), report::design::explore(found));
-        let partial = &mut |found: &_| partial(&reported(found));
-        let replies = design::USUAL_REPLIES;
-        Ok(reported(&design::explore(
-            &field, &brief, replies, &plan, progress, partial,
-        )?))
-    });
+pub fn plan_exploration(planner: &mut Planner, inputs: (Entrants, Wishes)) {
+    planner.want(
+        EXPLORATION,
+        inputs,
+        |(entrants, wishes), progress, partial| {
+            let (field, plan) = entrants.field_with_card_sets()?;
+            let games = plan.games.min(design::EXPLORING_GAMES);
+            let (brief, plan) = (wishes.brief(), Plan { games, ..plan });
+            let reported =
+                |found: &Exploration| Reported::new(found.clone(), report::design::explore(found));
+            let partial = &mut |found: &_| partial(&reported(found));
+            Ok(reported(&design::explore(
+                &field,
+                &brief,
+                wishes.replies,
+                &plan,
+                progress,
+                partial,
+            )?))
+        },
+    );
 }
 
-pub fn plan_build(planner: &mut Planner, entrants: Entrants) {
-    planner.want(BUILT, entrants, |entrants, progress, partial| {
+pub fn plan_build(planner: &mut Planner, inputs: (Entrants, Wishes)) {
+    planner.want(BUILT, inputs, |(entrants, wishes), progress, partial| {
         let (field, plan) = entrants.field_with_card_sets()?;
         let reported = |built: &Built| {
             Reported::new(
@@ -43,7 +53,7 @@ pub fn plan_build(planner: &mut Planner, entrants: Entrants) {
         let partial = &mut |built: &_| partial(&reported(built));
         Ok(reported(&design::build(
             &field,
-            &Brief::default(),
+            &wishes.brief(),
             &plan,
             progress,
             partial,
@@ -51,23 +61,31 @@ pub fn plan_build(planner: &mut Planner, entrants: Entrants) {
     });
 }
 
-/// Opens a built deck as the open deck's opponent, which puts it in the field too.
-pub fn open_as_opponent(model: &Model, deck: &Deck) -> Command {
+/// Asks what a built deck is to be opened for. Either way it joins the field.
+pub fn choose_use(model: &Model, deck: &Deck) -> Command {
     let text = match linked_text(model, deck) {
         Ok(text) => text,
         Err(problem) => return Command::Fail(problem),
     };
-    let target = Target::Text {
-        text,
-        origin: Origin::Nowhere,
-        create: false,
+    let open = |role| {
+        let target = Target::Text {
+            text: text.clone(),
+            origin: Origin::Nowhere,
+            create: false,
+        };
+        Command::load(target, role)
     };
-    let done = format!(
-        "{} is now in the field, and the opponent of {}.",
-        deck.name,
-        model.deck().name
-    );
-    Command::load(target, Role::OpponentOf(model.workspace.open)).and(Command::say(done))
+    let duel = open(Role::OpponentOf(model.workspace.open)).and(Command::Focus(Pane::Game));
+    let own = &model.deck().name;
+    let items = [
+        Item::new("Play against it", format!("With {own}"), duel),
+        Item::new(
+            "Open it",
+            "To read, edit, save or play it",
+            open(Role::Edit).and(Command::Focus(Pane::Deck)),
+        ),
+    ];
+    Command::open(Picker::new(&deck.name, items))
 }
 
 /// The deck as a file that shares the open deck's card set, so that a change to a card reaches it.

@@ -10,6 +10,7 @@ use crate::app::common::meanings;
 use crate::app::common::replay;
 use crate::app::common::sets::{self, BUILT, EXPLORATION};
 use crate::app::common::split::{Pairing, under_rules_of};
+use crate::app::common::wishes::Wishes;
 use crate::app::jobs::{Lane, Planner, Reported};
 use crate::app::message::{Effect, Read, Role, Target};
 use crate::app::model::Model;
@@ -49,6 +50,7 @@ pub struct MetaPane {
     weights: BTreeMap<usize, u32>,
     /// The card set, as a file of the workspace, whose decks have been asked for.
     gathered: Option<usize>,
+    wishes: Wishes,
 }
 
 impl Default for MetaPane {
@@ -61,6 +63,7 @@ impl Default for MetaPane {
             chosen: BTreeMap::new(),
             weights: BTreeMap::new(),
             gathered: None,
+            wishes: Wishes::default(),
         }
     }
 }
@@ -106,10 +109,9 @@ impl MetaPane {
                 .slot(EXPLORATION)
                 .latest()
                 .map_or(0, |found| found.cards.len()),
-            Page::Build(_) => model
-                .slot(BUILT)
-                .latest()
-                .map_or(0, |built| built.1.deck.cards.len()),
+            Page::Build(_) => model.slot(BUILT).latest().map_or(0, |built| {
+                report::design::list_table(&built.1.deck).rows.len()
+            }),
         }
     }
 
@@ -160,10 +162,10 @@ impl MetaPane {
                 sets::choose_nerf(model, found?.cards.get(row)?)
             }
             (MetaAction::Add, Page::Explore(_)) => {
-                sets::open_as_opponent(model, found?.played().get(column)?.0)
+                sets::choose_use(model, found?.played().get(column)?.0)
             }
             (MetaAction::Choose | MetaAction::Add, _) => {
-                sets::open_as_opponent(model, &model.slot(BUILT).fresh()?.1.deck)
+                sets::choose_use(model, &model.slot(BUILT).fresh()?.1.deck)
             }
             _ => return None,
         })
@@ -190,7 +192,10 @@ impl MetaPane {
 impl Component for MetaPane {
     fn plan(&self, model: &Model, planner: &mut Planner) {
         let (field, entrants) = (self.field(model), self.entrants(model));
-        let among = |documents| Entrants::new(model, documents, [model.bots[0]; 2]);
+        let among = |documents| {
+            let entrants = Entrants::new(model, documents, [model.bots[0]; 2]);
+            (entrants, self.wishes.clone())
+        };
         match &self.page {
             Page::Explore(documents) => sets::plan_exploration(planner, among(documents)),
             Page::Build(documents) => sets::plan_build(planner, among(documents)),
@@ -261,6 +266,9 @@ impl Component for MetaPane {
         match (action, &self.page) {
             (MetaAction::Explore, _) => self.search(model, Page::Explore),
             (MetaAction::Build, _) => self.search(model, Page::Build),
+            (MetaAction::Wishes, _) => self.wishes.ask(model, |wishes| {
+                Command::set(|pane: &mut Self| pane.wishes = wishes)
+            }),
             (MetaAction::Balance, Page::Explore(_) | Page::Build(_)) => self.show(Page::Fix),
             (_, Page::Explore(_) | Page::Build(_)) => {
                 self.act_on_set(model, action).unwrap_or_default()
@@ -326,8 +334,14 @@ impl Component for MetaPane {
             .map(Action::Meta),
             Page::Hate(..) => &[Action::More, Watch.into(), HateCard.into(), Action::Cancel],
             Page::Fix => &[Watch.into(), Action::Goal, Action::Cancel, Action::Undo],
-            Page::Explore(_) => &[Choose.into(), Add.into(), Action::Cancel, Action::Undo],
-            Page::Build(_) => &[Choose.into(), Action::Cancel],
+            Page::Explore(_) => &[
+                Choose.into(),
+                Add.into(),
+                MetaAction::Wishes.into(),
+                Action::Cancel,
+                Action::Undo,
+            ],
+            Page::Build(_) => &[Choose.into(), MetaAction::Wishes.into(), Action::Cancel],
         };
         [own, &[Action::Copy, Action::Bots]].concat()
     }
@@ -336,7 +350,7 @@ impl Component for MetaPane {
         match (action, &self.page) {
             (Action::More, _) => Some("share"),
             (Action::Meta(MetaAction::Choose), Page::Explore(_)) => Some("fix card"),
-            (Action::Meta(MetaAction::Add), Page::Explore(_)) => Some("open deck"),
+            (Action::Meta(MetaAction::Add), Page::Explore(_)) => Some("use deck"),
             _ => None,
         }
     }

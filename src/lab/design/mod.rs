@@ -21,8 +21,8 @@ mod variable;
 pub use article::{ARTICLE_DECKS, SCENARIOS, prices};
 pub use balance::{Balance, Fix, Goal, Suspect, balance};
 pub use build::{
-    Brief, Built, CardRole, EXPLORING_GAMES, Exploration, Lock, Nerf, USUAL_REPLIES, build,
-    explore, with_card_set,
+    Brief, Built, CardRole, EFFORTS, EXPLORING_GAMES, Exploration, Lock, MOST_REPLIES, Nerf,
+    USUAL_REPLIES, build, explore, with_card_set,
 };
 pub use change::Change;
 pub use equilibrium::Cycle;

@@ -12,7 +12,7 @@ use crate::syntax::{listed, plural};
 
 pub fn build(field: &Field, built: &Built) -> Report {
     let mut report = about(field, &built.plan);
-    report.warnings.extend(built.deck.warnings());
+    report.warnings.extend_from_slice(&built.warnings);
     let names = listed(field.decks.iter().map(|deck| &deck.name));
     report.prose(format!("The best deck found against {names}"));
     report.line(played(&built.plan, built.plan.games, "match"));
@@ -98,12 +98,12 @@ pub fn explore(found: &Exploration) -> Report {
         );
     }
     report.prose(
-        "Strength: the points of win rate that a copy adds to a random deck, at its cost. Played: the \
-         share of the metagame that plays it. A deck's column gives its copies.",
+        "Strength: the points of win rate that a copy adds to a random deck, at its cost. Rank: the \
+         places that the margins allow. Played: the share of the metagame that plays it. A deck's column gives its copies.",
     );
     let role_json = |(rank, role): (u32, &CardRole)| {
         let own = json!({
-            "name": role.card.name(), "rank": rank, "cost": role.cost(),
+            "name": role.card.name(), "rank": rank, "rank_range": role.ranks, "cost": role.cost(),
             "played": role.played, "copies": role.copies,
             "fixes": role.nerfs.iter().map(nerf_json).collect::<Value>(),
         });
@@ -140,7 +140,7 @@ pub fn reply_in_words(found: &Exploration) -> String {
 /// Each card, the strongest first, with its copies in each deck that has a share.
 pub fn role_table(found: &Exploration) -> Table {
     let decks: Vec<&Deck> = found.played().into_iter().map(|(deck, _)| deck).collect();
-    let mut headings = cells!["#", "card", "cost", "strength", "played"];
+    let mut headings = cells!["#", "card", "cost", "strength", "rank", "played"];
     headings.extend(decks.iter().map(|deck| Cell::from(&deck.name)));
     let mut table = Table::new(headings);
     for (rank, role) in (1..).zip(&found.cards) {
@@ -150,6 +150,10 @@ pub fn role_table(found: &Exploration) -> Table {
             role.card.name(),
             role.cost(),
             strength,
+            role.ranks.map(|[best, worst]| match best == worst {
+                true => best.to_string(),
+                false => format!("{best} to {worst}"),
+            }),
             Cell::chance(role.played)
         ];
         for deck in &decks {

@@ -27,6 +27,12 @@ fn title<T: 'static>(canvas: &Canvas, text: String, slot: Slot<T>) -> Row {
     }
 }
 
+/// The first warning; copying the page gives them all.
+fn warn(canvas: &mut Canvas, area: &mut Rect, warnings: &[String]) {
+    let first = warnings.first().map(|warning| format!("! {warning}"));
+    canvas.tell(area, first.as_slice(), canvas.theme.warning);
+}
+
 pub fn built(canvas: &mut Canvas, mut area: Rect, selected: usize) {
     let slot = canvas.model.slot(BUILT);
     let Some((field, built)) = canvas.answer(area, slot).map(|answer| &**answer) else {
@@ -34,11 +40,14 @@ pub fn built(canvas: &mut Canvas, mut area: Rect, selected: usize) {
     };
     let (wins, stale) = (Cell::chance(built.by_seat[0]), canvas.staleness(slot));
     let heading = title(canvas, format!("The best deck found wins {wins}"), slot);
-    canvas.head(&mut area, vec![heading, Row::new()]);
-    let keys = canvas.hint(
-        MetaAction::Choose,
-        "makes it the opponent, and adds it to the field",
+    canvas.head(&mut area, vec![heading]);
+    warn(
+        canvas,
+        &mut area,
+        &[&built.warnings[..], &field.warnings].concat(),
     );
+    take_top(&mut area, 1);
+    let keys = canvas.hint(MetaAction::Choose, "opens it, or plays against it");
     canvas.foot(&mut area, vec![Row::new().gap(1).then(keys)]);
     let width = size(area).0;
     let mut left = take_left(&mut area, (width * 2 / 5).min(44));
@@ -82,6 +91,7 @@ pub fn exploration(canvas: &mut Canvas, mut area: Rect, card: usize, deck: usize
         &sentences[..shown],
         stale.unwrap_or(theme.warning),
     );
+    warn(canvas, &mut area, &found.field.warnings);
     take_top(&mut area, 1);
 
     let width = size(area).0;
@@ -103,7 +113,7 @@ pub fn exploration(canvas: &mut Canvas, mut area: Rect, card: usize, deck: usize
 
     take_left(&mut area, 1);
     let chosen = played.get(deck).map_or("", |(deck, _)| &deck.name);
-    let table = role_table(found).pick(&["card", "cost", "strength", "played", chosen]);
+    let table = role_table(found).pick(&["card", "cost", "strength", "played", chosen, "rank"]);
     let outliers = found.outliers().count();
     let name = |row: usize| {
         if row < outliers {

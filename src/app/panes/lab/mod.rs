@@ -277,6 +277,7 @@ impl Component for LabPane {
         match self.page {
             Page::Tasks => offers.push(Action::More),
             Page::Sweep => offers.extend([Variable, SecondVariable, Range].map(Action::Lab)),
+            Page::Fix => offers.push(Action::Goal),
             _ => {}
         }
         offers.extend([

@@ -1,5 +1,7 @@
 //! The best deck against a field: several climbs start, and the most promising goes on.
 
+use std::ops::RangeInclusive;
+
 use super::climb::{Arena, Climb, GAMES_A_LIST};
 use super::collection::{Collection, List, Lock};
 use crate::deck::Deck;
@@ -16,6 +18,8 @@ const LATER_STAGES: u64 = 6;
 const MOST_STARTS: usize = 4;
 /// Behind the figures of a deck that may yet be bettered.
 const PASSING_GAMES: u64 = 1_000;
+
+pub const EFFORTS: RangeInclusive<f64> = 0.01..=100.0;
 
 /// What the user asks of a search for decks.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +48,8 @@ pub struct Built {
     pub rates: Vec<(usize, WinRate)>,
     /// Against the whole field: in all games, going first and going second.
     pub by_seat: [Figure; 3],
+    /// What the search left out, and what is wrong with the deck.
+    pub warnings: Vec<String>,
 }
 
 /// The legal deck of the field's cards that wins most against it. `partial` is told each better one.
@@ -181,6 +187,7 @@ pub(super) fn confirm(arena: &Arena, list: &List, games: u64) -> Result<Built, P
     });
     Ok(Built {
         plan,
+        warnings: [arena.collection.warnings.clone(), deck.warnings()].concat(),
         deck,
         rates,
         by_seat,

@@ -23,6 +23,18 @@ pub struct Lock {
     pub copies: Option<u32>,
 }
 
+impl Lock {
+    /// `Imp`, or `Imp=1`.
+    pub fn parse(text: &str) -> Self {
+        let parts = text.rsplit_once('=');
+        let counted = parts.and_then(|(card, copies)| Some((card, copies.trim().parse().ok()?)));
+        Self {
+            card: counted.map_or(text, |(card, _)| card).trim().to_owned(),
+            copies: counted.map(|(_, copies)| copies),
+        }
+    }
+}
+
 /// The deck with the rest of its card set, at no copies.
 pub fn with_card_set(mut deck: Deck, source: &Source) -> Result<Deck, Problem> {
     let listed: FxHashSet<String> = deck.cards.iter().map(|card| card.key.clone()).collect();
@@ -42,6 +54,8 @@ pub struct Collection {
     /// The copies that a list may have of each card.
     pub bounds: Vec<RangeInclusive<u32>>,
     pub size: u32,
+    /// What a search of these cards leaves out.
+    pub warnings: Vec<String>,
     /// The rules, the leaders and the mulligan that every built deck has.
     frame: Deck,
     /// For each card, its folded effects, which may name cards that a deck must then list.
@@ -69,6 +83,7 @@ impl Collection {
             .collect();
         // A deck's own version of a card, perhaps changed by a fix, goes before the set's.
         cards.sort_by_key(|card| (card.key.clone(), Reverse(card.count > 0)));
+        let mut warnings = Vec::from_iter(versions_warning(&cards));
         cards.dedup_by(|next, first| next.key == first.key);
         cards.sort_by_key(|card| card.cost.as_ref().map(|cost| cost.total()));
         frame.cards = [
@@ -88,10 +103,13 @@ impl Collection {
         let leaders = frame.zone(Zone::Leader).count();
         let mut cards = frame.cards.split_off(leaders);
 
-        let mut bounds = Vec::new();
+        let (mut bounds, mut unplayed) = (Vec::new(), Vec::new());
         for card in &mut cards {
-            let is_buildable =
-                card.zone != Zone::Extra && !card.is("token") && frame.plays_as_printed(card);
+            let is_for_decks = card.zone != Zone::Extra && !card.is("token");
+            let is_buildable = is_for_decks && frame.plays_as_printed(card);
+            if is_for_decks && !is_buildable {
+                unplayed.push(card.name().to_owned());
+            }
             let limit = frame.copy_limit(card).unwrap_or(size).min(size) * u32::from(is_buildable);
             (card.zone, card.entry.zone) = (Zone::Main, Zone::Main);
             let Some(lock) = locked.iter().position(|key| *key == card.key) else {
@@ -102,13 +120,23 @@ impl Collection {
                 .map(|start| copies_in(start, card))
                 .filter(|&own| own > 0);
             let copies = locks[lock].copies.or(own).unwrap_or(limit);
+            let name = card.name();
+            if !is_buildable && locks[lock].copies != Some(0) {
+                let cause = "a token, or a card that a duel does not play as printed";
+                return Err(format!("{name} cannot be locked in: it is {cause}").into());
+            }
             if copies > limit {
-                let name = card.name();
                 return Err(
                     format!("{name} is locked at {copies}, and the limit is {limit}").into(),
                 );
             }
             bounds.push(copies..=copies);
+        }
+        if let Some(example) = unplayed.first() {
+            let cards = plural(unplayed.len(), "card");
+            warnings.push(format!(
+                "the search leaves out {cards} that a duel does not play as printed, such as {example}"
+            ));
         }
         let wording = |card: &Card| {
             let lines = card.entry.effects.iter().chain(&card.entry.requires);
@@ -119,6 +147,7 @@ impl Collection {
             cards,
             bounds,
             size,
+            warnings,
             frame,
         };
         collection.check().map(|()| collection)
@@ -236,6 +265,21 @@ impl Collection {
         let mut cards = self.cards.iter().zip(marked);
         cards.any(|(card, &marked)| marked && (card.key == word || card.has_tag(word)))
     }
+}
+
+/// Names a card that two decks play with different numbers. The cards are sorted by name.
+fn versions_warning(cards: &[Card]) -> Option<String> {
+    let differ = |pair: &&[Card]| {
+        let [one, next] = [&pair[0], &pair[1]].map(|card| {
+            let entry = &card.entry;
+            (&entry.cost, entry.attack, entry.health, &entry.effects)
+        });
+        pair[0].key == pair[1].key && pair[1].count > 0 && one != next
+    };
+    let name = cards.windows(2).find(differ)?[0].name();
+    Some(format!(
+        "the decks have different versions of {name}; the search takes the first one's"
+    ))
 }
 
 pub fn copies_in(deck: &Deck, card: &Card) -> u32 {

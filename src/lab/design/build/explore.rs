@@ -10,9 +10,10 @@ use crate::lab::design::field::{Field, MatchUp};
 use crate::lab::design::meta::{Meta, meta};
 use crate::lab::design::series::{Plan, play_all};
 use crate::stats::{Figure, Progress, median, stream};
-use crate::syntax::Problem;
+use crate::syntax::{Problem, listed};
 
-pub const USUAL_REPLIES: usize = 10;
+pub const USUAL_REPLIES: u8 = 10;
+pub const MOST_REPLIES: u8 = 50;
 /// Behind each of the many matches, unless told otherwise.
 pub const EXPLORING_GAMES: u64 = 4_000;
 const MOST_NERFED: usize = 3;
@@ -39,6 +40,8 @@ pub struct CardRole {
     pub card: Card,
     /// The win rate that a copy adds to a random deck, in place of another card at random.
     pub strength: Option<Figure>,
+    /// The best and the worst place in the ranking that the margins allow it.
+    pub ranks: Option<[usize; 2]>,
     /// The share of the metagame that plays it, and its mean number of copies over all of that.
     pub played: f64,
     pub copies: f64,
@@ -119,7 +122,7 @@ impl Exploration {
 pub fn explore(
     given: &Field,
     brief: &Brief,
-    replies: usize,
+    replies: u8,
     plan: &Plan,
     progress: &Progress,
     partial: &mut dyn FnMut(&Exploration),
@@ -128,16 +131,9 @@ pub fn explore(
     let effort = brief.effort * EFFORT_A_REPLY;
     let lists = lists_a_step(collection, &given.decks[0], effort, plan)?;
     let pairs = lists * PAIRS_A_LIST;
-    progress.expect(pairs * GAMES_A_PAIR + (replies as u64 + 1) * search_games(lists, 4));
+    progress.expect(pairs * GAMES_A_PAIR + (u64::from(replies) + 1) * search_games(lists, 4));
 
-    let mut legal = given.decks.clone();
-    legal.retain(|deck| collection.allows(&collection.list_of(deck)));
-    if legal.is_empty() {
-        let even = vec![0.0; collection.cards.len()];
-        let (list, _) = collection.random_list(&even, &mut stream(plan.trial_seed(), 0, 0));
-        legal.push(collection.deck(&list, "Random cards"));
-    }
-    let field = Field::of_any(legal)?;
+    let field = legal_field(given, collection, plan)?;
     let mut so_far = Exploration {
         meta: meta(&field, plan, progress, &mut |_| {})?,
         cards: ranked_cards(collection, strengths(collection, pairs, plan, progress)?),
@@ -169,6 +165,29 @@ pub fn explore(
     Ok(so_far)
 }
 
+/// The decks that the search itself could have built, or else one of random cards.
+fn legal_field(given: &Field, collection: &Collection, plan: &Plan) -> Result<Field, Problem> {
+    let is_legal = |deck: &Deck| collection.allows(&collection.list_of(deck));
+    let (mut legal, illegal): (Vec<Deck>, Vec<Deck>) =
+        given.decks.iter().cloned().partition(is_legal);
+    let mut warnings = collection.warnings.clone();
+    // A lone list that is no deck is the card set itself.
+    if given.decks.len() > 1 && !illegal.is_empty() {
+        let names = listed(illegal.iter().map(|deck| &deck.name));
+        warnings.push(format!(
+            "left out of the field for its size, its copies or a lock: {names}"
+        ));
+    }
+    if legal.is_empty() {
+        let even = vec![0.0; collection.cards.len()];
+        let (list, _) = collection.random_list(&even, &mut stream(plan.trial_seed(), 0, 0));
+        legal.push(collection.deck(&list, "Random cards"));
+    }
+    let mut field = Field::of_any(legal)?;
+    field.warnings.splice(..0, warnings);
+    Ok(field)
+}
+
 fn ranked_cards(collection: &Collection, strengths: Vec<Option<Figure>>) -> Vec<CardRole> {
     let mut cards = Vec::new();
     for (index, strength) in strengths.into_iter().enumerate() {
@@ -176,6 +195,7 @@ fn ranked_cards(collection: &Collection, strengths: Vec<Option<Figure>>) -> Vec<
             cards.push(CardRole {
                 card: collection.cards[index].clone(),
                 strength,
+                ranks: None,
                 played: 0.0,
                 copies: 0.0,
                 nerfs: Vec::new(),
@@ -185,6 +205,14 @@ fn ranked_cards(collection: &Collection, strengths: Vec<Option<Figure>>) -> Vec<
     }
     let strength = |role: &CardRole| role.strength.map_or(f64::MIN, |strength| strength.value);
     cards.sort_by(|one, other| strength(other).total_cmp(&strength(one)));
+    let all: Vec<Figure> = cards.iter().filter_map(|role| role.strength).collect();
+    for role in &mut cards {
+        role.ranks = role.strength.map(|own| {
+            let stronger = all.iter().filter(|other| other.low > own.high);
+            let weaker = all.iter().filter(|other| other.high < own.low);
+            [1 + stronger.count(), all.len() - weaker.count()]
+        });
+    }
     cards
 }
 

@@ -9,7 +9,9 @@ mod strength;
 #[cfg(test)]
 mod tests;
 
-pub use best::{Brief, Built, build};
+pub use best::{Brief, Built, EFFORTS, build};
 pub use collection::{Lock, with_card_set};
-pub use explore::{CardRole, EXPLORING_GAMES, Exploration, USUAL_REPLIES, best_reply, explore};
+pub use explore::{
+    CardRole, EXPLORING_GAMES, Exploration, MOST_REPLIES, USUAL_REPLIES, best_reply, explore,
+};
 pub use nerf::Nerf;

@@ -104,6 +104,18 @@ fn locks_hold_and_impossible_ones_are_refused() {
 }
 
 #[test]
+fn what_a_search_leaves_out_is_said() {
+    let mut other = set([2, 2, 2, 2, 0, 0, 0]);
+    other.cards[0].entry.attack = Some(9);
+    let blank = Deck::from_toml("game = 'hearthstone'\ncards = [{name = 'Riddle'}]");
+    let decks = [field().decks.remove(0), other, blank];
+    let said = Collection::of(&decks, None, &[]).unwrap().warnings;
+    assert!(said[0].contains("versions of Ace") && said[1].ends_with("such as Riddle"));
+    let refusal = Collection::of(&decks, None, &[Lock::parse("riddle")]).unwrap_err();
+    assert!(refusal.cause.starts_with("Riddle cannot be locked in"));
+}
+
+#[test]
 fn every_random_list_is_legal_and_lists_what_its_effects_name() {
     let deck = Deck::from_toml(
         "game = 'vanilla'\nrules = {size_min = 3, copies = 2}\ncards = [
@@ -152,6 +164,12 @@ fn a_set_with_one_best_deck_settles_on_it() {
             .unwrap()
     };
     assert_eq!(found.cards[0].card.name(), "Ace");
+    for twins in [["Twin A", "Twin B"], ["Worse", "Worst"]] {
+        let [one, other] = twins.map(|name| role(name).ranks.unwrap());
+        assert!(one[0] <= other[1] && other[0] <= one[1], "{twins:?}");
+    }
+    assert_eq!(role("Ace").ranks.unwrap()[0], 1);
+    assert!(role("Worst").ranks.unwrap()[0] > 2);
     assert!(role("Ace").copies > 1.99 && role("Worst").played < 0.01);
 }
 
