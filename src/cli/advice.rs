@@ -12,6 +12,7 @@ use crate::report::{Report, advice as report};
 use crate::syntax::Problem;
 
 #[derive(Debug, clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Find the best mulligan policy, and say whether to keep a hand
     Mulligan(Mulligan),

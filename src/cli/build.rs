@@ -17,6 +17,7 @@ use crate::store::save::{Replace, SaveError, save};
 use crate::syntax::Problem;
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Find the legal deck from the decks' card set that does best against them
     Build(Build),

@@ -14,6 +14,7 @@ use crate::syntax::{Problem, fold, unknown};
 const OVER: &str = "VARIABLE=FROM..TO:STEP";
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Chart a match's win rate against a rule or a card's number, or against two
     Sweep(Sweep),

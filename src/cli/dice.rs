@@ -15,6 +15,7 @@ const USUAL_ROWS: usize = 10;
 const USUAL_SPLITS: usize = 1_001;
 
 #[derive(Debug, clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Work out what a deck's dice pay for, and which dice are best
     Dice(Dice),

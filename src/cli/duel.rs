@@ -9,6 +9,7 @@ use crate::stats::{Cancelled, Progress};
 use crate::syntax::Problem;
 
 #[derive(Debug, clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Play two decks against each other many times and give the win split
     Duel(Duel),

@@ -29,7 +29,9 @@ fn print_generated(
 /// One page, with a section for each command where clap_mangen would write a page for each.
 fn man_page(program: Command, out: &mut Vec<u8>) -> std::io::Result<()> {
     let after_help = program.get_after_help().cloned().unwrap_or_default();
-    let program = program.disable_help_subcommand(true);
+    let mut program = program.disable_help_subcommand(true);
+    // A command's arguments are not made until they are needed.
+    program.build();
     let page = clap_mangen::Man::new(program.clone());
     page.render_title(out)?;
     page.render_name_section(out)?;

@@ -13,6 +13,7 @@ use crate::stats::{Progress, fresh_seed};
 use crate::syntax::Problem;
 
 #[derive(Debug, clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Play one game and tell it step by step
     Play(Play),

@@ -36,8 +36,12 @@ impl RunOptions {
 
     /// Does the work on the chosen number of threads, with a progress bar if it takes a while.
     pub fn run<T: Send>(&self, work: impl FnOnce(&Progress) -> T + Send) -> Result<T, Problem> {
+        let Some(threads) = self.threads else {
+            // The global pool starts no thread until one is needed.
+            return Ok(with_progress(work));
+        };
         let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.map_or(0, usize::from))
+            .num_threads(threads.into())
             .build();
         let pool = pool.map_err(|error| Problem::new(error.to_string()).at("--threads"))?;
         Ok(with_progress(|progress| pool.install(|| work(progress))))

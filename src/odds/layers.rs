@@ -24,10 +24,11 @@
 
 use super::classes::{Class, Strata, Stratum};
 use super::numbered::{Numbered, Words};
+use super::open::Open;
 use super::remainder::{Deal, Draw, Layout, Opener, Split, TINY};
-use super::residual::{Gain, Item, Residuals, SETTLED, VOID};
-use super::{Budget, TooMuch};
-use crate::deal::{Query, Tally};
+use super::residual::{Item, SETTLED};
+use super::{Budget, TooMuch, ways};
+use crate::deal::Query;
 use crate::syntax::question::Time;
 
 const STEPS_A_MOVE: usize = 60;
@@ -95,35 +96,28 @@ impl Plan<'_> {
         budget: &mut Budget,
     ) -> Result<Vec<Weight>, TooMuch> {
         let layout = Layout::new(deals, self.times.len(), self.hands.len())?;
+        let most_cards = deals.iter().map(Deal::cards).max().unwrap_or(0);
+        let classes = &self.strata.classes;
+        budget.spend(2 * self.query.tallies.len() * classes.len())?;
+        let mut open = Open::new(self.query, classes, self.times, &layout.own, most_cards);
+        let first = open.start(formula, budget)? as usize;
+        if self.strata.strata.len() == 1 && self.times.len() == 1 && most_cards <= ways::MOST_CARDS
+        {
+            return ways::count(open, first, classes, deals, budget);
+        }
         let (tails, first_tails) = self.tails();
         let mut remainders = Words::new();
         let starts: Vec<u32> = deals
             .iter()
             .map(|deal| remainders.number(layout.start(deal, first_tails[deal.opener])))
             .collect();
-        let most = |tally| {
-            self.strata
-                .classes
-                .iter()
-                .map(|&class| gives(class, tally, class.size))
-                .sum()
-        };
-        budget.spend(2 * self.query.tallies.len() * self.strata.classes.len())?;
-        let cards = |deal: &Deal| deal.kept + deal.pile.iter().chain(&deal.bottom).sum::<u32>();
         let mut walk = Walk {
-            plan: self,
+            classes: &self.strata.classes,
             layout: &layout,
-            most_cards: deals.iter().map(cards).max().unwrap_or(0),
-            later: self.query.tallies.iter().map(most).collect(),
             remainders: remainders.into_items(),
-            residuals: Residuals::default(),
+            open,
             layers: Vec::new(),
         };
-        let gain = Gain {
-            now: &vec![0; walk.later.len()],
-            later: &walk.later,
-        };
-        let first = walk.residuals.after(formula, gain, 0, budget)? as usize;
         for (stratum, tails) in self.strata.strata.iter().zip(&tails) {
             walk.stratum(stratum, tails, budget)?;
         }
@@ -158,28 +152,12 @@ impl Plan<'_> {
     }
 }
 
-/// What so many copies of a class add to a tally.
-fn gives(class: Class, tally: &Tally, copies: u32) -> u64 {
-    u64::from(counted(class, tally, copies)) * u64::from(tally.amount(class.card))
-}
-
-/// How many of so many copies of a class a tally counts.
-fn counted(class: Class, tally: &Tally, copies: u32) -> u32 {
-    match tally.cards[class.card] {
-        false => 0,
-        true if tally.names && class.is_one_name => copies.min(1),
-        true => copies,
-    }
-}
-
 /// The layers so far, and the two halves of the states that they end in.
 struct Walk<'a> {
-    plan: &'a Plan<'a>,
+    classes: &'a [Class],
     layout: &'a Layout,
-    most_cards: u32,
-    later: Vec<u64>,
     remainders: Vec<u128>,
-    residuals: Residuals,
+    open: Open<'a>,
     layers: Vec<Layer>,
 }
 
@@ -190,7 +168,7 @@ impl Walk<'_> {
             moves: Vec::with_capacity(8 * room.min(1024)),
             ends: Vec::with_capacity(room),
             becomes: Vec::new(),
-            open: self.residuals.len(),
+            open: self.open.len(),
         }
     }
 
@@ -201,40 +179,19 @@ impl Walk<'_> {
         tails: &[Tail],
         budget: &mut Budget,
     ) -> Result<(), TooMuch> {
-        let (classes, mut left) = (
-            &self.plan.strata.classes[stratum.classes.clone()],
-            stratum.size,
-        );
+        let (classes, mut left) = (&self.classes[stratum.classes.clone()], stratum.size);
         match classes {
-            _ if self.residuals.len() == 0 => return Ok(()),
+            _ if self.open.len() == 0 => return Ok(()),
             &[only] => return self.enter(left, tails, Some(only), budget),
             _ => self.enter(left, tails, None, budget)?,
         }
         for &class in classes {
-            if self.residuals.len() > 0 {
+            if self.open.len() > 0 {
                 self.deal(class, left, budget)?;
             }
             left -= class.size;
         }
         Ok(())
-    }
-
-    /// More copies of a class than any threshold asks for change nothing.
-    fn cap(&self, class: Class) -> u32 {
-        let Query {
-            thresholds,
-            tallies,
-            ..
-        } = self.plan.query;
-        thresholds
-            .iter()
-            .map(|asked| {
-                let tally = &tallies[asked.tally];
-                let enough = asked.least.div_ceil(tally.amount(class.card).max(1));
-                counted(class, tally, enough)
-            })
-            .max()
-            .unwrap_or(0)
     }
 
     /// Decides how many cards of each segment come from a stratum, which deals its `only` class too.
@@ -251,7 +208,7 @@ impl Walk<'_> {
             bottom,
             tail: tail_field,
         } = self.layout;
-        let cap = only.map_or(u32::MAX, |class| self.cap(class));
+        let cap = only.map_or(u32::MAX, |class| self.open.cap(class));
         let (mut layer, mut next, mut rows) = (self.new_layer(), Words::new(), Words::new());
         for &word in &self.remainders {
             let number = tail_field.get(word);
@@ -292,7 +249,7 @@ impl Walk<'_> {
             layer.end_remainder(&next)?;
         }
         layer.becomes = match only {
-            Some(class) => self.rewrite(class, &rows.into_items(), budget)?,
+            Some(class) => self.open.rewrite(class, &rows.into_items(), budget)?,
             None => (SETTLED..SETTLED + layer.open)
                 .map(|state| state as u32)
                 .collect(),
@@ -302,7 +259,7 @@ impl Walk<'_> {
 
     /// Deals a class from the `left` cards of its stratum.
     fn deal(&mut self, class: Class, left: u32, budget: &mut Budget) -> Result<(), TooMuch> {
-        let (own, cap) = (&self.layout.own[..], self.cap(class));
+        let (own, cap) = (&self.layout.own[..], self.open.cap(class));
         let (mut layer, mut next, mut rows) = (self.new_layer(), Words::new(), Words::new());
         for &word in &self.remainders {
             let draw = Draw {
@@ -323,62 +280,8 @@ impl Walk<'_> {
             })?;
             layer.end_remainder(&next)?;
         }
-        layer.becomes = self.rewrite(class, &rows.into_items(), budget)?;
+        layer.becomes = self.open.rewrite(class, &rows.into_items(), budget)?;
         self.push(layer, next, budget)
-    }
-
-    /// What each open state becomes when the class gives the cards of each row.
-    fn rewrite(
-        &mut self,
-        class: Class,
-        rows: &[u128],
-        budget: &mut Budget,
-    ) -> Result<Vec<u32>, TooMuch> {
-        let (Plan { query, times, .. }, own) = (self.plan, &self.layout.own);
-        let before = std::mem::take(&mut self.residuals);
-        budget.spend(rows.len() * (4 * before.len() + query.tallies.len() * times.len()))?;
-        for (later, tally) in self.later.iter_mut().zip(&query.tallies) {
-            *later -= gives(class, tally, class.size);
-        }
-        let (mut becomes, mut now) = (
-            vec![VOID; rows.len() * before.len()],
-            vec![0; self.later.len()],
-        );
-        for (&row, becomes) in rows.iter().zip(becomes.chunks_mut(before.len())) {
-            for (now, tally) in now
-                .iter_mut()
-                .zip(&query.tallies)
-                .filter(|(_, tally)| tally.cards[class.card])
-            {
-                let last = times
-                    .iter()
-                    .position(|&time| time == tally.time)
-                    .unwrap_or(0);
-                let first = if tally.time == Some(Time::Prizes) {
-                    last
-                } else {
-                    0
-                };
-                *now = gives(
-                    class,
-                    tally,
-                    own[first..=last].iter().map(|field| field.get(row)).sum(),
-                );
-            }
-            let cards: u32 = own.iter().map(|field| field.get(row)).sum();
-            // A state that needs more cards than are ever dealt is never weighed.
-            for (place, items, used) in before
-                .iter()
-                .filter(|(.., used)| used + cards <= self.most_cards)
-            {
-                let gain = Gain {
-                    now: &now,
-                    later: &self.later,
-                };
-                becomes[place] = self.residuals.after(items, gain, used + cards, budget)?;
-            }
-        }
-        Ok(becomes)
     }
 
     fn push(&mut self, layer: Layer, next: Words, budget: &mut Budget) -> Result<(), TooMuch> {

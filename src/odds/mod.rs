@@ -10,10 +10,12 @@ mod budget;
 mod classes;
 mod layers;
 mod numbered;
+mod open;
 mod openers;
 mod remainder;
 mod residual;
 mod turns;
+mod ways;
 
 pub use best::{Endings, Solution, each_part};
 pub use budget::{Budget, TooMuch};

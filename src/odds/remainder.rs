@@ -26,6 +26,10 @@ pub struct Deal {
 }
 
 impl Deal {
+    pub fn cards(&self) -> u32 {
+        self.kept + self.pile.iter().chain(&self.bottom).sum::<u32>()
+    }
+
     /// `drawn` counts the cards drawn by the end of each segment.
     pub fn new(
         index: usize,

@@ -41,8 +41,29 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Block {
     /// Lines that belong together.
-    Lines(Vec<String>),
+    Lines(Vec<Line>),
     Table(Table),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    text: String,
+    /// If it is to be broken between words: the indents of its first part and of the rest.
+    indents: Option<[String; 2]>,
+}
+
+impl Line {
+    fn to_text(&self) -> String {
+        let text = printable(&self.text);
+        let Some([first, rest]) = &self.indents else {
+            return format!("{text}\n");
+        };
+        let options = textwrap::Options::new(WIDTH)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation)
+            .initial_indent(first)
+            .subsequent_indent(rest);
+        textwrap::fill(&text, options) + "\n"
+    }
 }
 
 impl Report {
@@ -67,15 +88,21 @@ impl Report {
 
     /// Adds a line under the last one, or as a new block after a table.
     pub fn line(&mut self, line: impl Into<String>) {
+        self.add(line.into(), None);
+    }
+
+    fn add(&mut self, text: String, indents: Option<[String; 2]>) {
+        let line = Line { text, indents };
         match self.blocks.last_mut() {
-            Some(Block::Lines(lines)) => lines.push(line.into()),
-            _ => self.paragraph(line),
+            Some(Block::Lines(lines)) => lines.push(line),
+            _ => self.blocks.push(Block::Lines(vec![line])),
         }
     }
 
     /// Adds a line with a blank one before it.
     pub fn paragraph(&mut self, line: impl Into<String>) {
-        self.blocks.push(Block::Lines(vec![line.into()]));
+        self.blocks.push(Block::Lines(Vec::new()));
+        self.line(line);
     }
 
     /// Adds a paragraph, broken between words to fit a narrow screen.
@@ -85,14 +112,8 @@ impl Report {
     }
 
     /// Adds text under the last line, broken to fit, with indents for its first line and the rest.
-    pub fn wrapped(&mut self, text: impl AsRef<str>, [first, rest]: [&str; 2]) {
-        let options = textwrap::Options::new(WIDTH)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation)
-            .initial_indent(first)
-            .subsequent_indent(rest);
-        for line in textwrap::wrap(&printable(text.as_ref()), options) {
-            self.line(line);
-        }
+    pub fn wrapped(&mut self, text: impl AsRef<str>, indents: [&str; 2]) {
+        self.add(text.as_ref().to_owned(), Some(indents.map(String::from)));
     }
 
     pub fn table(&mut self, table: Table) {
@@ -139,10 +160,7 @@ impl Report {
     /// The blocks for a person to read, safe to send to a terminal.
     pub fn to_text(&self) -> String {
         let block = |block: &Block| match block {
-            Block::Lines(lines) => lines
-                .iter()
-                .map(|line| format!("{}\n", printable(line)))
-                .collect(),
+            Block::Lines(lines) => lines.iter().map(Line::to_text).collect(),
             Block::Table(table) => table.to_text(),
         };
         self.blocks

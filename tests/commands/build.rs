@@ -63,8 +63,11 @@ fn a_fix_spares_locked_cards_only_nerfs_and_reaches_its_target() {
     let fixes = found["fixes"].as_array().unwrap();
     assert!(!fixes.is_empty());
     for fix in fixes {
-        let mut changes = fix["changes"].as_array().unwrap().iter();
-        assert!(changes.all(|change| change["card"] == "Wolf"), "{fix}");
+        for change in fix["changes"].as_array().unwrap() {
+            let rises = change["to"].as_str() > change["from"].as_str();
+            let is_nerf = rises == (change["field"] == "cost");
+            assert!(change["card"] != "Lion" && is_nerf, "{fix}");
+        }
         assert!((fix["after"][0]["win_rate"].as_f64().unwrap() - 0.5).abs() <= 0.025);
     }
 }

@@ -84,6 +84,32 @@ fn a_suggested_fix_written_into_the_file_balances_the_match_on_any_threads() {
 }
 
 #[test]
+fn no_verdict_rests_on_a_few_games_or_on_cards_that_are_not_played() {
+    let user = User::new();
+    user.write(
+        "blank.toml",
+        "game = 'hearthstone'\ncards = [{name = 'Riddle', count = 30}]",
+    );
+    for (field, cause) in [
+        ("hs-aggro hs-control --games 2", "too few"),
+        ("hs-aggro blank.toml --games 200", "as printed"),
+    ] {
+        for command in [
+            "meta",
+            "meta --hate Spark",
+            "sweep --over health=30..31",
+            "sweep --over health=30..31 --over draw=1..2",
+            "balance --over health=30..31",
+        ] {
+            let output = user.output(&format!("{command} {field} --seed 1"));
+            let (_, verdict) = output.split_once("Verdict: none").expect(command);
+            assert!(verdict.contains(cause), "{output}");
+        }
+        assert!(user.error(&format!("balance {field}")).contains(cause));
+    }
+}
+
+#[test]
 fn every_table_fits_a_narrow_screen() {
     let user = User::new();
     let lines = [

@@ -2,6 +2,7 @@
 
 use crate::app::command::Command;
 use crate::deck::Rules;
+use crate::report::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Knob {
@@ -40,7 +41,7 @@ impl Knob {
 
 /// A number with no more decimals than it needs, and at most two.
 pub fn short(number: f64) -> String {
-    ((number * 100.0).round() / 100.0 + 0.0).to_string()
+    Cell::amount(number).to_string()
 }
 
 pub fn value_of(rules: &Rules, name: &str) -> String {

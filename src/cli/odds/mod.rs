@@ -15,6 +15,7 @@ use crate::syntax::Problem;
 use common::Common;
 
 #[derive(Debug, clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// The chance of drawing key cards, from a deck or from two numbers
     Consistency(Consistency),

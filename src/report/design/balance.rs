@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::common::{about, match_json, match_table, matches_json, played, rate_row, rate_table};
-use crate::lab::design::{Balance, Change, Field, Fix, Goal, Suspect};
+use crate::lab::design::{Balance, Change, Field, Fix, Goal, MatchUp, Suspect};
 use crate::lab::duel::{Verdict, WinRate};
 use crate::report::{Cell, Report, Table, cells, json};
 use crate::syntax::listed;
@@ -45,6 +45,13 @@ pub fn balance(field: &Field, balance: &Balance) -> Report {
             report.wrapped(format!("Fix {number}: {remark}"), ["", "  "]);
         }
     }
+    if balance
+        .fixes
+        .iter()
+        .any(|fix| seat_decides(&fix.after).is_some())
+    {
+        report.prose("Where `first` and `second` lie far apart, the seat still decides. --seats looks for a fix to that.");
+    }
     if let Some(wins) = balance.reply.map(Cell::chance) {
         report.prose(format!(
             "As the cards stand, the best reply to these decks wins {wins}."
@@ -61,7 +68,7 @@ pub fn balance(field: &Field, balance: &Balance) -> Report {
         "suspects": balance.suspects.iter().map(suspect_json).collect::<Value>(),
         "fixes": balance.fixes.iter().map(fix_json).collect::<Value>(),
         "closest": balance.closest.as_ref().map(fix_json),
-        "seat_decides": seat_decides(balance).is_some(),
+        "seat_decides": seat_decides(&balance.before).is_some(),
     }));
     report.set_all(json::named("best_reply", balance.reply));
     report
@@ -88,14 +95,14 @@ pub fn goal_in_words(goal: &Goal) -> String {
     words
 }
 
-fn seat_decides(balance: &Balance) -> Option<&WinRate> {
-    let mut rates = balance.before.iter().map(|played| &played.rate);
+fn seat_decides(matches: &[MatchUp]) -> Option<&WinRate> {
+    let mut rates = matches.iter().map(|played| &played.rate);
     rates.find(|rate| rate.verdict() == Verdict::SeatDecides)
 }
 
 /// For a field that meets the goal. `switch` is how the reader asks for the seats to be balanced.
 pub fn as_it_stands(balance: &Balance, switch: &str) -> String {
-    let Some(rate) = seat_decides(balance) else {
+    let Some(rate) = seat_decides(&balance.before) else {
         return "Balanced as it stands: no card needs to change.".into();
     };
     let [_, first, second] = rate.by_seat().map(|wins| Cell::chance(wins).brief());

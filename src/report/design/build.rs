@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::common::{about, played, rate_row, rate_table};
+use super::common::{about, no_verdict, played, rate_row, rate_table};
 use super::meta::{add_standings, equilibrium_in_words};
 use crate::deck::{Card, Deck};
 use crate::lab::design::{Built, CardRole, Exploration, Field, Nerf};
@@ -18,7 +18,8 @@ pub fn build(field: &Field, built: &Built) -> Report {
     report.line(played(&built.plan, built.plan.games, "match"));
     report.table(list_table(&built.deck));
     report.table(built_table(field, built));
-    report.prose("The search never saw these games. It is local: a better deck may exist.");
+    let usual = "The search never saw these games. It is local: a better deck may exist.";
+    report.prose(no_verdict(built.rates.iter().map(|(_, rate)| rate)).unwrap_or(usual.into()));
     report.set_all(built_json(built));
     report
 }
@@ -128,6 +129,9 @@ pub fn reply_in_words(found: &Exploration) -> String {
     let Some(reply) = &found.reply else {
         return "The best reply to these decks is not known yet.".into();
     };
+    if let Some(words) = no_verdict(reply.rates.iter().map(|(_, rate)| rate)) {
+        return words;
+    }
     let meaning = if found.is_settled() {
         "so the metagame has settled"
     } else {

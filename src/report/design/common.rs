@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::lab::design::{Field, MatchUp, Plan};
+use crate::lab::duel::{Verdict, WinRate};
 use crate::report::duel::with_rate;
 use crate::report::{Cell, Report, Table};
 use crate::stats::Figure;
@@ -28,6 +29,14 @@ pub fn played(plan: &Plan, games: u64, each: &str) -> String {
     };
     let (games, seed) = (plural(games, "game"), plan.seed);
     format!("{games} a {each}, {bots}, seats alternating, seed {seed}")
+}
+
+/// Why nothing can be concluded from these matches, if one of them has no verdict.
+pub fn no_verdict<'a>(rates: impl IntoIterator<Item = &'a WinRate>) -> Option<String> {
+    let mut verdicts = rates.into_iter().map(WinRate::verdict);
+    let lacking =
+        verdicts.find(|one| matches!(one, Verdict::Unplayed(_) | Verdict::TooFewGames))?;
+    Some(format!("Verdict: {}.", lacking.words(["", ""])))
 }
 
 /// A table with columns for a win rate and its split by seat, between columns of its own.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::common::{about, played, rate_row, rate_table};
+use super::common::{about, no_verdict, played, rate_row, rate_table};
 use crate::lab::design::{Field, HateList, Pays, Sideboarding};
 use crate::report::duel::with_rate;
 use crate::report::{Cell, Report, cells, json};
@@ -55,6 +55,9 @@ pub fn sideboarding(field: &Field, result: &Sideboarding) -> Report {
 }
 
 fn advice(result: &Sideboarding) -> String {
+    if let Some(words) = no_verdict(result.lists.iter().flat_map(|list| &list.rates)) {
+        return words;
+    }
     let best = result.best();
     if best == 0 {
         return "Against this field the deck does best with no copy.".into();

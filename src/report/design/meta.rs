@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::common::{about, match_table, matches_json, played};
+use super::common::{about, match_table, matches_json, no_verdict, played};
 use crate::lab::design::{Cycle, Field, Meta, Standing};
 use crate::report::{Cell, Report, Table, cells, json};
 use crate::syntax::{listed, plural};
@@ -39,7 +39,10 @@ pub fn meta(field: &Field, meta: &Meta) -> Report {
 }
 
 pub(super) fn add_standings(report: &mut Report, field: &Field, meta: &Meta) {
-    report.table(standings_table(field, meta));
+    report.table(standings_table(
+        field.decks.iter().map(|deck| &deck.name),
+        meta,
+    ));
     let decks = || 0..field.decks.len();
     let wins = |deck, other| {
         meta.rate(deck, other)
@@ -72,7 +75,7 @@ fn matrix_table(field: &Field, meta: &Meta) -> Table {
     table
 }
 
-pub fn standings_table(field: &Field, meta: &Meta) -> Table {
+pub fn standings_table<'a>(names: impl IntoIterator<Item = &'a String>, meta: &Meta) -> Table {
     let mut table = Table::new([
         "deck",
         "mean wins",
@@ -80,7 +83,7 @@ pub fn standings_table(field: &Field, meta: &Meta) -> Table {
         "95% range",
         "against the shares",
     ]);
-    for (deck, standing) in field.decks.iter().zip(&meta.standings) {
+    for (name, standing) in names.into_iter().zip(&meta.standings) {
         let range = standing.share_range.as_ref().map(|range| {
             let (low, high) = (*range.start(), *range.end());
             let mut shown = Cell::chance(low).to_string();
@@ -90,8 +93,8 @@ pub fn standings_table(field: &Field, meta: &Meta) -> Table {
             Cell::short(shown, format!("{low} to {high}"))
         });
         table.row(cells![
-            &deck.name,
-            Cell::chance(standing.mean),
+            name,
+            (meta.standings.len() > 1).then(|| Cell::chance(standing.mean)),
             Cell::chance(standing.share),
             range,
             Cell::chance(standing.against_equilibrium),
@@ -101,6 +104,9 @@ pub fn standings_table(field: &Field, meta: &Meta) -> Table {
 }
 
 pub fn equilibrium_in_words(field: &Field, meta: &Meta) -> String {
+    if let Some(words) = no_verdict(meta.matches.iter().map(|played| &played.rate)) {
+        return words + " The shares are no surer than the matches.";
+    }
     let mut played: Vec<(&String, &Standing)> = field
         .decks
         .iter()

@@ -11,6 +11,7 @@ pub use balance::{as_it_stands, balance, goal_in_words, remarks_on, stands_out};
 pub use build::{
     build, built_table, explore, list_table, reply_in_words, role_table, roles_in_words,
 };
+pub use common::no_verdict;
 pub use hate::{pays_in_words, sideboarding};
-pub use meta::{cycle_in_words, meta};
+pub use meta::{cycle_in_words, meta, standings_table};
 pub use sweep::{ranges_in_words, scan, sweep};

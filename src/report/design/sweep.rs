@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::common::{about, matches_json, played, rate_row, rate_table};
+use super::common::{about, matches_json, no_verdict, played, rate_row, rate_table};
 use crate::deck::Deck;
 use crate::lab::design::{Field, Point, Scan, Sweep, Variable, prices};
 use crate::lab::duel::{BAND, Match, WinRate};
@@ -35,13 +35,16 @@ pub fn sweep(decks: [&Deck; 2], duel: &Match, sweep: &Sweep) -> Report {
         report.table(heat_map(sweep));
         let balanced = sweep.points.iter().filter(|point| point.rate.balanced);
         let even = sweep.most_even();
-        report.prose(format!(
-            "Balanced at {} of {} points. Most even: {} ({}).",
-            balanced.count(),
-            sweep.points.len(),
-            sweep.label(even),
-            Cell::chance(sweep.points[even].rate.overall)
-        ));
+        let lacking = no_verdict(sweep.points.iter().map(|point| &point.rate));
+        report.prose(lacking.unwrap_or_else(|| {
+            format!(
+                "Balanced at {} of {} points. Most even: {} ({}).",
+                balanced.count(),
+                sweep.points.len(),
+                sweep.label(even),
+                Cell::chance(sweep.points[even].rate.overall)
+            )
+        }));
     } else {
         if let Some(table) = stats_table(decks[0], sweep, &names[0]) {
             report.table(table);
@@ -78,7 +81,11 @@ pub fn scan(field: &Field, scan: &Scan) -> Report {
     let (mut rates, mut points) = (Vec::new(), Vec::new());
     for ((value, worst), matches) in scan.worst().zip(&scan.matches) {
         let [a, b] = worst.decks.map(|deck| field.name(deck));
-        let mark = cells![if worst.rate.balanced { "yes" } else { "no" }];
+        let mark = cells![match no_verdict([&worst.rate]) {
+            Some(_) => "no verdict",
+            None if worst.rate.balanced => "yes",
+            None => "no",
+        }];
         table.row(rate_row(cells![value, a, b], worst.rate.by_seat(), mark));
         rates.push((value, worst.rate));
         let own = json!({ "value": value, "matches": matches_json(matches) });
@@ -127,7 +134,7 @@ fn add_ranges(
         };
         text += &format!(" At {values} the margin reaches across the edge of 40-60%.");
     }
-    report.prose(text);
+    report.prose(no_verdict(rates.iter().map(|(_, rate)| rate)).unwrap_or(text));
     let ranges = ranges.iter();
     let ranges = ranges.map(|range| json!({ "from": range.start(), "to": range.end() }));
     report.set("balanced_ranges", ranges.collect::<Value>());

@@ -7,7 +7,7 @@ use crate::app::action::{Action, MetaAction, Pane};
 use crate::app::panes::meta::{HATE, META, MetaPane, Page};
 use crate::lab::design::Meta;
 use crate::report::Cell;
-use crate::report::design::{cycle_in_words, pays_in_words};
+use crate::report::design::{cycle_in_words, no_verdict, pays_in_words, standings_table};
 use crate::stats::percent;
 use crate::ui::canvas::{Canvas, size, take_top, window};
 use crate::ui::charts::{bar, thousands};
@@ -139,15 +139,21 @@ fn matrix(canvas: &mut Canvas, pane: &MetaPane, mut area: Rect) {
     ];
     rows.extend(cycles(canvas, area, names, meta));
     rows.push(Row::new());
-    rows.push(Row::of(" Equilibrium", theme.title).tab(labels + 1).text(
-        "   mean win   share of a field that no deck beats",
-        theme.dim,
-    ));
+    let meaning = ": the shares of a field that no deck beats";
+    rows.push(Row::of(" Equilibrium", theme.title).text(meaning, theme.dim));
     canvas.head(
         &mut area,
         rows.into_iter().map(|row| row.restyled(stale)).collect(),
     );
-    let standings = take_top(&mut area, decks);
+    let table = standings_table(names, meta).pick(&["deck", "mean wins", "share", "95% range"]);
+    let mut listing = canvas.listing(&table, width, (Pane::Meta, row), |_| Style::new());
+    let cells = width.saturating_sub(listing.width + 3).min(40);
+    listing.append(|deck| {
+        Row::new()
+            .gap(2)
+            .text(bar(meta.standings[deck].share, cells), theme.bar)
+    });
+    canvas.show(&mut area, listing, stale);
     let rivals = (0..decks)
         .filter_map(|rival| Some((names[rival].clone(), meta.rate(row, rival)?.overall.value)));
     canvas.win_chart(
@@ -155,36 +161,12 @@ fn matrix(canvas: &mut Canvas, pane: &MetaPane, mut area: Rect) {
         &format!("How often {} beats each rival", names[row]),
         rivals,
     );
-    canvas.list(standings, row, decks, |_, deck| {
-        let standing = &meta.standings[deck];
-        let range = standing
-            .share_range
-            .as_ref()
-            .filter(|range| range.end() - range.start() >= 0.01)
-            .map(|range| {
-                format!(
-                    " {:.0} to {:.0}%",
-                    range.start() * 100.0,
-                    range.end() * 100.0
-                )
-            });
-        let row = Row::new()
-            .gap(1)
-            .left(&names[deck], labels, Style::new())
-            .plain(format!("{:>6} ", Cell::chance(standing.mean).value()))
-            .left(Cell::chance(standing.mean).margin(), 6, theme.dim);
-        let row = row.right(percent(standing.share), 6, theme.title).left(
-            range.unwrap_or_default(),
-            13,
-            theme.dim,
-        );
-        let cells = width.saturating_sub(row.width + 1).min(40);
-        row.text(bar(standing.share, cells), theme.bar)
-            .restyled(stale)
-    });
 }
 
 fn cycles(canvas: &Canvas, area: Rect, names: &[String], meta: &Meta) -> Vec<Row> {
+    if let Some(words) = no_verdict(meta.matches.iter().map(|played| &played.rate)) {
+        return canvas.wrapped(&words, area, canvas.theme.warning);
+    }
     let Some(cycle) = meta.cycles.first() else {
         return vec![canvas.dim(" No cycle: no ring of decks in which each beats the next.")];
     };

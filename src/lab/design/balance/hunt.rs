@@ -67,6 +67,11 @@ pub fn balance(
     };
     let mut result = start(field.play(plan, progress, |before| partial(&start(before)))?);
     for played in &result.before {
+        if played.rate.verdict() == Verdict::TooFewGames {
+            return Err(Problem::new(
+                "the games are too few to tell whether a match is balanced",
+            ));
+        }
         if let Verdict::Unplayed(_) = played.rate.verdict() {
             let [a, b] = played.decks.map(|deck| field.name(deck));
             return Err(format!(

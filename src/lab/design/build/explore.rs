@@ -9,6 +9,7 @@ use crate::deck::{Card, Deck};
 use crate::lab::design::field::{Field, MatchUp};
 use crate::lab::design::meta::{Meta, meta};
 use crate::lab::design::series::{Plan, play_all};
+use crate::lab::duel::BAND;
 use crate::stats::{Figure, Progress, median, stream};
 use crate::syntax::{Problem, listed};
 
@@ -70,7 +71,9 @@ impl Exploration {
     /// Whether no reply gains, so that more of them would change little.
     pub fn is_settled(&self) -> bool {
         let wins = self.reply.as_ref().map(|reply| reply.by_seat[0]);
-        wins.is_some_and(|wins| wins.value <= SETTLED || wins.low <= 0.5)
+        wins.is_some_and(|wins| {
+            wins.value <= SETTLED || (wins.low <= 0.5 && wins.high < *BAND.end())
+        })
     }
 
     /// The cards that are surely far stronger than the set's usual spread allows.

@@ -11,7 +11,7 @@ use crate::lab::design::{Point, Sweep};
 use crate::ui::parts::split::{self, cell};
 
 use crate::app::common::knobs::short;
-use crate::report::design::ranges_in_words;
+use crate::report::design::{no_verdict, ranges_in_words};
 use crate::ui::canvas::{Canvas, size, take_top, window};
 use crate::ui::row::Row;
 use crate::ui::text::cut_start;
@@ -58,10 +58,10 @@ pub fn draw(canvas: &mut Canvas, pane: &LabPane, mut area: Rect) {
 fn bars(canvas: &mut Canvas, mut area: Rect, result: &Sweep, selected: usize) {
     let ranges = Sweep::balanced_ranges(&result.points);
     let words = ranges_in_words(&result.axes[0].variable.to_string(), &ranges);
-    let style = if ranges.is_empty() {
-        canvas.theme.warning
-    } else {
-        canvas.theme.good
+    let (words, style) = match no_verdict(result.points.iter().map(|point| &point.rate)) {
+        Some(why) => (why, canvas.theme.warning),
+        None if ranges.is_empty() => (words, canvas.theme.warning),
+        None => (words, canvas.theme.good),
     };
     let verdict = Row::new().gap(1).text(words, style);
     canvas.foot(&mut area, vec![verdict]);

@@ -437,7 +437,7 @@ fn calculator(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
             ));
         Some(
             row.text(" avg ", theme.dim)
-                .plain(format!("{:.2}", odds.average.value)),
+                .plain(Cell::mean(odds.average).to_string()),
         )
     };
     let score = Row::new()
