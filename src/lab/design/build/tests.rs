@@ -35,7 +35,7 @@ fn set(counts: [u32; 7]) -> Deck {
 }
 
 fn field() -> Field {
-    Field::of_any(vec![set([1, 1, 1, 1, 2, 1, 1])]).unwrap()
+    Field::of_any(vec![set([2, 2, 1, 1, 1, 1, 0])]).unwrap()
 }
 
 fn brief(locks: &[(&str, u32)]) -> Brief {
