@@ -15,14 +15,14 @@ pub enum Command {
     /// Download a game's pool and keep it
     #[command(after_help = format!("Set {MIRROR_VARIABLE}=BASE to get https://HOST/PATH from BASE/HOST/PATH."))]
     Fetch {
-        /// magic, hearthstone, yugioh or ashes
+        /// magic, hearthstone, yugioh, ashes, pokemon, lorcana or onepiece
         game: String,
         #[command(flatten)]
         output: Output,
     },
     /// Keep a pool that is already downloaded
     Add {
-        /// From Scryfall, MTGJSON, HearthstoneJSON, YGOPRODeck or ashes.live; `-` for standard input
+        #[arg(help = format!("From {}; `-` for standard input", pools::source_names()))]
         file: PathBuf,
         #[command(flatten)]
         output: Output,

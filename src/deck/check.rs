@@ -21,8 +21,35 @@ impl Deck {
             .iter()
             .cloned()
             .chain(self.size_warning())
+            .chain(self.oversized_zones())
             .chain(too_many)
+            .chain(self.chained_in_opener())
             .collect()
+    }
+
+    fn oversized_zones(&self) -> impl Iterator<Item = String> {
+        let limits = [
+            (Zone::Side, "sideboard", self.rules.side_max),
+            (Zone::Extra, "extra deck", self.rules.extra_max),
+        ];
+        limits.into_iter().filter_map(|(zone, name, most)| {
+            let size: u32 = self.zone(zone).map(|(_, card)| card.entry.count()).sum();
+            let most = most.filter(|&most| size > most)?;
+            let (size, game) = (plural(size, "card"), &self.game.name);
+            Some(format!(
+                "the {name} has {size}; {game} allows at most {most}"
+            ))
+        })
+    }
+
+    fn chained_in_opener(&self) -> impl Iterator<Item = String> {
+        let chosen = self.cards.iter().filter(|card| card.is_chosen(&self.rules));
+        chosen.filter(|card| card.is_chained()).map(|card| {
+            format!(
+                "{} is chained, so it may not be among the first cards",
+                card.name()
+            )
+        })
     }
 
     /// The size that the game's limits apply to.
@@ -173,6 +200,25 @@ mod tests {
                 "the deck has 54 cards; Pokémon needs 60",
                 "Ralts has 5 copies; the limit is 4"
             ]
+        );
+    }
+
+    #[test]
+    fn the_side_and_extra_decks_have_limits() {
+        let deck = Deck::from_toml(
+            "game = 'yugioh'\nrules.copies = 'none'\ncards = [{name='A', count=40},
+             {name='B', count=15, zone='side'}, {name='C', count=16, zone='extra'}]",
+        );
+        assert_eq!(
+            deck.warnings(),
+            ["the extra deck has 16 cards; Yu-Gi-Oh! allows at most 15"]
+        );
+        let deck = Deck::from_toml(
+            "game = 'magic'\ncards = [{name='Rat Colony', count=60}, {name='Swamp', count=16, zone='side'}]",
+        );
+        assert_eq!(
+            deck.warnings(),
+            ["the sideboard has 16 cards; Magic allows at most 15"]
         );
     }
 

@@ -34,6 +34,8 @@ pub struct Rules {
     pub size_max: Option<u32>,
     pub size_also: Option<u32>,
     pub size_counts_leader: bool,
+    pub side_max: Option<u32>,
+    pub extra_max: Option<u32>,
     pub copies: Option<u32>,
     pub copies_by_id: bool,
     pub unlimited: Vec<String>,
@@ -90,6 +92,8 @@ impl Default for Rules {
             size_max: None,
             size_also: None,
             size_counts_leader: false,
+            side_max: None,
+            extra_max: None,
             copies: None,
             copies_by_id: false,
             unlimited: Vec::new(),
@@ -174,6 +178,8 @@ pub const RULES: &[Rule] = rules! {
     size_max: Optional(1, MAX_CARDS) "The largest legal deck";
     size_also: Optional(1, MAX_CARDS) "One more legal size, outside those bounds";
     size_counts_leader: Flag "Leaders count towards the deck's size";
+    side_max: Optional(0, MAX_CARDS) "The largest legal sideboard";
+    extra_max: Optional(0, MAX_CARDS) "The largest legal extra deck";
     copies: Optional(1, MAX_CARDS) "The most copies of one name";
     copies_by_id: Flag "The copy limit is for each `id`, and not for each name";
     unlimited: Words "Names without a copy limit; `*` stands for any text";

@@ -8,6 +8,11 @@ impl Card {
         rules.chosen_hand && self.is_first()
     }
 
+    /// Whether tournaments keep it out of the chosen opening hand.
+    pub fn is_chained(&self) -> bool {
+        self.is("chained")
+    }
+
     pub fn is_leader(&self) -> bool {
         self.zone == Zone::Leader && self.count > 0
     }

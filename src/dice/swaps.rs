@@ -122,7 +122,7 @@ fn pairs(deck: &Deck) -> Result<Vec<(usize, usize)>, Problem> {
     let is_new = |key: &str| chosen.iter().all(|&card| deck.cards[card].key != key);
     let others: Vec<usize> = deck
         .main()
-        .filter(|(_, card)| card.count > 0 && is_new(&card.key))
+        .filter(|(_, card)| card.count > 0 && !card.is_chained() && is_new(&card.key))
         .map(|(index, _)| index)
         .collect();
     match chosen.len() * others.len() {

@@ -81,7 +81,7 @@ impl NextStep {
         let fetch = game
             .pool
             .clone()
-            .filter(|_| untyped > 0 || deck.lacks_costs())
+            .filter(|_| untyped > 0 || deck.lacks_costs() || !rules.must_hold.iter().all(is_used))
             .map(|pool| Self::FetchPool { pool, untyped });
         let basics = rules
             .must_hold
@@ -111,7 +111,9 @@ impl NextStep {
     pub fn advice(&self) -> String {
         match self {
             Self::ChooseGame => "choose the game, such as lorcana".into(),
-            Self::FetchPool { untyped: 0, .. } => "fetch the card pool, which has the costs".into(),
+            Self::FetchPool { untyped: 0, .. } => {
+                "fetch the card pool, which knows the cards".into()
+            }
             Self::FetchPool { untyped, .. } => {
                 format!(
                     "fetch the card pool: {} with no type",

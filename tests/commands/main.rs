@@ -10,7 +10,9 @@ mod layers;
 #[cfg(target_os = "linux")]
 mod limits;
 mod lists;
+mod mirror;
 mod odds;
+mod pools;
 mod stored;
 mod usage;
 mod user;

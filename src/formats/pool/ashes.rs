@@ -41,9 +41,10 @@ pub fn card(record: &Record) -> Option<Found> {
             None => {}
         }
     }
-    if record.get("chained") == Some(&Value::Bool(true)) {
+    if record.is("chained") {
         card.add_trait("chained");
     }
+    facts.owner = record.text("phoenixborn").into();
     facts.print(record.text("type"), record.text("text"));
     facts.take_numbers(
         record,
@@ -62,8 +63,7 @@ pub fn card(record: &Record) -> Option<Found> {
         .chain([key::id(record.text("stub"))]);
     Some(Found {
         aliases: aliases.collect(),
-        facts,
-        rank: 1,
+        ..Found::new(facts)
     })
 }
 

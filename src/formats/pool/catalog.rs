@@ -34,7 +34,7 @@ impl fmt::Debug for Catalog {
     }
 }
 
-fn checksum(rows: &str) -> String {
+pub(super) fn checksum(rows: &str) -> String {
     let mut crc = flate2::Crc::new();
     crc.update(rows.as_bytes());
     format!("{:08x}", crc.sum())
@@ -106,6 +106,14 @@ impl Catalog {
                 self.game
             )
         })
+    }
+
+    /// A warning that some cards are not here.
+    pub(super) fn lacks(&self, cards: &str) -> String {
+        format!(
+            "the {0} card pool lacks {cards}; if it is old, `decklab pool fetch {0}` renews it",
+            self.game
+        )
     }
 
     pub fn as_stored(&self) -> &[u8] {

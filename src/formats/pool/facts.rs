@@ -16,7 +16,7 @@ const NEXT_LINE: &str = "\u{b}";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Facts {
-    /// Its zone is `Leader` if the card can be nothing else.
+    /// Its zone is `Leader` or `Extra` if the card can be nowhere else.
     pub entry: Entry,
     /// A land's basic types, as the letters of their colours.
     pub land_types: String,
@@ -25,16 +25,34 @@ pub struct Facts {
     pub printed: Printed,
     /// Such as its power or its level.
     pub numbers: Vec<(String, u32)>,
+    /// The one leader whose decks may hold it, if any.
+    pub owner: String,
 }
 
 /// A card as a source gives it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Found {
     pub facts: Facts,
     /// Further keys that lead to it.
     pub aliases: Vec<String>,
     /// Of two cards with one key, the higher rank is kept.
-    pub rank: u8,
+    pub rank: u32,
+    /// What tells it from other cards of its name, in a game that has such.
+    pub among_namesakes: Option<String>,
+    /// A card that is not gets into a deck only with another, so it is found but never offered.
+    pub is_collectible: bool,
+}
+
+impl Found {
+    pub fn new(facts: Facts) -> Self {
+        Self {
+            facts,
+            aliases: Vec::new(),
+            rank: 1,
+            among_namesakes: None,
+            is_collectible: true,
+        }
+    }
 }
 
 /// The keys of a stored pool. They are on users' disks, so their spelling is fixed.
@@ -62,8 +80,18 @@ pub mod key {
         format!("+{}", name(nickname))
     }
 
+    /// A leader, whose name may be that of a card too.
+    pub fn leader(leader: &str) -> String {
+        format!("^{}", name(leader))
+    }
+
+    /// One of the cards of a name. With no mark, it is how all their keys start.
+    pub fn namesake(shared: &str, mark: &str) -> String {
+        format!("{} {mark}", name(shared))
+    }
+
     pub fn is_alias(key: &str) -> bool {
-        key.starts_with(['#', '=', '+'])
+        key.starts_with(['#', '=', '+', '^'])
     }
 }
 
@@ -76,6 +104,11 @@ impl Facts {
             },
             ..Self::default()
         }
+    }
+
+    /// In a row, commas stand between traits.
+    pub fn add_trait(&mut self, word: &str) {
+        self.entry.add_trait(&word.to_lowercase().replace(',', ""));
     }
 
     /// Takes those of a record's numbers that are whole, each a name here and a key there.
@@ -106,6 +139,7 @@ impl Facts {
             ('t', card.tapped == Some(true)),
             ('o', card.one_use == Some(true)),
             ('l', card.zone == Zone::Leader),
+            ('e', card.zone == Zone::Extra),
             ('m', card.kind == Some(Kind::Minion)),
             ('s', card.kind == Some(Kind::Spell)),
         ];
@@ -143,6 +177,8 @@ impl Facts {
         ];
         let mut cells = cells.map(|cell| clean(&cell, LONGEST_CELL)).to_vec();
         cells.push(write_faces(&self.printed.faces, card));
+        let requires = card.requires.as_deref().unwrap_or_default().join(", ");
+        cells.extend([&requires, &self.owner].map(|cell| clean(cell, LONGEST_CELL)));
         cells.join("\t").trim_end_matches('\t').to_owned()
     }
 
@@ -167,6 +203,8 @@ impl Facts {
             numbers,
             layout,
             faces,
+            requires,
+            owner,
         ] = std::array::from_fn(|_| cells.next().unwrap_or_default());
         let text = |cell: &str| (!cell.is_empty()).then(|| cell.to_owned());
         let number = |cell: &str| cell.parse::<u16>().ok().map(u32::from);
@@ -186,6 +224,8 @@ impl Facts {
             one_use: flags.contains('o').then_some(true),
             zone: if flags.contains('l') {
                 Zone::Leader
+            } else if flags.contains('e') {
+                Zone::Extra
             } else {
                 Zone::Main
             },
@@ -200,6 +240,7 @@ impl Facts {
                 .then(|| keywords.split(',').filter_map(keyword).collect()),
             copies: number(copies),
             repeat: text(repeat),
+            requires: text(requires).map(|prices| vec![prices]),
             spellboard: number(spellboard),
             ..Entry::default()
         };
@@ -216,6 +257,7 @@ impl Facts {
             entry,
             land_types: land_types.into(),
             fetches: fetches.into(),
+            owner: owner.into(),
         }
     }
 }

@@ -1,13 +1,14 @@
 //! Laying a pool's facts under a deck's own.
 
-use super::Catalog;
-use super::facts::{BASIC, Facts, key};
+use super::catalog::Catalog;
+use super::facts::{BASIC, Facts};
+use super::find::lacks_name;
+use super::legality::breaches;
 use super::magic::land_traits;
 use super::wording::{Wordings, add_reading, choose_types};
 use crate::deck::{Entry, Game, Pool, Zone};
-use crate::formats::List;
 use crate::syntax::cost::{COLOURS, Faces, parse_makes};
-use crate::syntax::fold;
+use crate::syntax::{fold, plural};
 
 impl Pool for Catalog {
     fn fill(&self, game: &Game, entries: &mut [Entry]) -> Vec<String> {
@@ -40,7 +41,10 @@ impl Pool for Catalog {
         for index in fetchers {
             entries[index].makes = wants(index).and_then(|wanted| fetched(wanted, &lands));
         }
-        self.shortfall().into_iter().collect()
+        let mut warnings = breaches(entries, &known);
+        warnings.extend(self.unknown_ids(entries));
+        warnings.extend(self.shortfall());
+        warnings
     }
 
     fn is_leader(&self, name: &str) -> bool {
@@ -49,105 +53,35 @@ impl Pool for Catalog {
     }
 
     fn complete(&self, typed: &str, most: usize) -> Vec<String> {
-        const MOST_COMPARED: usize = 2000;
-        let typed = key::name(typed);
-        if typed.is_empty() {
-            return Vec::new();
-        }
-        let name =
-            |(_, row): (&str, &'_ str)| row.split('\t').next().unwrap_or_default().to_owned();
-        let mut starting: Vec<_> = self
-            .rows_from(&typed)
-            .take_while(|(key, _)| key.starts_with(&typed))
-            .take(MOST_COMPARED)
-            .collect();
-        starting.sort_by_key(|(key, _)| key.len());
-        let holds = |(key, _): &(&str, &str)| {
-            !key::is_alias(key) && key.contains(&typed) && !key.starts_with(&typed)
-        };
-        starting
-            .into_iter()
-            .chain(self.rows_from("").filter(holds))
-            .take(most)
-            .map(name)
-            .collect()
+        self.completions(typed, most)
     }
 }
 
 impl Catalog {
-    fn find(&self, entry: &Entry) -> Option<Facts> {
-        let name = entry.name.as_str();
-        let front = name.split_once('/').map(|(front, _)| front);
-        // Arena's rebalanced cards are close enough to the originals.
-        let shorter = [front, name.strip_prefix("A-")].into_iter().flatten();
-        let by_name = |name: &str| {
-            self.get(&key::name(name))
-                .or_else(|| self.get(&key::other_name(name)))
+    /// A warning for the cards whose ids the pool lacks. It is an old pool's first sign.
+    fn unknown_ids(&self, entries: &[Entry]) -> Option<String> {
+        const MOST_NAMED: usize = 3;
+        let is_unknown = |entry: &&Entry| {
+            // With its text, a card is known by its name or by the file.
+            let is_found = self.by_id(entry).is_some() || entry.text.is_some();
+            entry.id.is_some() && !is_found && entry.count() > 0 && entry.zone != Zone::Maybe
         };
-        (entry.id.as_deref().and_then(|id| self.get(&key::id(id))))
-            .or_else(|| std::iter::once(name).chain(shorter).find_map(by_name))
-            .or_else(|| {
-                self.get(&key::nickname(name))
-                    .filter(|_| entry.zone != Zone::Extra)
-            })
-    }
-
-    /// Whether the pool knows most of a list's names, so that the list is of the pool's game.
-    pub fn knows(&self, list: &List) -> bool {
-        list.cards
-            .iter()
-            .filter(|card| self.find(card).is_some())
-            .count()
-            * 2
-            > list.cards.len()
-    }
-
-    /// Puts into a list what belongs in its deck file: its game, names for its ids, and its leader.
-    pub fn inform(&self, list: &mut List) {
-        let knows_all = |cards: &Vec<Entry>| {
-            cards
-                .iter()
-                .filter(|card| card.zone == Zone::Main)
-                .all(|card| self.find(card).is_some())
+        let spelt = |entry: &Entry| match &entry.id {
+            Some(id) if !lacks_name(entry) => format!("{} ({id})", entry.name),
+            _ => entry.name.clone(),
         };
-        let mut cards = list
-            .cards_by_id
-            .take()
-            .filter(knows_all)
-            .unwrap_or_else(|| list.cards.clone());
-        let lacks_leader = list.count(Zone::Leader) == 0;
-        for card in &mut cards {
-            let Some(Facts { entry: facts, .. }) = self.find(card) else {
-                continue;
-            };
-            if lacks_name(card) {
-                card.name = facts.name;
-            }
-            if lacks_leader && facts.zone == Zone::Leader {
-                card.zone = Zone::Leader;
-            }
+        let mut unknown: Vec<String> = entries.iter().filter(is_unknown).map(spelt).collect();
+        let count = unknown.len();
+        if count > MOST_NAMED {
+            unknown.splice(MOST_NAMED.., ["...".into()]);
         }
-        // Ashteki's typed form has the Phoenixborn alone on the first line.
-        let titled = list
-            .title
-            .as_ref()
-            .and_then(|title| self.get(&key::name(title)))
-            .map(|facts| facts.entry);
-        if let Some(leader) = titled.filter(|card| card.zone == Zone::Leader)
-            && cards.iter().all(|card| card.zone != Zone::Leader)
-        {
-            cards.push(Entry {
-                zone: Zone::Leader,
-                ..Entry::new(leader.name, 1)
-            });
-        }
-        list.replace_cards(cards);
-        // Settling again lets a hundred Magic cards become a Commander deck.
-        list.has_magic_marks |= self.game == "magic";
-        if list.has_magic_marks {
-            list.settle();
-        }
-        list.suggest_game(&self.game);
+        (count > 0).then(|| {
+            self.lacks(&format!(
+                "{}: {}",
+                plural(count, "card"),
+                unknown.join(", ")
+            ))
+        })
     }
 }
 
@@ -164,14 +98,6 @@ fn as_played(facts: &Facts) -> Entry {
     // A pool of version 1 has no traits but these.
     land_traits(&facts.land_types).for_each(|word| entry.add_trait(word));
     entry
-}
-
-/// Whether the name is only the id, or was made from it.
-fn lacks_name(entry: &Entry) -> bool {
-    entry
-        .id
-        .as_deref()
-        .is_some_and(|id| key::name(id) == key::name(&entry.name))
 }
 
 fn lay_under(entry: &mut Entry, facts: &Entry, game: &Game) {

@@ -82,13 +82,23 @@ pub fn scryfall(record: &Record) -> Option<Found> {
     found
         .aliases
         .push(key::other_name(record.text("printed_name")));
-    found.rank += u8::from(!["funny", "memorabilia"].contains(&record.text("set_type")));
+    let is_a_joke = ["funny", "memorabilia"].contains(&record.text("set_type"))
+        || record.words("promo_types").any(|kind| kind == "playtest");
+    found.rank += u32::from(!is_a_joke);
     Some(found)
 }
 
 pub fn mtgjson(records: &[Record]) -> Option<Found> {
+    // The list holds every card of the name. A playtest card is funny, and legal in no format.
+    let is_real = |record: &Record| {
+        let formats = record.get("legalities").and_then(Value::as_object);
+        !record.is("isfunny") && formats.is_none_or(|formats| !formats.is_empty())
+    };
+    let has_real = records.iter().any(is_real);
     let mut records: Vec<&Record> = records.iter().collect();
+    records.retain(|record| is_real(record) == has_real);
     records.sort_by_key(|record| record.text("side"));
+    records.dedup_by_key(|record| record.text("side"));
     let faces: Vec<Face> = records
         .iter()
         .map(|record| Face::new(record, ["facename", "manacost", "type", "text"]))
@@ -98,7 +108,9 @@ pub fn mtgjson(records: &[Record]) -> Option<Found> {
         .flat_map(|record| record.list("producedmana"))
         .cloned()
         .collect();
-    card(records.first()?, &faces, &produced)
+    let mut found = card(records.first()?, &faces, &produced)?;
+    found.rank += u32::from(has_real);
+    Some(found)
 }
 
 /// A card has the cost and types of its front, but a split card all types and a modal one its land.
@@ -175,9 +187,9 @@ fn card(record: &Record, faces: &[Face], produced: &[Value]) -> Option<Found> {
         .filter(|face| *face != facts.entry.name);
     let aliases = faces_names.map(key::other_name).collect();
     Some(Found {
-        rank: 1 + 2 * u8::from(!facts.entry.tags.is_empty()),
-        facts,
+        rank: 1 + 2 * u32::from(!facts.entry.tags.is_empty()),
         aliases,
+        ..Found::new(facts)
     })
 }
 

@@ -4,13 +4,23 @@ mod ashes;
 mod catalog;
 mod facts;
 mod fill;
+mod find;
+mod hearthstone;
+mod inform;
+mod legality;
+mod lorcana;
 mod magic;
+mod onepiece;
+mod pokemon;
 mod reduce;
 mod sources;
 mod stream;
 #[cfg(test)]
 pub mod tests;
 mod wording;
+mod yugioh;
 
 pub use catalog::{Catalog, MAGIC_BYTES};
 pub use reduce::Reducer;
+pub use sources::source_names;
+pub use stream::Page;

@@ -21,7 +21,10 @@ const WANTED: &str = "name printed_name layout type type_line types mana_cost ma
     produced_mana producedmana card_faces set_type side facename dbfid cost attack health life mechanics rarity set \
     id card_images desc stub spellboard effectmagiccost next error details \
     colors power toughness loyalty defense race races cardclass classes spellschool durability armor collectiontext \
-    atk def level linkval scale attribute archetype battlefield recover chained phoenixborn";
+    atk def level linkval scale attribute archetype battlefield recover chained phoenixborn \
+    collectible promo_types errors localid category stage evolvefrom hp retreat trainertype effect abilities attacks \
+    inkwell fullname version color subtypes keywordabilities fulltext fulltextsections strength willpower lore \
+    movecost maxcopiesindeck pack_id counter attributes trigger";
 
 /// The wanted keys of one JSON object.
 #[derive(Clone, Debug, Default)]
@@ -44,6 +47,20 @@ impl Record {
 
     pub fn has(&self, key: &str) -> bool {
         self.get(key).is_some()
+    }
+
+    pub fn is(&self, key: &str) -> bool {
+        self.get(key) == Some(&Value::Bool(true))
+    }
+
+    pub fn with(mut self, key: &str, value: Value) -> Self {
+        self.0.insert(key.into(), value);
+        self
+    }
+
+    /// The texts of a list.
+    pub fn words(&self, key: &str) -> impl Iterator<Item = &str> + use<'_> {
+        self.list(key).iter().filter_map(Value::as_str)
     }
 
     pub fn text(&self, key: &str) -> &str {
@@ -77,6 +94,7 @@ impl Record {
 pub struct Page {
     /// The address of the next page.
     pub next: Option<String>,
+    pub records: usize,
 }
 
 /// Takes one record, or the faces of one card as MTGJSON lists them.
@@ -214,6 +232,7 @@ struct Walker<'a, 'b> {
 impl Walker<'_, '_> {
     fn emit<E: de::Error>(&mut self, faces: &[Record]) -> Result<(), E> {
         self.since_record.set(0);
+        self.page.records += 1;
         (self.sink)(faces).map_err(E::custom)
     }
 }
@@ -259,11 +278,11 @@ impl<'de> Visitor<'de> for Node<'_, '_, '_> {
         let mut record = Record::default();
         while let Some(mut key) = map.next_key::<String>()? {
             key.make_ascii_lowercase();
-            if self.is_data {
+            if self.is_data && key != "cards" {
                 let faces: Vec<Value> = map.next_value()?;
                 self.walker
                     .emit(&faces.iter().map(Record::of).collect::<Vec<_>>())?;
-            } else if key == "data" || key == "results" {
+            } else if ["data", "results", "cards"].contains(&key.as_str()) {
                 map.next_value_seed(Node {
                     walker: self.walker,
                     is_data: key == "data",
@@ -279,7 +298,19 @@ impl<'de> Visitor<'de> for Node<'_, '_, '_> {
         }
         self.walker.page.next =
             Some(record.text("next").to_owned()).filter(|next| !next.is_empty());
-        match [record.text("error"), record.text("details")].concat() {
+        // GraphQL also lists errors beside the cards, for single fields that it lacks.
+        let errors = record
+            .list("errors")
+            .first()
+            .filter(|_| self.walker.page.records == 0);
+        let message = errors.map(Record::of).unwrap_or_default();
+        match [
+            record.text("error"),
+            record.text("details"),
+            message.text("message"),
+        ]
+        .concat()
+        {
             error if error.is_empty() => Ok(()),
             error => Err(de::Error::custom(format!(
                 "an error in place of cards: {error:.200}"

@@ -85,10 +85,16 @@ fn the_summary_says_what_was_read_and_what_to_do() {
         ]
     );
     assert_eq!(
-        NextStep::for_deck(&open("Pokémon: 1\n1 Mew").unwrap())[0],
-        NextStep::TagBasics {
-            tag: "basic".into()
-        }
+        NextStep::for_deck(&open("Pokémon: 1\n1 Mew").unwrap())[..2],
+        [
+            NextStep::FetchPool {
+                pool: "pokemon".into(),
+                untyped: 0
+            },
+            NextStep::TagBasics {
+                tag: "basic".into()
+            }
+        ]
     );
     assert_eq!(
         NextStep::for_deck(&open("99 Island\n1 Swamp").unwrap())[0],

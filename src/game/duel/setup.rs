@@ -11,10 +11,12 @@ use crate::syntax::Problem;
 use crate::syntax::effect::Action;
 
 /// Rules that say how a deck is built, and nothing of how it is played.
-const BUILDING_RULES: [&str; 8] = [
+const BUILDING_RULES: [&str; 10] = [
     "size_min",
     "size_max",
     "size_also",
+    "side_max",
+    "extra_max",
     "copies_by_id",
     "size_counts_leader",
     "copies",

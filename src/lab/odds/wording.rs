@@ -241,7 +241,15 @@ pub(super) fn notes(
         ));
     }
     if let (Some(tag), None) = (deck.rules.must_hold.first(), &policy.must_hold) {
-        notes.push(format!("no card is tagged `{tag}`, so no hand is redrawn"));
+        let advice = deck
+            .game
+            .pool
+            .as_ref()
+            .map(|pool| format!("; `decklab pool fetch {pool}` tags them"));
+        let advice = advice.unwrap_or_default();
+        notes.push(format!(
+            "no card is tagged `{tag}`, so no hand is redrawn{advice}"
+        ));
     }
     notes
 }

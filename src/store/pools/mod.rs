@@ -1,6 +1,8 @@
 //! Card pools on disk and on the network.
 
-mod fetch;
+mod client;
+mod services;
+mod watched;
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -8,14 +10,16 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
-pub use fetch::{MIRROR_VARIABLE, fetch};
+pub use client::MIRROR_VARIABLE;
+use services::SERVICES;
+use watched::Watched;
 
 use super::files::{self, Folders};
 use crate::deck::{Game, Pool};
-pub use crate::formats::pool::Catalog;
+pub use crate::formats::pool::{Catalog, source_names};
 use crate::formats::pool::{MAGIC_BYTES, Reducer};
 use crate::stats::Progress;
-use crate::syntax::Problem;
+use crate::syntax::{Problem, fold, unknown};
 
 /// Twice what a reduced pool can come to.
 const MAX_STORED_BYTES: u64 = 64 << 20;
@@ -30,7 +34,7 @@ pub struct Stored {
 
 /// The games that have a pool, by the names that `pool fetch` takes.
 pub fn games() -> impl Iterator<Item = &'static str> + Clone {
-    fetch::SERVICES.iter().map(|service| service.game)
+    SERVICES.iter().map(|service| service.game)
 }
 
 /// The pool to lay over a deck of this game: `file` if one is given, else the one that was added.
@@ -99,6 +103,23 @@ pub fn stored(game: &str) -> Result<Option<Stored>, Problem> {
     }))
 }
 
+/// Downloads and keeps the pool of a game or preset. After a failure, any earlier pool is as it was.
+pub fn fetch(game: &str, progress: &Progress) -> Result<Stored, Problem> {
+    let name = match Game::preset(game) {
+        Ok(preset) => preset.pool.clone().ok_or_else(|| {
+            let games = games().collect::<Vec<_>>().join(", ");
+            format!(
+                "{} has no card pool; there are pools for {games}",
+                preset.name
+            )
+        })?,
+        Err(_) => fold(game),
+    };
+    let service = SERVICES.iter().find(|service| service.game == name);
+    let service = service.ok_or_else(|| unknown("game", game, games()))?;
+    keep(service.download(progress)?, progress)
+}
+
 /// Reduces a downloaded file and keeps it, in place of any earlier pool of its game.
 pub fn add(file: &Path, progress: &Progress) -> Result<Stored, Problem> {
     keep(reduce_file(file, progress)?, progress)
@@ -149,24 +170,14 @@ fn reduce_file(path: &Path, progress: &Progress) -> Result<Catalog, Problem> {
             })
             .and_then(|_| reducer.finish())
     };
-    not_cancelled(progress)?;
+    progress.check()?;
     catalog.map_err(|problem| problem.at(path.display()))
 }
 
-fn not_cancelled(progress: &Progress) -> Result<(), Problem> {
-    progress
-        .check()
-        .map_err(|cancelled| Problem::new(cancelled.to_string()))
-}
-
 fn keep(catalog: Catalog, progress: &Progress) -> Result<Stored, Problem> {
-    not_cancelled(progress)?;
+    progress.check()?;
     if !games().any(|game| game == catalog.game) {
-        return Err(Problem::new(crate::syntax::unknown(
-            "pool",
-            &catalog.game,
-            games(),
-        )));
+        return Err(Problem::new(unknown("pool", &catalog.game, games())));
     }
     let path = path_of(&catalog.game)?;
     files::write_own(&path, catalog.as_stored())?;
@@ -182,20 +193,4 @@ fn path_of(game: &str) -> Result<PathBuf, Problem> {
         .data
         .join("pools")
         .join(format!("{game}.pool")))
-}
-
-/// Counts the bytes read as progress, and stops when the run is cancelled.
-struct Watched<'a, R> {
-    inner: R,
-    progress: &'a Progress,
-}
-
-impl<R: Read> Read for Watched<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = self.inner.read(buffer)?;
-        self.progress
-            .advance(read as u64)
-            .map_err(io::Error::other)?;
-        Ok(read)
-    }
 }

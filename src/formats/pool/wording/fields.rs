@@ -51,7 +51,10 @@ pub fn add_reading(card: &mut Entry, printed: &Printed, own: &Entry, wordings: O
     }
     let effects: Vec<String> = lines.into_iter().map(|(_, text)| text).collect();
     card.effects = (!effects.is_empty()).then_some(effects);
-    card.requires = (!reading.requires.is_empty()).then_some(reading.requires);
+    if !reading.requires.is_empty() {
+        let requires = card.requires.get_or_insert_default();
+        requires.extend(reading.requires);
+    }
     card.unread = Some(reading.unread);
 }
 

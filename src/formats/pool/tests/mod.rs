@@ -9,9 +9,11 @@ use crate::syntax::Problem;
 
 macro_rules! fixture {
     ($name:literal) => {
-        include_str!(concat!("../../../tests/fixtures/formats/", $name))
+        include_str!(concat!("../../../../tests/fixtures/formats/", $name))
     };
 }
+
+mod games;
 
 const SCRYFALL: &str = fixture!("scryfall.jsonl");
 const MTGJSON: &str = fixture!("mtgjson.json");
