@@ -125,6 +125,7 @@ pub enum DeckAction {
     Zone,
     Sort,
     Text,
+    Browse,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

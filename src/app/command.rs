@@ -158,6 +158,7 @@ pub enum Command {
     EditTags,
     QuickTag,
     ShowText,
+    BrowsePool,
     EditRule(&'static str),
     /// A new one if there is none at this index.
     EditQuestion(usize),

@@ -100,6 +100,7 @@ pub const BINDINGS: &[Binding] = &[
     bind("quit", "q Ctrl-c", Action::Quit, "quit", "Quit, asking first about unsaved edits"),
 
     bind("card-add", "a", Deck(DeckAction::Add), "add", "Add a card"),
+    bind("card-browse", "B", Deck(DeckAction::Browse), "browse", "Browse the card pool: search it, read cards and add them"),
     bind("card-edit", "e Enter", Deck(DeckAction::Edit), "edit", "Edit all of a card: the card designer"),
     bind("card-text", "w", Deck(DeckAction::Text), "as played", "What decklab plays of the card, and the cards not read in full"),
     bind("card-remove", "d Delete", Deck(DeckAction::Remove), "remove", "Remove the card, or the marked cards"),

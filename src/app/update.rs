@@ -7,7 +7,7 @@ use crossterm::event::KeyCode;
 use super::action::{Action, Motion, Pane, View};
 use super::command::{Change, Command, Dialog};
 use super::dialogs::{
-    ask, card, decks, find, goal, help, menus, plans, playing, questions, rules, setup, tagging,
+    ask, browse, card, decks, find, goal, help, menus, plans, playing, questions, rules, setup, tagging,
     welcome,
 };
 use super::files::state::PoolSource;
@@ -347,6 +347,7 @@ impl App {
             Command::EditCard(card, only) => return card::edit(model, card, only),
             Command::EditTags => return card::edit_tags(model),
             Command::ShowText => return playing::open(model),
+            Command::BrowsePool => return browse::open(model),
             Command::QuickTag => return tagging::start(model),
             Command::EditRule(name) => return rules::edit(model, name),
             Command::EditQuestion(index) => return questions::edit(model, index),

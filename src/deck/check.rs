@@ -100,6 +100,14 @@ impl Deck {
         }
     }
 
+    /// The copies in the deck that count toward this card's limit.
+    pub fn copies_of(&self, card: &Card) -> u32 {
+        let key = self.counted_as(card);
+        let played = self.cards.iter().filter(|own| own.zone != Zone::Maybe);
+        let alike = played.filter(|own| self.counted_as(own) == key);
+        alike.map(|own| own.entry.count()).sum()
+    }
+
     /// How many more copies the limit allows, with other printings and zones counted. One printing has
     /// all of that room, so that each may use its own: the first that `tune` may move.
     pub fn room_for(&self, card: &Card) -> Option<u32> {

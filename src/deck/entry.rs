@@ -6,7 +6,7 @@ use super::editor::{get, put};
 use super::fields::Fields;
 use super::numbers::MAX_NUMBER;
 use super::printing::Printing;
-use super::{Game, Keyword, Kind, MAX_CARDS, Numbers, Once, Zone};
+use super::{Keyword, Kind, MAX_CARDS, Numbers, Once, Zone};
 use crate::syntax::{Problem, fold};
 
 const MAX_USES: u32 = 100;
@@ -51,19 +51,6 @@ pub struct Entry {
     pub text: Option<String>,
     /// The sentences of the text that `effects` leave out.
     pub unread: Option<Vec<String>>,
-}
-
-/// What is known of a game's cards apart from any deck.
-pub trait Pool: std::fmt::Debug + Send + Sync {
-    /// Fills in what the entries leave out. It sees the whole deck, as a fetch land needs.
-    /// Returns what the user should know of the pool's gaps.
-    fn fill(&self, game: &Game, entries: &mut [Entry]) -> Vec<String>;
-
-    /// Up to `most` names that go on from what was typed, the likeliest first.
-    fn complete(&self, typed: &str, most: usize) -> Vec<String>;
-
-    /// Whether the card of this name can be nothing but a leader.
-    fn is_leader(&self, name: &str) -> bool;
 }
 
 impl Entry {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::fields::{Fields, parse};
 use super::read::{read_mulligan, read_question};
-use super::{Entry, Mulligan, RULES, Rules, SavedQuestion, Text};
+use super::{Colours, Entry, Mulligan, RULES, Rules, SavedQuestion, Text};
 use crate::syntax::question::MAX_TURNS;
 use crate::syntax::{Problem, fold, unknown};
 
@@ -33,12 +33,14 @@ const PRESETS: [(&str, &str); 15] = presets!(
 );
 
 /// What a rules file holds besides rules.
-const FIELDS: [&str; 9] = [
+const FIELDS: [&str; 11] = [
     "format",
     "name",
     "based_on",
     "pool",
     "types",
+    "colours",
+    "classes",
     "rules",
     "starter",
     "cards",
@@ -55,6 +57,7 @@ pub struct Game {
     pub pool: Option<String>,
     /// The tags that are card types.
     pub types: Vec<String>,
+    pub colours: Colours,
     pub starter: Starter,
     /// Cards that are known without a pool, such as basic lands.
     pub cards: Vec<Entry>,
@@ -111,6 +114,12 @@ impl Game {
         game.types = top.list("types")?.map_or(game.types, |types| {
             types.iter().map(|tag| fold(tag)).collect()
         });
+        for (field, one_is_enough) in [("colours", false), ("classes", true)] {
+            if let Some(written) = top.list(field)? {
+                game.colours = Colours::new(&written, one_is_enough)
+                    .map_err(|cause| top.problem(field, format!("{cause} {field}")))?;
+            }
+        }
         game.rules.set_all(
             &top,
             top.keys()

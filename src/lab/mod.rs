@@ -1,6 +1,7 @@
 //! Many evaluations: sampled odds, tuning, win rates, sweeps, balance, meta.
 
 pub mod advice;
+pub mod browse;
 pub mod design;
 pub mod duel;
 pub mod odds;

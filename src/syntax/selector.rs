@@ -88,6 +88,13 @@ impl Bound {
         (self.low <= value && value <= self.high) != self.outside
     }
 
+    /// Parses a text that is one comparison and nothing else.
+    pub fn parse(text: &str) -> Option<Self> {
+        let mut tokens = Tokens::new(text).ok()?;
+        let bound = Self::read(&mut tokens).ok()?;
+        bound.filter(|_| *tokens.peek(0) == Token::End)
+    }
+
     /// Reads a comparison such as `>= 3` or `= 2..4`, if one comes next.
     pub(super) fn read(tokens: &mut Tokens) -> Result<Option<Self>, Mistake> {
         let &Token::Sign(sign @ (">=" | "<=" | ">" | "<" | "=" | "!=")) = tokens.peek(0) else {

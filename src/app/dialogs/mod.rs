@@ -1,6 +1,7 @@
 //! The dialogs that any pane can ask for. None imports a pane or another dialog.
 
 pub mod ask;
+pub mod browse;
 pub mod card;
 pub mod decks;
 pub mod find;

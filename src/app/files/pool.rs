@@ -35,8 +35,7 @@ pub fn fetch(model: &mut Model) {
 }
 
 pub fn ask_for_file() -> Command {
-    let field = Field::new("file", "")
-        .hint("A download from Scryfall, MTGJSON, HearthstoneJSON, YGOPRODeck or ashes.live");
+    let field = Field::new("file", "").hint(format!("A download from {}", pools::source_names()));
     Command::open(Form::new("Add a card pool", vec![field], |model, form| {
         Ok(Command::AddPool(model.typed_path(form.required("file")?)))
     }))

@@ -104,6 +104,7 @@ impl Component for DeckPane {
         };
         match (action, model.card()) {
             (DeckAction::Add, _) => Command::EditCard(None, None),
+            (DeckAction::Browse, _) => Command::BrowsePool,
             (DeckAction::Sort, _) => Command::set(|pane: &mut Self| pane.sort = pane.sort.next()),
             (_, None) => {
                 let key = model.key(DeckAction::Add);

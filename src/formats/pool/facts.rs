@@ -1,7 +1,9 @@
 //! What a pool knows of one card, and its row in a stored pool.
 
+use smallvec::SmallVec;
+
 use super::stream::Record;
-use crate::deck::{Entry, Face, Keyword, Kind, Printed, Zone};
+use crate::deck::{Entry, Face, Keyword, Kind, Listing, Printed, Zone};
 use crate::syntax::fold;
 
 /// In `land_types`: the land is basic. In `fetches`: it finds only basic lands.
@@ -88,6 +90,10 @@ pub mod key {
     /// One of the cards of a name. With no mark, it is how all their keys start.
     pub fn namesake(shared: &str, mark: &str) -> String {
         format!("{} {mark}", name(shared))
+    }
+
+    pub fn is_namesake(key: &str) -> bool {
+        key.contains(' ')
     }
 
     pub fn is_alias(key: &str) -> bool {
@@ -183,29 +189,10 @@ impl Facts {
     }
 
     pub fn from_row(row: &str) -> Self {
-        let mut cells = row.split('\t');
-        let [
-            name,
-            tags,
-            cost,
-            id,
-            flags,
-            makes,
-            land_types,
-            fetches,
-            attack,
-            health,
-            keywords,
-            copies,
-            repeat,
-            spellboard,
-            traits,
-            numbers,
-            layout,
-            faces,
-            requires,
-            owner,
-        ] = std::array::from_fn(|_| cells.next().unwrap_or_default());
+        let cells = Cells::of(row);
+        let Cells {
+            flags, keywords, ..
+        } = cells;
         let text = |cell: &str| (!cell.is_empty()).then(|| cell.to_owned());
         let number = |cell: &str| cell.parse::<u16>().ok().map(u32::from);
         let keyword = |word| {
@@ -215,51 +202,104 @@ impl Facts {
                 .find(|keyword| keyword.name() == word)
         };
         let entry = Entry {
-            name: name.into(),
-            tags: tags.split(',').filter_map(text).collect(),
-            traits: traits.split(',').filter_map(text).collect(),
-            cost: text(cost),
-            id: text(id),
+            name: cells.name.into(),
+            tags: cells.tags.split(',').filter_map(text).collect(),
+            traits: cells.traits.split(',').filter_map(text).collect(),
+            cost: text(cells.cost),
+            id: text(cells.id),
             tapped: flags.contains('t').then_some(true),
             one_use: flags.contains('o').then_some(true),
-            zone: if flags.contains('l') {
-                Zone::Leader
-            } else if flags.contains('e') {
-                Zone::Extra
-            } else {
-                Zone::Main
-            },
+            zone: cells.zone(),
             kind: flags
                 .contains('m')
                 .then_some(Kind::Minion)
                 .or(flags.contains('s').then_some(Kind::Spell)),
-            makes: text(makes),
-            attack: number(attack),
-            health: number(health).filter(|&health| health > 0),
+            makes: text(cells.makes),
+            attack: number(cells.attack),
+            health: number(cells.health).filter(|&health| health > 0),
             keywords: (!keywords.is_empty())
                 .then(|| keywords.split(',').filter_map(keyword).collect()),
-            copies: number(copies),
-            repeat: text(repeat),
-            requires: text(requires).map(|prices| vec![prices]),
-            spellboard: number(spellboard),
+            copies: number(cells.copies),
+            repeat: text(cells.repeat),
+            requires: text(cells.requires).map(|prices| vec![prices]),
+            spellboard: number(cells.spellboard),
             ..Entry::default()
         };
-        let named_number = |pair: &str| {
-            let (name, number) = pair.split_once('=')?;
-            Some((name.to_owned(), number.parse().ok()?))
-        };
+        let numbers = cells.named_numbers();
         Self {
             printed: Printed {
-                layout: layout.into(),
-                faces: read_faces(faces, &entry),
+                layout: cells.layout.into(),
+                faces: read_faces(cells.faces, &entry),
             },
-            numbers: numbers.split(',').filter_map(named_number).collect(),
+            numbers: numbers.map(|(name, value)| (name.into(), value)).collect(),
             entry,
-            land_types: land_types.into(),
-            fetches: fetches.into(),
-            owner: owner.into(),
+            land_types: cells.land_types.into(),
+            fetches: cells.fetches.into(),
+            owner: cells.owner.into(),
         }
     }
+}
+
+/// Declares the cells of a row, in the order in which [`Facts::to_row`] writes them.
+macro_rules! cells {
+    ($($cell:ident)+) => {
+        struct Cells<'a> { $($cell: &'a str),+ }
+
+        impl<'a> Cells<'a> {
+            fn of(row: &'a str) -> Self {
+                let mut cells = row.split('\t');
+                Self { $($cell: cells.next().unwrap_or_default()),+ }
+            }
+        }
+    };
+}
+
+cells! {
+    name tags cost id flags makes land_types fetches attack health keywords copies repeat spellboard
+    traits numbers layout faces requires owner
+}
+
+impl<'a> Cells<'a> {
+    fn zone(&self) -> Zone {
+        if self.flags.contains('l') {
+            Zone::Leader
+        } else if self.flags.contains('e') {
+            Zone::Extra
+        } else {
+            Zone::Main
+        }
+    }
+
+    fn named_numbers(&self) -> impl Iterator<Item = (&'a str, u32)> {
+        self.numbers.split(',').filter_map(|pair| {
+            let (name, number) = pair.split_once('=')?;
+            Some((name, number.parse().ok()?))
+        })
+    }
+}
+
+/// Shows a row without making [`Facts`] of it.
+pub fn list_row(row: &str, needs_id: bool, visit: &mut dyn FnMut(Listing)) {
+    let cells = Cells::of(row);
+    let words = cells.tags.split(',').chain(cells.traits.split(','));
+    let words: SmallVec<[&str; 16]> = words.collect();
+    let stats = [("attack", cells.attack), ("health", cells.health)].into_iter();
+    let stats = stats.filter_map(|(name, cell)| Some((name, cell.parse().ok()?)));
+    let numbers: SmallVec<[_; 8]> = stats.chain(cells.named_numbers()).collect();
+    let (types, text) = cells.faces.split_once(NEXT_PART).unwrap_or_default();
+    visit(Listing {
+        name: cells.name,
+        id: if needs_id { cells.id } else { "" },
+        zone: cells.zone(),
+        cost: cells.cost,
+        repeat: cells.repeat,
+        makes: cells.makes,
+        words: &words,
+        numbers: &numbers,
+        types,
+        text,
+        owner: cells.owner,
+    });
 }
 
 fn clean(text: &str, longest: usize) -> String {

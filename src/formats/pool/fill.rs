@@ -1,12 +1,12 @@
 //! Laying a pool's facts under a deck's own.
 
 use super::catalog::Catalog;
-use super::facts::{BASIC, Facts};
+use super::facts::{BASIC, Facts, key, list_row};
 use super::find::lacks_name;
 use super::legality::breaches;
 use super::magic::land_traits;
 use super::wording::{Wordings, add_reading, choose_types};
-use crate::deck::{Entry, Game, Pool, Zone};
+use crate::deck::{Entry, Game, Listing, Pool, Zone};
 use crate::syntax::cost::{COLOURS, Faces, parse_makes};
 use crate::syntax::{fold, plural};
 
@@ -54,6 +54,12 @@ impl Pool for Catalog {
 
     fn complete(&self, typed: &str, most: usize) -> Vec<String> {
         self.completions(typed, most)
+    }
+
+    fn list(&self, visit: &mut dyn FnMut(Listing)) {
+        for (key, row) in self.rows_from("").filter(|(key, _)| !key::is_alias(key)) {
+            list_row(row, key::is_namesake(key), visit);
+        }
     }
 }
 
@@ -128,6 +134,7 @@ fn lay_under(entry: &mut Entry, facts: &Entry, game: &Game) {
     } else if entry.zone == Zone::Leader && facts.kind.is_some() {
         // A hero is not played, whatever the card of its name does.
         entry.id = entry.id.take().or(facts.id.clone());
+        facts.traits.iter().for_each(|word| entry.add_trait(word));
     } else {
         entry.fill_from(facts);
     }

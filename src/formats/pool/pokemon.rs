@@ -51,9 +51,11 @@ pub fn card(record: &Record) -> Option<Found> {
     if record.text("category") == "Trainer" && !record.has("effect") {
         found.rank = 0;
     }
-    found
-        .aliases
-        .extend(printings(record.text("localid"), &set));
+    let printings = printings(record.text("localid"), &set);
+    if found.among_namesakes.is_some() {
+        found.facts.entry.id = printings.first().cloned();
+    }
+    found.aliases.extend(printings.iter().map(|id| key::id(id)));
     Some(found)
 }
 
@@ -202,7 +204,7 @@ fn energy(record: &Record) -> Found {
     found
 }
 
-/// The keys for each way in which lists write a printing: `OBF 26`, `CRZ GG6`, `CRZ-GG 6`, `PR-SW 250`.
+/// Each way in which lists write a printing, the usual one first: `OBF 26`, `CRZ GG6`, `CRZ-GG 6`, `PR-SW 250`.
 fn printings(number: &str, set: &Record) -> Vec<String> {
     let id = set.text("id");
     let official = set.get("abbreviation").map(Record::of).unwrap_or_default();
@@ -223,14 +225,14 @@ fn printings(number: &str, set: &Record) -> Vec<String> {
             .unwrap_or(0),
     );
     let short = digits.trim_start_matches('0');
-    let mut numbers = vec![number.to_owned(), format!("{letters}{short}")];
+    let mut numbers = vec![format!("{letters}{short}"), number.to_owned()];
     if codes.iter().any(|code| code.starts_with("PR-")) {
         numbers.push(short.into());
     }
     let each = |code: &&str| {
         numbers
             .iter()
-            .map(|number| key::id(&format!("{code} {number}")))
+            .map(|number| format!("{code} {number}"))
             .collect::<Vec<_>>()
     };
     codes.iter().flat_map(each).collect()

@@ -1,6 +1,7 @@
 //! The whole dashboard without a terminal or threads: keys in, frames out.
 
 mod behaviour;
+mod browse;
 mod slow_link;
 mod snapshots;
 mod stress;

@@ -1,5 +1,6 @@
 //! Dialogs and notices, drawn over the panes.
 
+mod browse;
 mod form;
 mod lists;
 mod playing;
@@ -33,6 +34,8 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, dialog: Option<&dyn Dialog>) {
         lists::sheet(canvas, free, sheet);
     } else if let Some(cards) = dialog.downcast_ref() {
         playing::draw(canvas, free, cards);
+    } else if let Some(pool) = dialog.downcast_ref() {
+        browse::draw(canvas, free, layout, pool);
     } else if let Some(question) = dialog.downcast_ref() {
         confirm(canvas, &mut free, question);
     } else if let Some(Tagging(tags)) = dialog.downcast_ref() {
