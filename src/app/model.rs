@@ -221,7 +221,9 @@ impl Model {
                 rules.mulligan != MulliganKind::None && rules.mulligan_max != Some(0)
             }
             Action::OtherSeat => rules.refill.is_none(),
-            Action::FetchPool | Action::AddPool => game.pool.is_some(),
+            Action::FetchPool | Action::AddPool | Action::Deck(DeckAction::Browse) => {
+                game.pool.is_some()
+            }
             Action::Opponent | Action::SwapDecks | Action::Bots => rules.combat,
             Action::Show(View::Balance | View::Meta) | Action::Lab(_) | Action::Meta(_) => {
                 rules.combat || self.view != View::Table

@@ -7,8 +7,8 @@ use crossterm::event::KeyCode;
 use super::action::{Action, Motion, Pane, View};
 use super::command::{Change, Command, Dialog};
 use super::dialogs::{
-    ask, browse, card, decks, find, goal, help, menus, plans, playing, questions, rules, setup, tagging,
-    welcome,
+    ask, browse, card, decks, find, goal, help, menus, plans, playing, questions, rules, setup,
+    tagging, welcome,
 };
 use super::files::state::PoolSource;
 use super::files::{drafts, export, opening, paths, pool, saving, watching};

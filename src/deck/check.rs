@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Card, Deck, Pays, Zone};
-use crate::syntax::{fold, plural};
+use crate::syntax::{fits_pattern, fold, plural};
 
 impl Deck {
     /// Oddities of the file, and breaches of the game's size and copy limits.
@@ -80,12 +80,7 @@ impl Deck {
     /// The most copies of this card that the game allows.
     pub fn copy_limit(&self, card: &Card) -> Option<u32> {
         let key = self.game.usual_key(&card.key);
-        let fits = |pattern: &String| match fold(pattern).split_once('*') {
-            Some((start, end)) => key
-                .strip_prefix(start)
-                .is_some_and(|rest| rest.ends_with(end)),
-            None => fold(pattern) == key,
-        };
+        let fits = |pattern: &String| fits_pattern(key, &fold(pattern));
         card.entry.copies.or(self
             .rules
             .copies

@@ -6,8 +6,8 @@ use super::fields::{Fields, parse};
 use super::plan::SidePlan;
 use super::sheet::{Sheet, is_sheet};
 use super::{
-    Card, Deck, Entry, Game, MAX_DICE, MAX_ENTRIES, Mulligan, Overlay, Rules, SavedQuestion, Seat,
-    Source,
+    Card, Deck, Entry, Game, MAX_CARDS, MAX_DICE, MAX_ENTRIES, Mulligan, Overlay, Rules,
+    SavedQuestion, Seat, Source, Zone,
 };
 use crate::syntax::cost::DiceType;
 use crate::syntax::{Problem, fold, nearest};
@@ -75,6 +75,7 @@ impl Deck {
             rules,
             remarks,
         };
+        deck.rules.prizes = deck.prizes();
         deck.rescale()
             .map_err(|cause| Problem::new(cause).at(&source.deck.label))?;
         for plan in &deck.plans {
@@ -84,6 +85,20 @@ impl Deck {
             }
         }
         Ok(deck)
+    }
+
+    fn prizes(&self) -> u32 {
+        let mut names = self
+            .rules
+            .prizes_by
+            .iter()
+            .filter(|_| self.rules.prizes == 0);
+        let number = |name: &String| {
+            let mut leaders = self.zone(Zone::Leader);
+            leaders.find_map(|(_, leader)| leader.number(&fold(name)))
+        };
+        let by_leader = names.find_map(number).map(|cards| cards.min(MAX_CARDS));
+        by_leader.unwrap_or(self.rules.prizes)
     }
 }
 

@@ -27,9 +27,11 @@ pub struct Rules {
     pub must_hold: Vec<String>,
     pub once_a_turn: Vec<String>,
     pub first_turn_bans: Vec<String>,
+    pub first_turn_allows: Vec<String>,
     pub discard_hand: bool,
     pub reshuffle: bool,
     pub prizes: u32,
+    pub prizes_by: Vec<String>,
     pub size_min: u32,
     pub size_max: Option<u32>,
     pub size_also: Option<u32>,
@@ -85,9 +87,11 @@ impl Default for Rules {
             must_hold: Vec::new(),
             once_a_turn: Vec::new(),
             first_turn_bans: Vec::new(),
+            first_turn_allows: Vec::new(),
             discard_hand: false,
             reshuffle: false,
             prizes: 0,
+            prizes_by: Vec::new(),
             size_min: 0,
             size_max: None,
             size_also: None,
@@ -171,9 +175,11 @@ pub const RULES: &[Rule] = rules! {
     must_hold: Words "A hand without a card of one of these tags is redrawn";
     once_a_turn: Words "One card of each of these tags may be played in a turn";
     first_turn_bans: Words "The first player cannot play cards of these tags on turn 1";
+    first_turn_allows: Words "Cards of these tags are spared from `first_turn_bans`";
     discard_hand: Flag "A solitaire turn ends by discarding the hand and the cards played";
     reshuffle: Flag "The discard pile becomes the draw pile when that runs out";
     prizes: Whole(0, MAX_CARDS) "Cards set aside after the opening hand";
+    prizes_by: Words "Where `prizes` is 0, the leader's number of this name takes its place";
     size_min: Whole(0, MAX_CARDS) "The smallest legal deck";
     size_max: Optional(1, MAX_CARDS) "The largest legal deck";
     size_also: Optional(1, MAX_CARDS) "One more legal size, outside those bounds";

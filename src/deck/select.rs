@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Card, Deck, Zone};
 use crate::syntax::selector::{COUNT_INSIDE, Form, Name, Selector, Stat};
-use crate::syntax::{Mistake, fold, nearest};
+use crate::syntax::{Mistake, fits_pattern, fold, nearest};
 
 /// A tag and the cards of the main deck that carry it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -107,11 +107,17 @@ impl Deck {
         };
         let by_zone: Reading =
             |card, key| card.zone == Zone::Leader && matches!(key, "commander" | "leader");
+        let by_name_like: Reading = |card, key| fits_pattern(&card.key, key);
+        let by_word_like: Reading = |card, key| {
+            let mut words = card.trait_keys.iter().chain(&card.tag_keys);
+            words.any(|word| fits_pattern(word, key))
+        };
         let readings: &[Reading] = match name.form {
             Form::Bare => &[by_tag, by_name, by_face_or_id, by_zone, Card::is],
             Form::Quoted => &[by_name, by_tag, by_face_or_id, Card::is],
             Form::Tag => &[by_tag, Card::is],
-            Form::Trait => &[Card::is],
+            Form::Trait => &[Card::is, by_word_like],
+            Form::Named => &[by_name_like],
         };
         let key = fold(&name.text);
         let reading = readings
@@ -218,6 +224,18 @@ mod tests {
         let absent = parsed("[is(plains) or is(swamp)]");
         assert!(deck.matching(&absent).is_err());
         assert_eq!(deck.fitting(&absent), [false, true]);
+    }
+
+    #[test]
+    fn a_star_stands_for_any_letters_of_a_name_or_a_trait() {
+        let deck = Deck::from_toml(
+            "cards = [{name='Izo', traits=['Former Pirates']}, {name='Raizo', tags=['izo']}, {name='Izo, Again'}]",
+        );
+        let fits = |text| deck.fitting(&Selector::parse(text).unwrap());
+        assert_eq!(fits("named(izo)"), [true, false, false]);
+        assert_eq!(fits("named(\"izo*\")"), [true, false, true]);
+        assert_eq!(fits("named(\"*i*o\")"), [true, true, false]);
+        assert_eq!(fits("is(\"*pirates*\")"), [true, false, false]);
     }
 
     #[test]

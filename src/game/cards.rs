@@ -226,8 +226,12 @@ impl Bill {
     }
 
     pub fn is_free(&self) -> bool {
-        let is_limit =
-            |price: &Price| matches!(price, Price::If(_) | Price::OnceATurn | Price::Times(_));
+        let is_limit = |price: &Price| {
+            matches!(
+                price,
+                Price::If(_) | Price::OnceATurn | Price::OnceByName | Price::Times(_)
+            )
+        };
         self.mana.total() == 0 && self.prices.iter().all(is_limit)
     }
 }

@@ -161,11 +161,13 @@ fn with_backs_and_tokens(deck: &Deck) -> Result<(Cow<'_, Deck>, Vec<CardId>), Pr
     Ok((whole, fronts))
 }
 
-/// A search for a name that no card has is a slip of the keys. `is(...)` says that none may have it.
+/// A search for a name that no card has is a slip of the keys. `is(...)` and `named(...)` allow that.
 fn check_searches(deck: &Deck, card: &Card) -> Result<(), Problem> {
     fn typed(selector: &Selector) -> Vec<&Selector> {
         match selector {
-            Selector::Name(name) if name.form != Form::Trait => vec![selector],
+            Selector::Name(name) if !matches!(name.form, Form::Trait | Form::Named) => {
+                vec![selector]
+            }
             Selector::Not(inner) => typed(inner),
             Selector::All(parts) | Selector::Any(parts) => parts.iter().flat_map(typed).collect(),
             _ => Vec::new(),
@@ -242,7 +244,8 @@ impl Compiler<'_> {
                 is_body && !is_land
             },
             is_resource: rules.resource_from_hand && !has_any(&rules.never_resource),
-            is_banned_at_first: has_any(&rules.first_turn_bans),
+            is_banned_at_first: has_any(&rules.first_turn_bans)
+                && !has_any(&rules.first_turn_allows),
             ..Spec::default()
         };
         let mut usual = Way {
@@ -277,7 +280,8 @@ impl Compiler<'_> {
         usual.stays = is_land
             || rules.discard_hand && self.decks.is_none()
             || spec.takes_room
-            || (lasts || is_tagged(&STAYING) && self.decks.is_none()) && !is_tagged(&SPENT);
+            || (lasts || (is_tagged(&STAYING) || card.is("permanent")) && self.decks.is_none())
+                && !is_tagged(&SPENT);
         let is_blank = !is_land && !lasts && usual.steps.is_empty() && modes.is_empty();
         let is_unpriced = matches!(rules.pays, Pays::Mana | Pays::Lands)
             && !rules.combat

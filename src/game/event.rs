@@ -58,6 +58,8 @@ pub enum Event<'e> {
     Created(CardId),
     Added(&'e [Faces]),
     Ramped(u32),
+    Forfeited(u32),
+    Exerted(CardId),
     Untapped(CardId),
     Boosted(CardId),
     MayDrop(u32),

@@ -103,7 +103,12 @@ impl Game<'_> {
             Action::Add(ref mana, only) => self.add_mana(mana, only, line.sink),
             Action::Ramp(mana) => {
                 let status = &mut self.me_mut().status;
-                status.ramp = status.ramp.saturating_add(mana).min(u32::MAX / 4);
+                let regained = mana.min(status.forfeited);
+                status.forfeited -= regained;
+                status.ramp = status
+                    .ramp
+                    .saturating_add(mana - regained)
+                    .min(u32::MAX / 4);
                 line.sink.note(self, Event::Ramped(mana));
             }
             Action::Boost(only, faces) => self.boost(only, faces, line.sink),

@@ -1,6 +1,6 @@
 //! What a card or an ability takes besides mana: whether it can be paid, and paying it.
 
-use super::cards::{Ability, Action, Bill, Price, Transfer, When};
+use super::cards::{Ability, Action, Bill, Price, Set, Transfer, When};
 use super::choice::{Choice, Pick, Player};
 use super::event::{Event, Sink};
 use super::interpret::{Line, draws};
@@ -48,6 +48,14 @@ impl Game<'_> {
             Price::Tap => itself.is_some_and(|held| self.can_tap(held)),
             Price::SacrificeThis => itself.is_some(),
             Price::OnceATurn => itself.is_none_or(|held| !held.is_used),
+            Price::OnceByName => {
+                let name = &me.spec(source.card).name;
+                !me.used_by_name
+                    .iter()
+                    .any(|&card| me.spec(card).name == *name)
+            }
+            Price::Exert(only) => self.to_exert(only).is_some(),
+            Price::Forfeit(mana) => mana <= self.lasting_mana(),
             Price::Times(times) => itself.is_none_or(|held| u32::from(held.uses) < times),
             Price::If(condition) => self.holds(&condition, source),
             Price::Evolve(only) => me
@@ -75,6 +83,16 @@ impl Game<'_> {
 
     fn can_evolve(&self, held: &Permanent) -> bool {
         u32::from(held.entered) < self.own_turn()
+    }
+
+    /// The place of the cheapest such card that is ready, since a dearer one may be needed yet.
+    fn to_exert(&self, only: Set) -> Option<usize> {
+        let me = self.me();
+        let ready = me.play.iter().enumerate().filter(|(_, held)| {
+            !held.is_tapped && self.can_evolve(held) && me.table.fits(Some(only), held.card)
+        });
+        let cheapest = ready.min_by_key(|(_, held)| me.spec(held.card).cost);
+        cheapest.map(|(place, _)| place)
     }
 
     pub(super) fn can_use(&self, source: Source, ability: &Ability) -> bool {
@@ -127,6 +145,16 @@ impl Game<'_> {
             match (price, source.id.and_then(|id| me.find(id))) {
                 (Price::Tap, Some(place)) => me.play[place].is_tapped = true,
                 (Price::OnceATurn, Some(place)) => me.play[place].is_used = true,
+                (Price::OnceByName, _) => me.used_by_name.push(source.card),
+                (&Price::Exert(only), _) => {
+                    if let Some(place) = self.to_exert(only) {
+                        let held = &mut self.me_mut().play[place];
+                        held.is_tapped = true;
+                        let card = held.card;
+                        line.sink.note(self, Event::Exerted(card));
+                    }
+                }
+                (&Price::Forfeit(mana), _) => self.forfeit(mana, line.sink),
                 (Price::Times(_), Some(place)) => me.play[place].uses += 1,
                 (Price::SacrificeThis, Some(place)) => self.sacrifice(place, line.sink),
                 (&Price::Life(life), _) => self.pay_life(life, line.sink),
@@ -180,6 +208,16 @@ impl Game<'_> {
         }
         let (from, to) = (Place::Play, Place::Discard);
         sink.note(self, Event::Moved { card, from, to });
+    }
+
+    /// Mana that is already spent goes first.
+    fn forfeit(&mut self, mana: u32, sink: &mut impl Sink) {
+        self.me_mut().status.forfeited += mana;
+        let left = self.lasting_mana();
+        let status = &mut self.me_mut().status;
+        status.mana = status.mana.min(left);
+        status.mana_total = status.mana_total.saturating_sub(mana).max(status.mana);
+        sink.note(self, Event::Forfeited(mana));
     }
 
     /// In solitaire life is only counted.

@@ -48,6 +48,8 @@ pub struct Status {
     pub mana_spent: u32,
     /// What effects and resources add to each turn's mana.
     pub ramp: u32,
+    /// What prices have taken from each turn's mana, and later gains have not made up.
+    pub forfeited: u32,
     pub fatigue: u32,
     /// Cards played so far, and the sum of their costs.
     pub plays: u16,
@@ -84,6 +86,8 @@ pub struct Side<'a> {
     pub(super) floating: Vec<Floating>,
     /// The `once` groups played in this turn.
     pub(super) played_once: Vec<CardId>,
+    /// The cards that have paid `once a turn by name` in this turn.
+    pub(super) used_by_name: Vec<CardId>,
     /// With a rich table: the cards played in the game, and where this turn's begin.
     pub(super) played: Vec<CardId>,
     pub(super) turn_start: usize,
@@ -110,6 +114,7 @@ impl<'a> Side<'a> {
             leaders: Vec::new(),
             floating: Vec::new(),
             played_once: Vec::new(),
+            used_by_name: Vec::new(),
             played: Vec::new(),
             turn_start: 0,
             stopped: Vec::new(),
@@ -155,6 +160,7 @@ impl<'a> Side<'a> {
             self.played.clone_from(&other.played);
             self.turn_start = other.turn_start;
             self.stopped.clone_from(&other.stopped);
+            self.used_by_name.clone_from(&other.used_by_name);
             self.delayed.clone_from(&other.delayed);
             self.seen.clone_from(&other.seen);
             self.put_back.clone_from(&other.put_back);

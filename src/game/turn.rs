@@ -67,10 +67,39 @@ impl Game<'_> {
         let mana = mana.saturating_add(me.status.ramp);
         me.status.mana_total = mana.min(rules.mana_cap.unwrap_or(u32::MAX / 2));
         me.status.mana = me.status.mana_total;
+        if me.status.forfeited > 0 {
+            self.withhold_forfeits();
+        }
+        let me = self.me_mut();
         me.status.has_played = false;
         me.played_once.clear();
         me.board.iter_mut().for_each(Minion::wake);
         sink.note(self, Event::TurnBegan);
+    }
+
+    /// The mana that the rules and ramp give the active player on a turn of their own.
+    fn mana_due(&self, turn: u32) -> u32 {
+        let by_rule = self.rules.mana_on(turn, self.seat(self.active));
+        let mana = by_rule.saturating_add(self.me().status.ramp);
+        mana.min(self.rules.mana_cap.unwrap_or(u32::MAX))
+    }
+
+    /// The mana that the active player owns in this turn, spent or not.
+    pub(super) fn lasting_mana(&self) -> u32 {
+        let due = self.mana_due(self.own_turn());
+        due.saturating_sub(self.me().status.forfeited)
+    }
+
+    /// What the cap kept from this turn's gain makes up for forfeits, and the rest are missing.
+    #[cold]
+    fn withhold_forfeits(&mut self) {
+        let turn = self.own_turn();
+        let gained = self.mana_due(turn) - self.mana_due(turn.saturating_sub(1));
+        let capped = self.rules.mana_step.saturating_sub(gained);
+        let status = &mut self.me_mut().status;
+        status.forfeited = status.forfeited.saturating_sub(capped);
+        status.mana_total = status.mana_total.saturating_sub(status.forfeited);
+        status.mana = status.mana_total;
     }
 
     /// Readies the cards in play. Returns the turn's plain mana, given what the rules alone would bring.
@@ -92,6 +121,7 @@ impl Game<'_> {
         me.turn_start = me.played.len();
         me.floating.clear();
         me.stopped.clear();
+        me.used_by_name.clear();
         mana
     }
 

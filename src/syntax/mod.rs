@@ -10,4 +10,4 @@ mod text;
 pub mod tokens;
 
 pub use mistake::{Mistake, Problem, Span};
-pub use text::{fold, inert_cell, listed, nearest, plural, printable, unknown};
+pub use text::{fits_pattern, fold, inert_cell, listed, nearest, plural, printable, unknown};

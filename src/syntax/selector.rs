@@ -40,6 +40,8 @@ pub enum Form {
     Tag,
     /// `is(...)`: a trait or a tag, and never a card's name.
     Trait,
+    /// `named("...")`: a card's name alone.
+    Named,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -213,10 +215,14 @@ fn trait_of_a_card(tokens: &mut Tokens) -> Result<Selector, Mistake> {
 impl Name {
     pub(super) fn read(tokens: &mut Tokens) -> Result<Self, Mistake> {
         let start = tokens.span().start;
-        let called = [("tag", Form::Tag), ("is", Form::Trait)]
-            .into_iter()
-            .find(|(word, _)| tokens.sees(0, word) && tokens.sees(1, "("))
-            .map(|(_, form)| form);
+        let called = [
+            ("tag", Form::Tag),
+            ("is", Form::Trait),
+            ("named", Form::Named),
+        ]
+        .into_iter()
+        .find(|(word, _)| tokens.sees(0, word) && tokens.sees(1, "("))
+        .map(|(_, form)| form);
         if called.is_some() {
             tokens.skip();
             tokens.skip();
@@ -246,6 +252,7 @@ impl fmt::Display for Name {
             Form::Bare => f.write_str(&self.text),
             Form::Quoted => f.write_str(&write_name(&self.text)),
             Form::Tag => write!(f, "tag({})", write_name(&self.text)),
+            Form::Named => write!(f, "named({})", write_name(&self.text)),
             Form::Trait if write_tag(&self.text) == self.text => write!(f, "is({})", self.text),
             Form::Trait => write!(f, "is({})", write_name(&self.text)),
         }

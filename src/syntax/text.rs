@@ -27,6 +27,19 @@ pub fn fold(name: &str) -> String {
     folded
 }
 
+/// Whether a word is the pattern, in which `*` stands for any letters.
+pub fn fits_pattern(word: &str, pattern: &str) -> bool {
+    let Some((start, pattern)) = pattern.split_once('*') else {
+        return word == pattern;
+    };
+    let (middle, end) = pattern.rsplit_once('*').unwrap_or(("", pattern));
+    let rest = word.strip_prefix(start).and_then(|rest| {
+        let mut parts = middle.split('*');
+        parts.try_fold(rest, |rest, part| Some(rest.split_once(part)?.1))
+    });
+    rest.is_some_and(|rest| rest.ends_with(end))
+}
+
 /// The known word that `word` most likely meant, if any is close.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_COMPARED: usize = 100;

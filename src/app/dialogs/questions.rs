@@ -161,7 +161,10 @@ pub fn add_starters(model: &Model) -> Command {
     let deck = model.deck();
     let starter = &deck.game.starter;
     let mut ready = starter.questions.clone();
-    ready.retain(|usual| deck.questions.iter().all(|own| own.ask != usual.ask));
+    ready.retain(|usual| {
+        let mut alike = deck.questions.iter().filter(|own| own.ask == usual.ask);
+        !alike.any(|own| usual.seat.is_none() || own.seat == usual.seat)
+    });
     let waiting: Vec<_> = ready
         .extract_if(.., |question| check_question(deck, &question.ask).is_err())
         .collect();

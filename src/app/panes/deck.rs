@@ -175,6 +175,7 @@ impl Component for DeckPane {
             DeckAction::Add.into(),
             DeckAction::Edit.into(),
             DeckAction::Tags.into(),
+            DeckAction::Browse.into(),
             DeckAction::Text.into(),
             Action::NextPane,
             Playback::NextTurn.into(),
@@ -186,6 +187,8 @@ impl Component for DeckPane {
             }),
             Action::Find,
         ];
+        let has_pool = model.workspace.document().overlay.pool.is_some();
+        offers.retain(|&action| has_pool || action != DeckAction::Browse.into());
         offers.retain(|&action| has_texts || action != DeckAction::Text.into());
         offers
     }

@@ -5,6 +5,7 @@ use super::facts::{BASIC, Facts, key, list_row};
 use super::find::lacks_name;
 use super::legality::breaches;
 use super::magic::land_traits;
+use super::stages::MAIN_BASIC;
 use super::wording::{Wordings, add_reading, choose_types};
 use crate::deck::{Entry, Game, Listing, Pool, Zone};
 use crate::syntax::cost::{COLOURS, Faces, parse_makes};
@@ -23,6 +24,10 @@ impl Pool for Catalog {
         }
         if let Some(wordings) = wordings {
             choose_types(entries, wordings);
+        }
+        self.skip_stages(entries);
+        if game.starter.tags.iter().any(|tag| tag == MAIN_BASIC) {
+            self.mark_main_basic(entries);
         }
         let wants = |index: usize| {
             known[index]

@@ -47,6 +47,16 @@ pub fn card(record: &Record) -> Option<Found> {
         );
     }
     facts.take_numbers(record, &NUMBERS);
+    if record.text("type") == "Item" {
+        facts.add_trait("permanent");
+    } else if record.text("type") == "Character" {
+        let singer = |line: &String| {
+            let number = line.strip_prefix("Singer ")?.split(' ').next()?;
+            number.parse().ok()
+        };
+        let sings = abilities.iter().find_map(singer).or(record.number("cost"));
+        (facts.numbers).extend(sings.map(|cost| ("sings".into(), cost)));
+    }
     facts.entry.copies = record.number("maxcopiesindeck");
     // The latest printing has the latest wording.
     let rank = record.number("id").unwrap_or(0);

@@ -14,6 +14,7 @@ mod onepiece;
 mod pokemon;
 mod reduce;
 mod sources;
+mod stages;
 mod stream;
 #[cfg(test)]
 pub mod tests;

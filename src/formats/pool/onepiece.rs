@@ -52,6 +52,9 @@ pub fn card(record: &Record) -> Option<Found> {
     for word in colours.iter().chain(&types).chain(&attributes) {
         facts.add_trait(word);
     }
+    if colours.len() > 1 {
+        facts.add_trait("multicolored");
+    }
     let parts = ["effect", "trigger"].map(|key| record.text(key));
     let text = plain(
         &parts

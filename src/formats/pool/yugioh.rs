@@ -26,8 +26,6 @@ pub fn card(record: &Record) -> Option<Found> {
     for key in ["attribute", "race", "archetype"] {
         facts.add_trait(record.text(key));
     }
-    let types = ["attribute", "race", "type"].map(|key| record.text(key));
-    facts.print(types.join(" ").trim(), record.text("desc"));
     // The source calls an Xyz monster's rank its level, but no card that asks for a level finds one.
     let level = if words.contains(&"xyz") {
         ("rank", "level")
@@ -36,6 +34,13 @@ pub fn card(record: &Record) -> Option<Found> {
     } else {
         ("level", "level")
     };
+    let mut types = ["attribute", "race", "type"]
+        .map(|key| record.text(key))
+        .join(" ");
+    if let Some(number) = record.number("level").filter(|_| level.0 == "level") {
+        types = format!("Level {number} {types}");
+    }
+    facts.print(types.trim(), record.text("desc"));
     facts.take_numbers(
         record,
         &[level, ("atk", "atk"), ("def", "def"), ("scale", "scale")],

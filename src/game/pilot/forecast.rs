@@ -160,7 +160,8 @@ impl<'a> View<'_, 'a> {
         if ahead == 0 || rules.pays != Pays::Mana || rules.resource_from_hand {
             return 0;
         }
-        rules.mana_on(game.own_turn() + ahead, game.seat(game.active))
+        let mana = rules.mana_on(game.own_turn() + ahead, game.seat(game.active));
+        mana.saturating_sub(game.me().status.forfeited)
     }
 
     /// What the cards in play will make on the wish's turn.

@@ -44,6 +44,8 @@ pub struct Pieces {
     pub search_cost: u32,
     /// Other cards without which they cannot be played, as a Basic is for its evolution.
     pub needs: Option<Box<Pieces>>,
+    /// Another way to evolve them: onto such a card, by spending such a one from the hand.
+    pub skip: Option<Box<[Pieces; 2]>>,
     /// Cards that put them into play from the hand.
     pub shortcut: Option<Box<Pieces>>,
 }
@@ -97,6 +99,7 @@ fn pieces(tally: &Tally, table: &CardTable, notes: &Notes) -> Pieces {
     let mut pieces = Pieces::new((0..=table.unknown()).map(amount).collect(), table, notes);
     if matches!(tally.place, Place::Cast | Place::Play) {
         pieces.add_needs(table, notes, 2);
+        pieces.add_skip(table, notes);
     }
     if tally.place == Place::Play && !table.spec(pieces.example).is_land {
         let puts = |card| {
@@ -153,9 +156,25 @@ impl Pieces {
                 .min()
                 .unwrap_or(0),
             needs: None,
+            skip: None,
             shortcut: None,
             amounts,
         }
+    }
+
+    fn of(only: Set, table: &CardTable, notes: &Notes) -> Self {
+        let fits = (0..=table.unknown()).map(|card| u32::from(table.fits(Some(only), card)));
+        Self::new(fits.collect(), table, notes)
+    }
+
+    fn add_skip(&mut self, table: &CardTable, notes: &Notes) {
+        let mut others = table.spec(self.example).ways.iter().skip(1);
+        self.skip = others.find_map(|way| match way.bill.prices[..] {
+            [Price::Evolve(under), Price::Lose(spent)] if spent.from == Zone::Hand => Some(
+                Box::new([under, spent.only?].map(|only| Self::of(only, table, notes))),
+            ),
+            _ => None,
+        });
     }
 
     fn add_needs(&mut self, table: &CardTable, notes: &Notes, stages: u32) {
@@ -169,8 +188,7 @@ impl Pieces {
             _ => None,
         });
         if let Some(only) = under.filter(|_| stages > 0) {
-            let fits = (0..=table.unknown()).map(|card| u32::from(table.fits(Some(only), card)));
-            let mut needs = Self::new(fits.collect(), table, notes);
+            let mut needs = Self::of(only, table, notes);
             needs.add_needs(table, notes, stages - 1);
             self.needs = Some(Box::new(needs));
         }
@@ -187,6 +205,8 @@ impl Pieces {
                 .needs
                 .iter()
                 .chain(&self.shortcut)
+                .map(|other| &**other)
+                .chain(self.skip.iter().flat_map(|pair| pair.iter()))
                 .any(|other| other.mention(card))
     }
 }

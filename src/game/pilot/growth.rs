@@ -26,7 +26,8 @@ const MOST_GLIMPSES: u32 = 5;
 impl View<'_, '_> {
     pub fn growth(&self) -> f32 {
         let (me, notes) = (self.game.me(), self.notes);
-        let mut worth = SOURCE * me.status.ramp as f32 - LIFE * me.status.life_paid as f32;
+        let gained = me.status.ramp as f32 - me.status.forfeited as f32;
+        let mut worth = SOURCE * gained - LIFE * me.status.life_paid as f32;
         worth += ONE_SHOT * f32::from(me.status.coin);
         let (mut sources, mut colours) = (me.status.ramp + self.granted(1), [0u8; COLOURS.len()]);
         for held in &me.play {

@@ -11,6 +11,7 @@ use super::forecast::{Cards, Forecast, UNDONE, View, Wish, remove};
 use super::goal::{Pieces, Quarry};
 use crate::deal::query::Threshold;
 use crate::deal::{Node, Tally};
+use crate::game::cards::{Price, Way};
 use crate::game::pile::CardId;
 use crate::syntax::cost::{COLOURS, Cost};
 use crate::syntax::question::{Place, Time};
@@ -315,9 +316,21 @@ impl Outlook<'_, '_> {
         }
         copies += self.lack_pieces(pieces, missing, &mut part);
         part.weight *= UNDONE.powi(copies.min(20) as i32 - 1);
-        self.lack_earlier_stages(pieces, ahead, &mut hand, &mut part);
+        let skipping = pieces.skip.as_deref().map(|[under, spent]| {
+            let (mut part, mut hand) = (part.clone(), hand.clone());
+            self.lack_earlier_stages(Some(under), ahead, &mut hand, &mut part);
+            let is_held = hand.iter().any(|&card| spent.amount(card) > 0);
+            self.lack_pieces(spent, u32::from(!is_held), &mut part);
+            let searches = self.searches.clone();
+            let part = self.cast(dearest, copies, part, hand, ahead);
+            self.searches = searches;
+            part
+        });
+        self.lack_earlier_stages(pieces.needs.as_deref(), ahead, &mut hand, &mut part);
         let Some(shortcut) = &pieces.shortcut else {
-            return self.cast(dearest, copies, part, hand, ahead);
+            let direct = self.cast(dearest, copies, part, hand, ahead);
+            let better = skipping.filter(|skipping| skipping.chance(0) > direct.chance(0));
+            return better.unwrap_or(direct);
         };
         let searches = self.searches.clone();
         let direct = self.cast(dearest, copies, part.clone(), hand.clone(), ahead);
@@ -348,7 +361,14 @@ impl Outlook<'_, '_> {
         ahead: u32,
     ) -> Part {
         let game = self.view.game;
-        let Some(way) = game.me().spec(card).ways.first() else {
+        let (me, ways) = (game.me(), &game.me().spec(card).ways);
+        let has_a_singer = |way: &&Way| match way.bill.prices[..] {
+            [Price::Exert(only)] => {
+                (me.play.iter()).any(|held| me.table.fits(Some(only), held.card))
+            }
+            _ => false,
+        };
+        let Some(way) = ways.iter().find(has_a_singer).or(ways.first()) else {
             return Part::known(0.0);
         };
         let cost = game.cost_of(card, &way.bill);
@@ -396,9 +416,15 @@ impl Outlook<'_, '_> {
     }
 
     /// Each stage under a card has to be found, and to lie in play for a turn.
-    fn lack_earlier_stages(&self, pieces: &Pieces, ahead: u32, hand: &mut Cards, part: &mut Part) {
-        let (me, mut stage, mut turns) = (self.view.game.me(), pieces, 0);
-        while let Some(under) = &stage.needs {
+    fn lack_earlier_stages(
+        &self,
+        mut stage: Option<&Pieces>,
+        ahead: u32,
+        hand: &mut Cards,
+        part: &mut Part,
+    ) {
+        let (me, mut turns) = (self.view.game.me(), 0);
+        while let Some(under) = stage {
             if me.play.iter().any(|held| under.amount(held.card) > 0) {
                 break;
             }
@@ -414,7 +440,7 @@ impl Outlook<'_, '_> {
             } else {
                 0.2
             };
-            stage = under;
+            stage = under.needs.as_deref();
         }
     }
 

@@ -181,7 +181,7 @@ fn print(game: &Game) -> u64 {
     let counts = [
         status.mana,
         status.drops,
-        status.ramp,
+        status.ramp.wrapping_sub(status.forfeited),
         status.life_paid,
         me.pile.top.len() as u32,
         me.glimpses.len() as u32,

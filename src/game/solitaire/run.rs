@@ -119,13 +119,18 @@ impl<'a> Run<'a> {
         self.note_places();
     }
 
-    /// Where lands pay, a leader waits to be cast. Elsewhere one that does something starts in play.
+    /// Where lands pay, a leader waits to be cast. Elsewhere one that does something starts in play,
+    /// as does one without a cost where mana pays, since other cards may ask who leads.
     fn set_out_leaders(&mut self, sink: &mut impl Sink) {
         for &leader in &self.setup.leaders {
             if self.game.rules.pays == Pays::Lands && self.setup.card(leader).cost.is_some() {
                 self.game.me_mut().leaders.push(leader);
                 sink.note(&self.game, Event::LeaderWaits(leader));
-            } else if !self.setup.table.spec(leader).abilities.is_empty() {
+            } else if !self.setup.table.spec(leader).abilities.is_empty()
+                || self.game.rules.pays == Pays::Mana
+                    && !self.game.rules.combat
+                    && self.setup.card(leader).cost.is_none()
+            {
                 self.game.enter(leader, false);
             }
         }

@@ -101,6 +101,8 @@ impl Telling {
                 format!("{} {}.", does("create"), self.and(name(card))),
             ),
             Event::Added(mana) => (Play, format!("{} {}.", does("add"), mana_words(game, mana))),
+            Event::Forfeited(mana) => (Play, format!("{} {mana} mana for good.", does("forfeit"))),
+            Event::Exerted(card) => (Play, format!("{} {}.", does("exert"), name(card))),
             Event::Ramped(mana) => (
                 Play,
                 format!("{} {mana} mana from next turn on.", does("gain")),

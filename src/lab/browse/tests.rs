@@ -78,7 +78,7 @@ fn each_kind_of_term_finds_its_cards_and_names_come_first() {
         ("c:b", "Honey"),
         ("colour:blu", "Forbear, Bear"),
         ("c:c", "Den, Bear: the Sequel"),
-        ("honey cost< t: - \" cost=1..", "Honey"),
+        ("honey cost< t: - cost=1.. \"", "Honey"),
     ] {
         let found = found("game = 'magic'", &MAGIC, typed, false);
         assert_eq!(found.unwrap(), expected, "{typed}");

@@ -110,7 +110,7 @@ const VERBS: [(&str, Reader<Action>); 29] = [
     }),
 ];
 
-const PRICES: [(&str, Reader<Price>); 14] = [
+const PRICES: [(&str, Reader<Price>); 16] = [
     ("tap", |_| Ok(Price::Tap)),
     ("pay", pay),
     ("sacrifice", |line| {
@@ -133,7 +133,9 @@ const PRICES: [(&str, Reader<Price>); 14] = [
         Ok(Price::FromDiscard)
     }),
     ("once", |line| {
-        if line.takes(&["a", "turn"]) {
+        if line.takes(&["a", "turn", "by", "name"]) {
+            return Ok(Price::OnceByName);
+        } else if line.takes(&["a", "turn"]) {
             return Ok(Price::OnceATurn);
         }
         Ok(Price::Times(1))
@@ -141,6 +143,12 @@ const PRICES: [(&str, Reader<Price>); 14] = [
     ("if", |line| line.condition(false).map(Price::If)),
     ("unless", |line| line.condition(true).map(Price::If)),
     ("evolve", |line| line.selector().map(Price::Evolve)),
+    ("exert", |line| line.selector().map(Price::Exert)),
+    ("forfeit", |line| {
+        let mana = line.amount()?;
+        line.tokens.expect("mana")?;
+        Ok(Price::Forfeit(mana))
+    }),
     ("target", |_| Ok(Price::Target)),
     ("free", |_| Ok(Price::Mana(Cost::default()))),
 ];

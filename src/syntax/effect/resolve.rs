@@ -33,6 +33,9 @@ impl Price {
             Self::Times(times) => Price::Times(*times),
             Self::If(condition) => Price::If(condition.resolve(cards)),
             Self::Evolve(only) => Price::Evolve(cards(only)),
+            Self::OnceByName => Price::OnceByName,
+            Self::Exert(only) => Price::Exert(cards(only)),
+            Self::Forfeit(mana) => Price::Forfeit(*mana),
             Self::Target => Price::Target,
             Self::Lose(moved) => Price::Lose(moved.resolve(cards)),
         }

@@ -61,11 +61,17 @@ pub enum Price<S = Selector> {
     /// The card is used from the discard pile, and is then gone.
     FromDiscard,
     OnceATurn,
+    /// For all copies together.
+    OnceByName,
     /// So often in a game, for each copy.
     Times(u32),
     If(Condition<S>),
     /// It goes on top of such a card that has been in play since an earlier turn.
     Evolve(S),
+    /// It taps such a card that has been in play since an earlier turn.
+    Exert(S),
+    /// So many fewer mana in every later turn.
+    Forfeit(u32),
     /// It needs something of an opponent's, so it is held unless a question asks for it.
     Target,
     Lose(Move<S>),

@@ -430,6 +430,8 @@ fn a_renamed_card_is_followed_by_the_questions_keep_rule_and_effects() {
 struct TwoCards;
 
 impl crate::deck::Pool for TwoCards {
+    fn list(&self, _: &mut dyn FnMut(crate::deck::Listing)) {}
+
     fn fill(&self, _: &crate::deck::Game, _: &mut [crate::deck::Entry]) -> Vec<String> {
         Vec::new()
     }

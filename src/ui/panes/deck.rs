@@ -32,10 +32,12 @@ pub fn draw(canvas: &mut Canvas, pane: &DeckPane, area: Rect) {
     let shown = pane.shown(model);
     canvas.under(inside, state_note(canvas, pane));
     if deck.cards.is_empty() {
-        let keys = [
+        let mut keys = vec![
             (DeckAction::Add.into(), "adds a card"),
+            (DeckAction::Browse.into(), "browses the card pool"),
             (Action::Open, "opens a deck or a list"),
         ];
+        keys.retain(|&(action, _)| model.applies(action));
         return canvas.advice(inside, "No cards yet. Paste a list here, or:", &keys);
     }
     if shown.is_empty() {

@@ -64,13 +64,13 @@ fn a_pokemon_is_known_by_its_printing_and_a_trainer_by_its_latest_wording() {
     assert_eq!(
         described(&deck),
         [
-            "Sprigling: pokemon basic; grass; hp 60, retreat 1",
-            "Sprigling: pokemon basic; grass; hp 40, retreat 1",
-            "Sprigling: pokemon basic; grass; hp 60, retreat 1",
+            "Sprigling: pokemon basic; grass, main-basic; hp 60, retreat 1",
+            "Sprigling: pokemon basic; grass, main-basic; hp 40, retreat 1",
+            "Sprigling: pokemon basic; grass, main-basic; hp 60, retreat 1",
             "Thornback ex: pokemon stage1; evolution, grass, ex, rule box; hp 250",
             "Thornback EX: pokemon basic; grass, ex, rule box; hp 180",
             "Field Notes: trainer supporter; ; ",
-            "Gold Lure: trainer item; ace spec; ",
+            "Gold Lure: trainer item; ace spec, searcher; ",
             "Basic {G} Energy: energy; basic energy, grass; ",
             "Fog Energy: energy; special energy; ",
         ]
@@ -93,13 +93,40 @@ fn an_unknown_printing_has_only_what_its_namesakes_share() {
     let deck = open(POKEMON, "Pokémon: 2\n4 Sprigling NXT 12\n2 Thornback ex\n");
     assert_eq!(
         described(&deck)[0],
-        "Sprigling: pokemon basic; grass; retreat 1"
+        "Sprigling: pokemon basic; grass, main-basic; retreat 1"
     );
     assert_eq!(deck.cards[0].entry.text, None);
     assert!(deck.cards[1].has_tag("stage1"));
     assert!(deck.remarks[0].contains("lacks 1 card: Sprigling (NXT 12); if it is old"));
     let catalog = reduce(POKEMON.as_bytes()).unwrap();
     assert_eq!(catalog.complete("sp", 9), ["Sprigling"]);
+}
+
+#[test]
+fn a_stage_two_may_skip_the_stage_that_the_deck_lacks() {
+    let card = |name: &str, stage: &str, from: &str| json!({"localId": "1", "name": name, "category": "Pokemon", "stage": stage, "evolveFrom": from});
+    let text = "Choose 1 of your Basic Pokémon in play. If you have a Stage 2 card in your hand that \
+        evolves from that Pokémon, put that card onto the Basic Pokémon to evolve it.";
+    let pool = json!([
+        card("Pebble", "Basic", ""), card("Seed", "Basic", ""), card("Shoot", "Stage1", "Seed"),
+        card("Oak", "Stage2", "Shoot"),
+        {"localId": "2", "name": "Tonic", "category": "Trainer", "trainerType": "Item", "effect": text},
+    ]);
+    let cards = "{name='Pebble', count=4}, {name='Seed', count=3}, {name='Oak', count=2}";
+    let deck = |more| {
+        open(
+            &pool.to_string(),
+            &format!("game = 'pokemon'\ncards = [{cards}, {more}]"),
+        )
+    };
+    let with = deck("{name='Tonic'}");
+    assert_eq!(
+        with.cards[2].entry.effects.as_deref().unwrap(),
+        ["or evolve \"Seed\", discard \"Tonic\": nothing"]
+    );
+    assert_eq!(deck("").cards[2].entry.effects, None);
+    let main = with.cards.iter().filter(|card| card.is("main-basic"));
+    assert_eq!(main.map(|card| card.name()).collect::<Vec<_>>(), ["Seed"]);
 }
 
 #[test]
@@ -112,7 +139,7 @@ fn a_lorcana_list_is_told_by_its_pool() {
     assert_eq!(
         described(&deck)[..2],
         [
-            "Tam, Lamp Lighter: character; amber, steel, storyborn, ally, bodyguard, tam; strength 1, willpower 3, lore 1",
+            "Tam, Lamp Lighter: character; amber, steel, storyborn, ally, bodyguard, tam; strength 1, willpower 3, lore 1, sings 2",
             "Harbour Tune: action song uninkable; amber, song; ",
         ]
     );

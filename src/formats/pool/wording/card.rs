@@ -3,6 +3,7 @@
 use super::lines::Lines;
 use super::table::Table;
 use crate::deck::{Face, MAX_EFFECTS, Printed};
+use crate::syntax::effect::{Effect, When};
 
 /// Layouts whose second half can be cast from the hand in place of the first.
 const HALVES: [&str; 3] = ["split", "adventure", "omen"];
@@ -11,6 +12,7 @@ const HALVES: [&str; 3] = ["split", "adventure", "omen"];
 pub struct Reading {
     pub effects: Vec<String>,
     pub requires: Vec<String>,
+    pub traits: Vec<String>,
     /// The sentences left out.
     pub unread: Vec<String>,
 }
@@ -41,7 +43,10 @@ impl Reading {
         let Some(table) = table else {
             return Self::none_of(&face.text);
         };
-        let mut reading = Self::default();
+        let (mut reading, mut shared) = (Self::default(), Vec::new());
+        let of_type = table.meaning("type rules", &face.types);
+        let of_type = of_type.and_then(|meaning| Lines::new(&meaning, &face.name));
+        (reading.requires).extend(of_type.into_iter().flat_map(|lines| lines.requires));
         for ability in table.read(&face.types, &face.text, &own_names(face)) {
             let Some(lines) = Lines::new(&ability.meaning, &face.name) else {
                 reading.unread.push(ability.text);
@@ -49,11 +54,29 @@ impl Reading {
             };
             reading.effects.extend(lines.effects);
             reading.requires.extend(lines.requires);
+            reading.traits.extend(lines.traits);
+            shared.extend(lines.shared);
             reading.unread.extend(ability.unread);
+        }
+        shared.dedup();
+        for price in &shared {
+            reading.charge(price);
         }
         reading.requires.dedup();
         reading.unread.dedup();
         reading
+    }
+
+    /// Makes something a price of each line, or of the card if it acts when it is played.
+    fn charge(&mut self, price: &str) {
+        let acts_on_play =
+            |line: &String| Effect::parse(line).is_ok_and(|effect| effect.when == When::Played);
+        if self.effects.iter().any(acts_on_play) {
+            return self.requires.push(price.into());
+        }
+        for line in &mut self.effects {
+            *line = line.replacen(':', &format!(", {price}:"), 1);
+        }
     }
 
     fn add_face(&mut self, other: Self, face: &Face, layout: &str) {

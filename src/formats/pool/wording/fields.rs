@@ -49,12 +49,16 @@ pub fn add_reading(card: &mut Entry, printed: &Printed, own: &Entry, wordings: O
     if lines.iter().filter(|(line, _)| is_mana(line)).count() == 1 {
         lines.retain(|(line, _)| plain_mana(line).is_none_or(|mana| Some(mana) != makes.as_ref()));
     }
+    if lines.iter().any(|(line, _)| finds_cards(line)) {
+        card.add_trait("searcher");
+    }
     let effects: Vec<String> = lines.into_iter().map(|(_, text)| text).collect();
     card.effects = (!effects.is_empty()).then_some(effects);
     if !reading.requires.is_empty() {
         let requires = card.requires.get_or_insert_default();
         requires.extend(reading.requires);
     }
+    reading.traits.iter().for_each(|word| card.add_trait(word));
     card.unread = Some(reading.unread);
 }
 
@@ -112,6 +116,18 @@ fn taps_for_mana(line: &Effect) -> bool {
         && line
             .actions()
             .any(|action| matches!(action, Action::Add(..)))
+}
+
+/// Whether it takes a card of some kind from the pile into the hand.
+fn finds_cards(line: &Effect) -> bool {
+    line.actions().any(|action| match action {
+        Action::Move(take) | Action::Dig { take, .. } => {
+            matches!(take.from, Place::Pile | Place::Top)
+                && take.to == Place::Hand
+                && take.only.is_some()
+        }
+        _ => false,
+    })
 }
 
 fn fetches(line: &Effect) -> bool {

@@ -177,6 +177,14 @@ impl<'a> Fitter<'a> {
             (Filler::Digits, Some(word)) if is_made_of(word, b"") => {
                 self.mark(Mark::Text(&word.key))
             }
+            (Filler::Capitals, Some(word))
+                if !text[word.span.clone()].contains(char::is_lowercase) =>
+            {
+                None
+            }
+            (Filler::Braced, Some(word)) if word.key.len() > 2 && word.key.starts_with('{') => {
+                self.mark(Mark::Text(word.key.trim_matches(['{', '}'])))
+            }
             (Filler::Text, Some(word)) => {
                 let gap = at.checked_sub(1).map_or(0, |before| words[before].span.end);
                 self.mark(Mark::Text(&text[gap.min(word.span.start)..word.span.end]))
@@ -189,7 +197,7 @@ impl<'a> Fitter<'a> {
     /// What a fit means. The runs of words that it leaves out are added to `unread`.
     pub fn meaning(&self, fit: Fit, unread: &mut Vec<Range<usize>>) -> String {
         fit.last
-            .map(|mark| self.spell(mark, unread))
+            .map(|mark| self.spell(mark, unread).trim().into())
             .unwrap_or_default()
     }
 
@@ -247,6 +255,8 @@ fn filled_in(meaning: &str, fillings: &[(usize, String)]) -> String {
         let filling: String = own.map(|(_, filling)| filling.as_str()).collect();
         let mut rest = &piece[1..];
         match filling.trim() {
+            // The words of a name keep the spaces between them.
+            _ if meaning == "$1" => filled = filling,
             // An empty slot takes one `and` beside it away.
             "" if filled.ends_with(AND) => filled.truncate(filled.len() - AND.len()),
             "" => rest = rest.strip_prefix(AND).unwrap_or(rest),

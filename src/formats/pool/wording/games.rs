@@ -9,7 +9,14 @@ use super::table::Table;
 use crate::deck::Printed;
 
 /// By the name that a game's `pool` gives.
-pub(super) const FILES: [(&str, &str); 1] = [("magic", include_str!("magic.txt"))];
+pub(super) const FILES: [(&str, &str); 6] = [
+    ("magic", include_str!("magic.txt")),
+    ("pokemon", include_str!("pokemon.txt")),
+    ("yugioh", include_str!("yugioh.txt")),
+    ("onepiece", include_str!("onepiece.txt")),
+    ("lorcana", include_str!("lorcana.txt")),
+    ("hearthstone", include_str!("hearthstone.txt")),
+];
 
 static ALL: [OnceLock<Wordings>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
 

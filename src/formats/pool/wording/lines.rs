@@ -2,6 +2,7 @@
 //!
 //! A meaning is lines with `;` between them, in which steps and prices may be empty. A step that
 //! starts with `@` is a price of its line, or of the card where the line has no `:`.
+//! A line that starts with `requires`, `all` or `is` says something of the whole card.
 
 use super::words::ITSELF;
 use crate::syntax::effect::{Effect, Price};
@@ -11,6 +12,9 @@ use crate::syntax::selector::{Selector, write_name};
 pub struct Lines {
     pub effects: Vec<String>,
     pub requires: Vec<String>,
+    /// Prices of every line of the card.
+    pub shared: Vec<String>,
+    pub traits: Vec<String>,
 }
 
 impl Lines {
@@ -31,6 +35,10 @@ impl Lines {
     fn add(&mut self, line: &str) {
         if let Some(prices) = line.strip_prefix("requires") {
             return self.requires.extend(items(prices).map(String::from));
+        } else if let Some(prices) = line.strip_prefix("all ") {
+            return self.shared.push(prices.into());
+        } else if let Some(word) = line.strip_prefix("is ") {
+            return self.traits.push(word.into());
         }
         let (header, body) = line.split_once(':').unwrap_or(("", line));
         let mut prices: Vec<&str> = items(header).collect();

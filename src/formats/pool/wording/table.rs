@@ -56,6 +56,10 @@ pub enum Filler {
     Digits,
     /// Such as `2/2`, `+1/+1` or `-3`.
     Figure,
+    /// A word without small letters, as in a title.
+    Capitals,
+    /// Such as `{Navy}`, meaning what is between the braces.
+    Braced,
 }
 
 /// Some of the table's words, a bit for each.
@@ -300,6 +304,8 @@ impl RowReader<'_> {
             "text" => Filler::Text,
             "digits" => Filler::Digits,
             "figure" => Filler::Figure,
+            "capitals" => Filler::Capitals,
+            "braced" => Filler::Braced,
             part => Filler::Part(self.table.part_id(part)),
         };
         Ok(Piece::Slot(filler, self.slots, self.take("+")))

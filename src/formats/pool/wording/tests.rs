@@ -64,18 +64,32 @@ fn a_new_game_needs_only_rows() {
 
 /// Each case of the file is a type line, a text, and after `=>` what must be made of it.
 #[test]
-fn magic_texts_are_read_as_listed() {
-    for case in include_str!("magic-cases.txt").split("\n\n") {
-        let (card, expected) = case.split_once("\n=>").unwrap();
-        let (types, text) = card.split_once('\n').unwrap();
-        let reading = read(&Printed::single(face(types, text)));
-        let requires = reading
-            .requires
-            .iter()
-            .map(|line| format!("requires {line}"));
-        let unread = reading.unread.iter().map(|line| format!("unread {line}"));
-        let found: Vec<String> = requires.chain(reading.effects).chain(unread).collect();
-        assert_eq!(found.join("\n"), expected.trim(), "{text}");
+fn texts_are_read_as_listed() {
+    let files = [
+        ("magic", include_str!("magic-cases.txt")),
+        ("pokemon", include_str!("pokemon-cases.txt")),
+        ("yugioh", include_str!("yugioh-cases.txt")),
+        ("onepiece", include_str!("onepiece-cases.txt")),
+        ("lorcana", include_str!("lorcana-cases.txt")),
+        ("hearthstone", include_str!("hearthstone-cases.txt")),
+    ];
+    for (game, file) in files {
+        for case in file.split("\n\n") {
+            let (card, expected) = case.split_once("\n=>").unwrap();
+            let (types, text) = card.split_once('\n').unwrap();
+            let printed = Printed::single(face(types, text));
+            let reading = Wordings::of(game).unwrap().reading(&printed).unwrap();
+            let kinds = [
+                ("requires ", &reading.requires),
+                ("", &reading.effects),
+                ("is ", &reading.traits),
+                ("unread ", &reading.unread),
+            ];
+            let found =
+                kinds.map(|(kind, lines)| lines.iter().map(move |line| format!("{kind}{line}")));
+            let found: Vec<String> = found.into_iter().flatten().collect();
+            assert_eq!(found.join("\n"), expected.trim(), "{text}");
+        }
     }
 }
 

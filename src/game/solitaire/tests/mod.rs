@@ -1,4 +1,5 @@
 mod pilot;
+mod turns;
 
 use super::*;
 use crate::deal::Policy;
