@@ -25,11 +25,14 @@ pub const DECKS: &[(&str, &str)] = bundle![
     "hs-aggro",
     "hs-midrange",
     "hs-control",
-    "forge"
+    "forge",
+    "lorcana",
+    "onepiece",
+    "market"
 ];
 
 /// Card sets and rules files that bundled decks name.
-const SHARED: &[(&str, &str)] = bundle!["hs-cards", "forge-rules"];
+const SHARED: &[(&str, &str)] = bundle!["hs-cards", "forge-rules", "market-rules"];
 
 /// The name and text of a bundled deck.
 pub fn deck(name: &str) -> Option<(&'static str, &'static str)> {
