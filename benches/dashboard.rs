@@ -214,6 +214,16 @@ fn report(deck: Option<&str>) -> bool {
     fits && peak.is_none_or(|peak| peak < MEMORY_BUDGET_MIB)
 }
 
+/// Deals hands in the Advice view, and says whether each verdict shows within a frame at 60 a second.
+fn verdicts() -> bool {
+    let mut program = Program::start(&[DECKLAB, "--seed", "1", "magic"]);
+    program.keyboard.write_all(b"4d").unwrap();
+    let presses = program.presses("d");
+    let [median, p95] = spread(presses.iter().map(|press| press.settled));
+    println!("magic: a hand dealt and judged {median:6.2} /{p95:6.2}");
+    p95 < 1e3 / 60.0
+}
+
 fn main() {
     let arguments: Vec<String> = std::env::args().collect();
     if let Some([_, peer]) = arguments
@@ -229,7 +239,7 @@ fn main() {
         println!("milliseconds, as median / 95th percentile");
         let fits = [None, Some("commander"), Some("aggro")].map(report);
         assert!(
-            fits.iter().all(|&fits| fits),
+            verdicts() && fits.iter().all(|&fits| fits),
             "a key or the memory is over its budget"
         );
     }

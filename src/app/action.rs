@@ -52,6 +52,7 @@ pub enum Action {
     Game(GameAction),
     Lab(LabAction),
     Meta(MetaAction),
+    Advice(AdviceAction),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -190,6 +191,18 @@ pub enum MetaAction {
     Balance,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AdviceAction {
+    Choose,
+    TypeHand,
+    Deal,
+    Keep,
+    Throw,
+    Played,
+    FromPool,
+    Again,
+}
+
 macro_rules! into_action {
     ($($variant:ident($kind:ty)),+) => {
         $(impl From<$kind> for Action {
@@ -210,7 +223,8 @@ into_action!(
     Draws(DrawsAction),
     Game(GameAction),
     Lab(LabAction),
-    Meta(MetaAction)
+    Meta(MetaAction),
+    Advice(AdviceAction)
 );
 
 impl Action {
@@ -224,6 +238,7 @@ impl Action {
             Self::Game(_) => Pane::Game,
             Self::Lab(_) => Pane::Lab,
             Self::Meta(_) => Pane::Meta,
+            Self::Advice(_) => Pane::Advice,
             _ => return None,
         })
     }
@@ -238,10 +253,11 @@ pub enum Pane {
     Game,
     Lab,
     Meta,
+    Advice,
 }
 
 impl Pane {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Deck,
         Self::Odds,
         Self::Dice,
@@ -249,6 +265,7 @@ impl Pane {
         Self::Game,
         Self::Lab,
         Self::Meta,
+        Self::Advice,
     ];
 
     /// What the help calls it.
@@ -261,6 +278,7 @@ impl Pane {
             Self::Game => "Game pane",
             Self::Lab => "Balance view",
             Self::Meta => "Meta view",
+            Self::Advice => "Advice view",
         }
     }
 }
@@ -270,10 +288,11 @@ pub enum View {
     Table,
     Balance,
     Meta,
+    Advice,
 }
 
 impl View {
-    pub const ALL: [Self; 3] = [Self::Table, Self::Balance, Self::Meta];
+    pub const ALL: [Self; 4] = [Self::Table, Self::Balance, Self::Meta, Self::Advice];
 
     /// In the order of `Tab`, from the one that has the focus at first.
     pub fn panes(self) -> &'static [Pane] {
@@ -281,6 +300,7 @@ impl View {
             Self::Table => &Pane::ALL[..5],
             Self::Balance => &[Pane::Lab, Pane::Deck],
             Self::Meta => &[Pane::Meta],
+            Self::Advice => &[Pane::Advice, Pane::Deck],
         }
     }
 
@@ -289,6 +309,7 @@ impl View {
             Self::Table => "Table",
             Self::Balance => "Balance",
             Self::Meta => "Meta",
+            Self::Advice => "Advice",
         }
     }
 }

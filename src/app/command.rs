@@ -139,6 +139,8 @@ pub enum Command {
     /// Shows the open deck under this sideboard plan, or as it is listed.
     Plan(Option<String>),
     Seed(u64),
+    /// Forgets the answers, so that work that was stopped starts again.
+    Restart,
     Bots([Bot; 2]),
     Goal(Goal),
     Theme(String),

@@ -1,8 +1,8 @@
 //! The one table of bindings. Dispatch, the footer, the help, the palette and docs/keys.md read it.
 
 use super::action::{
-    Action, DeckAction, DiceAction, DrawsAction, GameAction, LabAction, MetaAction, Motion,
-    OddsAction, Playback, View,
+    Action, AdviceAction, DeckAction, DiceAction, DrawsAction, GameAction, LabAction, MetaAction,
+    Motion, OddsAction, Playback, View,
 };
 
 #[derive(Debug)]
@@ -33,7 +33,7 @@ const fn bind(
     }
 }
 
-use Action::{Deck, Dice, Draws, Game, Lab, Meta, Move, Odds, Play};
+use Action::{Advice, Deck, Dice, Draws, Game, Lab, Meta, Move, Odds, Play};
 
 #[rustfmt::skip]
 pub const BINDINGS: &[Binding] = &[
@@ -57,6 +57,7 @@ pub const BINDINGS: &[Binding] = &[
     bind("table", "1", Action::Show(View::Table), "table", "The Table view: the five panes"),
     bind("balance", "2", Action::Show(View::Balance), "balance", "The Balance view: one match in depth"),
     bind("meta", "3", Action::Show(View::Meta), "meta", "The Meta view: a field of decks"),
+    bind("advice", "4", Action::Show(View::Advice), "advice", "The Advice view: what to change, mulligans and lands"),
 
     bind("later", ">", Action::LaterTurn, "turn", "Ask about a later turn"),
     bind("earlier", "<", Action::EarlierTurn, "turn", "Ask about an earlier turn"),
@@ -161,4 +162,13 @@ pub const BINDINGS: &[Binding] = &[
     bind("explore", "x", Meta(MetaAction::Explore), "explore", "Find the decks that players would make of the card set, and rank its cards"),
     bind("build", "B", Meta(MetaAction::Build), "build", "Build the best deck against the field"),
     bind("build-with", "L", Meta(MetaAction::Wishes), "locks", "Lock or ban cards for building and exploring; the deck to start from, and the effort"),
+
+    bind("advice-choose", "Enter", Advice(AdviceAction::Choose), "apply", "Mend the finding, apply the policy or the swaps, or deal"),
+    bind("hand-type", "e", Advice(AdviceAction::TypeHand), "type", "Keep or mulligan? Type a hand"),
+    bind("hand-deal", "d", Advice(AdviceAction::Deal), "deal", "Keep or mulligan? Deal a hand"),
+    bind("drill-keep", "a", Advice(AdviceAction::Keep), "keep", "The mulligan drill: keep the hand"),
+    bind("drill-throw", "x", Advice(AdviceAction::Throw), "mulligan", "The mulligan drill: mulligan, or throw the card back"),
+    bind("policy-played", "w", Advice(AdviceAction::Played), "played", "Judge hands in played games, or exactly again"),
+    bind("lands-from-pool", "f", Advice(AdviceAction::FromPool), "pool", "Try the card pool's lands too, or only the deck's"),
+    bind("advice-again", "r", Advice(AdviceAction::Again), "again", "Start the work again that Esc has stopped"),
 ];

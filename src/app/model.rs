@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::action::{Action, DeckAction, Pane, View};
+use super::action::{Action, AdviceAction, DeckAction, Pane, View};
 use super::files::state::Disk;
 use super::jobs::{Lane, Results, Slot, key_of};
 use super::keymap::Keymap;
@@ -42,6 +42,8 @@ pub struct Model {
     pub last_notice: Option<Notice>,
     /// Another deck has come on the screen, and the panes have yet to hear of it.
     pub(super) switched: bool,
+    /// A list has just come in, and its first finding is to head the notice.
+    pub(super) greets: bool,
     pub(super) disk: Disk,
     pub(super) effects: Vec<Effect>,
 }
@@ -126,6 +128,7 @@ impl Model {
             notice: None,
             last_notice: None,
             switched: false,
+            greets: false,
             disk: Disk::default(),
             effects: Vec::new(),
             settings,
@@ -220,6 +223,9 @@ impl Model {
             Action::Mulligan => {
                 rules.mulligan != MulliganKind::None && rules.mulligan_max != Some(0)
             }
+            Action::Advice(AdviceAction::Choose | AdviceAction::Again) => true,
+            Action::Advice(AdviceAction::FromPool) => rules.pays == Pays::Lands,
+            Action::Advice(_) => rules.lets_mulligan(),
             Action::OtherSeat => rules.refill.is_none(),
             Action::FetchPool | Action::AddPool | Action::Deck(DeckAction::Browse) => {
                 game.pool.is_some()

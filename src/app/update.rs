@@ -16,7 +16,7 @@ use super::jobs::{Planner, key_of};
 use super::key::Key;
 use super::message::{Arrival, Effect, Msg, Role, Target};
 use super::model::{Model, Selection, Settings};
-use super::panes::{Panes, game, meta};
+use super::panes::{Panes, advice, game, meta};
 use super::tour;
 use super::waiting::Waiting;
 use super::widgets::typing;
@@ -96,6 +96,9 @@ impl App {
         let (model, mut planner) = (&self.model, Planner::default());
         pool::plan(model, &mut planner);
         self.panes.game.plan_search(model, &mut planner);
+        if model.greets {
+            advice::jobs::want_check(model, &mut planner);
+        }
         for &pane in model.view.panes() {
             self.panes.get(pane, model).plan(model, &mut planner);
         }
@@ -159,6 +162,7 @@ impl App {
             Msg::Answer(delivery) => {
                 model.results.accept(delivery);
                 pool::after_answer(model);
+                greet(model);
             }
             Msg::Opened(Role::NewerList(document), Ok(arrival)) => {
                 watching::newer_list(model, document, &arrival.opened, has_dialog);
@@ -203,6 +207,7 @@ impl App {
 
     fn press(&mut self, key: Key) -> Command {
         let model = &mut self.model;
+        model.greets = false;
         model.last_notice = model.notice.take().or(model.last_notice.take());
         let action = model.settings.keymap.action(key, model.focus);
         let is_escape = key.code == KeyCode::Esc;
@@ -319,6 +324,7 @@ impl App {
                 let seat = model.deck().plan().and_then(|plan| plan.seat);
                 model.seat = seat.unwrap_or(model.seat);
             }
+            Command::Restart => model.results.clear_figures(),
             Command::Seed(seed) => model.seed = seed,
             Command::Goal(goal) => model.goal = goal,
             Command::Bots(bots) => model.bots = bots,
@@ -485,6 +491,16 @@ fn edit(model: &mut Model, change: Change) -> Command {
         *change.afterwards
     } else {
         Command::None
+    }
+}
+
+/// Puts a new list's first finding at the head of the notice, once the check has ended.
+fn greet(model: &mut Model) {
+    if model.greets && model.slot(advice::jobs::CHECK).is_finished() {
+        model.greets = false;
+        if let Some((line, notice)) = advice::greeting(model).zip(model.notice.as_mut()) {
+            notice.lines.insert(0, line);
+        }
     }
 }
 

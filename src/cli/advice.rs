@@ -1,33 +1,41 @@
-//! The commands that say what to do: `mulligan`.
+//! The commands that say what to do: `check`, `mulligan` and `lands`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::options::{Shared, checked_turn};
-use crate::deck::{Deck, SavedQuestion};
-use crate::lab::advice::{self as lab, read_hand};
+use crate::deck::{Deck, Edit, SavedQuestion};
+use crate::formats::{self, Export};
+use crate::lab::advice::{self as lab, Fix, read_hand};
 use crate::lab::odds::{Method, Setting};
 use crate::report::{Report, advice as report};
+use crate::store::{Loaded, files};
 use crate::syntax::Problem;
 
 #[derive(Debug, clap::Subcommand)]
 #[command(defer = true)]
 pub enum Command {
+    /// Say what to change first in a deck of any game
+    Check(Common),
     /// Find the best mulligan policy, and say whether to keep a hand
     Mulligan(Mulligan),
+    /// Weigh a deck's lands: sources of each colour, their number, and better ones
+    Lands(Lands),
 }
 
 impl Command {
     pub fn run(self) -> Result<(), Problem> {
         match self {
+            Self::Check(command) => command.shared.output.print(&command.check()?),
+            Self::Lands(command) => command.common.shared.output.print(&command.report()?),
             Self::Mulligan(command) => command.common.shared.output.print(&command.report()?),
         }
     }
 }
 
 #[derive(Debug, Args)]
-struct Common {
+pub struct Common {
     /// A file, `-` for standard input, or a bundled deck
     deck: PathBuf,
     /// Go second
@@ -38,6 +46,28 @@ struct Common {
 }
 
 impl Common {
+    fn check(&self) -> Result<Report, Problem> {
+        let Loaded {
+            deck,
+            overlay,
+            import,
+            ..
+        } = &self.shared.options.load(&self.deck)?;
+        let (benched, setting) = (
+            lab::with_bench(deck, overlay.pool.as_deref(), &[]),
+            self.setting(deck),
+        );
+        let findings = self
+            .shared
+            .run
+            .run(|progress| lab::check(deck, &benched, &setting, progress, &mut |_| {}))??;
+        let mut report = report::findings(deck, &setting, &findings);
+        report
+            .warnings
+            .extend(import.iter().flat_map(|import| import.warnings.clone()));
+        Ok(report)
+    }
+
     fn setting(&self, deck: &Deck) -> Setting {
         Setting {
             turn: deck.usual_turn(),
@@ -112,4 +142,63 @@ impl Mulligan {
             Ok(report)
         })?
     }
+}
+
+#[derive(Debug, Args)]
+pub struct Lands {
+    #[command(flatten)]
+    common: Common,
+    /// Try the card pool's lands too, within the deck's colours and its format
+    #[arg(long, help_heading = "Options")]
+    from_pool: bool,
+    /// Write the deck with the swaps made, in the format that the file's ending stands for
+    #[arg(
+        id = "file",
+        long = "output",
+        short = 'o',
+        value_name = "FILE",
+        help_heading = "Options"
+    )]
+    output: Option<PathBuf>,
+}
+
+impl Lands {
+    fn report(&self) -> Result<Report, Problem> {
+        let Shared { options, run, .. } = &self.common.shared;
+        let loaded = options.load(&self.common.deck)?;
+        let pool = loaded.overlay.pool.as_deref();
+        let more = match self.from_pool {
+            true => {
+                lab::pool_lands(&loaded.deck, pool).map_err(|problem| problem.at("--from-pool"))?
+            }
+            false => Vec::new(),
+        };
+        let deck = &lab::with_bench(&loaded.deck, pool, &more);
+        let setting = self.common.setting(deck);
+        let advice = run.run(|progress| lab::lands(deck, &setting, progress, &mut |_| {}))??;
+        let mut report = report::lands(deck, &setting, &advice);
+        if let Some(path) = &self.output {
+            write_fixed(&loaded, advice.fix(), path)?;
+            report.paragraph(format!("Wrote {}", path.display()));
+        }
+        Ok(report)
+    }
+}
+
+fn write_fixed(loaded: &Loaded, fix: Option<Fix>, path: &Path) -> Result<(), Problem> {
+    let mut edit = Edit::new(&loaded.source, &loaded.deck)?;
+    if let Some(fix) = fix {
+        fix.apply(&loaded.deck, &mut edit);
+    }
+    let source = edit.finish();
+    let deck = Deck::read(&source, &loaded.overlay)?;
+    let ending = path.extension().unwrap_or_default();
+    let by_ending = Export::ALL
+        .into_iter()
+        .find(|format| ending.eq_ignore_ascii_case(format.extension()));
+    let written = match (by_ending.unwrap_or(Export::Toml), &loaded.import) {
+        (Export::Toml, None) => formats::rewrite(&source, &loaded.overlay, &deck),
+        (format, _) => format.write(&deck),
+    };
+    files::write_atomically(path, written?.text.as_bytes())
 }

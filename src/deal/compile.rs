@@ -3,8 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::query::{Filling, Node, Payment, Query, Scope, Tally, Threshold};
-use crate::deck::{Card, Deck, Pays, Seat};
+use crate::deck::{Card, Deck, Pays, Seat, Zone};
 use crate::syntax::cost::{Cost, Faces};
+use crate::syntax::effect::{Action, Effect};
 use crate::syntax::question::{Condition, MAX_TURNS, Place, Question, Term, Test, Time};
 use crate::syntax::selector::{Bound, Name};
 use crate::syntax::{Mistake, selector::Selector};
@@ -126,8 +127,11 @@ impl Compiler<'_> {
                 "`pay` is for lands and mana; the Dice pane and `decklab dice` pay with dice",
                 term.span.clone(),
             )),
-            Test::PayCost(cost) => Ok(self.payment(cost.clone(), time)),
-            Test::PayCard(name) => Ok(self.payment(self.cost_of(name)?, time)),
+            Test::PayCost(cost) => Ok(self.payment(cost.clone(), None, time)),
+            Test::PayCard(name) => {
+                let (card, cost) = self.cost_of(name)?;
+                Ok(self.payment(cost, Some(card), time))
+            }
         }
     }
 
@@ -175,18 +179,19 @@ impl Compiler<'_> {
         Err(Mistake::new(message, term.span.clone()))
     }
 
-    fn cost_of(&self, name: &Name) -> Result<Cost, Mistake> {
+    /// The first card of the name, and the cost that they all have.
+    fn cost_of(&self, name: &Name) -> Result<(u16, Cost), Mistake> {
         let named = self.deck.matching(&Selector::Name(name.clone()))?;
-        let cards = self
-            .deck
-            .cards
-            .iter()
-            .zip(named)
-            .filter(|(_, named)| *named);
-        let costs: Vec<&Cost> = cards.filter_map(|(card, _)| card.cost.as_ref()).collect();
+        let costs: Vec<(u16, &Cost)> = (0..)
+            .zip(&self.deck.cards)
+            .filter(|&(index, _)| named[usize::from(index)])
+            .filter_map(|(index, card)| Some((index, card.cost.as_ref()?)))
+            .collect();
         let fault = match costs[..] {
             [] => "has no cost; give it one, or write the cost, as in pay({1}{U})",
-            [first, ..] if costs.iter().all(|&cost| cost == first) => return Ok(first.clone()),
+            [(card, first), ..] if costs.iter().all(|&(_, cost)| cost == first) => {
+                return Ok((card, first.clone()));
+            }
             _ => "stands for cards of different costs; name one card",
         };
         Err(Mistake::new(
@@ -195,7 +200,7 @@ impl Compiler<'_> {
         ))
     }
 
-    fn payment(&mut self, cost: Cost, time: Option<Time>) -> Node {
+    fn payment(&mut self, cost: Cost, purpose: Option<u16>, time: Option<Time>) -> Node {
         let (deck, total) = (self.deck, cost.total());
         let by_lands = deck.pays_with_lands();
         let earliest = [Seat::First, Seat::Second].map(|seat| match self.scope {
@@ -206,9 +211,8 @@ impl Compiler<'_> {
             Scope::Keep | Scope::Cards => 0,
         });
         let lands = |wanted: Option<Faces>| -> Vec<bool> {
-            let makes = |card: &Card| {
-                wanted.is_none_or(|wanted| card.makes.iter().any(|made| made.meets(wanted)))
-            };
+            let makes =
+                |card: &Card| wanted.is_none_or(|wanted| deck.colours_made(card).meets(wanted));
             deck.cards
                 .iter()
                 .map(|card| card.is_land() && !card.makes_no_mana() && makes(card))
@@ -226,6 +230,7 @@ impl Compiler<'_> {
         };
         self.query.payments.push(Payment {
             cost,
+            purpose,
             time,
             earliest,
         });
@@ -299,6 +304,25 @@ impl Deck {
     /// Whether `pay` counts lands, and not the mana that the rules hand out.
     pub fn pays_with_lands(&self) -> bool {
         self.rules.pays != Pays::Mana || self.cards.iter().any(Card::is_land)
+    }
+
+    /// What a card `makes`, less the mana that is only for cards of which the deck has none.
+    fn colours_made(&self, card: &Card) -> Faces {
+        let union = |mana: &[Faces]| mana.iter().fold(Faces::NONE, |all, &made| all | made);
+        let is_idle = |only: &Selector| {
+            let fits = self.fitting(only);
+            let mut cards = self.zone(Zone::Leader).chain(self.main());
+            !cards.any(|(index, card)| fits[index] && card.count > 0 && !card.is_land())
+        };
+        let (mut idle, mut usable) = (Faces::NONE, Faces::NONE);
+        for action in card.effects.iter().flat_map(Effect::actions) {
+            match action {
+                Action::Add(mana, Some(only)) if is_idle(only) => idle = idle | union(mana),
+                Action::Add(mana, _) => usable = usable | union(mana),
+                _ => {}
+            }
+        }
+        Faces(union(&card.makes).0 & (usable.0 | !idle.0))
     }
 }
 

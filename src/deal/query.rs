@@ -62,6 +62,8 @@ pub struct Threshold {
 #[derive(Clone, Debug)]
 pub struct Payment {
     pub cost: Cost,
+    /// The card that it is for. In played games, mana that is only for some cards needs to know.
+    pub purpose: Option<u16>,
     pub time: Option<Time>,
     /// For each seat, the first turn with enough land drops or mana.
     pub earliest: [u32; 2],

@@ -174,16 +174,19 @@ impl Deck {
 
     /// Cards of the main deck that have neither a type nor any cost, in a game whose cards have types.
     pub fn untyped(&self) -> u32 {
+        self.untyped_cards().map(|(_, card)| card.count).sum()
+    }
+
+    pub fn untyped_cards(&self) -> impl Iterator<Item = (usize, &Card)> {
         let is_typed = |card: &Card| {
             card.is_stand_in()
                 || card.cost.is_some()
                 || card.repeat.is_some()
                 || self.game.types.iter().any(|kind| card.has_tag(kind))
         };
-        self.main()
-            .filter(|(_, card)| !self.game.types.is_empty() && !is_typed(card))
-            .map(|(_, card)| card.count)
-            .sum()
+        self.main().filter(move |(_, card)| {
+            card.count > 0 && !self.game.types.is_empty() && !is_typed(card)
+        })
     }
 }
 

@@ -73,6 +73,38 @@ pub struct Starter {
     pub tags: Vec<String>,
     pub mulligan: Option<Mulligan>,
     pub questions: Vec<SavedQuestion>,
+    pub floors: Vec<Floor>,
+}
+
+/// Cards of which any deck of the game should see one early, which `check` holds it to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Floor {
+    /// What players call them, in the plural.
+    pub name: String,
+    /// A tag, a name or a description.
+    pub cards: String,
+    pub turn: u32,
+    pub chance: f64,
+}
+
+impl Floor {
+    fn read(table: &Fields) -> Result<Self, Problem> {
+        table.allow_only(&["name", "cards", "turn", "chance"])?;
+        let lacks = |field| table.problem(field, format!("a floor needs `{field}`"));
+        let cards = table.text("cards")?.ok_or_else(|| lacks("cards"))?;
+        let chance = table.real("chance")?.ok_or_else(|| lacks("chance"))?;
+        if !(0.0..=1.0).contains(&chance) {
+            return Err(table.problem("chance", "`chance` runs from 0 to 1, as in 0.85"));
+        }
+        Ok(Self {
+            name: table
+                .text("name")?
+                .unwrap_or_else(|| format!("{cards} cards")),
+            turn: table.whole("turn", MAX_TURNS)?.unwrap_or(0),
+            cards,
+            chance,
+        })
+    }
 }
 
 impl Game {
@@ -132,10 +164,15 @@ impl Game {
             .check()
             .map_err(|cause| Problem::new(cause).at(&file.label))?;
         if let Some(starter) = top.table("starter")? {
-            starter.allow_only(&["turn", "tags", "mulligan", "questions"])?;
+            starter.allow_only(&["turn", "tags", "mulligan", "questions", "floors"])?;
             game.starter = Starter {
                 turn: starter.whole("turn", MAX_TURNS)?,
                 tags: starter.list("tags")?.unwrap_or_default(),
+                floors: starter
+                    .tables("floors")?
+                    .iter()
+                    .map(Floor::read)
+                    .collect::<Result<_, _>>()?,
                 mulligan: starter
                     .table("mulligan")?
                     .as_ref()

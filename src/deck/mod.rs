@@ -40,7 +40,7 @@ pub use edit::{Edit, typed};
 pub use editor::Editor;
 pub use entry::{Entry, MAX_EFFECTS};
 pub use fields::{check_size, check_toml_size};
-pub use game::Game;
+pub use game::{Floor, Game};
 pub use numbers::Numbers;
 pub use plan::{Copies, SidePlan};
 pub use pool::{Listing, Pool};
@@ -117,6 +117,22 @@ impl Mulligan {
             ("hold_second", self.hold_second.as_ref().map(list)),
             ("limit", self.limit.map(|limit| i64::from(limit).into())),
         ]
+    }
+
+    pub fn is_written(&self) -> bool {
+        !self.keep.is_empty() || self.hold.is_some()
+    }
+
+    /// Sets a seat's rule, and ends the best policy if that changes it. The first rule that a deck gets
+    /// serves both seats; after that, going second keeps only what differs.
+    pub fn write(&mut self, seat: Seat, keep: Vec<String>, hold: Option<Vec<String>>) {
+        self.best &= keep == self.keep_for(seat) && hold.as_deref() == self.hold_for(seat);
+        if seat == Seat::Second && self.is_written() {
+            self.keep_second = if keep == self.keep { Vec::new() } else { keep };
+            self.hold_second = hold.filter(|hold| Some(hold) != self.hold.as_ref());
+        } else {
+            (self.keep, self.hold) = (keep, hold);
+        }
     }
 
     pub fn keep_for(&self, seat: Seat) -> &[String] {

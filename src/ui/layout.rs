@@ -23,6 +23,7 @@ impl Layout {
         let panes = match model.view {
             View::Table if !one_pane => table(model, autoplay, body),
             View::Balance if !one_pane => balance(model, body),
+            View::Advice if !one_pane => advice(model, body),
             _ => vec![(model.focus, body)],
         };
         Self {
@@ -85,4 +86,16 @@ fn balance(model: &Model, mut area: Rect) -> Vec<(Pane, Rect)> {
         },
     );
     vec![(Pane::Deck, deck), (Pane::Lab, area)]
+}
+
+/// Sentences need the width, so on a narrow screen the deck shows only while it has the focus.
+fn advice(model: &Model, mut area: Rect) -> Vec<(Pane, Rect)> {
+    let width = match usize::from(area.width) {
+        ..116 if model.focus == Pane::Advice => 0,
+        width => (width * 32 / 100).clamp(34, 60),
+    };
+    vec![
+        (Pane::Deck, take_left(&mut area, width)),
+        (Pane::Advice, area),
+    ]
 }

@@ -1,5 +1,6 @@
 //! The commands, as a user runs them. One binary, since each one more is another slow link.
 
+mod advice;
 mod build;
 mod design;
 mod dice;

@@ -185,3 +185,31 @@ pub const BUILD: Meaning = meaning(
     "It swaps cards while that helps, and measures the result on new games. A better list may exist.",
     BOTS,
 );
+pub const FINDINGS: Meaning = meaning(
+    "What to change first",
+    "What is wrong with the deck, each with the figure behind it. The fault that spoils most games comes first.",
+    "It looks at the list, counts opening hands, and where lands pay, plays a few thousand games.",
+    "No opponent, and no opinion on whether the cards are good. A fault too small to show in games is not named.",
+);
+pub const POLICY: Meaning = meaning(
+    "The best mulligan policy",
+    "The way of keeping hands that makes your questions come true most often. `chance` is their weighted mean from \
+     being dealt that hand, and `kept` is the share of such hands that the policy keeps.",
+    "From the last hand back: a hand is kept if it is worth at least the next one. A figure with ± comes from games.",
+    "That your questions say all that you want of a hand. A card that none of them asks for is worth nothing to it.",
+);
+pub const VERDICT: Meaning = meaning(
+    "Keep or mulligan",
+    "The weighted mean chance of your questions if you keep this hand and put back the best cards, beside the chance \
+     if you mulligan and then follow the best policy. A wrong call costs the difference.",
+    EXACT,
+    "That your questions say all that you want of a hand. A card that none of them asks for is worth nothing to it.",
+);
+pub const LANDS: Meaning = meaning(
+    "Your lands",
+    "How often a spell can be paid for on the turn of its cost. For each colour, `sources` are the lands that give it \
+     to the neediest card, `needed` would give it about nine times in ten, and `has it` is that chance now. A swap's \
+     `gain` is in points, and `life each` is what one copy costs more.",
+    "The colours are counted exactly, over the games with enough lands. The rest comes from played games.",
+    "Your keep rule or the usual one, and no opponent. Life is free, and a land counts only for its mana.",
+);

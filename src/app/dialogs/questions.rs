@@ -5,7 +5,7 @@ use crate::app::command::{Change, Command};
 use crate::app::common::figures::FIGURES;
 use crate::app::model::Model;
 use crate::app::widgets::{Field, Form, Words, split_list};
-use crate::deck::{Deck, Mulligan, MulliganKind, SavedQuestion, Seat};
+use crate::deck::{Deck, MulliganKind, SavedQuestion, Seat};
 use crate::lab::odds::{check_hold, check_keep, check_question};
 use crate::report::Cell;
 use crate::syntax::selector::write_tag;
@@ -109,12 +109,15 @@ pub fn mulligan(model: &Model) -> Command {
         ),
     };
     let fields = vec![
-        Field::new("keep", policy.keep.join("; "))
+        Field::new("keep", policy.keep_for(model.seat).join("; "))
             .words(Words::Question)
             .hint(keep),
-        Field::new("hold", policy.hold.unwrap_or_default().join("; "))
-            .words(Words::Question)
-            .hint(hold),
+        Field::new(
+            "hold",
+            policy.hold_for(model.seat).unwrap_or_default().join("; "),
+        )
+        .words(Words::Question)
+        .hint(hold),
         Field::new(
             "limit",
             policy
@@ -125,19 +128,22 @@ pub fn mulligan(model: &Model) -> Command {
         .words(Words::Number)
         .hint("The most mulligans taken; left empty, 3 for london and else 1"),
     ];
-    let title = format!("Keep rule ({} mulligan)", rules.mulligan.name());
+    let title = match model.seat {
+        Seat::Second if policy.is_written() => "Keep rule going second".into(),
+        _ => format!("Keep rule ({} mulligan)", rules.mulligan.name()),
+    };
     let form = Form::live(title, fields, |model, form| {
         let hold = checked(model.deck(), form.value("hold"), check_hold);
         let limit = form
             .optional("limit")
             .map(|_| form.number("limit", 0..=100));
-        let policy = Mulligan {
-            keep: checked(model.deck(), form.value("keep"), check_keep)?,
-            hold: Some(hold?).filter(|hold| !hold.is_empty()),
-            limit: limit.transpose()?,
-            best: false,
-            ..model.deck().mulligan.clone().unwrap_or_default()
-        };
+        let mut policy = model.deck().mulligan.clone().unwrap_or_default();
+        policy.write(
+            model.seat,
+            checked(model.deck(), form.value("keep"), check_keep)?,
+            Some(hold?).filter(|hold| !hold.is_empty()),
+        );
+        policy.limit = limit.transpose()?;
         Ok(Change::new("keep rule", move |edit| {
             edit.set_mulligan(&policy)
         }))

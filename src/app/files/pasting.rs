@@ -26,6 +26,7 @@ pub fn update_open_deck(model: &mut Model, pasted: &Loaded) -> bool {
     };
     let changed = model.edit(open, "the pasted list", |edit| update.apply(edit));
     if changed {
+        model.greets = true;
         model.say(format!(
             "Updated from {}: {}.",
             import.format,
@@ -48,6 +49,7 @@ pub fn describe_import(model: &mut Model) {
         return;
     };
     let summary = Summary::new(model.deck(), import);
+    model.greets = true;
     model.say(format!("{}.", summary.headline()));
     tell_what_was_not_understood(model, &summary.warnings);
     for step in &summary.next {

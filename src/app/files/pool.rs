@@ -86,6 +86,7 @@ pub fn look_up(model: &mut Model) {
 pub fn found(model: &mut Model, document: usize, pool: Option<Arc<dyn Pool>>) {
     let is_in_sight = pool.is_some() && document == model.workspace.open;
     model.workspace.documents[document].set_pool(pool);
+    model.greets |= is_in_sight && model.notice.is_some();
     if let Err(problem) = model.workspace.reread(document) {
         model.fail(&problem);
     } else if is_in_sight && let untyped @ 1.. = model.deck().untyped() {

@@ -1,5 +1,6 @@
 //! The panes. Each is a file or a folder that imports no other.
 
+pub mod advice;
 pub mod deck;
 pub mod dice;
 pub mod draws;
@@ -50,6 +51,7 @@ panes! {
     game: game::GamePane = Pane::Game,
     lab: lab::LabPane = Pane::Lab,
     meta: meta::MetaPane = Pane::Meta,
+    advice: advice::AdvicePane = Pane::Advice,
 }
 
 impl Panes {

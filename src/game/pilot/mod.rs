@@ -16,6 +16,7 @@ use smallvec::SmallVec;
 use super::cards::Price;
 use super::choice::Move;
 use super::event::Sink;
+use super::pile::CardId;
 use super::purse::{Owner, Purse};
 use super::state::{Game, Source};
 use super::zones::untapping_price;
@@ -35,8 +36,10 @@ pub struct Pilot<'a> {
     pub judge: Judge<'a>,
     planner: Planner<'a>,
     plain: Vec<Move>,
-    /// If it is wanted: the mana that was there to be spent at each moment, with its turn.
-    pub offered: Option<Vec<(u32, Purse<'a>)>>,
+    /// If it is wanted: the mana that was there to be spent at each moment, with its turn and purpose.
+    pub offered: Option<Vec<(u32, Option<CardId>, Purse<'a>)>>,
+    /// The cards that the question asks to pay for; `None` is a bare cost.
+    purposes: Vec<Option<CardId>>,
 }
 
 impl<'a> Pilot<'a> {
@@ -44,12 +47,23 @@ impl<'a> Pilot<'a> {
     pub fn new(notes: &'a Notes, goal: Option<Goal<'a>>, blank: impl Fn() -> Game<'a>) -> Self {
         let trial = blank();
         let quarry = goal.map(|goal| Quarry::new(goal, trial.table(), notes));
-        let asks_for_mana = goal.is_some_and(|goal| !goal.query.payments.is_empty());
+        let mut purposes: Vec<_> = match goal {
+            Some(goal) => goal
+                .query
+                .payments
+                .iter()
+                .map(|paid| paid.purpose)
+                .collect(),
+            None => vec![None],
+        };
+        purposes.sort_unstable();
+        purposes.dedup();
         let mut planner = Planner::new(blank);
-        planner.lands_first = asks_for_mana || goal.is_none();
+        planner.lands_first = !purposes.is_empty();
         Self {
             judge: Judge::new(notes, quarry, trial),
             offered: planner.lands_first.then(Vec::new),
+            purposes,
             planner,
             plain: Vec::new(),
         }
@@ -142,13 +156,19 @@ impl<'a> Pilot<'a> {
             .map(|&(chosen, _)| chosen)
     }
 
-    /// Notes the mana that could be spent now, with that of the lands that could be fetched untapped.
     fn note_mana(&mut self, game: &Game<'a>) {
+        for place in 0..self.purposes.len() {
+            self.note_mana_for(self.purposes[place], game);
+        }
+    }
+
+    /// Notes the mana that could be spent now, with that of the lands that could be fetched untapped.
+    fn note_mana_for(&mut self, purpose: Option<CardId>, game: &Game<'a>) {
         let Some(offered) = &mut self.offered else {
             return;
         };
         let (me, notes) = (game.me(), self.judge.notes);
-        let mut purse = game.purse(None, None, true);
+        let mut purse = game.purse(purpose, None, true);
         purse.wild += u32::from(me.status.coin);
         let mut taken = 0;
         for held in me
@@ -182,10 +202,11 @@ impl<'a> Pilot<'a> {
         }
         if let Some(quarry) = &mut self.judge.quarry {
             for (payment, paid) in quarry.goal.query.payments.iter().zip(&mut quarry.paid) {
-                let is_due = payment.turn(quarry.goal.turn.max(game.turn)) == game.turn;
+                let is_due = payment.purpose == purpose
+                    && payment.turn(quarry.goal.turn.max(game.turn)) == game.turn;
                 *paid = paid.or((is_due && purse.pays(&payment.cost)).then_some(true));
             }
         }
-        offered.push((game.turn, purse));
+        offered.push((game.turn, purpose, purse));
     }
 }

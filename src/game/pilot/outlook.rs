@@ -245,7 +245,7 @@ impl Outlook<'_, '_> {
         let ahead = self.ahead(rule.time);
         if let Some(paid) = self.quarry.paid[payment] {
             return Part::known(f32::from(paid));
-        } else if ahead == 0 && game.purse(None, None, true).pays(&rule.cost) {
+        } else if ahead == 0 && game.purse(rule.purpose, None, true).pays(&rule.cost) {
             return Part::known(1.0);
         } else if ahead == 0 && !self.view.is_open {
             return Part::known(0.0);
@@ -253,7 +253,7 @@ impl Outlook<'_, '_> {
         let (mut part, mut hand) = (Part::known(UNDONE), self.hand.clone());
         let wish = Wish {
             cost: &rule.cost,
-            purpose: None,
+            purpose: rule.purpose,
             copies: 1,
             ahead,
         };

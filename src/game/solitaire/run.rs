@@ -213,7 +213,8 @@ impl<'a> Run<'a> {
             });
         }
         for (payment, paid) in query.payments.iter().zip(&mut quarry.paid) {
-            *paid = past(payment.time).map(|turn| self.could_pay(&payment.cost, turn));
+            *paid =
+                past(payment.time).map(|turn| self.could_pay(&payment.cost, payment.purpose, turn));
         }
         quarry.is_last_turn = is_last;
         self.pilot.judge.quarry = Some(quarry);
@@ -237,7 +238,7 @@ impl<'a> Run<'a> {
     pub fn answer(&self, query: &Query, turn: u32) -> Option<bool> {
         query.decide(
             |tally| self.cards(tally, turn),
-            |payment| Some(self.could_pay(&payment.cost, payment.turn(turn))),
+            |payment| Some(self.could_pay(&payment.cost, payment.purpose, payment.turn(turn))),
         )
     }
 
@@ -246,16 +247,17 @@ impl<'a> Run<'a> {
         &self.seen
     }
 
-    /// Whether the mana at some moment of a turn could have paid this cost. Only a run with no goal,
-    /// or with one that asks `pay`, keeps what it takes to tell.
-    pub fn could_pay(&self, cost: &Cost, turn: u32) -> bool {
+    /// Whether the mana at some moment of a turn could have paid this cost, perhaps for a card. A run
+    /// can tell for what its goal asks to `pay`, and with no goal for a bare cost.
+    pub fn could_pay(&self, cost: &Cost, purpose: Option<CardId>, turn: u32) -> bool {
         debug_assert!(self.pilot.offered.is_some());
         let mut offered = self.pilot.offered.iter().flatten();
-        cost.total() == 0 || offered.any(|(when, purse)| *when == turn && purse.pays(cost))
+        cost.total() == 0
+            || offered
+                .any(|(when, card, purse)| (*when, *card) == (turn, purpose) && purse.pays(cost))
     }
 
     /// The costs of all the cards played so far, added up.
-    #[allow(dead_code)]
     pub fn mana_played(&self) -> u32 {
         self.game.me().status.mana_played
     }

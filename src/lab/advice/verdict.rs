@@ -59,6 +59,27 @@ impl Mulligans {
         taken: u32,
         progress: &Progress,
     ) -> Result<Verdict, Problem> {
+        self.judge_by(self.solved.is_exact(), deck, hand, taken, progress)
+    }
+
+    /// The same at once, by what the policy takes the hand to be worth.
+    pub(super) fn judge_by_chart(
+        &self,
+        deck: &Deck,
+        hand: &[u16],
+        taken: u32,
+    ) -> Result<Verdict, Problem> {
+        self.judge_by(true, deck, hand, taken, &Progress::default())
+    }
+
+    fn judge_by(
+        &self,
+        by_chart: bool,
+        deck: &Deck,
+        hand: &[u16],
+        taken: u32,
+        progress: &Progress,
+    ) -> Result<Verdict, Problem> {
         self.check_hand(deck, hand, taken)?;
         // Of cards that the questions cannot tell apart, the dearest goes back.
         let mut hand = hand.to_vec();
@@ -70,6 +91,7 @@ impl Mulligans {
         });
         let judge = Judge {
             advice: self,
+            by_chart,
             deck,
             hand: &hand,
             taken,
@@ -97,7 +119,8 @@ impl Mulligans {
         Ok(verdict)
     }
 
-    fn check_hand(&self, deck: &Deck, hand: &[u16], taken: u32) -> Result<(), Problem> {
+    /// Refuses a hand that leaves no choice, or that the rules do not deal.
+    pub fn check_hand(&self, deck: &Deck, hand: &[u16], taken: u32) -> Result<(), Problem> {
         let (policy, size) = (&self.solved.policy, self.hand_size());
         let is_spared = |spares: &Vec<bool>| hand.iter().any(|&card| spares[usize::from(card)]);
         let cause = if taken > 0 && self.replaces() {
@@ -138,6 +161,8 @@ impl Mulligans {
 
 struct Judge<'a> {
     advice: &'a Mulligans,
+    /// Otherwise the very cards are played.
+    by_chart: bool,
     deck: &'a Deck,
     hand: &'a [u16],
     taken: u32,
@@ -151,7 +176,7 @@ impl Judge<'_> {
     fn best_bottoming(&self) -> Result<Way, Problem> {
         let solved = &self.advice.solved;
         let bottomed = (solved.policy.bottomed_after(self.taken)).min(self.hand.len() as u32);
-        if !solved.is_exact() {
+        if !self.by_chart {
             return Ok(self.best_sampled(bottomed..=bottomed)?.unwrap_or_default());
         }
         let chart = &solved.solution.chart;
@@ -161,7 +186,7 @@ impl Judge<'_> {
 
     fn keeping_all(&self) -> Result<Figure, Problem> {
         let solution = &self.advice.solved.solution;
-        if !self.advice.solved.is_exact() {
+        if !self.by_chart {
             return self.sampled(&[], &self.advice.setting);
         }
         let [hand, none] = [self.hand, &[]].map(|cards| solution.chart.sorting.counts(cards));
@@ -170,7 +195,7 @@ impl Judge<'_> {
 
     fn best_throw(&self) -> Result<Option<Way>, Problem> {
         let solution = &self.advice.solved.solution;
-        if !self.advice.solved.is_exact() {
+        if !self.by_chart {
             let size = self.hand.len() as u32;
             return self.best_sampled(1..=size.min(self.deck.size() - size));
         }

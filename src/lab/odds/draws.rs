@@ -68,12 +68,7 @@ fn count_in(cards: &[u16], fits: &[bool]) -> usize {
 
 impl Oracle<'_> {
     /// `fits` are the cards that the selector matches.
-    pub(super) fn spread(
-        &self,
-        selector: &Selector,
-        fits: &[bool],
-        turn: u32,
-    ) -> Result<Spread, Problem> {
+    pub fn spread(&self, selector: &Selector, fits: &[bool], turn: u32) -> Result<Spread, Problem> {
         let seat = self.setting.seat;
         let copies = count_in(&self.policy.copies, fits);
         let most = self.most_seen(seat, turn).min(copies as u32);

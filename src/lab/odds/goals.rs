@@ -6,6 +6,8 @@ use crate::deck::{Deck, SavedQuestion, Seat};
 use crate::stats::Figure;
 use crate::syntax::Problem;
 
+const MOST_GOALS: usize = 50;
+
 #[derive(Clone, Debug)]
 pub struct Goals {
     pub questions: Vec<SavedQuestion>,
@@ -38,6 +40,11 @@ impl Goals {
             } else {
                 "a policy cannot be solved for a question with `given`; write `and` in its place"
             }));
+        }
+        if asked.len() > MOST_GOALS {
+            return Err(Problem::new(format!(
+                "a mulligan policy is solved for at most {MOST_GOALS} questions; give the others a `weight` of 0"
+            )));
         }
         let is_seated = |question: &SavedQuestion| question.seat.is_none_or(|own| own == seat);
         if asked.iter().any(|(question, _)| is_seated(question)) {

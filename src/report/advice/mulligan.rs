@@ -13,8 +13,7 @@ use crate::syntax::plural;
 pub fn mulligans(deck: &Deck, advice: &Mulligans, verdict: Option<&Verdict>) -> Report {
     let mut report = headed(deck, &advice.setting);
     let questions = &advice.solved.goals.questions;
-    let labels: Vec<&str> = questions.iter().map(|question| question.label()).collect();
-    report.wrapped(labels.join("; "), ["For: ", "     "]);
+    report.wrapped(goals_in_words(advice), ["", "     "]);
     match verdict {
         Some(verdict) => {
             report.prose(hand_in_words(deck, verdict));
@@ -80,6 +79,12 @@ fn verdict_json(deck: &Deck, verdict: &Verdict) -> Value {
         "verdict": verdict.word(),
         "put_back": names(&verdict.put_back),
     })
+}
+
+pub fn goals_in_words(advice: &Mulligans) -> String {
+    let questions = advice.solved.goals.questions.iter();
+    let labels: Vec<&str> = questions.map(|question| question.label()).collect();
+    format!("For: {}", labels.join("; "))
 }
 
 pub fn gain_in_words(advice: &Mulligans) -> String {

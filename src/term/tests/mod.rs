@@ -1,5 +1,6 @@
 //! The whole dashboard without a terminal or threads: keys in, frames out.
 
+mod advice;
 mod behaviour;
 mod browse;
 mod slow_link;

@@ -42,6 +42,9 @@ const SCREENS: &[(&str, &str, &str)] = &[
     ("tasks", "aggro", "2 Enter + + + +"),
     ("sweep", "aggro", "2 l l l"),
     ("meta", "aggro", "3"),
+    ("advice_check", "three-schools", "4"),
+    ("advice_mulligan", "magic", "4 Right"),
+    ("advice_drill", "hearthstone", "4 a x a"),
     ("palette", "magic", ": tag"),
     ("empty", "format = 1", ""),
 ];

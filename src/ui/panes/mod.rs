@@ -1,5 +1,6 @@
 //! One file or folder a pane, each a function from its state and the model to a part of the frame.
 
+mod advice;
 mod deck;
 mod dice;
 mod draws;
@@ -24,6 +25,7 @@ pub fn draw(canvas: &mut Canvas, panes: &Panes, pane: Pane, area: Rect) {
         Pane::Draws => draws::draw(canvas, &panes.draws, area),
         Pane::Game => game::draw(canvas, &panes.game, area),
         Pane::Lab => lab::draw(canvas, &panes.lab, area),
+        Pane::Advice => advice::draw(canvas, &panes.advice, area),
         Pane::Meta => meta::draw(canvas, &panes.meta, area),
     }
 }

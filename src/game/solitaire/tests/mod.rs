@@ -102,7 +102,7 @@ fn rocks_count_for_what_they_really_add() {
     let setup = setup(&deck, Seat::First);
     let mut game = Run::new(&setup, None);
     game.play(1, 0, 2);
-    let pays = |cost, turn| game.could_pay(&Cost::parse_mana(cost).unwrap(), turn);
+    let pays = |cost, turn| game.could_pay(&Cost::parse_mana(cost).unwrap(), None, turn);
     assert_eq!(
         [
             pays("U", 1),

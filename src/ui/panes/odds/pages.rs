@@ -358,10 +358,13 @@ fn hands(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
             ],
         ),
     }
-    if let Some(policy) = &model.deck().mulligan {
+    if let Some(policy) = model.deck().mulligan.as_ref().filter(|policy| !policy.best) {
         let parts = [
-            ("keep", policy.keep.join("; ")),
-            ("hold", policy.hold.clone().unwrap_or_default().join("; ")),
+            ("keep", policy.keep_for(model.seat).join("; ")),
+            (
+                "hold",
+                policy.hold_for(model.seat).unwrap_or_default().join("; "),
+            ),
         ];
         let rows = parts
             .iter()
