@@ -25,6 +25,9 @@ const LOOSE_CARDS: f64 = 2.0;
 /// The weight of the cards of a deck to start from.
 const HEAD_START: f64 = 2.0;
 
+/// Divided by the length of the games, what a rout counts beyond its win rate.
+const SPEED: f64 = 0.25;
+
 /// What a list is built from, and whom it is to beat.
 pub struct Arena<'a> {
     pub collection: &'a Collection,
@@ -52,7 +55,14 @@ impl Arena<'_> {
         let duel = Match::new(deck, &self.opponents[opponent], self.plan.bots)?;
         let games = batch * games..(batch + 1) * games;
         let played = tally(&duel, self.plan.trial_seed(), games, self.progress)?;
-        Ok(played.win_rate().overall.value)
+        let rate = played.win_rate();
+        // Where every game goes one way, quick wins and slow losses still give a slope to follow.
+        let speed = SPEED / rate.turns.value.max(1.0);
+        Ok(match rate.overall.value {
+            0.0 => -speed,
+            1.0 => 1.0 + speed,
+            wins => wins,
+        })
     }
 
     /// A list's win rate against the whole field, in as many games as half a step has.

@@ -88,10 +88,10 @@ fn the_plainly_best_deck_is_found_on_any_threads_and_opens_as_it_was_played() {
 
 #[test]
 fn locks_hold_and_impossible_ones_are_refused() {
-    let best = built(&brief(&[("ace", 0), ("Worst", 2)]));
+    let best = built(&brief(&[("good", 0), ("Worst", 2)]));
     assert_eq!(
         list(&best.deck),
-        [("Good", 2), ("Twin A", 2), ("Twin B", 2), ("Worst", 2)]
+        [("Ace", 2), ("Twin A", 2), ("Twin B", 2), ("Worst", 2)]
     );
     let cause = |locks| {
         Collection::of(&field().decks, None, &brief(locks).locks)
@@ -101,6 +101,15 @@ fn locks_hold_and_impossible_ones_are_refused() {
     assert!(cause(&[("Ace", 3)]).contains("the limit is 2"));
     assert!(cause(&[("Acer", 1)]).contains("did you mean"));
     assert!(cause(&[("Ace", 0), ("Good", 0), ("Poor", 0), ("Worst", 0)]).contains("only 6 cards"));
+}
+
+#[test]
+fn a_field_that_nothing_beats_still_gets_a_sensible_reply() {
+    let best = built(&Brief {
+        effort: 0.2,
+        ..brief(&[("Ace", 0), ("Worst", 2)])
+    });
+    assert!(best.by_seat[0].value < 0.05 && list(&best.deck).contains(&("Good", 2)));
 }
 
 #[test]
