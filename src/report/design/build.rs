@@ -173,9 +173,13 @@ pub fn role_table(found: &Exploration) -> Table {
 pub fn roles_in_words(found: &Exploration) -> Vec<String> {
     const MOST_NAMED: usize = 12;
     let played = |share: f64| found.cards.iter().filter(move |role| role.played == share);
+    let all_play = match found.played().len() {
+        1 => "The one deck with a share plays",
+        _ => "Every deck plays",
+    };
     let groups: [(&str, Vec<&CardRole>); 3] = [
         ("Far stronger than the rest", found.outliers().collect()),
-        ("Every deck plays", played(1.0).collect()),
+        (all_play, played(1.0).collect()),
         ("No deck plays", played(0.0).rev().collect()),
     ];
     let mut sentences = Vec::new();

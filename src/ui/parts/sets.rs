@@ -11,6 +11,7 @@ use crate::app::jobs::Slot;
 use crate::lab::design::{CardRole, Exploration};
 use crate::report::design::{built_table, list_table, reply_in_words, role_table, roles_in_words};
 use crate::report::{Cell, Table, cells};
+use crate::syntax::plural;
 use crate::ui::canvas::{Canvas, size, take_left, take_top};
 use crate::ui::row::Row;
 
@@ -74,9 +75,9 @@ pub fn exploration(canvas: &mut Canvas, mut area: Rect, card: usize, deck: usize
     };
     let (stale, played) = (canvas.staleness(slot), found.played());
     let heading = format!(
-        "{} of {} decks have a share",
+        "The metagame: players would choose {} of {}",
         played.len(),
-        found.field.decks.len()
+        plural(found.field.decks.len(), "deck")
     );
     canvas.head(&mut area, vec![title(canvas, heading, slot)]);
     canvas.tell(
