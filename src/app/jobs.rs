@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::marker::PhantomData;
 use std::ops::Deref;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, LazyLock};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::{Arc, LazyLock, mpsc};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -314,18 +314,27 @@ impl Planner {
 }
 
 /// Runs parallel work on all cores but one. With every core busy a key can wait a scheduler tick,
-/// however low the priority of the work.
-pub fn leaving_a_core<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+/// however low the priority of the work. What the work tells on its way is passed to `hear`.
+pub fn leaving_a_core<T: Send, P: Send>(
+    work: impl FnOnce(&mut dyn FnMut(P)) -> T + Send,
+    hear: impl FnMut(P),
+) -> T {
     static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
         ThreadPoolBuilder::new()
             .num_threads((rayon::current_num_threads() - 1).max(1))
             .build()
             .ok()
     });
-    match &*POOL {
-        Some(pool) => pool.install(work),
-        None => work(),
-    }
+    let (tell, told) = mpsc::channel();
+    let work = move || work(&mut |news| drop(tell.send(news)));
+    std::thread::scope(|scope| {
+        let worker = scope.spawn(|| match &*POOL {
+            Some(pool) => pool.install(work),
+            None => work(),
+        });
+        told.into_iter().for_each(hear);
+        worker.join().unwrap_or_else(|panic| resume_unwind(panic))
+    })
 }
 
 /// How the cause of a job that panicked begins.

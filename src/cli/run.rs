@@ -22,7 +22,7 @@ pub struct RunOptions {
     pub games: Option<u64>,
     /// Repeat an earlier run; left out, a new seed is made and reported
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     /// How many threads to use; the results are the same on any number [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
     threads: Option<u16>,

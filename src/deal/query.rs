@@ -143,6 +143,18 @@ impl Query {
         self.given == Node::Sure(true) && only_grows(&self.ask) && self.tallies.iter().all(is_kept)
     }
 
+    /// Whether it has no `given`, and more cards or mana can never make it fail.
+    pub fn only_asks_for_more(&self) -> bool {
+        fn is_positive(node: &Node) -> bool {
+            match node {
+                Node::Not(_) => false,
+                Node::Of(_, parts) => parts.iter().all(is_positive),
+                _ => true,
+            }
+        }
+        self.given == Node::Sure(true) && is_positive(&self.ask)
+    }
+
     /// Whether the question holds on `turn`; `None` if its `given` does not.
     pub fn test(&self, seen: &Seen, turn: u32, seat: Seat) -> Option<bool> {
         self.decide(

@@ -59,9 +59,14 @@ impl Card {
 }
 
 impl Deck {
-    /// The cards that a game can use and that are not read in full, with their indexes.
-    pub fn not_read(&self) -> impl Iterator<Item = (usize, &Card)> {
+    /// The leaders and the main deck's cards that have any copies, with their indexes.
+    pub fn in_game(&self) -> impl Iterator<Item = (usize, &Card)> {
         let cards = self.zone(Zone::Leader).chain(self.main());
-        cards.filter(|(_, card)| card.count > 0 && card.read() != Read::Full)
+        cards.filter(|(_, card)| card.count > 0)
+    }
+
+    /// Those of them that are not read in full.
+    pub fn not_read(&self) -> impl Iterator<Item = (usize, &Card)> {
+        self.in_game().filter(|(_, card)| card.read() != Read::Full)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::app::action::{Action, DeckAction};
 use crate::app::command::{Change, Command};
-use crate::app::common::figures::FIGURES;
+use crate::app::common::figures::{FIGURES, PLAYED, leading};
 use crate::app::model::Model;
 use crate::app::widgets::{Field, Form, Words, split_list};
 use crate::deck::{Deck, MulliganKind, SavedQuestion, Seat};
@@ -50,7 +50,11 @@ pub fn edit(model: &Model, index: usize) -> Command {
 /// How the question that is being typed was read, once it is in the deck.
 fn reading(model: &Model, index: usize) -> Option<String> {
     let question = model.deck().questions.get(index)?;
-    let answer = model.slot(FIGURES).fresh()?.answer(index, question)?;
+    let answer = leading(
+        [FIGURES, PLAYED].map(|lane| model.slot(lane).fresh()),
+        index,
+        question,
+    )?;
     let answer = answer.as_ref().ok()?;
     let chance = Cell::chance(answer.figure).to_string();
     Some(format!("{chance}, read as: {}", answer.reading))
@@ -194,6 +198,11 @@ pub fn add_starters(model: &Model) -> Command {
     });
     let ask_for_tags = |what: &str| {
         let (tag, again) = (model.key(DeckAction::QuickTag), model.key(Action::Starter));
+        if lacking.is_empty() {
+            return Command::say(format!(
+                "For {what}, give a card the zone leader and press {again} again."
+            ));
+        }
         let tags = lacking.join(", ");
         Command::say(format!(
             "For {what}, tag cards {tags} ({tag}) and press {again} again."

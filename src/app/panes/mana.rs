@@ -3,15 +3,21 @@
 use crate::app::action::{Action, Motion};
 use crate::app::command::{Command, Component, Meaning};
 use crate::app::common::cards::{change_counts, move_total};
-use crate::app::common::figures::all_questions;
+use crate::app::common::figures::{all_questions, give_way};
 use crate::app::common::meanings;
-use crate::app::jobs::{Lane, Planner, Reported};
+use crate::app::jobs::{Lane, Planner, Reported, leaving_a_core};
 use crate::app::model::{Model, Topic};
+use crate::app::snapshot::Snapshot;
 use crate::deck::{Deck, Pays};
 use crate::lab::odds::{self, OnCurve, Setting, Total};
 use crate::report::{self, Report, Table};
+use crate::stats::Progress;
+use crate::syntax::Problem;
 
-pub const ON_CURVE: Lane<Reported<Vec<OnCurve>>> = Lane::quick("on_curve");
+type Cards = Reported<Vec<OnCurve>>;
+
+const ON_CURVE: Lane<Cards> = Lane::quick("on_curve");
+const PLAYED_ON_CURVE: Lane<Cards> = Lane::slow("played_on_curve");
 
 #[derive(Default)]
 pub struct ManaPane {
@@ -26,6 +32,34 @@ pub fn has_costs(deck: &Deck) -> bool {
             .any(|(_, card)| card.cost.is_some() || !card.makes.is_empty())
 }
 
+fn is_played(deck: &Deck) -> bool {
+    deck.rules.pays == Pays::Lands
+        && Setting::default()
+            .following_play()
+            .plays_question(deck, "pay(1)")
+}
+
+/// The played figures where play matters, once there are any.
+pub fn on_curve_lane(model: &Model) -> Lane<Cards> {
+    if model.slot(PLAYED_ON_CURVE).latest().is_some() && is_played(model.deck()) {
+        PLAYED_ON_CURVE
+    } else {
+        ON_CURVE
+    }
+}
+
+fn on_curve(
+    (deck, setting): &(Snapshot, Setting),
+    progress: &Progress,
+    _: &mut dyn FnMut(&Cards),
+) -> Result<Cards, Problem> {
+    let mut cards = odds::on_curve(deck, setting, progress)?;
+    cards.retain(|on_curve| deck.cards[on_curve.card].count > 0);
+    cards.sort_by(|a, b| a.chance.value.total_cmp(&b.chance.value));
+    let report = report::odds::on_curve(deck, setting, &cards);
+    Ok(Reported::new(cards, report))
+}
+
 impl ManaPane {
     pub fn shows_tags(&self, model: &Model) -> bool {
         self.on_tags || !has_costs(model.deck())
@@ -35,7 +69,10 @@ impl ManaPane {
         if self.shows_tags(model) {
             return model.deck().tag_totals().len();
         }
-        model.slot(ON_CURVE).latest().map_or(0, |cards| cards.len())
+        model
+            .slot(on_curve_lane(model))
+            .latest()
+            .map_or(0, |cards| cards.len())
     }
 
     pub fn row(&self, model: &Model) -> usize {
@@ -62,14 +99,14 @@ impl Component for ManaPane {
             turn: 1,
             ..model.setting()
         };
-        let inputs = (model.deck().clone(), setting);
-        planner.want(ON_CURVE, inputs, |(deck, setting), progress, _| {
-            let mut cards = odds::on_curve(deck, setting, progress)?;
-            cards.retain(|on_curve| deck.cards[on_curve.card].count > 0);
-            cards.sort_by(|a, b| a.chance.value.total_cmp(&b.chance.value));
-            let report = report::odds::on_curve(deck, setting, &cards);
-            Ok(Reported::new(cards, report))
-        });
+        planner.want(ON_CURVE, (model.deck().clone(), setting), on_curve);
+        if is_played(model.deck()) {
+            let inputs = (model.deck().clone(), setting.following_play());
+            planner.want(PLAYED_ON_CURVE, inputs, |inputs, progress, _| {
+                give_way(2);
+                leaving_a_core(|_| on_curve(inputs, progress, &mut |_| {}), |()| {})
+            });
+        }
     }
 
     fn go(&mut self, model: &Model, motion: Motion) -> Command {
@@ -92,7 +129,7 @@ impl Component for ManaPane {
                 by.into(),
             );
         }
-        let cards = model.slot(ON_CURVE).fresh();
+        let cards = model.slot(on_curve_lane(model)).fresh();
         match cards.and_then(|cards| cards.get(self.row(model))) {
             Some(&OnCurve { card, .. }) if !self.shows_tags(model) => {
                 Command::select_card(Some(card)).and(change_counts(model.deck(), vec![card], by))
@@ -138,7 +175,7 @@ impl Component for ManaPane {
 
     fn report(&self, model: &Model) -> Option<Report> {
         if !self.shows_tags(model) {
-            return model.slot(ON_CURVE).report();
+            return model.slot(on_curve_lane(model)).report();
         }
         let (mut report, mut table) = (Report::about(model.deck()), Table::new(["tag", "cards"]));
         for total in model.deck().tag_totals() {

@@ -146,10 +146,22 @@ impl Ask {
         let questions = self.questions(deck, setting)?;
         let answers = lab::answer_all(deck, &questions, setting, progress)?;
         let answers = answers.into_iter().collect::<Result<Vec<_>, _>>()?;
+        let mut setting = *setting;
+        // An exact report should read the same on each run, so the games beside it get no new seed.
+        if answers
+            .iter()
+            .flat_map(|answer| &answer.by_turn)
+            .flatten()
+            .all(|figure| !figure.sampled)
+        {
+            setting.seed = self.common.shared.run.seed.unwrap_or_default();
+        }
+        let setting = &setting;
         let mut report = report::answers(
             deck,
             setting,
             &questions.iter().zip(&answers).collect::<Vec<_>>(),
+            &lab::answer_beside(deck, &questions, setting, progress)?,
         );
         if setting.cards.is_none() {
             report::add_mulligans(&mut report, &lab::mulligans(deck, setting, progress)?);

@@ -101,6 +101,9 @@ impl Consistency {
 pub struct Tune {
     /// A file, `-` for standard input, or a bundled deck
     deck: PathBuf,
+    /// Play solitaire games, so that effects, mana rocks and tapped lands count
+    #[arg(long)]
+    played: bool,
     #[command(flatten)]
     common: Common,
 }
@@ -109,6 +112,11 @@ impl Tune {
     fn report(&self) -> Result<Report, Problem> {
         let deck = self.common.shared.options.load(&self.deck)?.deck;
         let setting = self.common.setting(&deck);
+        let setting = if self.played {
+            setting.played()
+        } else {
+            setting
+        };
         let tuning = self
             .common
             .shared

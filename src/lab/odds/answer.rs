@@ -1,7 +1,8 @@
 //! Answering a question, and saying how often mulligans are taken.
 
 use super::hold::hold_warning;
-use super::oracle::{Figures, Method, Oracle, Setting};
+use super::matters::play_matters;
+use super::oracle::{Figures, GAMES_FOR_A_POINT, Method, Oracle, Setting};
 use super::wording::{notes, reading};
 use crate::deal::{Holding, Opening, Query, Scope};
 use crate::deck::{Deck, SavedQuestion, Seat};
@@ -21,6 +22,45 @@ pub struct Answer {
     pub reading: String,
     /// What the figure leaves out, and what undermines it.
     pub notes: Vec<String>,
+    /// It comes from played games.
+    pub is_played: bool,
+    pub mean_turn: Option<MeanTurn>,
+}
+
+/// When a question first holds, over the games in which it does by the end of its curve.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MeanTurn {
+    pub turn: Figure,
+    /// The curve's last turn, and the share of games that get there by then.
+    pub last: u32,
+    pub share: Figure,
+}
+
+impl MeanTurn {
+    /// `None` unless the curve rises, and can only rise.
+    fn of(query: &Query, by_turn: &[Option<Figure>]) -> Option<Self> {
+        let curve: Vec<Figure> = by_turn.iter().copied().collect::<Option<_>>()?;
+        let (&share, earlier) = curve.split_last()?;
+        let falls = curve
+            .windows(2)
+            .any(|pair| pair[1].value < pair[0].value - 1e-9);
+        if !query.only_asks_for_more() || falls || share.value <= curve[0].value + 1e-9 {
+            return None;
+        }
+        let sooner: f64 = earlier.iter().map(|by| by.value / share.value).sum();
+        let turn = earlier.len() as f64 - sooner;
+        // The turns share their games, so their errors may all lean one way.
+        let margin = earlier.iter().map(|by| by.margin() / share.value).sum();
+        Some(Self {
+            turn: if share.sampled {
+                Figure::around(turn, margin)
+            } else {
+                Figure::exact(turn)
+            },
+            last: earlier.len() as u32,
+            share,
+        })
+    }
 }
 
 /// Finds a question's mistake without answering it.
@@ -75,8 +115,93 @@ pub fn answer_all(
         .collect())
 }
 
+/// For each question to which play matters, its answer by the other method than the setting's: from
+/// played games, or exact. It is for the turn asked alone, and has no curve.
+pub fn answer_beside(
+    deck: &Deck,
+    questions: &[SavedQuestion],
+    setting: &Setting,
+    progress: &Progress,
+) -> Result<Vec<Option<Answer>>, Problem> {
+    let other = match setting.method {
+        Method::Played => Setting {
+            method: Method::Exact,
+            ..*setting
+        },
+        _ => setting.following_play(),
+    };
+    let oracle = Oracle::new(deck, &other, progress)?;
+    let beside = |question: &SavedQuestion| {
+        let query = setting.query(deck, &question.ask)?;
+        if query.needs_play()
+            || setting.cards.is_some()
+            || !play_matters(deck, &query, setting.turn)
+        {
+            return Ok(None);
+        }
+        oracle.answer_on_the_turn(&query, setting.for_question(question).seat)
+    };
+    // A deck that cannot be played still has its exact answers.
+    Ok(questions
+        .iter()
+        .map(|question| beside(question).ok().flatten())
+        .collect())
+}
+
+/// As [`answer_all`], for played games that someone is waiting on. `partial` is told rough answers
+/// for the turn asked, then ones good to a point; the curves come last. Games are paired with `like`'s.
+pub fn answer_in_steps(
+    [deck, like]: [&Deck; 2],
+    questions: &[SavedQuestion],
+    setting: &Setting,
+    progress: &Progress,
+    partial: &mut dyn FnMut(Vec<Result<Answer, Problem>>),
+) -> Result<Vec<Result<Answer, Problem>>, Problem> {
+    const FIRST_GAMES: u64 = 500;
+    let mut oracle = Oracle::new(deck, setting, progress)?.paired_with(like);
+    let (most, seat) = (
+        setting.games.unwrap_or(GAMES_FOR_A_POINT),
+        |question: &SavedQuestion| setting.for_question(question).seat,
+    );
+    let mut games = vec![FIRST_GAMES; questions.len()];
+    for _ in 0..2 {
+        let mut answers = Vec::new();
+        for (question, games) in questions.iter().zip(&mut games) {
+            oracle.setting.games = Some(most.min(*games));
+            let query = setting.query(deck, &question.ask)?;
+            let answer = oracle.answer_on_the_turn(&query, seat(question))?;
+            *games = answer
+                .as_ref()
+                .map_or(most, |answer| games_for_a_point(answer.figure));
+            answers.push(
+                answer.ok_or_else(|| oracle.never_given(&query, seat(question), &question.ask)),
+            );
+        }
+        partial(answers);
+    }
+    oracle.setting = *setting;
+    let answer =
+        |question: &SavedQuestion| oracle.answer(&question.ask, seat(question), &mut |_| {});
+    Ok(questions.iter().map(answer).collect())
+}
+
+/// The games that bring a rough figure's margin down to a point. A chance near 0 or 1 needs few.
+fn games_for_a_point(rough: Figure) -> u64 {
+    let nearest_even = 0.5_f64.clamp(rough.low, rough.high);
+    (4.0 * nearest_even * (1.0 - nearest_even) * GAMES_FOR_A_POINT as f64) as u64 + 500
+}
+
 impl Oracle<'_> {
-    fn answer(
+    /// An answer with no curve; `None` where `given` does not hold.
+    fn answer_on_the_turn(&self, query: &Query, seat: Seat) -> Result<Option<Answer>, Problem> {
+        let answer = self.worded(query, seat, vec![self.figure(query, seat)?]);
+        Ok(answer.map(|answer| Answer {
+            by_turn: Vec::new(),
+            ..answer
+        }))
+    }
+
+    pub(super) fn answer(
         &self,
         text: &str,
         seat: Seat,
@@ -105,6 +230,8 @@ impl Oracle<'_> {
         );
         Some(Answer {
             figure: by_turn[self.setting.drawing_turn() as usize]?,
+            is_played: self.plays(query),
+            mean_turn: MeanTurn::of(query, &by_turn),
             by_turn,
             seat,
             reading,

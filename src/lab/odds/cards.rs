@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::oracle::{Oracle, Setting};
+use super::oracle::{Method, Oracle, Setting};
 use crate::deck::{Card, Deck, Pays, Zone};
 use crate::odds::policy_classes;
 use crate::stats::{Figure, Progress};
@@ -84,6 +84,8 @@ pub struct OnCurve {
     pub chance: Figure,
     /// With lands, the chance of the right colours given enough lands, which is Frank Karsten's measure.
     pub colours: Option<Figure>,
+    /// The chance is from played games.
+    pub is_played: bool,
 }
 
 /// The cards of the main deck and the leaders that have a cost. Empty unless lands or mana pay.
@@ -92,14 +94,11 @@ pub fn on_curve(
     setting: &Setting,
     progress: &Progress,
 ) -> Result<Vec<OnCurve>, Problem> {
-    let oracle = Oracle::new(
-        deck,
-        &Setting {
-            cards: None,
-            ..*setting
-        },
-        progress,
-    )?;
+    let setting = Setting {
+        cards: None,
+        ..*setting
+    };
+    let mut oracle = Oracle::new(deck, &setting, progress)?;
     let (rules, has_lands) = (&deck.rules, deck.cards.iter().any(Card::is_land));
     let (mut known, mut rows) = (FxHashMap::default(), Vec::new());
     for (index, card) in deck
@@ -118,6 +117,8 @@ pub fn on_curve(
         let Some(turn) = (1..=MAX_TURNS).find(|&turn| mana(turn) >= cost.total()) else {
             continue;
         };
+        // The pilot plays toward the turn asked.
+        oracle.setting.turn = turn;
         let (chance, colours) = match (rules.pays, known.get(cost)) {
             (Pays::Lands, Some(&figures)) => figures,
             (Pays::Lands, None) => {
@@ -126,11 +127,14 @@ pub fn on_curve(
                     named("land", Form::Tag),
                     Bound::at_least(cost.total()),
                 ));
+                // The colours are a measure of the lands, so they are played only if asked to be.
+                oracle.setting.follows_play = false;
                 let colours = if has_lands {
                     oracle.chance([pay(), lands], turn)?
                 } else {
                     None
                 };
+                oracle.setting.follows_play = setting.follows_play;
                 *known
                     .entry(cost)
                     .or_insert((oracle.chance([pay()], turn)?, colours))
@@ -145,6 +149,8 @@ pub fn on_curve(
             turn,
             chance: chance.unwrap_or_default(),
             colours,
+            is_played: setting.method == Method::Played
+                || setting.follows_play && chance.is_some_and(|chance| chance.sampled),
         });
     }
     Ok(rows)

@@ -10,6 +10,7 @@ mod groups;
 mod hold;
 mod learn;
 mod left_out;
+mod matters;
 mod mix;
 mod oracle;
 mod sample;
@@ -23,7 +24,8 @@ mod what_if;
 mod wording;
 
 pub use answer::{
-    Answer, Mulligans, answer, answer_all, check_hold, check_keep, check_question, mulligans,
+    Answer, MeanTurn, Mulligans, answer, answer_all, answer_beside, answer_in_steps, check_hold,
+    check_keep, check_question, mulligans,
 };
 pub use best::Solved;
 pub use cards::{OnCurve, Prized, on_curve, prized};
@@ -39,4 +41,4 @@ pub use totals::{Chart, Total, chart};
 pub use tune::{Tuning, tune};
 pub use watch::watch;
 pub use what_if::{Change, Comparison, Neighbour, Neighbours, Room, compare, figures, neighbours};
-pub use wording::{has_draw_effects, mulligan_in_words, not_read_note};
+pub use wording::{mulligan_in_words, not_read_note, play_notes};

@@ -2,12 +2,18 @@
 
 use std::cell::{Cell, OnceCell};
 
+use rustc_hash::FxHashMap;
+
+use super::matters::play_matters;
 use crate::deal::{Policy, Query, Scope};
 use crate::deck::{Deck, SavedQuestion, Seat};
 use crate::odds::{self, Budget, Openers};
 use crate::stats::{Figure, Progress};
 use crate::syntax::question::{Condition, Question, Term, check_turn};
 use crate::syntax::{Mistake, Problem};
+
+/// So many games give any chance a margin of one point or less.
+pub const GAMES_FOR_A_POINT: u64 = 10_000;
 
 /// The assumptions under which a question is asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +24,8 @@ pub struct Setting {
     /// Ask about the top so many cards instead, with no mulligan.
     pub cards: Option<u32>,
     pub method: Method,
+    /// Whatever the method, a question is answered from played games where play matters to it.
+    pub follows_play: bool,
     /// For a sampled figure. Left out, 100,000, or fewer where games are very long.
     pub games: Option<u64>,
     pub seed: u64,
@@ -41,6 +49,7 @@ impl Default for Setting {
             seat: Seat::First,
             cards: None,
             method: Method::Exact,
+            follows_play: false,
             games: None,
             seed: 0,
         }
@@ -73,6 +82,31 @@ impl Setting {
             method: Method::Played,
             ..*self
         }
+    }
+
+    /// The same with played games where they matter, and unless their number is set, as many as give ±1 point.
+    pub fn following_play(&self) -> Self {
+        // Very long games are fewer, so that the work stays the same.
+        let games = (GAMES_FOR_A_POINT * 10 / u64::from(self.turn.max(10))).max(100);
+        Self {
+            follows_play: true,
+            games: self.games.or(Some(games)),
+            ..*self
+        }
+    }
+
+    /// Whether the question is answered from played games.
+    pub(super) fn plays(&self, deck: &Deck, query: &Query) -> bool {
+        let follows = self.follows_play && self.cards.is_none();
+        self.method == Method::Played
+            || query.needs_play()
+            || follows && play_matters(deck, query, self.turn)
+    }
+
+    /// The same for a text, which is not played if it has a mistake.
+    pub fn plays_question(&self, deck: &Deck, text: &str) -> bool {
+        self.query(deck, text)
+            .is_ok_and(|query| self.plays(deck, &query))
     }
 
     /// The same in the question's own seat, if it has one.
@@ -161,7 +195,7 @@ impl<'a> Oracle<'a> {
     }
 
     pub fn exact(&self, query: &Query, seat: Seat, turns: &[u32]) -> Option<Figures> {
-        if query.needs_play() {
+        if self.plays(query) {
             return None;
         }
         let openers = self.openers(seat)?;
@@ -176,9 +210,35 @@ impl<'a> Oracle<'a> {
         )
     }
 
+    /// Deals each copy that `other` has too from the place that it has there. Games of one seed then
+    /// differ only where the decks do, so that a small change is not lost in the noise.
+    #[must_use]
+    pub fn paired_with(mut self, other: &Deck) -> Self {
+        let chosen = self.policy.first.len();
+        let mut spare: FxHashMap<&str, Vec<u16>> = FxHashMap::default();
+        for &card in self.policy.copies[chosen..].iter().rev() {
+            let key = &self.deck.cards[usize::from(card)].key;
+            spare.entry(key).or_default().push(card);
+        }
+        let theirs = Policy::without_mulligans(other).copies;
+        let mut own = |place: usize| {
+            let key = &other.cards[usize::from(*theirs.get(place)?)].key;
+            spare.get_mut(key.as_str())?.pop()
+        };
+        let placed: Vec<_> = (chosen..self.policy.copies.len()).map(&mut own).collect();
+        let mut rest: Vec<u16> = spare.into_values().flatten().collect();
+        rest.sort_unstable();
+        self.policy.copies.truncate(chosen);
+        let copies = placed
+            .into_iter()
+            .filter_map(|card| card.or_else(|| rest.pop()));
+        self.policy.copies.extend(copies);
+        self
+    }
+
     /// Whether the question is answered from played games.
     pub fn plays(&self, query: &Query) -> bool {
-        self.setting.method == Method::Played || query.needs_play()
+        self.setting.plays(self.deck, query)
     }
 
     /// Samples the question: from played games if it needs them, whatever the method.
@@ -189,7 +249,7 @@ impl<'a> Oracle<'a> {
         turns: &[u32],
         partial: &mut dyn FnMut(Figures),
     ) -> Result<Figures, Problem> {
-        if self.setting.method == Method::Played || !query.needs_play() {
+        if self.setting.method == Method::Played || !self.plays(query) {
             return self.sampled(query, seat, turns, partial);
         }
         let player = Oracle::under(

@@ -3,6 +3,7 @@
 use super::mix::Mix;
 use super::oracle::{Figures, Setting};
 use super::what_if::{figures, fillers, mentions};
+use super::wording::play_notes;
 use crate::deck::{Card, Deck, Entry, SavedQuestion};
 use crate::stats::Progress;
 use crate::syntax::{Problem, fold, unknown};
@@ -121,7 +122,7 @@ pub fn chart(
         total: total.clone(),
         now,
         points: Vec::new(),
-        notes: Vec::new(),
+        notes: play_notes(deck, questions, setting),
     };
     let spare: u32 = others
         .iter()
@@ -130,7 +131,7 @@ pub fn chart(
         .sum();
     if totals.iter().any(|&total| total > now + spare) {
         chart.notes.push(format!(
-            "above {}, cards that a question names make room",
+            "above {}, cards that a question names or needs make room",
             now + spare
         ));
     }
@@ -158,7 +159,7 @@ pub fn chart(
         );
         chart.points.push(Point {
             total: wanted,
-            figures: figures(&changed, questions, setting, progress)?,
+            figures: figures([&changed, deck], questions, setting, progress)?,
         });
         partial(&chart);
     }

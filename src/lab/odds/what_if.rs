@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::answer::{Answer, answer_all};
-use super::oracle::{Figures, Method, Oracle, Setting};
+use super::answer::Answer;
+use super::matters::helps;
+use super::oracle::{Figures, Oracle, Setting};
 use crate::deal::{Policy, Query};
 use crate::deck::{Deck, MAX_CARDS, SavedQuestion, Seat};
 use crate::stats::Progress;
@@ -32,7 +33,7 @@ impl Change {
 /// Where one more copy finds room.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Room {
-    /// In the place of a card that no question names; if there is none, the deck grows.
+    /// In the place of a card that no question names or needs; if there is none, the deck grows.
     #[default]
     Swap,
     Grow,
@@ -64,7 +65,7 @@ pub fn neighbours(
     setting: &Setting,
     progress: &Progress,
 ) -> Result<Neighbours, Problem> {
-    let now = figures(deck, questions, setting, progress)?;
+    let now = figures([deck; 2], questions, setting, progress)?;
     let mentions = mentions(deck, questions, setting);
     let spare = fillers(deck, &mentions, |other| other != card)
         .find(|&other| mentions[other] == 0 && room == Room::Swap);
@@ -76,7 +77,7 @@ pub fn neighbours(
         {
             changed.set_count(card, Change::by(deck, card, copies).to);
         }
-        let figures = figures(&changed, questions, setting, progress)?;
+        let figures = figures([&changed, deck], questions, setting, progress)?;
         let gains = figures
             .iter()
             .zip(&now)
@@ -104,24 +105,15 @@ pub fn neighbours(
     Ok(Neighbours { now, more, fewer })
 }
 
-/// Each question on the turn asked, in its own seat; `None` for one that has no answer.
+/// Each question on the turn asked, in its own seat; `None` for one that has no answer. Games are
+/// paired with those of `like`.
 pub fn figures(
-    deck: &Deck,
+    [deck, like]: [&Deck; 2],
     questions: &[SavedQuestion],
     setting: &Setting,
     progress: &Progress,
 ) -> Result<Figures, Problem> {
-    let oracle = Oracle::new(deck, setting, progress)?;
-    if setting.method == Method::Played {
-        let played = questions
-            .iter()
-            .zip(oracle.played_together(questions, &[setting.turn]));
-        let sound = |(question, played): (&SavedQuestion, Result<(_, Figures), _>)| match played {
-            Err(_) if setting.check(deck, &question.ask).is_err() => Ok(None),
-            played => Ok(played?.1[0]),
-        };
-        return played.map(sound).collect();
-    }
+    let oracle = Oracle::new(deck, setting, progress)?.paired_with(like);
     let figure = |question: &SavedQuestion| match setting.query(deck, &question.ask) {
         Ok(query) => oracle.figure(&query, setting.for_question(question).seat),
         Err(_) => Ok(None),
@@ -129,15 +121,17 @@ pub fn figures(
     questions.iter().map(figure).collect()
 }
 
-/// For each card, how many of the questions name it.
+/// For each card, how much the questions need it: 2 for each that names it, and 1 if it helps any.
 pub(super) fn mentions(deck: &Deck, questions: &[SavedQuestion], setting: &Setting) -> Vec<usize> {
     let queries: Vec<Query> = questions
         .iter()
         .filter_map(|question| setting.query(deck, &question.ask).ok())
         .collect();
-    (0..deck.cards.len())
-        .map(|card| queries.iter().filter(|query| query.mentions(card)).count())
-        .collect()
+    let need = |(index, card)| {
+        let naming = queries.iter().filter(|query| query.mentions(index));
+        2 * naming.count() + usize::from(queries.iter().any(|query| helps(deck, card, query)))
+    };
+    deck.cards.iter().enumerate().map(need).collect()
 }
 
 /// The cards that could give up a copy, those that matter least first.
@@ -194,7 +188,17 @@ pub fn compare(
     };
     let seated: Vec<SavedQuestion> = questions.iter().flat_map(in_both_seats).collect();
     let answers = |deck: &Deck| {
-        answer_all(deck, &seated, setting, progress).map_err(|problem| problem.at(&deck.name))
+        let oracle =
+            Oracle::new(deck, setting, progress).map_err(|problem| problem.at(&deck.name))?;
+        let oracle = oracle.paired_with(decks[0]);
+        let answer = |question: &SavedQuestion| {
+            oracle.answer(
+                &question.ask,
+                setting.for_question(question).seat,
+                &mut |_| {},
+            )
+        };
+        Ok::<Vec<_>, Problem>(seated.iter().map(answer).collect())
     };
     let answers = [answers(decks[0])?, answers(decks[1])?];
     let comparison = |(index, question): (usize, &SavedQuestion)| Comparison {

@@ -1,12 +1,11 @@
 //! A question, its caveats and a mulligan policy in a player's words.
 
 use super::left_out::{coin_note, left_out};
-use super::oracle::{Method, Oracle};
+use super::oracle::{Method, Oracle, Setting};
 use crate::deal::{Policy, Query, Tally};
-use crate::deck::{Card, Deck, MulliganKind, Seat, Zone};
+use crate::deck::{Card, Deck, MulliganKind, SavedQuestion, Seat, Zone};
 use crate::stats::Figure;
 use crate::syntax::cost::{COLOURS, Cost};
-use crate::syntax::effect::Effect;
 use crate::syntax::question::{Condition, Place, Term, Test, Time};
 use crate::syntax::selector::Selector;
 use crate::syntax::{fold, plural};
@@ -120,17 +119,28 @@ fn mana_in_words(cost: &Cost) -> String {
         .collect()
 }
 
-/// Whether playing the deck shows more cards than drawing alone, so that a played figure can differ.
-pub fn has_draw_effects(deck: &Deck) -> bool {
-    let shows = |effect: &Effect| effect.shows_cards();
-    deck.main()
-        .any(|(_, card)| card.count > 0 && card.effects.iter().any(shows))
-}
-
 /// What every played figure says of the cards that it may have played wrongly, if there are any.
 pub fn not_read_note(deck: &Deck) -> Option<String> {
     let copies: u32 = deck.not_read().map(|(_, card)| card.count).sum();
     (copies > 0).then(|| format!("{} not read in full", plural(copies, "card")))
+}
+
+/// What a table of these questions' figures must say: that they are played, or that they should be.
+pub fn play_notes(deck: &Deck, questions: &[SavedQuestion], setting: &Setting) -> Vec<String> {
+    let any_plays = |setting: &Setting| {
+        questions
+            .iter()
+            .any(|question| setting.plays_question(deck, &question.ask))
+    };
+    if setting.method == Method::Played || any_plays(setting) {
+        let played = (setting.method != Method::Played)
+            .then(|| "sampled figures are from played games".into());
+        played.into_iter().chain(not_read_note(deck)).collect()
+    } else if any_plays(&setting.following_play()) {
+        vec!["playing the cards changes these figures; add --played".into()]
+    } else {
+        Vec::new()
+    }
 }
 
 pub(super) fn notes(
@@ -227,7 +237,7 @@ pub(super) fn notes(
         );
         return notes;
     }
-    if !is_played && has_draw_effects(deck) {
+    if !is_played && deck.in_game().any(|(_, card)| card.finds_cards()) {
         notes.push("draw and search effects are not played".into());
     }
     notes.extend(not_read_note(deck).filter(|_| is_played));

@@ -7,17 +7,25 @@ use serde_json::{Value, json};
 use super::{add_seed, headed};
 use crate::deck::{Deck, Pays, SavedQuestion, Seat};
 use crate::lab::odds::{
-    Answer, Comparison, Method, Mulligans, OnCurve, Prized, Setting, left_out, mulligan_in_words,
+    Answer, Comparison, MeanTurn, Method, Mulligans, OnCurve, Prized, Setting, left_out,
+    mulligan_in_words, not_read_note,
 };
 use crate::report::{Cell, Report, Table, cells, clipped, json};
 use crate::stats::Figure;
 
 type Answered<'a> = (&'a SavedQuestion, &'a Answer);
 
-pub fn answers(deck: &Deck, setting: &Setting, answers: &[Answered]) -> Report {
+/// `beside` has, for each answer in turn, that of the other method where play matters.
+pub fn answers(
+    deck: &Deck,
+    setting: &Setting,
+    answers: &[Answered],
+    beside: &[Option<Answer>],
+) -> Report {
     let mut report = headed(deck, setting);
+    let beside = |index: usize| beside.get(index)?.as_ref();
     for (number, (question, answer)) in (1..).zip(answers) {
-        let mut result = format!("{} {}", Cell::chance(answer.figure), answer.figure.method());
+        let mut result = in_words(answer);
         if answer.seat != setting.seat {
             result += &format!(", going {}", answer.seat.name());
         }
@@ -27,14 +35,60 @@ pub fn answers(deck: &Deck, setting: &Setting, answers: &[Answered]) -> Report {
         for note in &answer.notes {
             report.wrapped(format!("({note})"), ["   "; 2]);
         }
+        if let Some(other) = beside(number - 1) {
+            let note = if other.is_played {
+                not_read_note(deck)
+            } else {
+                Some("with nothing played".into())
+            };
+            let note = note.map(|note| format!(" ({note})")).unwrap_or_default();
+            report.wrapped(format!("{}{note}", in_words(other)), ["   "; 2]);
+        }
+        if let Some(MeanTurn { turn, last, share }) = answer.mean_turn {
+            let (word, turn, share) = (
+                deck.rules.turn_word(),
+                Cell::mean(turn),
+                Cell::chance(share),
+            );
+            let line =
+                format!("mean {word} {turn}, in the {share} that get there by {word} {last}");
+            report.wrapped(line, ["   "; 2]);
+        }
     }
     report.table(turn_table(deck, setting, answers));
     report.sheets.push(sheet(deck, setting, answers));
     let figures = answers.iter().flat_map(|(_, answer)| &answer.by_turn);
-    add_seed(&mut report, setting, figures.flatten());
-    let objects = answers.iter().copied().map(answer_json);
+    let others = (0..answers.len())
+        .filter_map(beside)
+        .map(|other| &other.figure);
+    add_seed(&mut report, setting, figures.flatten().chain(others));
+    let objects = answers.iter().enumerate().map(|(index, &answered)| {
+        let other = |is_played| {
+            beside(index)
+                .filter(|other| other.is_played == is_played)
+                .map(|other| other.figure)
+        };
+        let [played, unplayed] = [true, false].map(|is_played| json::chance(other(is_played)));
+        json::merged([
+            answer_json(answered),
+            json!({ "when_played": played, "unplayed": unplayed }),
+        ])
+    });
+    report.set(
+        "not_read",
+        deck.not_read().map(|(_, card)| card.count).sum::<u32>(),
+    );
     report.set("questions", objects.collect::<Value>());
     report
+}
+
+fn in_words(answer: &Answer) -> String {
+    let method = if answer.is_played {
+        "when played"
+    } else {
+        answer.figure.method()
+    };
+    format!("{} {method}", Cell::chance(answer.figure))
 }
 
 /// The turns that the answers run over; the top cards have none.
@@ -80,7 +134,8 @@ fn answer_json((question, answer): Answered) -> Value {
         json!({ "name": question.name, "ask": question.ask, "seat": answer.seat.name() }),
         json::chance(answer.figure),
         json::series("by_turn", &answer.by_turn),
-        json!({ "reading": answer.reading, "notes": answer.notes }),
+        json!({ "reading": answer.reading, "notes": answer.notes, "played": answer.is_played }),
+        json::named("mean_turn", answer.mean_turn.map(|mean| mean.turn)),
     ])
 }
 
@@ -144,7 +199,13 @@ pub fn on_curve(deck: &Deck, setting: &Setting, on_curve: &[OnCurve]) -> Report 
     }
     report.table(table);
     let mut notes = Vec::new();
-    if setting.method != Method::Played {
+    if on_curve.iter().any(|row| row.is_played) {
+        notes.extend(
+            (setting.method != Method::Played)
+                .then(|| "sampled figures are from played games".into()),
+        );
+        notes.extend(not_read_note(deck));
+    } else {
         notes.extend((deck.rules.pays == Pays::Lands).then(|| "lands only, untapped".to_owned()));
         notes.extend(left_out(deck, setting.seat));
     }

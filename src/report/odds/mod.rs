@@ -6,8 +6,8 @@ mod plans;
 mod tuning;
 
 use super::Report;
-use crate::deck::Deck;
-use crate::lab::odds::{Method, Setting, mulligan_in_words};
+use crate::deck::{Deck, SavedQuestion};
+use crate::lab::odds::{Method, Setting, mulligan_in_words, play_notes};
 use crate::stats::Figure;
 use crate::syntax::plural;
 
@@ -38,6 +38,20 @@ pub(super) fn headed(deck: &Deck, setting: &Setting) -> Report {
     report.assume("cards", setting.cards);
     report.assume("played", setting.method == Method::Played);
     report
+}
+
+/// Says that the questions' figures are played, or that they should be.
+fn add_play_notes(
+    report: &mut Report,
+    deck: &Deck,
+    questions: &[SavedQuestion],
+    setting: &Setting,
+) {
+    let notes = play_notes(deck, questions, setting);
+    for note in &notes {
+        report.wrapped(format!("({note})"), ["", " "]);
+    }
+    report.set("notes", notes);
 }
 
 /// Gives the seed, if any figure depends on it.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{add_seed, headed};
+use super::{add_play_notes, add_seed, headed};
 use crate::deck::{Deck, SavedQuestion};
 use crate::lab::odds::{Chart, Neighbours, Setting, Tuning};
 use crate::report::{Cell, Report, Table, cells, clipped, json};
@@ -86,6 +86,7 @@ pub fn neighbours(
         }));
     }
     report.table(table);
+    add_play_notes(&mut report, deck, questions, setting);
     add_seed(&mut report, setting, now.iter().flatten());
     report.set_all(json!({ "card": name, "swapped_with": other, "questions": rows }));
     report
@@ -121,6 +122,7 @@ pub fn tuning(deck: &Deck, setting: &Setting, tuning: &Tuning) -> Report {
     table.row(cells!["weighted mean", "", before, after]);
     report.table(table);
     add_changes(&mut report, deck, tuning);
+    add_play_notes(&mut report, deck, &deck.questions, setting);
     add_seed(&mut report, setting, [&tuning.before, &tuning.after]);
     report.set_all(json::named("before", tuning.before));
     report.set_all(json::main_figure("after", tuning.after));

@@ -23,7 +23,7 @@ impl Effect {
     /// Whether it changes which cards its owner sees.
     pub fn shows_cards(&self) -> bool {
         self.steps.iter().any(|step| match &step.action {
-            Action::Move(moved) => moved.from == Place::Pile,
+            Action::Move(moved) => [Place::Pile, Place::Top].contains(&moved.from),
             Action::Draw(_) | Action::DrawUpTo(_) | Action::Dig { .. } | Action::Scry { .. } => {
                 true
             }

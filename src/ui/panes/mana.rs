@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::app::action::{Action, DeckAction, Pane};
-use crate::app::panes::mana::{self, ManaPane, ON_CURVE};
+use crate::app::panes::mana::{self, ManaPane, on_curve_lane};
 use crate::deck::{Card, Pays};
 use crate::report::Cell;
 use crate::stats::percent;
@@ -239,7 +239,7 @@ fn costs(canvas: &mut Canvas, pane: &ManaPane, mut area: Rect) {
     let (model, deck, slot) = (
         canvas.model,
         canvas.model.deck(),
-        canvas.model.slot(ON_CURVE),
+        canvas.model.slot(on_curve_lane(canvas.model)),
     );
     let ((width, height), has_lands) = (size(area), deck.rules.pays == Pays::Lands);
     let mut head = curve(
@@ -251,7 +251,7 @@ fn costs(canvas: &mut Canvas, pane: &ManaPane, mut area: Rect) {
     head.extend(has_lands.then(|| sources(canvas, width)));
     let plain = deck
         .main()
-        .filter(|(_, card)| card.is_land() && card.makes.is_empty());
+        .filter(|(_, card)| card.is_land() && card.makes.is_empty() && !card.makes_no_mana());
     if let plain @ 1.. = plain.map(|(_, card)| card.count).sum::<u32>()
         && has_lands
     {
@@ -276,7 +276,9 @@ fn costs(canvas: &mut Canvas, pane: &ManaPane, mut area: Rect) {
         .saturating_sub(if with_colours { 24 } else { 16 })
         .min(44);
     if area.height > 1 {
-        let heading = if has_lands {
+        let heading = if cards.iter().any(|card| card.is_played) {
+            " paid on curve, played ±1"
+        } else if has_lands {
             " paid on curve, lands only"
         } else {
             " in hand on curve"

@@ -2,6 +2,7 @@
 
 use crate::app::command::Command;
 use crate::app::common::cards::move_total;
+use crate::app::common::figures::any_played;
 use crate::app::jobs::{Lane, Planner, Reported};
 use crate::app::model::Model;
 use crate::deck::{Card, Deck, SavedQuestion};
@@ -83,15 +84,24 @@ impl Range {
             deck.clone(),
             self.clone(),
             asked.clone(),
-            model.setting(),
+            model.setting().following_play(),
             target,
         );
-        planner.want(CHART, inputs, |inputs, progress, _| {
+        planner.want(CHART, inputs, |inputs, progress, partial| {
             let (deck, Self { total, totals }, asked, setting, target) = inputs;
-            let chart = odds::chart(deck, total, totals, asked, setting, progress, &mut |_| {})?;
-            let target = Some(f64::from(*target) / 100.0);
-            let report = report::odds::chart(deck, setting, asked, &chart, target);
-            Ok(Reported::new(chart, report))
+            let reported = |chart: Chart| {
+                let target = Some(f64::from(*target) / 100.0);
+                let report = report::odds::chart(deck, setting, asked, &chart, target);
+                Reported::new(chart, report)
+            };
+            // Only played points come slowly enough to be worth showing one by one.
+            let is_slow = any_played(deck, asked, setting);
+            let so_far = &mut |chart: &Chart| {
+                if is_slow {
+                    partial(&reported(chart.clone()));
+                }
+            };
+            odds::chart(deck, total, totals, asked, setting, progress, so_far).map(reported)
         });
         let decks = [deck.clone(), model.baseline().clone()];
         let shift = (self.total.clone(), self.distance(deck, row));

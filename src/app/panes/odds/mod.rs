@@ -5,7 +5,9 @@ pub mod how_many;
 
 use crate::app::action::{Action, Motion, OddsAction};
 use crate::app::command::{Change, Command, Component, Meaning};
-use crate::app::common::figures::{FIGURES, Figures, all_questions, has_keys};
+use crate::app::common::figures::{
+    FIGURES, Figures, PLAYED, all_questions, any_played, give_way, has_keys, leading,
+};
 use crate::app::common::knobs;
 use crate::app::common::meanings;
 use crate::app::jobs::{Lane, Planner, Reported, leaving_a_core};
@@ -14,25 +16,19 @@ use crate::app::model::{Model, Topic};
 use crate::app::snapshot::Snapshot;
 use crate::app::widgets::{Form, Item, Picker};
 use crate::deck::{Deck, MAX_CARDS, SavedQuestion, Seat, Zone};
-use crate::lab::odds::{
-    self, Comparison, Consistency, Method, Neighbours, Prized, Room, Setting, Total, Tuning,
-};
+use crate::lab::odds::{self, Comparison, Consistency, Neighbours, Prized, Room, Total, Tuning};
 use crate::report::{self, Report};
-use crate::stats::Figure;
 use crate::syntax::question::MAX_TURNS;
 use calculator::{CALCULATED, FIELDS};
 use how_many::{CHART, Range};
 
 /// The figures of the pinned deck.
 pub const FIGURES_BEFORE: Lane<Figures> = Lane::quick("figures_before");
-pub const PLAYED: Lane<Vec<(SavedQuestion, Option<Figure>)>> = Lane::slow("played");
+pub const PLAYED_BEFORE: Lane<Figures> = Lane::slow("played_before");
 pub const NEIGHBOURS: Lane<Neighbours> = Lane::quick("neighbours");
 pub const COMPARISON: Lane<Reported<Vec<Comparison>>> = Lane::quick("comparison");
 pub const TUNING: Lane<Reported<Tuning>> = Lane::slow("tuning");
 pub const PRIZED: Lane<Reported<Vec<Prized>>> = Lane::quick("prized");
-
-/// Played games are slow beside exact answers, and a margin of 0.7 points is enough to see an effect.
-const PLAYED_GAMES: u64 = 20_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Page {
@@ -104,17 +100,6 @@ pub struct OddsPane {
     /// The document compared with; else the pinned deck.
     pub rival: Option<usize>,
     pub calculator: calculator::Values,
-}
-
-/// Whether playing the cards can give another answer than drawing them.
-pub fn is_played_too(deck: &Deck) -> bool {
-    let asks_for_mana = |question: &SavedQuestion| question.ask.to_lowercase().contains("pay(");
-    let changes_mana = || {
-        deck.main().any(|(_, card)| {
-            card.entry.tapped == Some(true) || (!card.is_land() && !card.makes.is_empty())
-        })
-    };
-    odds::has_draw_effects(deck) || (deck.questions.iter().any(asks_for_mana) && changes_mana())
 }
 
 /// The selected card, if one more or one fewer of it would change any odds.
@@ -321,24 +306,30 @@ impl OddsPane {
             );
             planner.want(FIGURES_BEFORE, inputs, Figures::work_out);
         }
-        if is_played_too(deck) {
-            let setting = Setting {
-                method: Method::Played,
-                games: Some(PLAYED_GAMES),
-                ..setting
-            };
-            let inputs = (deck.clone(), deck.questions.clone(), setting);
-            planner.want(PLAYED, inputs, |(deck, questions, setting), progress, _| {
-                // Each edit starts these games, and the next edit often comes while they run.
-                let figures = leaving_a_core(|| odds::figures(deck, questions, setting, progress))?;
-                Ok(questions.iter().cloned().zip(figures).collect())
+        let setting = setting.following_play();
+        let played = |deck: &Snapshot| {
+            let decks = [deck.clone(), model.baseline().clone()];
+            (decks, model.deck().questions.clone(), setting)
+        };
+        planner.want(PLAYED, played(deck), Figures::play);
+        if let Some(baseline) = model.baseline_for(PLAYED_BEFORE) {
+            planner.want(PLAYED_BEFORE, played(baseline), |inputs, progress, _| {
+                if any_played(&inputs.0[0], &inputs.1, &inputs.2) {
+                    give_way(0);
+                }
+                Figures::play(inputs, progress, &mut |_| {})
             });
         }
         if let Some(card) = tuned_card(model) {
             let inputs = (deck.clone(), card, all_questions(deck), self.room, setting);
             planner.want(NEIGHBOURS, inputs, |inputs, progress, _| {
                 let (deck, card, questions, room, setting) = inputs;
-                odds::neighbours(deck, *card, questions, *room, setting, progress)
+                let work = || odds::neighbours(deck, *card, questions, *room, setting, progress);
+                if !any_played(deck, questions, setting) {
+                    return work();
+                }
+                give_way(1);
+                leaving_a_core(|_| work(), |()| {})
             });
         }
     }
@@ -398,7 +389,7 @@ impl Component for OddsPane {
                 let inputs = (
                     all_questions(&deck),
                     [deck, self.rival(model).clone()],
-                    setting,
+                    setting.following_play(),
                 );
                 planner.want(
                     COMPARISON,
@@ -410,12 +401,16 @@ impl Component for OddsPane {
                     },
                 );
             }
-            Page::Tune => planner.want(TUNING, (deck, asked, setting), |inputs, progress, _| {
-                let (deck, _, setting) = inputs;
-                let tuning = odds::tune(deck, setting, progress)?;
-                let report = report::odds::tuning(deck, setting, &tuning);
-                Ok(Reported::new(tuning, report))
-            }),
+            Page::Tune => planner.want(
+                TUNING,
+                (deck, asked, setting.following_play()),
+                |inputs, progress, _| {
+                    let (deck, _, setting) = inputs;
+                    let tuning = odds::tune(deck, setting, progress)?;
+                    let report = report::odds::tuning(deck, setting, &tuning);
+                    Ok(Reported::new(tuning, report))
+                },
+            ),
             Page::Hands => planner.want(PRIZED, (deck, setting), |(deck, setting), progress, _| {
                 let prized = odds::prized(deck, setting, progress)?;
                 let report = report::odds::prized(deck, setting, &prized);
@@ -566,13 +561,23 @@ impl Component for OddsPane {
         match self.page {
             Page::Questions => {
                 let figures = model.slot(FIGURES).fresh()?;
-                let answered: Vec<_> = (figures.answers.iter())
-                    .filter_map(|(question, answer)| Some((question, answer.as_ref().ok()?)))
-                    .collect();
+                let played = model.slot(PLAYED);
+                let both = [
+                    Some(figures),
+                    played.fresh().filter(|_| played.is_finished()),
+                ];
+                let (mut answered, mut beside) = (Vec::new(), Vec::new());
+                for (index, question) in deck.questions.iter().enumerate() {
+                    if let Some(Ok(answer)) = leading(both, index, question) {
+                        answered.push((question, answer));
+                        let unplayed = figures.answer(index, question).filter(|_| answer.is_played);
+                        beside.push(unplayed.and_then(|answer| answer.clone().ok()));
+                    }
+                }
                 let keys = self.consistency(figures);
                 let keys = keys.map(|keys| report::odds::consistency(Some(deck), &setting, &keys));
                 let answers = (!answered.is_empty())
-                    .then(|| report::odds::answers(deck, &setting, &answered));
+                    .then(|| report::odds::answers(deck, &setting, &answered, &beside));
                 keys.into_iter().chain(answers).reduce(Report::followed_by)
             }
             Page::HowMany => model.slot(CHART).report(),

@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod figures;
+mod played;
 mod random;
 mod tuning;
 
@@ -381,7 +382,7 @@ fn questions_that_share_their_games_get_the_answers_that_they_get_alone() {
     );
     let on_the_turn = alone.map(|answer| answer.ok().map(|answer| answer.figure));
     assert_eq!(
-        super::figures(&deck, &questions, &setting, progress).unwrap(),
+        super::what_if::figures([&deck; 2], &questions, &setting, progress).unwrap(),
         on_the_turn
     );
 }

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::deck::SavedQuestion;
+use crate::lab::odds::what_if::Change;
 
 fn chance(deck: &Deck, counts: &[u32], text: &str) -> f64 {
     let mut deck = deck.clone();

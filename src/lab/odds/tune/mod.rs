@@ -15,6 +15,11 @@ use space::{Space, Totals};
 /// The steps that a search may take, and those of setting up one list.
 const SEARCH_STEPS: u64 = 8_000_000_000;
 const STEPS_A_LIST: u64 = 20_000;
+/// A played list's games in the first heat and, unless they are set, in the last; and about how many
+/// first heats a whole race takes.
+const FIRST_GAMES: u64 = 1_000;
+const LAST_GAMES: u64 = 64_000;
+const RACE_COST: u64 = 3;
 /// Below this a gain is rounding.
 const NOISE: f64 = 1e-12;
 /// Past so many swaps, only those between the most promising cards are tried.
@@ -47,43 +52,62 @@ pub struct Swap {
 
 pub fn tune(deck: &Deck, setting: &Setting, progress: &Progress) -> Result<Tuning, Problem> {
     let judge = Judge::new(deck, setting, progress)?;
-    let space = Space::new(
-        deck,
-        &judge.queries,
-        &Oracle::new(deck, setting, progress)?.policy,
-    )?;
-    let (questions_before, steps) = judge.figures(deck)?;
-    let affordable =
-        (SEARCH_STEPS / (steps + STEPS_A_LIST + 100 * deck.cards.len() as u64)).max(16);
+    let policy = Oracle::new(deck, setting, progress)?.policy;
+    let space = Space::new(deck, &judge.queries, &policy, judge.is_played)?;
+    let (questions_before, mut steps) = judge.figures(deck, setting)?;
     let mut search = Search {
         judge: &judge,
         space: &space,
         tried: 0,
     };
+    if judge.is_played {
+        steps = RACE_COST * judge.figures(deck, &search.heat(FIRST_GAMES))?.1;
+    }
+    let affordable =
+        (SEARCH_STEPS / (steps + STEPS_A_LIST + 100 * deck.cards.len() as u64)).max(16);
     let all = space.all(affordable as usize);
     let best = match &all {
-        Some(all) => search.best_of(all)?.0,
+        Some(all) => search.best_of(&[&[space.start()], &all[..]].concat())?,
         None => search.climb(affordable)?,
     };
-    let changes = space.changes(&best);
     let mut tuned = deck.clone();
-    let swaps = judge.swaps(&mut tuned, &changes, judge.mean(&questions_before).value)?;
-    let questions_after = judge.figures(&tuned)?.0;
+    let before = judge.mean(&questions_before);
+    let mut swaps = judge.swaps(&mut tuned, &space.changes(&best), before.value)?;
+    // These are other games than the search's, so a swap that only luck favoured shows itself.
+    while judge.is_played
+        && space.distance(&space.start()) == 0
+        && let Some(swap) = swaps.pop_if(|swap| swap.gain <= 0.0)
+    {
+        shift(&mut tuned, swap.add, swap.remove, swap.copies);
+    }
+    let questions_after = judge.figures(&tuned, setting)?.0;
+    let changes = deck.main().map(|(card, old)| Change {
+        card,
+        from: old.entry.count(),
+        to: tuned.cards[card].entry.count(),
+    });
     Ok(Tuning {
-        before: judge.mean(&questions_before),
+        before,
         after: judge.mean(&questions_after),
-        changes,
+        changes: changes.filter(|change| change.from != change.to).collect(),
         swaps,
         questions_before,
         questions_after,
         exhaustive: all.is_some(),
-        lists_tried: search.tried,
+        lists_tried: all.map_or(search.tried, |all| all.len() as u64),
     })
+}
+
+fn shift(list: &mut Deck, from: usize, to: usize, copies: u32) {
+    list.set_count(from, list.cards[from].entry.count() - copies);
+    list.set_count(to, list.cards[to].entry.count() + copies);
 }
 
 struct Judge<'a> {
     deck: &'a Deck,
     queries: Vec<Query>,
+    /// Some question is answered from played games.
+    is_played: bool,
     setting: &'a Setting,
     progress: &'a Progress,
 }
@@ -95,18 +119,28 @@ impl<'a> Judge<'a> {
             return Err(Problem::new(cause));
         }
         let query = |question: &SavedQuestion| setting.query(deck, &question.ask);
+        let queries: Vec<Query> = deck.questions.iter().map(query).collect::<Result<_, _>>()?;
+        // A candidate with no copies yet may be what makes play matter.
+        let mut widest = deck.clone();
+        for (index, card) in deck
+            .main()
+            .filter(|(_, card)| card.entry.max.is_some_and(|max| max > 0))
+        {
+            widest.set_count(index, card.entry.count().max(1));
+        }
         Ok(Self {
             deck,
-            queries: deck.questions.iter().map(query).collect::<Result<_, _>>()?,
+            is_played: queries.iter().any(|query| setting.plays(&widest, query)),
+            queries,
             setting,
             progress,
         })
     }
 
     /// The questions of a list, and the steps that they took.
-    fn figures(&self, list: &Deck) -> Result<(Figures, u64), Problem> {
+    fn figures(&self, list: &Deck, setting: &Setting) -> Result<(Figures, u64), Problem> {
         self.progress.check()?;
-        let oracle = Oracle::new(list, self.setting, self.progress)?;
+        let oracle = Oracle::new(list, setting, self.progress)?.paired_with(self.deck);
         let figure =
             |(query, question)| oracle.figure(query, self.setting.for_question(question).seat);
         let figures = self
@@ -143,8 +177,8 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn score(&self, list: &Deck) -> Result<f64, Problem> {
-        Ok(self.mean(&self.figures(list)?.0).value)
+    fn score(&self, list: &Deck, setting: &Setting) -> Result<f64, Problem> {
+        Ok(self.mean(&self.figures(list, setting)?.0).value)
     }
 
     /// Makes the changes to `list` as swaps, the best first.
@@ -154,10 +188,6 @@ impl<'a> Judge<'a> {
         changes: &[Change],
         mut score: f64,
     ) -> Result<Vec<Swap>, Problem> {
-        let shift = |list: &mut Deck, from: usize, to: usize, copies: u32| {
-            list.set_count(from, list.cards[from].entry.count() - copies);
-            list.set_count(to, list.cards[to].entry.count() + copies);
-        };
         let mut swaps = Vec::new();
         loop {
             let gaps = |gap: fn(u32, u32) -> u32| -> Vec<(usize, u32)> {
@@ -186,7 +216,7 @@ impl<'a> Judge<'a> {
                     remove,
                     add,
                     copies,
-                    gain: self.score(list)? - score,
+                    gain: self.score(list, self.setting)? - score,
                 };
                 shift(list, add, remove, copies);
                 best = best
@@ -208,16 +238,32 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn scores(&mut self, choices: &[Totals]) -> Result<Vec<f64>, Problem> {
-        let (judge, space) = (self.judge, self.space);
-        self.tried += choices.len() as u64;
+    /// The setting for scoring lists on so many games, which are not those of the figures reported.
+    fn heat(&self, games: u64) -> Setting {
+        let setting = *self.judge.setting;
+        match self.judge.is_played {
+            true => Setting {
+                games: Some(games.min(self.most_games())),
+                seed: !setting.seed,
+                ..setting
+            },
+            false => setting,
+        }
+    }
+
+    fn most_games(&self) -> u64 {
+        self.judge.setting.games.unwrap_or(LAST_GAMES)
+    }
+
+    fn scores(&self, choices: &[Totals], games: u64) -> Result<Vec<f64>, Problem> {
+        let (judge, space, setting) = (self.judge, self.space, self.heat(games));
         judge.progress.expect(choices.len() as u64);
         let score = |list: &mut Deck, totals: &Totals| {
             judge.progress.advance(1)?;
             space
                 .counts(totals)
                 .for_each(|change| list.set_count(change.card, change.to));
-            judge.score(list)
+            judge.score(list, &setting)
         };
         choices
             .par_iter()
@@ -225,34 +271,54 @@ impl Search<'_> {
             .collect()
     }
 
-    /// The best of at least one choice; of equally good ones, that with the fewest changes.
-    fn best_of(&mut self, choices: &[Totals]) -> Result<(Totals, f64), Problem> {
-        let scores = self.scores(choices)?;
+    /// The best of the choices, or the first unless another beats it. Played lists are raced: each
+    /// heat has four times the games, for the first list and the best quarter of the rest.
+    fn best_of(&mut self, choices: &[Totals]) -> Result<Totals, Problem> {
+        self.tried += choices.len() as u64 - 1;
+        let (mut choices, mut games) = (choices.to_vec(), FIRST_GAMES);
+        let mut scores = self.scores(&choices, games)?;
+        while self.judge.is_played && games < self.most_games() && choices.len() > 1 {
+            let mut ranked: Vec<usize> = (1..choices.len()).collect();
+            ranked.sort_by(|&one, &other| scores[other].total_cmp(&scores[one]));
+            ranked.truncate(ranked.len().div_ceil(4).max(2));
+            let kept = [0].into_iter().chain(ranked);
+            choices = kept.map(|place| choices[place].clone()).collect();
+            games = self.most_games().min(4 * games);
+            scores = self.scores(&choices, games)?;
+        }
+        // About what one swapped card does to paired games by luck.
+        let noise = if self.judge.is_played {
+            0.25 / (games as f64).sqrt()
+        } else {
+            NOISE
+        };
         let top = scores.iter().copied().fold(0.0, f64::max);
+        if scores[0] + noise >= top {
+            return Ok(choices.swap_remove(0));
+        }
         let best = choices
-            .iter()
+            .into_iter()
             .zip(scores)
             .filter(|(_, score)| score + NOISE >= top);
-        let best = best.min_by_key(|(totals, _)| self.space.distance(totals));
-        Ok(best.map_or_else(
-            || (self.space.start(), 0.0),
-            |(totals, score)| (totals.clone(), score),
-        ))
+        let best = best.min_by_key(|(totals, _)| {
+            (self.space.helpers_cut(totals), self.space.distance(totals))
+        });
+        Ok(best.map_or_else(|| self.space.start(), |(totals, _)| totals))
     }
 
     /// Takes the best swap, of one copy or of several, until none gains.
     fn climb(&mut self, affordable: u64) -> Result<Totals, Problem> {
-        let (mut here, mut score) = self.best_of(&[self.space.start()])?;
+        let mut here = self.space.start();
         while self.tried < affordable {
             let [cuts, adds] = [self.shortlist(&here, false)?, self.shortlist(&here, true)?];
-            let pairs = cuts
-                .iter()
-                .flat_map(|&cut| adds.iter().map(move |&add| (cut, add)));
-            let moves: Vec<Totals> = pairs
-                .flat_map(|(cut, add)| self.space.moves(&here, cut, add))
-                .collect();
-            match self.best_of(&moves)? {
-                (there, better) if better > score + NOISE => (here, score) = (there, better),
+            let mut choices = vec![here.clone()];
+            for &cut in &cuts {
+                for &add in &adds {
+                    choices.extend(self.space.moves(&here, cut, add));
+                }
+            }
+            match self.best_of(&choices)? {
+                there if there != here => here = there,
                 _ => break,
             }
         }
@@ -265,7 +331,12 @@ impl Search<'_> {
         if groups.len() <= SHORTLIST {
             return Ok(groups);
         }
-        let mut ranked: Vec<(usize, f64)> = groups.into_iter().zip(self.scores(&nudged)?).collect();
+        self.tried += nudged.len() as u64;
+        let mut ranked: Vec<(usize, f64)> = groups
+            .into_iter()
+            .zip(self.scores(&nudged, FIRST_GAMES)?)
+            .collect();
+        ranked.sort_by_key(|&(group, _)| self.space.helps(group) != up);
         ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
         Ok(ranked
             .into_iter()

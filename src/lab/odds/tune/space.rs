@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use crate::deal::{Policy, Query};
 use crate::deck::Deck;
-use crate::lab::odds::Change;
+use crate::lab::odds::matters::helps;
+use crate::lab::odds::what_if::Change;
 use crate::syntax::{Problem, fold};
 
 /// The copies in each group.
@@ -23,19 +24,27 @@ struct Bounds {
 pub struct Space {
     /// Each group's cards, by their indexes in the deck.
     groups: Vec<Vec<(usize, Bounds)>>,
+    /// For each group, whether its cards work for a question that does not name them.
+    helpers: Vec<bool>,
     sums: Vec<Bounds>,
     /// The copies of all cards that can move.
     total: u32,
 }
 
 impl Space {
-    pub fn new(deck: &Deck, queries: &[Query], policy: &Policy) -> Result<Self, Problem> {
+    pub fn new(
+        deck: &Deck,
+        queries: &[Query],
+        policy: &Policy,
+        is_played: bool,
+    ) -> Result<Self, Problem> {
         let tallies = || {
             queries
                 .iter()
                 .chain(policy.keep_rules())
                 .flat_map(|query| &query.tallies)
         };
+        let mut helpers = Vec::new();
         let size = deck.size() / deck.scale();
         let (mut groups, mut places) = (Vec::<Vec<_>>::new(), FxHashMap::default());
         for (index, card) in deck
@@ -70,11 +79,13 @@ impl Space {
                 .collect();
             let is_unique = tallies().any(|tally| tally.names && tally.cards[index])
                 || card.entry.first == Some(true)
-                || !card.effects.is_empty();
+                || is_played;
+            let is_helper = queries.iter().any(|query| helps(deck, card, query));
             let place = *places
-                .entry((sets, is_unique.then_some(index)))
+                .entry((sets, is_helper, is_unique.then_some(index)))
                 .or_insert(groups.len());
             groups.resize_with(groups.len().max(place + 1), Vec::new);
+            helpers.resize(groups.len(), is_helper);
             groups[place].push((
                 index,
                 Bounds {
@@ -97,6 +108,7 @@ impl Space {
             ))),
             Bounds { now, .. } => Ok(Self {
                 groups,
+                helpers,
                 sums,
                 total: now,
             }),
@@ -154,6 +166,19 @@ impl Space {
             there[group] = if up { here[group] + 1 } else { here[group] - 1 };
             (group, there)
         })
+    }
+
+    pub fn helps(&self, group: usize) -> bool {
+        self.helpers[group]
+    }
+
+    /// The copies that a list takes from groups that help, which an exact figure cannot miss.
+    pub fn helpers_cut(&self, totals: &Totals) -> u32 {
+        let cut = |group: usize| self.sums[group].now.saturating_sub(totals[group]);
+        (0..totals.len())
+            .filter(|&group| self.helps(group))
+            .map(cut)
+            .sum()
     }
 
     pub fn distance(&self, totals: &Totals) -> u32 {

@@ -6,10 +6,12 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::app::action::{Action, DeckAction, OddsAction, Pane};
-use crate::app::common::figures::{FIGURES, Figures};
-use crate::app::panes::odds::{self, FIGURES_BEFORE, Line, NEIGHBOURS, OddsPane, PLAYED, Page};
+use crate::app::common::figures::{FIGURES, Figures, PLAYED, leading};
+use crate::app::panes::odds::{
+    self, FIGURES_BEFORE, Line, NEIGHBOURS, OddsPane, PLAYED_BEFORE, Page,
+};
 use crate::deck::Seat;
-use crate::lab::odds::{Answer, Consistency, KeyOdds, Neighbour, mulligan_in_words};
+use crate::lab::odds::{Answer, Consistency, KeyOdds, Neighbour, mulligan_in_words, not_read_note};
 use crate::report::Cell;
 use crate::stats::Figure;
 use crate::syntax::{Problem, plural};
@@ -46,13 +48,25 @@ pub fn draw(canvas: &mut Canvas, pane: &OddsPane, area: Rect) {
         );
     }
     if matches!(page, Page::HowMany | Page::Compare | Page::Tune) && inside.height > 6 {
-        canvas.foot(&mut inside, untyped(canvas).into_iter().collect());
+        canvas.foot(
+            &mut inside,
+            untyped(canvas)
+                .or_else(|| not_read(canvas))
+                .into_iter()
+                .collect(),
+        );
     }
     if page == Page::Questions {
         questions(canvas, pane, inside)
     } else {
         pages::draw(canvas, pane, inside)
     }
+}
+
+/// The questions whose played figures lead. Each has a second row.
+fn played_rows(canvas: &Canvas) -> usize {
+    let played = canvas.model.slot(PLAYED).latest();
+    played.map_or(0, |played| played.answers.len())
 }
 
 /// The turn, the seat, the mulligan and the method, as far as there is room.
@@ -77,7 +91,11 @@ fn assumptions(canvas: &Canvas, pane: &OddsPane, width: usize) -> Row {
     let seat = rules.refill.is_none().then_some(model.seat.name());
     let (long, method) = (
         mulligan_in_words(model.deck()),
-        if sampled { "sampled" } else { "exact" },
+        match (played_rows(canvas) > 0, sampled) {
+            (true, _) => "played",
+            (_, true) => "sampled",
+            _ => "exact",
+        },
     );
     let takes_any = model
         .slot(FIGURES)
@@ -141,7 +159,7 @@ fn questions(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
         curve,
     };
     let selected = pane.line(model);
-    let rows_used = lines.len() * (1 + usize::from(odds::is_played_too(model.deck()))) + 1;
+    let rows_used = lines.len() + played_rows(canvas) + 1;
     let mut footer = warnings(canvas, height >= rows_used + 2);
     footer.extend(selected.and_then(|line| what_if(canvas, line, gains, width)));
     footer.truncate(height.saturating_sub(3));
@@ -151,13 +169,13 @@ fn questions(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
         + usize::from(figures.consistency.is_some())
         + usize::from(lines.contains(&Line::InHand));
     let spare = usize::from(area.height).saturating_sub(plain_rows);
-    let each = 1 + usize::from(odds::is_played_too(model.deck()));
-    let needed = model.deck().questions.len() * each;
+    let played = played_rows(canvas);
+    let needed = model.deck().questions.len() + played;
     let detail = |line: Line| match (Some(line) == selected, model.focus == Pane::Odds) {
         (true, true) => Detail::Read,
         _ if spare >= needed + usize::from(gains) => Detail::Read,
         (true, false) if spare > 0 => Detail::Played,
-        _ if spare >= needed / each * (each - 1) + usize::from(gains) => Detail::Played,
+        _ if spare >= played + usize::from(gains) => Detail::Played,
         _ => Detail::Bare,
     };
     if !model.deck().questions.is_empty() && (gains || spare > 0) {
@@ -266,7 +284,11 @@ fn line_rows(
         return rows;
     };
     let question = &model.deck().questions[index];
-    let answer = match figures.answer(index, question) {
+    let answer = match leading(
+        [Some(figures), model.slot(PLAYED).latest()],
+        index,
+        question,
+    ) {
         None => return vec![lead(question.label())],
         Some(Err(problem)) => {
             return broken(
@@ -278,6 +300,14 @@ fn line_rows(
             );
         }
         Some(Ok(answer)) => answer,
+    };
+    // A rough figure would show a change that is only luck.
+    let before = match answer.is_played {
+        true => model
+            .slot(PLAYED_BEFORE)
+            .latest()
+            .filter(|_| answer.figure.margin() < 0.011),
+        false => before,
     };
     let earlier = before
         .and_then(|before| before.answer(index, question)?.as_ref().ok())
@@ -291,32 +321,22 @@ fn line_rows(
         .then(canvas.chance(answer.figure, earlier))
         .then(gains(canvas, line, columns))
         .gap(1);
-    let mut rows = vec![if answer.figure.sampled {
+    let has_second_row = answer.is_played && detail >= Detail::Played;
+    let mut rows = vec![if answer.figure.sampled && !has_second_row {
         row.text(Cell::chance(answer.figure).margin(), canvas.theme.dim)
     } else {
         row.then(canvas.curve(&by_turn, model.turn as usize, columns.curve))
     }];
-    let played = model
-        .slot(PLAYED)
-        .latest()
-        .filter(|_| detail >= Detail::Played && odds::is_played_too(model.deck()))
-        .and_then(|played| {
-            played
-                .iter()
-                .find(|(asked, _)| asked.ask == question.ask && asked.seat == question.seat)?
-                .1
-        });
-    rows.extend(played.map(|played| {
-        let row = Row::new()
-            .gap(1)
-            .left("  when played", columns.label, canvas.theme.dim)
-            .right(Cell::chance(played).value(), 7, canvas.theme.dealt);
-        row.text(
-            format!("  {}", Cell::chance(played).margin()),
-            canvas.theme.dim,
-        )
-        .restyled(canvas.staleness(model.slot(PLAYED)))
-    }));
+    if has_second_row {
+        let unplayed = figures
+            .answer(index, question)
+            .and_then(|answer| answer.as_ref().ok());
+        rows.push(played_row(canvas, answer, unplayed));
+    }
+    if answer.is_played {
+        let stale = canvas.staleness(model.slot(PLAYED));
+        rows = rows.into_iter().map(|row| row.restyled(stale)).collect();
+    }
     if detail == Detail::Read {
         rows.extend(reading(
             canvas,
@@ -327,6 +347,26 @@ fn line_rows(
         ));
     }
     rows
+}
+
+/// A played figure's margin, and what the cards give when none is played.
+fn played_row(canvas: &Canvas, answer: &Answer, unplayed: Option<&Answer>) -> Row {
+    let row = canvas.dim(format!(
+        "   played {}",
+        Cell::chance(answer.figure).margin()
+    ));
+    match (unplayed, mean_turn(canvas, answer)) {
+        (Some(unplayed), _) => row
+            .text(" · unplayed ", canvas.theme.dim)
+            .text(Cell::chance(unplayed.figure).value(), canvas.theme.dealt),
+        (None, Some(mean)) => row.text(format!(" · {mean}"), canvas.theme.dim),
+        (None, None) => row,
+    }
+}
+
+fn mean_turn(canvas: &Canvas, answer: &Answer) -> Option<String> {
+    let word = canvas.model.deck().rules.turn_word();
+    Some(format!("mean {word} {:.1}", answer.mean_turn?.turn.value))
 }
 
 fn broken(canvas: &Canvas, area: Rect, lead: Row, problem: &Problem, explain: bool) -> Vec<Row> {
@@ -366,6 +406,14 @@ fn reading(
     let indented = Rect {
         width: area.width.saturating_sub(2),
         ..area
+    };
+    let text = match (mean_turn(canvas, answer), answer.mean_turn) {
+        (Some(words), Some(mean)) => format!(
+            "{text}; {words} in the {} that get there by {}",
+            Cell::chance(mean.share).value(),
+            mean.last
+        ),
+        _ => text,
     };
     let notes = answer
         .notes
@@ -501,6 +549,12 @@ fn untyped(canvas: &Canvas) -> Option<Row> {
     ))
 }
 
+fn not_read(canvas: &Canvas) -> Option<Row> {
+    let note = not_read_note(canvas.model.deck()).filter(|_| played_rows(canvas) > 0)?;
+    let key = canvas.hint(DeckAction::Text, "in the Deck pane");
+    Some(warning(canvas, format!("{note}."), key))
+}
+
 /// What undermines every figure here.
 fn warnings(canvas: &Canvas, has_spare_row: bool) -> Vec<Row> {
     let (model, deck) = (canvas.model, canvas.model.deck());
@@ -532,7 +586,7 @@ fn warnings(canvas: &Canvas, has_spare_row: bool) -> Vec<Row> {
     });
     basics
         .into_iter()
-        .chain(untyped(canvas))
+        .chain(untyped(canvas).or_else(|| not_read(canvas)))
         .chain(taken)
         .collect()
 }
