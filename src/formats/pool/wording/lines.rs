@@ -50,6 +50,9 @@ impl Lines {
                 None => steps.push(item),
             }
         }
+        if steps.len() > 1 {
+            steps.retain(|&step| step != "nothing");
+        }
         let steps = steps.join(", ");
         if header.is_empty() {
             self.requires.extend(prices.into_iter().map(String::from));
