@@ -69,4 +69,8 @@ impl Deck {
     pub fn not_read(&self) -> impl Iterator<Item = (usize, &Card)> {
         self.in_game().filter(|(_, card)| card.read() != Read::Full)
     }
+
+    pub fn copies_not_read(&self) -> u32 {
+        self.not_read().map(|(_, card)| card.count).sum()
+    }
 }

@@ -107,6 +107,6 @@ fn card_json(card: &Card) -> serde_json::Value {
         "tapped": entry.tapped, "kind": entry.kind.map(Kind::name), "attack": entry.attack,
         "health": entry.health, "keywords": entry.keywords, "effects": entry.effects,
         "numbers": entry.numbers.iter().map(|(name, value)| (name.to_owned(), json!(value))).collect::<serde_json::Map<_, _>>(),
-        "traits": entry.traits, "text": entry.text, "read": card.read().name(), "unread": card.unread(),
+        "requires": entry.requires, "traits": entry.traits, "text": entry.text, "read": card.read().name(), "unread": card.unread(),
     })
 }

@@ -31,6 +31,11 @@ impl Figure {
         }
     }
 
+    /// An estimate from many trials, whose error has this variance.
+    pub fn with_variance(value: f64, variance: f64) -> Self {
+        Self::around(value, Z_95 * variance.sqrt())
+    }
+
     /// A share of trials. Its interval leans towards a half: 100 of 100 gives 96.3% to 100%.
     pub fn share(hits: f64, trials: u64) -> Self {
         let trials = trials as f64;
@@ -95,6 +100,11 @@ impl Figure {
     /// Whether a chance rests on too few trials, fewer than about eight, to be worth showing.
     pub fn is_too_wide(self) -> bool {
         self.margin() > 1.0 / 3.0
+    }
+
+    /// Whether a sampled difference could be luck alone.
+    pub fn may_be_luck(self) -> bool {
+        self.sampled && self.low <= 0.0 && self.high >= 0.0
     }
 
     pub fn method(self) -> &'static str {

@@ -219,7 +219,7 @@ impl Oracle<'_> {
     }
 
     /// `None` where `given` does not hold on the turn asked.
-    fn worded(&self, query: &Query, seat: Seat, mut by_turn: Figures) -> Option<Answer> {
+    pub(super) fn worded(&self, query: &Query, seat: Seat, mut by_turn: Figures) -> Option<Answer> {
         by_turn.resize(
             self.setting.turn.max(USUAL_LAST_TURN) as usize + 1,
             by_turn[0],

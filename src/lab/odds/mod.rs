@@ -13,6 +13,7 @@ mod left_out;
 mod matters;
 mod mix;
 mod oracle;
+mod paired;
 mod sample;
 mod shift;
 #[cfg(test)]

@@ -2,8 +2,6 @@
 
 use std::cell::{Cell, OnceCell};
 
-use rustc_hash::FxHashMap;
-
 use super::matters::play_matters;
 use crate::deal::{Policy, Query, Scope};
 use crate::deck::{Deck, SavedQuestion, Seat};
@@ -210,30 +208,10 @@ impl<'a> Oracle<'a> {
         )
     }
 
-    /// Deals each copy that `other` has too from the place that it has there. Games of one seed then
-    /// differ only where the decks do, so that a small change is not lost in the noise.
-    #[must_use]
-    pub fn paired_with(mut self, other: &Deck) -> Self {
-        let chosen = self.policy.first.len();
-        let mut spare: FxHashMap<&str, Vec<u16>> = FxHashMap::default();
-        for &card in self.policy.copies[chosen..].iter().rev() {
-            let key = &self.deck.cards[usize::from(card)].key;
-            spare.entry(key).or_default().push(card);
-        }
-        let theirs = Policy::without_mulligans(other).copies;
-        let mut own = |place: usize| {
-            let key = &other.cards[usize::from(*theirs.get(place)?)].key;
-            spare.get_mut(key.as_str())?.pop()
-        };
-        let placed: Vec<_> = (chosen..self.policy.copies.len()).map(&mut own).collect();
-        let mut rest: Vec<u16> = spare.into_values().flatten().collect();
-        rest.sort_unstable();
-        self.policy.copies.truncate(chosen);
-        let copies = placed
-            .into_iter()
-            .filter_map(|card| card.or_else(|| rest.pop()));
-        self.policy.copies.extend(copies);
-        self
+    /// The same, with every question played.
+    pub(super) fn playing(&self) -> Self {
+        let setting = self.setting.played();
+        Self::under(self.deck, self.policy.clone(), &setting, self.progress)
     }
 
     /// Whether the question is answered from played games.
@@ -252,12 +230,7 @@ impl<'a> Oracle<'a> {
         if self.setting.method == Method::Played || !self.plays(query) {
             return self.sampled(query, seat, turns, partial);
         }
-        let player = Oracle::under(
-            self.deck,
-            self.policy.clone(),
-            &self.setting.played(),
-            self.progress,
-        );
+        let player = self.playing();
         let figures = player.sampled(query, seat, turns, partial);
         self.steps
             .set(self.steps.get().saturating_add(player.steps.get()));

@@ -18,13 +18,13 @@ const STEPS_A_BATCH: u64 = 2_000_000;
 const MOST_BATCHES_A_ROUND: u64 = 256;
 
 /// Each turn has three counts: the games in which `given` failed, the question failed, and it held.
-const OUTCOMES: usize = 3;
+pub(super) const OUTCOMES: usize = 3;
 
-fn outcome(answer: Option<bool>) -> u8 {
+pub(super) fn outcome(answer: Option<bool>) -> u8 {
     answer.map_or(0, |holds| 1 + u8::from(holds))
 }
 
-fn figures(counts: &[u64]) -> Figures {
+pub(super) fn figures(counts: &[u64]) -> Figures {
     let figure = |counts: &[u64]| {
         let games = counts[1] + counts[2];
         (games > 0).then(|| Figure::share(counts[2] as f64, games))
@@ -32,7 +32,7 @@ fn figures(counts: &[u64]) -> Figures {
     counts.chunks(OUTCOMES).map(figure).collect()
 }
 
-fn last_turn(query: &Query, turns: &[u32]) -> u32 {
+pub(super) fn last_turn(query: &Query, turns: &[u32]) -> u32 {
     query.last_turn().max(turns.last().copied().unwrap_or(0))
 }
 

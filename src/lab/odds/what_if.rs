@@ -5,9 +5,10 @@ use std::cmp::Reverse;
 use super::answer::Answer;
 use super::matters::helps;
 use super::oracle::{Figures, Oracle, Setting};
+use super::paired::{side_by_side, to_be_played};
 use crate::deal::{Policy, Query};
 use crate::deck::{Deck, MAX_CARDS, SavedQuestion, Seat};
-use crate::stats::Progress;
+use crate::stats::{Figure, Progress};
 use crate::syntax::Problem;
 
 /// A card's listed count, before and after.
@@ -53,7 +54,7 @@ pub struct Neighbour {
     pub swapped_with: Option<usize>,
     pub figures: Figures,
     /// `figures` less [`Neighbours::now`].
-    pub gains: Vec<Option<f64>>,
+    pub gains: Figures,
 }
 
 /// What one more and one fewer of a card in the main deck do to each question.
@@ -65,11 +66,10 @@ pub fn neighbours(
     setting: &Setting,
     progress: &Progress,
 ) -> Result<Neighbours, Problem> {
-    let now = figures([deck; 2], questions, setting, progress)?;
     let mentions = mentions(deck, questions, setting);
     let spare = fillers(deck, &mentions, |other| other != card)
         .find(|&other| mentions[other] == 0 && room == Room::Swap);
-    let neighbour = |copies: i32| {
+    let changed = |copies: i32| {
         let mut changed = deck.clone();
         for (card, copies) in [(card, copies)]
             .into_iter()
@@ -77,32 +77,73 @@ pub fn neighbours(
         {
             changed.set_count(card, Change::by(deck, card, copies).to);
         }
-        let figures = figures([&changed, deck], questions, setting, progress)?;
-        let gains = figures
-            .iter()
-            .zip(&now)
-            .map(|(&then, &now)| Some(then?.value - now?.value))
-            .collect();
-        Ok::<_, Problem>(Neighbour {
-            swapped_with: spare,
-            figures,
-            gains,
-        })
+        changed
     };
     let count = deck
         .main()
         .find(|(index, _)| *index == card)
         .map(|(_, card)| card.count);
     let has_room = spare.is_some() || deck.size() + deck.scale() <= MAX_CARDS;
-    let more = count
-        .filter(|_| has_room)
-        .map(|_| neighbour(1))
-        .transpose()?;
-    let fewer = count
-        .filter(|&count| count > 0)
-        .map(|_| neighbour(-1))
-        .transpose()?;
+    let more = count.filter(|_| has_room).map(|_| changed(1));
+    let fewer = count.filter(|&count| count > 0).map(|_| changed(-1));
+    let lists: Vec<&Deck> = [deck].into_iter().chain(&more).chain(&fewer).collect();
+    let mut found = gains(&lists, deck, questions, setting, progress)?.into_iter();
+    let (now, _) = found.next().unwrap_or_default();
+    let [more, fewer] = [more, fewer].map(|list| {
+        let (figures, gains) = list.and_then(|_| found.next())?;
+        Some(Neighbour {
+            swapped_with: spare,
+            figures,
+            gains,
+        })
+    });
     Ok(Neighbours { now, more, fewer })
+}
+
+/// For each list its [`figures`], and by how much they beat the first list's.
+pub(super) fn gains(
+    lists: &[&Deck],
+    like: &Deck,
+    questions: &[SavedQuestion],
+    setting: &Setting,
+    progress: &Progress,
+) -> Result<Vec<(Figures, Figures)>, Problem> {
+    let oracle = |list| Ok(Oracle::new(list, setting, progress)?.paired_with(like));
+    let oracles = lists.iter().copied().map(oracle);
+    let oracles = oracles.collect::<Result<Vec<_>, Problem>>()?;
+    let mut found = vec![(Vec::new(), Vec::new()); lists.len()];
+    for question in questions {
+        let seat = setting.for_question(question).seat;
+        let mut row: Vec<(Option<Figure>, _)> = Vec::new();
+        if let Some(queries) = to_be_played(&oracles, &question.ask) {
+            let played = side_by_side(&oracles, &queries, seat, &[setting.turn])?;
+            row.extend(played.iter().map(|list| (list.by_turn[0], list.gain)));
+        } else {
+            for oracle in &oracles {
+                let figure = oracle.figure_of(question)?;
+                let first = row.first().map_or(figure, |&(first, _)| first);
+                row.push((figure, difference(first, figure)));
+            }
+        }
+        for ((figures, gains), (figure, gain)) in found.iter_mut().zip(row) {
+            figures.push(figure);
+            gains.push(gain);
+        }
+    }
+    Ok(found)
+}
+
+fn difference(before: Option<Figure>, after: Option<Figure>) -> Option<Figure> {
+    Some(Figure::blend([(-1.0, before?), (1.0, after?)]))
+}
+
+impl Oracle<'_> {
+    fn figure_of(&self, question: &SavedQuestion) -> Result<Option<Figure>, Problem> {
+        match self.setting.query(self.deck, &question.ask) {
+            Ok(query) => self.figure(&query, self.setting.for_question(question).seat),
+            Err(_) => Ok(None),
+        }
+    }
 }
 
 /// Each question on the turn asked, in its own seat; `None` for one that has no answer. Games are
@@ -114,10 +155,7 @@ pub fn figures(
     progress: &Progress,
 ) -> Result<Figures, Problem> {
     let oracle = Oracle::new(deck, setting, progress)?.paired_with(like);
-    let figure = |question: &SavedQuestion| match setting.query(deck, &question.ask) {
-        Ok(query) => oracle.figure(&query, setting.for_question(question).seat),
-        Err(_) => Ok(None),
-    };
+    let figure = |question| oracle.figure_of(question);
     questions.iter().map(figure).collect()
 }
 
@@ -171,6 +209,8 @@ pub struct Comparison {
     pub question: SavedQuestion,
     /// For each deck, going first and going second.
     pub answers: [[Result<Answer, Problem>; 2]; 2],
+    /// The second deck's chance less the first's, going first and going second.
+    pub gains: [Option<Figure>; 2],
 }
 
 /// Two decks side by side in both seats, whatever seat a question names.
@@ -180,32 +220,40 @@ pub fn compare(
     setting: &Setting,
     progress: &Progress,
 ) -> Result<Vec<Comparison>, Problem> {
-    let in_both_seats = |question: &SavedQuestion| {
-        [Seat::First, Seat::Second].map(|seat| SavedQuestion {
-            seat: Some(seat),
-            ..question.clone()
-        })
+    let [own, other] =
+        decks.map(|deck| Oracle::new(deck, setting, progress).map_err(|why| why.at(&deck.name)));
+    let lists = [own?, other?.paired_with(decks[0])];
+    let comparison = |question: &SavedQuestion| {
+        let [([a, b], first), ([c, d], second)] =
+            [Seat::First, Seat::Second].map(|seat| both_answers(&lists, &question.ask, seat));
+        Comparison {
+            question: question.clone(),
+            answers: [[a, c], [b, d]],
+            gains: [first, second],
+        }
     };
-    let seated: Vec<SavedQuestion> = questions.iter().flat_map(in_both_seats).collect();
-    let answers = |deck: &Deck| {
-        let oracle =
-            Oracle::new(deck, setting, progress).map_err(|problem| problem.at(&deck.name))?;
-        let oracle = oracle.paired_with(decks[0]);
-        let answer = |question: &SavedQuestion| {
-            oracle.answer(
-                &question.ask,
-                setting.for_question(question).seat,
-                &mut |_| {},
-            )
+    Ok(questions.iter().map(comparison).collect())
+}
+
+/// Each list's answer, and by how much the second beats the first.
+fn both_answers(
+    lists: &[Oracle; 2],
+    text: &str,
+    seat: Seat,
+) -> ([Result<Answer, Problem>; 2], Option<Figure>) {
+    let together = || {
+        let queries = to_be_played(lists, text)?;
+        let played = side_by_side(lists, &queries, seat, &lists[0].curve_turns()).ok()?;
+        let answer = |list: usize| {
+            let by_turn = played[list].by_turn.clone();
+            lists[list].playing().worded(&queries[list], seat, by_turn)
         };
-        Ok::<Vec<_>, Problem>(seated.iter().map(answer).collect())
+        Some(([answer(0)?, answer(1)?].map(Ok), played[1].gain))
     };
-    let answers = [answers(decks[0])?, answers(decks[1])?];
-    let comparison = |(index, question): (usize, &SavedQuestion)| Comparison {
-        question: question.clone(),
-        answers: answers
-            .each_ref()
-            .map(|answers| [0, 1].map(|seat| answers[2 * index + seat].clone())),
-    };
-    Ok(questions.iter().enumerate().map(comparison).collect())
+    // Asked apart, each list gets its own answer or its own reason for having none.
+    together().unwrap_or_else(|| {
+        let answers = (lists.each_ref()).map(|list| list.answer(text, seat, &mut |_| {}));
+        let [a, b] = (answers.each_ref()).map(|answer| Some(answer.as_ref().ok()?.figure));
+        (answers, difference(a, b))
+    })
 }

@@ -121,7 +121,7 @@ fn mana_in_words(cost: &Cost) -> String {
 
 /// What every played figure says of the cards that it may have played wrongly, if there are any.
 pub fn not_read_note(deck: &Deck) -> Option<String> {
-    let copies: u32 = deck.not_read().map(|(_, card)| card.count).sum();
+    let copies = deck.copies_not_read();
     (copies > 0).then(|| format!("{} not read in full", plural(copies, "card")))
 }
 

@@ -4,14 +4,13 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::{add_seed, headed};
+use super::{add_not_read, add_notes, add_seed, headed};
 use crate::deck::{Deck, Pays, SavedQuestion, Seat};
 use crate::lab::odds::{
     Answer, Comparison, MeanTurn, Method, Mulligans, OnCurve, Prized, Setting, left_out,
     mulligan_in_words, not_read_note,
 };
 use crate::report::{Cell, Report, Table, cells, clipped, json};
-use crate::stats::Figure;
 
 type Answered<'a> = (&'a SavedQuestion, &'a Answer);
 
@@ -74,10 +73,6 @@ pub fn answers(
             json!({ "when_played": played, "unplayed": unplayed }),
         ])
     });
-    report.set(
-        "not_read",
-        deck.not_read().map(|(_, card)| card.count).sum::<u32>(),
-    );
     report.set("questions", objects.collect::<Value>());
     report
 }
@@ -177,6 +172,7 @@ pub fn prized(deck: &Deck, setting: &Setting, prized: &[Prized]) -> Report {
         rows.push(json!({ "name": name, "copies": row.copies, "any": any, "all": all }));
     }
     report.table(table);
+    add_not_read(&mut report, deck, setting);
     add_seed(&mut report, setting, prized.iter().map(|row| &row.any));
     report.set("prizes", rows);
     report
@@ -209,10 +205,7 @@ pub fn on_curve(deck: &Deck, setting: &Setting, on_curve: &[OnCurve]) -> Report 
         notes.extend((deck.rules.pays == Pays::Lands).then(|| "lands only, untapped".to_owned()));
         notes.extend(left_out(deck, setting.seat));
     }
-    for note in &notes {
-        report.wrapped(format!("({note})"), ["", " "]);
-    }
-    report.set("notes", notes);
+    add_notes(&mut report, notes);
     add_seed(&mut report, setting, on_curve.iter().map(|row| &row.chance));
     report.set("on_curve", rows);
     report
@@ -237,23 +230,31 @@ pub fn comparison(decks: [&Deck; 2], setting: &Setting, comparisons: &[Compariso
 
     let mut table = Table::new(["question", "going", "A", "B", "B - A"]);
     let mut rows = Vec::new();
-    for Comparison { question, answers } in comparisons {
+    for Comparison {
+        question,
+        answers,
+        gains,
+    } in comparisons
+    {
         let answer = |deck: usize, seat: Seat| answers[deck][seat as usize].as_ref().ok();
         for &seat in Seat::ALL {
             let [a, b] = [0, 1].map(|deck| answer(deck, seat).map(|answer| answer.figure));
-            let gain = a.zip(b).map(|(a, b)| Figure::blend([(-1.0, a), (1.0, b)]));
             table.row(cells![
                 clipped(question.label(), 34),
                 seat.name(),
                 a.map(Cell::chance),
                 b.map(Cell::chance),
-                gain.map(Cell::change),
+                gains[seat as usize].map(Cell::change),
             ]);
         }
         let object = |deck, seat| answer(deck, seat).map(|answer| answer_json((question, answer)));
         let seats = |deck| json!({ "first": object(deck, Seat::First), "second": object(deck, Seat::Second) });
         let own = object(0, setting.for_question(question).seat).unwrap_or_default();
-        rows.push(json::merged([own, json!({ "a": seats(0), "b": seats(1) })]));
+        rows.push(json::merged([
+            own,
+            json!({ "a": seats(0), "b": seats(1) }),
+            json::series("gain", gains),
+        ]));
     }
     report.table(table);
 
@@ -261,12 +262,19 @@ pub fn comparison(decks: [&Deck; 2], setting: &Setting, comparisons: &[Compariso
         .iter()
         .flat_map(|row| row.answers.as_flattened());
     let all = all.flatten();
-    let notes: BTreeSet<&String> = all.clone().flat_map(|answer| &answer.notes).collect();
-    for note in notes {
-        report.wrapped(format!("({note})"), ["", " "]);
-    }
+    let is_played = all.clone().any(|answer| answer.is_played);
+    let unread = decks.map(|deck| not_read_note(deck).filter(|_| is_played));
+    let mut notes: BTreeSet<String> = all
+        .clone()
+        .flat_map(|answer| answer.notes.clone())
+        .collect();
+    // Each deck has its own count, which must say whose it is.
+    notes.retain(|note| !unread.iter().flatten().any(|unread| unread == note));
+    let lettered = |(letter, note): (_, Option<String>)| Some(format!("{letter}: {}", note?));
+    notes.extend(["A", "B"].into_iter().zip(unread).filter_map(lettered));
+    add_notes(&mut report, notes);
     add_seed(&mut report, setting, all.map(|answer| &answer.figure));
-    let decks = decks.map(|deck| json!({ "name": deck.name, "size": deck.size() }));
+    let decks = decks.map(|deck| json!({ "name": deck.name, "size": deck.size(), "not_read": deck.copies_not_read() }));
     report.set("decks", decks.to_vec());
     report.set("questions", rows);
     report

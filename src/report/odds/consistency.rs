@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{add_seed, headed};
+use super::{add_not_read, add_seed, headed};
 use crate::deck::Deck;
 use crate::lab::odds::{Consistency, Dealt, KeyOdds, Setting, Spread};
 use crate::report::{Cell, Report, Table, cells, json};
@@ -75,6 +75,7 @@ pub fn spread(
     let [mean, dealt_mean] = [spread.mean, sample.mean].map(Cell::mean);
     table.row(cells!["mean", mean, dealt_mean]);
     report.table(table);
+    add_not_read(&mut report, deck, setting);
     let figures = spread.chances.iter().chain(&sample.chances);
     add_seed(&mut report, setting, figures);
     report.set_all(json::series("counts", &spread.chances));

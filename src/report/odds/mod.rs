@@ -6,8 +6,8 @@ mod plans;
 mod tuning;
 
 use super::Report;
-use crate::deck::{Deck, SavedQuestion};
-use crate::lab::odds::{Method, Setting, mulligan_in_words, play_notes};
+use crate::deck::Deck;
+use crate::lab::odds::{Method, Setting, mulligan_in_words, not_read_note};
 use crate::stats::Figure;
 use crate::syntax::plural;
 
@@ -37,21 +37,23 @@ pub(super) fn headed(deck: &Deck, setting: &Setting) -> Report {
     report.assume("mulligan", mulligan);
     report.assume("cards", setting.cards);
     report.assume("played", setting.method == Method::Played);
+    report.set("not_read", deck.copies_not_read());
     report
 }
 
-/// Says that the questions' figures are played, or that they should be.
-fn add_play_notes(
-    report: &mut Report,
-    deck: &Deck,
-    questions: &[SavedQuestion],
-    setting: &Setting,
-) {
-    let notes = play_notes(deck, questions, setting);
+/// What the figures above leave out.
+fn add_notes(report: &mut Report, notes: impl IntoIterator<Item = String>) {
+    let notes: Vec<String> = notes.into_iter().collect();
     for note in &notes {
         report.wrapped(format!("({note})"), ["", " "]);
     }
     report.set("notes", notes);
+}
+
+/// For figures that are played only if the setting says so.
+fn add_not_read(report: &mut Report, deck: &Deck, setting: &Setting) {
+    let is_played = setting.method == Method::Played;
+    add_notes(report, not_read_note(deck).filter(|_| is_played));
 }
 
 /// Gives the seed, if any figure depends on it.

@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use super::add_seed;
+use super::{add_notes, add_seed};
 use crate::deck::{Copies, Deck, Seat};
 use crate::lab::odds::{Comparison, Setting, mulligan_in_words};
 use crate::report::{Cell, Report, Table, cells, clipped, json};
-use crate::stats::Figure;
 
 /// Each deck is `deck` under a plan, and its comparisons have the main list first.
 pub fn plans(deck: &Deck, setting: &Setting, sided: &[(Deck, Vec<Comparison>)]) -> Report {
@@ -38,16 +37,19 @@ pub fn plans(deck: &Deck, setting: &Setting, sided: &[(Deck, Vec<Comparison>)]) 
             .warnings
             .extend(new_warnings.map(|warning| format!("{}: {warning}", plan.name)));
         let mut questions = Vec::new();
-        for Comparison { question, answers } in comparisons {
+        for Comparison {
+            question,
+            answers,
+            gains,
+        } in comparisons
+        {
             let is_wanted =
                 |seat: &&Seat| plan.seat.or(question.seat).is_none_or(|own| own == **seat);
             for &seat in Seat::ALL.iter().filter(is_wanted) {
                 let answers = [0, 1].map(|side| answers[side][seat as usize].as_ref().ok());
                 notes.extend(answers.iter().flatten().flat_map(|answer| &answer.notes));
                 let [before, after] = answers.map(|answer| answer.map(|answer| answer.figure));
-                let change = before
-                    .zip(after)
-                    .map(|(a, b)| Figure::blend([(-1.0, a), (1.0, b)]));
+                let change = gains[seat as usize];
                 table.row(cells![
                     clipped(&plan.name, 16),
                     clipped(question.label(), 26),
@@ -68,13 +70,13 @@ pub fn plans(deck: &Deck, setting: &Setting, sided: &[(Deck, Vec<Comparison>)]) 
         };
         plans.push(json!({
             "name": plan.name, "seat": plan.seat.map(Seat::name), "size": after.size(),
+            "not_read": after.copies_not_read(),
             "in": cards(&plan.bring_in), "out": cards(&plan.take_out), "questions": questions,
         }));
     }
     report.table(table);
-    for note in notes {
-        report.wrapped(format!("({note})"), ["", " "]);
-    }
+    add_notes(&mut report, notes.into_iter().cloned());
+    report.set("not_read", deck.copies_not_read());
     let rows = sided.iter().flat_map(|(_, rows)| rows);
     let answers = rows.flat_map(|row| row.answers.as_flattened()).flatten();
     add_seed(&mut report, setting, answers.map(|answer| &answer.figure));

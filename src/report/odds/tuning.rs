@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{add_play_notes, add_seed, headed};
+use super::{add_notes, add_seed, headed};
 use crate::deck::{Deck, SavedQuestion};
-use crate::lab::odds::{Chart, Neighbours, Setting, Tuning};
+use crate::lab::odds::{Chart, Neighbours, Setting, Tuning, play_notes};
 use crate::report::{Cell, Report, Table, cells, clipped, json};
 use crate::syntax::plural;
 
@@ -44,13 +44,11 @@ pub fn chart(
         points.push(json!({ "value": point.total, "questions": figures }));
     }
     report.table(table);
-    for note in &chart.notes {
-        report.wrapped(format!("({note})"), ["", " "]);
-    }
+    add_notes(&mut report, chart.notes.clone());
     let figures = chart.points.iter().flat_map(|point| &point.figures);
     add_seed(&mut report, setting, figures.flatten());
     report.set_all(json!({
-        "now": now, "target": target, "questions": rows, "points": points, "notes": chart.notes,
+        "now": now, "target": target, "questions": rows, "points": points,
     }));
     report
 }
@@ -80,13 +78,14 @@ pub fn neighbours(
             more.map(Cell::change),
             fewer.map(Cell::change),
         ]);
-        rows.push(json!({
-            "name": question.name, "ask": question.ask,
-            "now": json::chance(now[index]), "one_more": more, "one_fewer": fewer,
-        }));
+        rows.push(json::merged([
+            json!({ "name": question.name, "ask": question.ask, "now": json::chance(now[index]) }),
+            json::named("one_more", more),
+            json::named("one_fewer", fewer),
+        ]));
     }
     report.table(table);
-    add_play_notes(&mut report, deck, questions, setting);
+    add_notes(&mut report, play_notes(deck, questions, setting));
     add_seed(&mut report, setting, now.iter().flatten());
     report.set_all(json!({ "card": name, "swapped_with": other, "questions": rows }));
     report
@@ -122,7 +121,7 @@ pub fn tuning(deck: &Deck, setting: &Setting, tuning: &Tuning) -> Report {
     table.row(cells!["weighted mean", "", before, after]);
     report.table(table);
     add_changes(&mut report, deck, tuning);
-    add_play_notes(&mut report, deck, &deck.questions, setting);
+    add_notes(&mut report, play_notes(deck, &deck.questions, setting));
     add_seed(&mut report, setting, [&tuning.before, &tuning.after]);
     report.set_all(json::named("before", tuning.before));
     report.set_all(json::main_figure("after", tuning.after));
@@ -143,9 +142,10 @@ fn add_changes(report: &mut Report, deck: &Deck, tuning: &Tuning) {
             clipped(add, 30),
             gain
         ]);
-        rows.push(
-            json!({ "remove": remove, "add": add, "copies": swap.copies, "gain": swap.gain }),
-        );
+        rows.push(json::merged([
+            json!({ "remove": remove, "add": add, "copies": swap.copies }),
+            json::named("gain", swap.gain),
+        ]));
     }
     report.set("swaps", rows);
     let mut changes = Table::new(["card", "from", "to"]);

@@ -39,7 +39,7 @@ fn tuning_finds_the_best_of_every_list() {
         tuning.exhaustive && (tuning.after.value - best).abs() < 1e-12,
         "{tuning:?}"
     );
-    let gains: f64 = tuning.swaps.iter().map(|swap| swap.gain).sum();
+    let gains: f64 = tuning.swaps.iter().map(|swap| swap.gain.value).sum();
     assert!(gains > 0.01 && (tuning.before.value + gains - best).abs() < 1e-12);
     assert_eq!(
         tuning

@@ -5,7 +5,7 @@ mod space;
 use rayon::prelude::*;
 
 use super::oracle::{Figures, Oracle, Setting};
-use super::what_if::Change;
+use super::what_if::{Change, gains};
 use crate::deal::Query;
 use crate::deck::{Deck, SavedQuestion};
 use crate::stats::{Figure, Progress};
@@ -47,7 +47,7 @@ pub struct Swap {
     pub remove: usize,
     pub add: usize,
     pub copies: u32,
-    pub gain: f64,
+    pub gain: Figure,
 }
 
 pub fn tune(deck: &Deck, setting: &Setting, progress: &Progress) -> Result<Tuning, Problem> {
@@ -76,7 +76,7 @@ pub fn tune(deck: &Deck, setting: &Setting, progress: &Progress) -> Result<Tunin
     // These are other games than the search's, so a swap that only luck favoured shows itself.
     while judge.is_played
         && space.distance(&space.start()) == 0
-        && let Some(swap) = swaps.pop_if(|swap| swap.gain <= 0.0)
+        && let Some(swap) = swaps.pop_if(|swap| swap.gain.low <= 0.0)
     {
         shift(&mut tuned, swap.add, swap.remove, swap.copies);
     }
@@ -216,16 +216,24 @@ impl<'a> Judge<'a> {
                     remove,
                     add,
                     copies,
-                    gain: self.score(list, self.setting)? - score,
+                    gain: (self.score(list, self.setting)? - score).into(),
                 };
                 shift(list, add, remove, copies);
                 best = best
-                    .filter(|best| best.gain + NOISE >= swap.gain)
+                    .filter(|best| best.gain.value + NOISE >= swap.gain.value)
                     .or(Some(swap));
             }
-            let Some(swap) = best else { return Ok(swaps) };
+            let Some(mut swap) = best else {
+                return Ok(swaps);
+            };
+            let before = self.is_played.then(|| list.clone());
             shift(list, swap.remove, swap.add, swap.copies);
-            score += swap.gain;
+            score += swap.gain.value;
+            if let Some(before) = &before {
+                let (lists, asked) = ([before, &*list], &self.deck.questions);
+                let found = gains(&lists, self.deck, asked, self.setting, self.progress)?;
+                swap.gain = self.mean(&found[1].1);
+            }
             swaps.push(swap);
         }
     }

@@ -481,12 +481,13 @@ fn gain(
         .and_then(|neighbours| pick(neighbours).as_ref());
     match neighbour
         .and_then(|neighbour| *neighbour.gains.get(line.place(canvas.model.deck()))?)
-        .map(|gain| gain * 100.0)
+        .map(|gain| (gain.value * 100.0, gain.may_be_luck()))
     {
         None => "-".into(),
-        Some(gain) if gain.abs() < 0.05 => "0".into(),
-        Some(gain) if gain.abs() < 9.95 => format!("{gain:+.1}"),
-        Some(gain) => format!("{gain:+.0}"),
+        Some((_, true)) => "~0".into(),
+        Some((gain, _)) if gain.abs() < 0.05 => "0".into(),
+        Some((gain, _)) if gain.abs() < 9.95 => format!("{gain:+.1}"),
+        Some((gain, _)) => format!("{gain:+.0}"),
     }
 }
 

@@ -207,7 +207,8 @@ fn compare(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
                             .ok()
                             .map(|answer| answer.figure)
                     });
-                    let lead = a.zip(b).map_or(0.0, |(a, b)| (a.value - b.value) * 100.0);
+                    let gain = comparison.gains[seat].filter(|gain| !gain.may_be_luck());
+                    let lead = gain.map_or(0.0, |gain| -gain.value * 100.0);
                     let cell = |row: Row, figure: Option<Figure>, leads: bool| {
                         row.right(
                             figure.map_or("-".into(), |figure| Cell::chance(figure).value()),
@@ -287,7 +288,7 @@ fn tune(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
             names,
             style,
         );
-        row.then(canvas.change(swap.gain * 100.0, 1, true))
+        row.then(canvas.change(swap.gain.value * 100.0, 1, true))
             .restyled(canvas.staleness(slot))
     });
 }
