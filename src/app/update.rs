@@ -11,7 +11,7 @@ use super::dialogs::{
     tagging, welcome,
 };
 use super::files::state::PoolSource;
-use super::files::{drafts, export, opening, paths, pool, saving, watching};
+use super::files::{drafts, export, opening, pasting, paths, pool, saving, watching};
 use super::jobs::{Planner, key_of};
 use super::key::Key;
 use super::message::{Arrival, Effect, Msg, Role, Target};
@@ -200,6 +200,9 @@ impl App {
                 if model.deck().cards.len() != entries {
                     self.cancel_dialog();
                 }
+                if self.dialog.is_none() && document == self.model.workspace.open {
+                    return pasting::usual_questions(&self.model);
+                }
             }
         }
         Command::None
@@ -368,6 +371,7 @@ impl App {
     fn offer(&mut self, role: Role, document: usize) -> Command {
         match role {
             Role::Compare => self.panes.odds.compare_with(Some(document)),
+            Role::Pasted => return pasting::usual_questions(&self.model),
             Role::Field => return self.panes.meta.add(&self.model, document),
             _ => {}
         }

@@ -65,7 +65,13 @@ impl Game<'_> {
                 continue;
             }
             line.then_draws = draws(&steps[number + 1..]);
-            for _ in 0..step.each.map_or(1, |each| self.count(&each, source)) {
+            let times = step.each.map_or(1, |each| self.count(&each, source));
+            let deeper = step.each.and_then(|_| step.action.deepened(times));
+            if let Some(look) = deeper.filter(|_| times > 0) {
+                self.act(&look, line);
+                continue;
+            }
+            for _ in 0..times {
                 if self.steps_taken == MOST_STEPS {
                     return;
                 }

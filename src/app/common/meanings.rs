@@ -36,7 +36,8 @@ pub const CARD: Meaning = meaning(
 pub const QUESTION: Meaning = meaning(
     "The chance of a question",
     "Of all games, the share in which the question holds by the turn shown. +1 and -1 are the points that it gains \
-    with one more or one fewer of the card selected in the Deck pane. The small bars show it turn by turn.",
+    with one more or one fewer of the card selected in the Deck pane; ~0 is a gain that luck could \
+    explain. The small bars show it turn by turn.",
     EXACT,
     DRAWN,
 );

@@ -3,7 +3,7 @@
 pub mod drafts;
 pub mod export;
 pub mod opening;
-mod pasting;
+pub mod pasting;
 pub mod paths;
 pub mod pool;
 pub mod saving;

@@ -1,6 +1,7 @@
 //! What happens after a list is read: it updates the open deck, or is introduced as a new one.
 
 use crate::app::action::{Action, DeckAction};
+use crate::app::command::Command;
 use crate::app::model::Model;
 use crate::deck::{Deck, Overlay};
 use crate::formats::{NextStep, Summary, Update};
@@ -43,6 +44,17 @@ pub fn update_open_deck(model: &mut Model, pasted: &Loaded) -> bool {
     true
 }
 
+/// Once a pool has told what a list's cards are, the list gets its game's usual questions unasked.
+pub fn usual_questions(model: &Model) -> Command {
+    let (open, deck) = (model.workspace.document(), model.deck());
+    let is_known_list = open.import.is_some() && open.overlay.pool.is_some();
+    if is_known_list && deck.questions.is_empty() && !deck.game.starter.questions.is_empty() {
+        Command::Act(Action::Starter)
+    } else {
+        Command::None
+    }
+}
+
 /// Says what was read, what was not understood, and what is worth doing next.
 pub fn describe_import(model: &mut Model) {
     let Some(import) = &model.workspace.document().import else {
@@ -62,7 +74,12 @@ pub fn describe_import(model: &mut Model) {
         };
         model.say(format!("Press {} to {}.", model.key(action), step.advice()));
     }
-    if model.deck().questions.is_empty() && !summary.next.contains(&NextStep::ChooseGame) {
+    let is_pasted = model.workspace.origin(model.workspace.open) == &Origin::Nowhere;
+    let is_left_to_user = !is_pasted || model.workspace.document().overlay.pool.is_none();
+    if is_left_to_user
+        && model.deck().questions.is_empty()
+        && !summary.next.contains(&NextStep::ChooseGame)
+    {
         model.say(format!(
             "Press {} to add the usual questions for {}.",
             model.key(Action::Starter),

@@ -149,7 +149,7 @@ pub fn answer_beside(
 }
 
 /// As [`answer_all`], for played games that someone is waiting on. `partial` is told rough answers
-/// for the turn asked, then ones good to a point; the curves come last. Games are paired with `like`'s.
+/// for the turn asked, then each as it gets good to a point; the curves come last. Games are paired with `like`'s.
 pub fn answer_in_steps(
     [deck, like]: [&Deck; 2],
     questions: &[SavedQuestion],
@@ -159,30 +159,31 @@ pub fn answer_in_steps(
 ) -> Result<Vec<Result<Answer, Problem>>, Problem> {
     const FIRST_GAMES: u64 = 500;
     let mut oracle = Oracle::new(deck, setting, progress)?.paired_with(like);
-    let (most, seat) = (
-        setting.games.unwrap_or(GAMES_FOR_A_POINT),
-        |question: &SavedQuestion| setting.for_question(question).seat,
-    );
-    let mut games = vec![FIRST_GAMES; questions.len()];
-    for _ in 0..2 {
-        let mut answers = Vec::new();
-        for (question, games) in questions.iter().zip(&mut games) {
-            oracle.setting.games = Some(most.min(*games));
-            let query = setting.query(deck, &question.ask)?;
-            let answer = oracle.answer_on_the_turn(&query, seat(question))?;
-            *games = answer
-                .as_ref()
-                .map_or(most, |answer| games_for_a_point(answer.figure));
-            answers.push(
-                answer.ok_or_else(|| oracle.never_given(&query, seat(question), &question.ask)),
-            );
-        }
-        partial(answers);
+    let most = setting.games.unwrap_or(GAMES_FOR_A_POINT);
+    let seat = |question: &SavedQuestion| setting.for_question(question).seat;
+    let mut on_the_turn = |question: &SavedQuestion, games: u64| {
+        oracle.setting.games = Some(most.min(games));
+        let query = setting.query(deck, &question.ask)?;
+        let answer = oracle.answer_on_the_turn(&query, seat(question))?;
+        answer.ok_or_else(|| oracle.never_given(&query, seat(question), &question.ask))
+    };
+    let rough = |question| on_the_turn(question, FIRST_GAMES);
+    let mut answers: Vec<_> = questions.iter().map(rough).collect();
+    for (index, question) in questions.iter().enumerate() {
+        progress.check()?;
+        partial(answers.clone());
+        let rough = answers[index].as_ref();
+        let games = rough.map_or(most, |answer| games_for_a_point(answer.figure));
+        answers[index] = on_the_turn(question, games);
     }
     oracle.setting = *setting;
-    let answer =
-        |question: &SavedQuestion| oracle.answer(&question.ask, seat(question), &mut |_| {});
-    Ok(questions.iter().map(answer).collect())
+    for (index, question) in questions.iter().enumerate() {
+        progress.check()?;
+        partial(answers.clone());
+        answers[index] = oracle.answer(&question.ask, seat(question), &mut |_| {});
+    }
+    progress.check()?;
+    Ok(answers)
 }
 
 /// The games that bring a rough figure's margin down to a point. A chance near 0 or 1 needs few.

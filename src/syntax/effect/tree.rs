@@ -144,6 +144,19 @@ impl<S> Action<S> {
         )
     }
 
+    /// For a look at the top cards, one look so many times as deep.
+    pub fn deepened(&self, times: u32) -> Option<Self>
+    where
+        S: Clone,
+    {
+        let mut deeper = self.clone();
+        let (Self::Dig { depth, .. } | Self::Scry { depth, .. }) = &mut deeper else {
+            return None;
+        };
+        *depth = depth.saturating_mul(times);
+        Some(deeper)
+    }
+
     /// The damage that it deals, or none if it destroys; to what; and to which minions only.
     #[inline]
     pub fn harm(&self) -> Option<(Option<u32>, Target, Option<S>)>

@@ -6,6 +6,7 @@ use ratatui::style::Style;
 use crate::app::action::{Action, DeckAction, Pane};
 use crate::app::panes::mana::{self, ManaPane, on_curve_lane};
 use crate::deck::{Card, Pays};
+use crate::lab::odds::not_read_note;
 use crate::report::Cell;
 use crate::stats::percent;
 use crate::syntax::cost::{COLOURS, Faces};
@@ -275,8 +276,15 @@ fn costs(canvas: &mut Canvas, pane: &ManaPane, mut area: Rect) {
     let names = width
         .saturating_sub(if with_colours { 24 } else { 16 })
         .min(44);
+    let is_played = cards.iter().any(|card| card.is_played);
+    if let Some(note) = not_read_note(deck).filter(|_| is_played && area.height > 3) {
+        canvas.foot(
+            &mut area,
+            vec![Row::of(format!(" {note}."), canvas.theme.warning)],
+        );
+    }
     if area.height > 1 {
-        let heading = if cards.iter().any(|card| card.is_played) {
+        let heading = if is_played {
             " paid on curve, played ±1"
         } else if has_lands {
             " paid on curve, lands only"

@@ -338,12 +338,8 @@ impl OddsPane {
 /// A question's chance as a number of games, how it was read, and what that leaves out.
 fn in_words(model: &Model, index: usize) -> Option<Vec<String>> {
     let question = &model.deck().questions[index];
-    let answer = model
-        .slot(FIGURES)
-        .fresh()?
-        .answer(index, question)?
-        .as_ref()
-        .ok()?;
+    let both = [FIGURES, PLAYED].map(|lane| model.slot(lane).fresh());
+    let answer = leading(both, index, question)?.as_ref().ok()?;
     let (chance, games) = (
         report::Cell::chance(answer.figure),
         answer.figure.value * 100.0,

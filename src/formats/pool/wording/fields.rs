@@ -7,12 +7,26 @@ use super::games::Wordings;
 use crate::deck::{Entry, Printed, Zone};
 use crate::syntax::cost::{COLOURS, Faces, parse_makes};
 use crate::syntax::effect::{Action, Effect, Place, Price, Step, When};
-use crate::syntax::selector::write_tag;
+use crate::syntax::selector::{Selector, write_tag};
 
 /// In a table's meanings: the type that the player chooses as the card enters.
 const CHOSEN: &str = "is(chosen)";
 /// A leader is there in every game, so its types weigh as much as a full set of another card.
 const LEADER_WEIGHT: u32 = 4;
+
+/// What a search for a land names.
+const LANDS: [&str; 6] = [
+    "is(land)",
+    "is(plains)",
+    "is(island)",
+    "is(swamp)",
+    "is(mountain)",
+    "is(forest)",
+];
+
+type Role = (&'static str, fn(&Effect) -> bool);
+/// Traits for what a card does, so that questions need no tags.
+const ROLES: [Role; 2] = [("ramp", ramps), ("draw", draws)];
 
 /// Adds what its text says to a pool's `card`, less the lines that the deck's `own` fields overrule.
 pub fn add_reading(card: &mut Entry, printed: &Printed, own: &Entry, wordings: Option<&Wordings>) {
@@ -39,6 +53,11 @@ pub fn add_reading(card: &mut Entry, printed: &Printed, own: &Entry, wordings: O
     }
     if own.tapped.is_some() && own.tapped != card.tapped {
         lines.retain(|(line, _)| !matches!(line.steps[0].action, Action::Tapped(_)));
+    }
+    for (word, fits) in ROLES {
+        if !is_land(card) && lines.iter().any(|(line, _)| fits(line)) {
+            card.add_trait(word);
+        }
     }
     // `makes` alone says what a plain land or rock does.
     let makes = card
@@ -128,6 +147,34 @@ fn finds_cards(line: &Effect) -> bool {
         }
         _ => false,
     })
+}
+
+/// Whether it leaves its owner more mana in later turns.
+fn ramps(line: &Effect) -> bool {
+    let is_used_up = line.prices.contains(&Price::SacrificeThis);
+    line.actions().any(|action| match action {
+        Action::Move(take) | Action::Dig { take, .. } => {
+            let names_lands = |only: &Selector| {
+                let only = only.to_string();
+                LANDS.iter().any(|kind| only.contains(kind)) && !only.contains("not is(land)")
+            };
+            take.from != Place::Play
+                && matches!(take.to, Place::Play | Place::Tapped)
+                && take.only.as_ref().is_some_and(names_lands)
+        }
+        Action::Add(mana, _) => {
+            let takes_as_much = |price: &Price| matches!(price, Price::Mana(cost) if cost.total() as usize >= mana.len());
+            line.prices.contains(&Price::Tap) && !is_used_up && !line.prices.iter().any(takes_as_much)
+        }
+        Action::Ramp(_) | Action::Boost(..) | Action::ExtraLand(_) => true,
+        _ => false,
+    })
+}
+
+/// Cycling is not counted, since the card is given up for it.
+fn draws(line: &Effect) -> bool {
+    let draws = |action: &Action| matches!(action, Action::Draw(_) | Action::DrawUpTo(_));
+    line.actions().any(draws) && !line.prices.contains(&Price::DiscardThis)
 }
 
 fn fetches(line: &Effect) -> bool {

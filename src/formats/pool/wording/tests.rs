@@ -133,6 +133,9 @@ const POOL: &str = r#"
 {"name": "Bog", "type_line": "Land", "oracle_text": "Each land is a Swamp in addition to its other land types."}
 {"name": "Den", "type_line": "Land", "oracle_text": "As this land enters, choose a creature type.\n{T}: Add one mana of any color. Spend this mana only to cast a creature spell of the chosen type."}
 {"name": "Scout", "type_line": "Creature — Elf", "mana_cost": "{G}", "oracle_text": "When this creature dies, draw a card."}
+{"name": "Growth", "type_line": "Sorcery", "mana_cost": "{G}", "oracle_text": "Search your library for a Forest card, put it onto the battlefield, then shuffle."}
+{"name": "Stone", "type_line": "Artifact", "mana_cost": "{2}", "oracle_text": "{T}: Add {C}."}
+{"name": "Prism", "type_line": "Artifact", "mana_cost": "{2}", "oracle_text": "When this artifact enters, draw a card.\n{1}, {T}: Add one mana of any color."}
 {"name": "Brute", "type_line": "Creature — Ogre", "mana_cost": "{G}", "oracle_text": ""}"#;
 
 fn cards<const N: usize>(mut entries: [Entry; N]) -> [Card; N] {
@@ -201,6 +204,14 @@ fn a_card_is_full_part_or_unknown() {
         ["full", "part", "unknown"]
     );
     assert_eq!(all[1].unread(), ["When this creature dies, draw a card."]);
+}
+
+#[test]
+fn cards_that_ramp_or_draw_are_known_by_that() {
+    let all = cards(["Growth", "Stone", "Prism", "Trail", "Brute"].map(one));
+    let are = |word| all.each_ref().map(|card| card.is(word));
+    assert_eq!(are("ramp"), [true, true, false, false, false]);
+    assert_eq!(are("draw"), [false, false, true, false, false]);
 }
 
 #[test]

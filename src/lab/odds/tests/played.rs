@@ -150,3 +150,57 @@ fn a_rising_curve_gives_its_mean_turn() {
         [None; 3]
     );
 }
+
+#[test]
+fn a_paired_gain_is_far_surer_than_its_figures_and_its_margin_holds() {
+    // One more search card is one more out, so the exact gain is known.
+    let deck = Deck::from_toml(TUTORS);
+    let mut more = deck.clone();
+    more.set_count(2, 6);
+    more.set_count(1, 2);
+    let [before, after] = [&deck, &more].map(|deck| ask(deck, "a or Tutor", on_turn(0)));
+    let truth = after.unwrap().figure.value - before.unwrap().figure.value;
+    let mut inside = 0;
+    for seed in 0..40 {
+        let setting = Setting {
+            seed,
+            ..following(1, 500)
+        };
+        let asked = [SavedQuestion::new("a")];
+        let rows = compare([&deck, &more], &asked, &setting, &Progress::default()).unwrap();
+        let (gain, own) = (rows[0].gains[0].unwrap(), &rows[0].answers[0][0]);
+        assert!(gain.margin() < 0.7 * own.as_ref().unwrap().figure.margin());
+        inside += u32::from((gain.low..=gain.high).contains(&truth));
+    }
+    assert!(inside >= 35, "{inside}");
+}
+
+#[test]
+fn a_card_that_changes_nothing_gains_what_luck_could_explain() {
+    let (deck, asked) = (Deck::from_toml(TUTORS), [SavedQuestion::new("a")]);
+    let gain = |card| {
+        let setting = following(1, 2_000);
+        let both = neighbours(
+            &deck,
+            card,
+            &asked,
+            Room::Swap,
+            &setting,
+            &Progress::default(),
+        );
+        both.unwrap().more.unwrap().gains[0].unwrap()
+    };
+    assert!(gain(1).may_be_luck() && gain(2).low > 0.0);
+}
+
+#[test]
+fn a_look_for_each_card_is_one_deeper_look() {
+    // The four cards left in hand make it eight deep, which reaches the whole pile and takes one card.
+    let deck = Deck::from_toml(
+        "rules={hand=5, pays='nothing'}
+         cards=[{name='a'}, {name='b'}, {name='Peek', count=11, once=true, effects='dig 2 for 1 for each cards in hand'}]",
+    );
+    let chance = |text| ask(&deck, text, following(1, 200)).unwrap().figure.value;
+    assert_eq!(chance("a"), 1.0);
+    assert!(chance("a and b") < 0.9);
+}

@@ -48,13 +48,8 @@ pub fn draw(canvas: &mut Canvas, pane: &OddsPane, area: Rect) {
         );
     }
     if matches!(page, Page::HowMany | Page::Compare | Page::Tune) && inside.height > 6 {
-        canvas.foot(
-            &mut inside,
-            untyped(canvas)
-                .or_else(|| not_read(canvas))
-                .into_iter()
-                .collect(),
-        );
+        let warnings = untyped(canvas).into_iter().chain(not_read(canvas));
+        canvas.foot(&mut inside, warnings.collect());
     }
     if page == Page::Questions {
         questions(canvas, pane, inside)
@@ -552,7 +547,7 @@ fn untyped(canvas: &Canvas) -> Option<Row> {
 
 fn not_read(canvas: &Canvas) -> Option<Row> {
     let note = not_read_note(canvas.model.deck()).filter(|_| played_rows(canvas) > 0)?;
-    let key = canvas.hint(DeckAction::Text, "in the Deck pane");
+    let key = canvas.hint(DeckAction::Text, "lists");
     Some(warning(canvas, format!("{note}."), key))
 }
 
@@ -587,7 +582,8 @@ fn warnings(canvas: &Canvas, has_spare_row: bool) -> Vec<Row> {
     });
     basics
         .into_iter()
-        .chain(untyped(canvas).or_else(|| not_read(canvas)))
+        .chain(untyped(canvas))
+        .chain(not_read(canvas))
         .chain(taken)
         .collect()
 }
