@@ -238,9 +238,25 @@ impl Model {
         }
     }
 
-    /// What to press for an action.
+    /// What to press for an action, starting with the way to its pane if that is beside the focused one.
     pub fn key(&self, action: impl Into<Action>) -> String {
-        self.settings.keymap.name(action)
+        let (action, keymap, panes) = (action.into(), &self.settings.keymap, self.view.panes());
+        let place = |wanted: Pane| panes.iter().position(|&pane| pane == wanted);
+        let is_bound = keymap
+            .find(action)
+            .is_some_and(|(_, keys)| !keys.is_empty());
+        let mut keys = Vec::new();
+        if let Some(to) = action.pane().filter(|_| is_bound).and_then(place)
+            && let Some(from) = place(self.focus)
+        {
+            keys = match (to + panes.len() - from) % panes.len() {
+                ahead if ahead * 2 <= panes.len() => vec![Action::NextPane; ahead],
+                ahead => vec![Action::PreviousPane; panes.len() - ahead],
+            };
+        }
+        keys.push(action);
+        let names: Vec<String> = keys.into_iter().map(|key| keymap.name(key)).collect();
+        names.join(" ")
     }
 
     /// The path that the user means by what they typed.

@@ -65,7 +65,7 @@ fn edit(model: &Model, index: usize) -> Command {
     if deck.zone(Zone::Side).next().is_none() {
         let key = model.key(DeckAction::Zone);
         return Command::say(format!(
-            "The sideboard is empty; {key} in the Deck pane moves cards there."
+            "The sideboard is empty; {key} moves the selected card there."
         ));
     }
     let plan = deck.plans.get(index).cloned().unwrap_or_default();

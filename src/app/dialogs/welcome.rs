@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 
-use crate::app::action::{Action, DiceAction, Pane};
+use crate::app::action::{DiceAction, Pane};
 use crate::app::command::{Command, Dialog};
 use crate::app::key::Key;
 use crate::app::message::{Role, Target};
@@ -26,12 +26,8 @@ pub struct Welcome;
 pub fn first_step(model: &Model) -> Option<String> {
     let file = model.workspace.file();
     let is_example = file.origin == Origin::Bundled(bundled::DEFAULT) && !file.is_edited();
-    let (tab, best) = (
-        model.key(Action::NextPane),
-        model.key(DiceAction::ApplyBest),
-    );
-    let step = format!("This example has one die wrong. Press {tab} {tab} {best} to mend it.");
-    (is_example && model.focus == Pane::Deck).then_some(step)
+    let keys = model.key(DiceAction::ApplyBest);
+    is_example.then(|| format!("This example has one die wrong. Press {keys} to mend it."))
 }
 
 impl Dialog for Welcome {

@@ -326,7 +326,7 @@ fn of_rolls(
             &draws.symbols,
             Some(draws.open as usize),
         ),
-        chart("class faces or better".into(), &draws.faces, None),
+        chart("class or power".into(), &draws.faces, None),
         chart("power faces".into(), &draws.powers, None),
     ];
     let finding = format!(

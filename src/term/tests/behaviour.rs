@@ -639,3 +639,14 @@ fn the_help_is_searched_and_leaves_out_what_the_game_lacks() {
         .press("? / best Space dice")
         .shows("Use the best dice");
 }
+
+#[test]
+fn a_hint_about_another_pane_starts_with_the_way_there() {
+    let best = crate::app::action::DiceAction::ApplyBest;
+    for tabs in ["", "Tab", "Tab Tab", "Shift-Tab Shift-Tab", "Shift-Tab"] {
+        let mut driver = Driver::new("three-schools");
+        let keys = driver.press(tabs).app.model.key(best);
+        assert_eq!(driver.press(&keys).app.model.focus, Pane::Dice, "{keys}");
+        driver.shows("takes it back");
+    }
+}

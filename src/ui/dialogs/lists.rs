@@ -59,15 +59,14 @@ pub fn picker(canvas: &mut Canvas, free: Rect, picker: &Picker) {
 }
 
 pub fn sheet(canvas: &mut Canvas, free: Rect, sheet: &Sheet) {
-    let area = free.centered_horizontally(Constraint::Length(100));
-    let mut inside = canvas.popup(area, &sheet.title, Row::new());
+    let mut area = free.centered_horizontally(Constraint::Length(100));
     let (theme, all) = (canvas.theme, sheet.shown());
-    if let Some(search) = &sheet.search {
-        let mut line = take_top(&mut inside, 1);
-        canvas.put(take_left(&mut line, 3), 0, Row::of(" /", theme.key));
-        canvas.input(line, search, Style::new(), true);
-    }
-    let ((width, height), mut rows, mut end) = (size(inside), Vec::new(), sheet.top);
+    let around = 2 + usize::from(sheet.search.is_some());
+    let (width, height) = (
+        size(area).0.saturating_sub(2),
+        size(area).1.saturating_sub(around),
+    );
+    let (mut rows, mut end) = (Vec::new(), sheet.top);
     while rows.len() < height
         && let Some(paragraph) = all.get(end)
     {
@@ -93,6 +92,18 @@ pub fn sheet(canvas: &mut Canvas, free: Rect, sheet: &Sheet) {
         end += 1;
     }
     rows.extend(all.is_empty().then(|| canvas.dim(" Nothing matches.")));
+    // A short sheet leaves the rest of the screen in sight.
+    let lines = if sheet.top == 0 { rows.len() } else { height };
+    let mut inside = canvas.popup(
+        take_top(&mut area, lines + around),
+        &sheet.title,
+        Row::new(),
+    );
+    if let Some(search) = &sheet.search {
+        let mut line = take_top(&mut inside, 1);
+        canvas.put(take_left(&mut line, 3), 0, Row::of(" /", theme.key));
+        canvas.input(line, search, Style::new(), true);
+    }
     canvas.rows(inside, rows);
     if end - sheet.top < all.len() {
         let place = format!("{} to {end} of {}", sheet.top + 1, all.len());

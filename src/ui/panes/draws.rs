@@ -46,17 +46,17 @@ pub fn draw(canvas: &mut Canvas, pane: &DrawsPane, area: Rect) {
             format!("{mean:.2}")
         }
     };
-    let legend = Row::of(format!("wide: {name} "), canvas.theme.bar)
-        .plain(mean(first.exact_mean))
-        .text("  thin: dealt ", canvas.theme.dealt)
-        .plain(first.dealt_mean.map_or("-".into(), mean));
+    let key = |sign: &str, name: &str, value: String, style| {
+        let value = if width >= 36 { value } else { String::new() };
+        Row::of(format!("{sign}: {name} "), style).plain(value)
+    };
+    let dealt_mean = first.dealt_mean.map_or("-".into(), mean);
+    let legend = key("wide", name, mean(first.exact_mean), canvas.theme.bar)
+        .gap(2)
+        .then(key("thin", "dealt", dealt_mean, canvas.theme.dealt));
     let unit = canvas.dim(if first.yes_or_no { "" } else { " on average" });
-    canvas.under(
-        inside,
-        legend
-            .then_if_room(unit, width.saturating_sub(2))
-            .restyled(stale),
-    );
+    let legend = legend.then_if_room(unit, width.saturating_sub(2));
+    canvas.under(inside, legend.restyled(stale));
     if height >= 3 {
         let mut finding = canvas.wrapped(&answer.finding, inside, stale.unwrap_or_default());
         finding.truncate(height / 3);
@@ -74,7 +74,7 @@ pub fn draw(canvas: &mut Canvas, pane: &DrawsPane, area: Rect) {
         sparkline(canvas, take_bottom(&mut inside, 1), first);
     }
     let shown = answer.charts.len().min(match (width, height) {
-        (_, ..6) => 1,
+        (..38, _) | (_, ..6) => 1,
         (..57, _) => 2,
         _ => 3,
     });

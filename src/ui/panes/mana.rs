@@ -79,7 +79,7 @@ fn tags(canvas: &mut Canvas, pane: &ManaPane, area: Rect) {
     let totals = deck.tag_totals();
     if totals.is_empty() {
         let keys = [
-            (DeckAction::Tags.into(), "tags a card, in the Deck pane"),
+            (DeckAction::Tags.into(), "tags a card"),
             (DeckAction::QuickTag.into(), "tags the whole list"),
         ];
         return canvas.advice(area, "No tags yet.", &keys);

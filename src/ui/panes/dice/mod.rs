@@ -64,7 +64,7 @@ fn pool(canvas: &mut Canvas, pane: &DicePane, mut area: Rect) {
     if model.deck().lacks_costs() {
         let keys = [
             (Action::FetchPool, "fetches the card pool"),
-            (DeckAction::Edit.into(), "edits a card, in the Deck pane"),
+            (DeckAction::Edit.into(), "edits a card"),
         ];
         return canvas.advice(area, "No card has a cost yet.", &keys);
     }
@@ -233,8 +233,7 @@ fn words(canvas: &Canvas, area: Rect, equation: &Equation) -> Vec<Row> {
             best.round_two.dead_cards.value < now.round_two.dead_cards.value - 0.005
         })
     });
-    let better =
-        better.map(|_| format!("Other dice leave fewer cards dead: {key} takes the best."));
+    let better = better.map(|_| format!("{key} takes the best dice."));
     let [advice, brief] = match best {
         // The equation sees no move that helps, and the exact figures know better.
         _ if verdict.overloaded.is_some() && verdict.best_move.is_none() && better.is_some() => {

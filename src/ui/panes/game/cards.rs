@@ -28,30 +28,25 @@ fn stacks(cards: &[CardView]) -> Vec<(&CardView, usize)> {
     stacks
 }
 
-/// A name cut to fit. A first word that others in the deck share goes first, or all would read "Summon…".
-fn brief(name: &str, deck: &Deck, width: usize) -> String {
-    let shares = |first: &str| {
-        deck.cards
-            .iter()
-            .take(200)
-            .filter(|card| card.name().split(' ').next() == Some(first))
-            .nth(1)
-            .is_some()
+/// A name without a first word that others in the deck share, or all would be cut to "Summon…".
+fn short<'a>(name: &'a str, deck: &Deck) -> &'a str {
+    let Some((first, mut rest)) = name.split_once(' ') else {
+        return name;
     };
-    match name.split_once(' ') {
-        Some((first, rest))
-            if width_of(name) > width && width < first.len() + 14 && shares(first) =>
-        {
-            // As in "Seal of Cleansing" and "Blackwing - Bora".
-            cut(
-                ["- ", "of ", "the "]
-                    .iter()
-                    .fold(rest, |rest, link| rest.trim_start_matches(link)),
-                width,
-            )
-        }
-        _ => cut(name, width),
+    let shares = |card: &&Card| card.name().split(' ').next() == Some(first);
+    if deck.cards.iter().take(200).filter(shares).count() < 2 {
+        return name;
     }
+    // As in "Seal of Cleansing" and "Blackwing - Bora".
+    for link in ["- ", "of ", "the "] {
+        rest = rest.trim_start_matches(link);
+    }
+    rest
+}
+
+/// The whole name if there is no limit, and else the short one, cut to it.
+fn fitted(name: &str, deck: &Deck, limit: Option<usize>) -> String {
+    limit.map_or_else(|| cut(name, 40), |limit| cut(short(name, deck), limit))
 }
 
 fn style_of(canvas: &Canvas, card: &CardView, owner: Style) -> Style {
@@ -103,13 +98,13 @@ pub fn chips(
     (width, height): (usize, usize),
 ) -> Vec<Row> {
     let stacks = stacks(cards);
-    let lay_out = |longest: usize| {
+    let lay_out = |limit: Option<usize>| {
         let (mut rows, mut row, mut left) = (Vec::new(), Row::new(), cards.len());
         for &(card, copies) in &stacks {
             let chip = chip(
                 canvas,
                 (card, copies),
-                brief(&card.name, deck, longest),
+                fitted(&card.name, deck, limit),
                 owner,
             );
             let is_last_row = rows.len() + 1 >= height;
@@ -132,10 +127,12 @@ pub fn chips(
         });
         (rows, left)
     };
-    let mut tries = [40, 20, 17, 14].into_iter().map(lay_out);
+    let mut tries = [None, Some(20), Some(17), Some(14)]
+        .into_iter()
+        .map(lay_out);
     tries
         .find(|(_, left)| *left == 0)
-        .unwrap_or_else(|| lay_out(12))
+        .unwrap_or_else(|| lay_out(Some(12)))
         .0
 }
 
@@ -157,26 +154,23 @@ pub fn spread(canvas: &mut Canvas, mut area: Rect, cards: &[CardView], deck: &De
     if stacks.len() * (NARROWEST + 4) > width && cards.iter().all(|card| card.stats.is_none()) {
         return canvas.rows(area, chips(canvas, cards, deck, owner, (width, height)));
     }
-    let wanted = |card: &CardView, cap: usize| {
-        NARROWEST.max(width_of(&brief(&card.name, deck, cap - 2)) + 2)
+    let wanted =
+        |card: &CardView, limit| NARROWEST.max(width_of(&fitted(&card.name, deck, limit)) + 2);
+    let fits = |limit: &Option<usize>| {
+        let widths = stacks.iter().map(|(card, _)| wanted(card, *limit));
+        widths.sum::<usize>() <= width
     };
-    let fits = |cap: &usize| {
-        stacks
-            .iter()
-            .map(|(card, _)| wanted(card, *cap))
-            .sum::<usize>()
-            <= width
-    };
-    let cap = (NARROWEST..=WIDEST).rev().find(fits).unwrap_or(NARROWEST);
+    let mut limits = std::iter::once(None).chain((NARROWEST - 2..WIDEST).rev().map(Some));
+    let limit = limits.find(fits).unwrap_or(Some(NARROWEST - 2));
     let mut left = cards.len();
     for (card, copies) in stacks {
-        let columns = wanted(card, cap);
+        let columns = wanted(card, limit);
         if columns + if left > copies { 3 } else { 0 } > area.width.into() {
             return canvas.put(area, 1, canvas.dim(format!("+{left}")));
         }
         canvas.rows(
             take_left(&mut area, columns),
-            framed(canvas, (card, copies), deck, owner, columns - 2),
+            framed(canvas, (card, copies), deck, owner, limit),
         );
         left -= copies;
     }
@@ -188,8 +182,10 @@ fn framed(
     (card, copies): (&CardView, usize),
     deck: &Deck,
     owner: Style,
-    width: usize,
+    limit: Option<usize>,
 ) -> [Row; 3] {
+    let text = fitted(&card.name, deck, limit);
+    let width = width_of(&text).max(NARROWEST - 2);
     let style = style_of(canvas, card, owner);
     let [top_left, top_right, bottom_left, bottom_right, edge, side] = if card.active {
         ["┏", "┓", "┗", "┛", "━", "┃"]
@@ -250,7 +246,7 @@ fn framed(
     [
         line(top_left, cost, copies, top_right),
         Row::of(side, style)
-            .left(brief(&card.name, deck, width), width, name)
+            .left(text, width, name)
             .text(side, style),
         line(
             bottom_left,

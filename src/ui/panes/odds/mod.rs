@@ -130,11 +130,8 @@ fn questions(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
     if lines.is_empty() {
         let keys = [
             (Action::Starter, "adds the game's usual questions"),
-            (
-                DeckAction::ToggleKey.into(),
-                "marks a key card, in the Deck pane",
-            ),
-            (OddsAction::Build.into(), "asks your own, in this pane"),
+            (DeckAction::ToggleKey.into(), "marks a key card"),
+            (OddsAction::Build.into(), "asks your own"),
         ];
         return canvas.advice(area, "What is a good hand for this deck?", &keys);
     }

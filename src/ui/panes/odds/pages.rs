@@ -233,10 +233,7 @@ fn tune(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
     if odds::lacks_bounds(model.deck()) {
         let keys = [
             (OddsAction::Choose.into(), "lets each count move by one"),
-            (
-                DeckAction::Edit.into(),
-                "in the Deck pane sets a card's own",
-            ),
+            (DeckAction::Edit.into(), "sets a card's own"),
         ];
         return canvas.advice(
             area,
