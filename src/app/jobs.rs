@@ -52,7 +52,7 @@ pub const POOL: Lane<String> = Lane::slow("pool");
 #[derive(Clone, Debug)]
 pub struct Reported<T> {
     answer: T,
-    report: Report,
+    pub report: Report,
 }
 
 impl<T: Clone> Reported<T> {

@@ -307,8 +307,11 @@ impl App {
             Command::Fail(problem) => model.fail(&problem),
             Command::Edit(change) => return edit(model, change),
             Command::Try(change) => {
-                let edit =
-                    |edit: &mut Edit| change.edits.into_iter().for_each(|(_, each)| each(edit));
+                let edit = |edit: &mut Edit| {
+                    for (_, each) in change.edits {
+                        each(edit);
+                    }
+                };
                 match (
                     model.workspace.try_edit(&change.label, edit),
                     &mut self.dialog,

@@ -136,19 +136,12 @@ impl Workspace {
     }
 
     /// Takes in the card set and the file of rules that one text of a document names.
-    pub fn learn_links(
-        &mut self,
-        document: usize,
-        Opened {
-            loaded,
-            card_set,
-            rules,
-        }: &Opened,
-    ) {
+    pub fn learn_links(&mut self, document: usize, opened: &Opened) {
+        let loaded = &opened.loaded;
         let Loaded { source, deck, .. } = loaded;
         let links = [
-            (deck.card_set.as_ref(), card_set, &source.card_set),
-            (Some(&deck.game.id), rules, &source.rules),
+            (deck.card_set.as_ref(), &opened.card_set, &source.card_set),
+            (Some(&deck.game.id), &opened.rules, &source.rules),
         ];
         for link in links {
             if let (Some(name), Some(origin), Some(text)) = link {
@@ -241,9 +234,9 @@ impl Workspace {
             .filter(touched)
             .map(|document| Ok((document, self.read(document)?)))
             .collect();
-        decks?
-            .into_iter()
-            .for_each(|(document, deck)| self.documents[document].set_deck(deck));
+        for (document, deck) in decks? {
+            self.documents[document].set_deck(deck);
+        }
         Ok(())
     }
 
@@ -259,7 +252,9 @@ impl Workspace {
             std::mem::swap(rules, &mut overlay.rules);
         }
         if step.may_relink {
-            (0..self.documents.len()).for_each(|document| self.follow_links(document));
+            for document in 0..self.documents.len() {
+                self.follow_links(document);
+            }
         }
     }
 
@@ -321,16 +316,14 @@ impl Workspace {
         label: &str,
         change: impl FnOnce(&mut Edit),
     ) -> Result<bool, Problem> {
-        let (
-            source,
-            Document {
-                deck,
-                file,
-                card_set,
-                rules,
-                ..
-            },
-        ) = (self.source(document), &self.documents[document]);
+        let source = self.source(document);
+        let Document {
+            deck,
+            file,
+            card_set,
+            rules,
+            ..
+        } = &self.documents[document];
         let mut edit = Edit::new(&source, deck)?;
         change(&mut edit);
         if let Some(plan) = deck.plan().filter(|_| edit.changes_list()) {

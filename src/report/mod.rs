@@ -120,6 +120,29 @@ impl Report {
         self.blocks.push(Block::Table(table));
     }
 
+    /// The sentences after the last table.
+    pub fn conclusions(&self) -> Vec<&str> {
+        let mut sentences = Vec::new();
+        for block in &self.blocks {
+            match block {
+                Block::Table(_) => sentences.clear(),
+                Block::Lines(lines) => sentences.extend(lines.iter().map(|line| &line.text[..])),
+            }
+        }
+        sentences
+    }
+
+    /// These columns of the first table that has them all, for a pane to draw.
+    pub fn pick(&self, headings: &[&str]) -> Table {
+        let mut picked = self.blocks.iter().filter_map(|block| match block {
+            Block::Table(table) => Some(table.pick(headings)),
+            Block::Lines(_) => None,
+        });
+        picked
+            .find(|table| table.headings.len() == headings.len())
+            .unwrap_or_default()
+    }
+
     /// Two reports about one deck, to be read as one.
     #[must_use]
     pub fn followed_by(mut self, other: Self) -> Self {

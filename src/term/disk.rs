@@ -22,10 +22,11 @@ impl Reader {
     pub fn start(self, events: Sender<Event>) -> Sender<Read> {
         let (requests, queue) = mpsc::channel();
         spawn("reader", move || {
-            let answers = queue
-                .into_iter()
-                .filter_map(|request| surviving(|| Some(Event::App(self.serve(request)))));
-            answers.for_each(|answer| drop(events.send(answer)));
+            for request in queue {
+                if let Some(answer) = surviving(|| Some(Event::App(self.serve(request)))) {
+                    let _ = events.send(answer);
+                }
+            }
         });
         requests
     }

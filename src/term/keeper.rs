@@ -42,15 +42,18 @@ impl Keeper {
     ) -> (Sender<Write>, Option<JoinHandle<Option<Problem>>>) {
         let (requests, queue) = mpsc::channel();
         let thread = spawn("keeper", move || {
-            self.recovery.iter().for_each(Recovery::sweep);
+            if let Some(recovery) = &self.recovery {
+                recovery.sweep();
+            }
             while let Some(batch) = self.next_batch(&queue) {
                 let was_failing = self.problem().is_some();
                 if batch.is_empty() {
                     self.retry();
                 }
                 for request in without_superseded(batch) {
-                    let event = surviving(|| self.serve(request).map(Event::App));
-                    event.into_iter().for_each(|event| drop(events.send(event)));
+                    if let Some(event) = surviving(|| self.serve(request).map(Event::App)) {
+                        let _ = events.send(event);
+                    }
                 }
                 if self.problem().is_some() != was_failing {
                     let _ = events.send(Event::App(Msg::Recovery(
@@ -85,9 +88,9 @@ impl Keeper {
     }
 
     fn retry(&mut self) {
-        std::mem::take(&mut self.unkept)
-            .into_iter()
-            .for_each(|(file, (draft, _))| self.keep(file, Some(draft)));
+        for (file, (draft, _)) in std::mem::take(&mut self.unkept) {
+            self.keep(file, Some(draft));
+        }
     }
 
     fn keep(&mut self, file: usize, draft: Option<Draft>) {

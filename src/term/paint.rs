@@ -100,7 +100,9 @@ impl Painter {
             .zip(lines)
             .filter(|(_, (old, new))| !is_same(old, new))
         {
-            changed_columns(old, new).for_each(|x| self.write(Position { x, y }, &frame, &mut out));
+            for x in changed_columns(old, new) {
+                self.write(Position { x, y }, &frame, &mut out);
+            }
         }
         if let Some(cursor) = cursor {
             self.move_to(cursor, &frame, &mut out);

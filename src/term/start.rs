@@ -87,9 +87,9 @@ pub fn run(options: &Options) -> Result<u8, Problem> {
     );
     app.model.turn = options.turn.unwrap_or(app.model.turn);
     app.model.seat = app.model.deck().seat(options.second);
-    broken_themes
-        .values()
-        .for_each(|problem| app.model.tell(Tone::Warning, problem.headline()));
+    for problem in broken_themes.values() {
+        app.model.tell(Tone::Warning, problem.headline());
+    }
 
     if options.deck.is_none() {
         // Where it cannot be remembered, it would come at every start.
@@ -116,7 +116,9 @@ pub fn run(options: &Options) -> Result<u8, Problem> {
     // Even after a panic, which has been reported by then, the keeper gets to finish its writes.
     let status = std::panic::catch_unwind(|| { session }.0.run()).unwrap_or(101);
     let lost = keeper.and_then(|thread| thread.join().ok()).flatten();
-    writer.into_iter().for_each(|thread| drop(thread.join()));
+    if let Some(thread) = writer {
+        let _ = thread.join();
+    }
     screen::restore();
     // Printing to a terminal that is gone would be a second fault.
     match lost.filter(|_| std::io::stdout().is_terminal()) {

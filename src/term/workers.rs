@@ -29,9 +29,9 @@ impl Workers {
 
     pub fn start_waiting(&mut self) {
         self.waiting.sort_by_key(|job| !job.quick);
-        std::mem::take(&mut self.waiting)
-            .into_iter()
-            .for_each(|job| self.start(job));
+        for job in std::mem::take(&mut self.waiting) {
+            self.start(job);
+        }
     }
 
     fn start(&mut self, job: Job) {

@@ -60,10 +60,9 @@ fn spell_out_pairs(line: &mut [Cell]) {
 
 /// Replaces every other character, keeping each cell where it is.
 pub fn flatten(buffer: &mut Buffer) {
-    buffer
-        .content
-        .chunks_mut(buffer.area.width.max(1).into())
-        .for_each(spell_out_pairs);
+    for line in buffer.content.chunks_mut(buffer.area.width.max(1).into()) {
+        spell_out_pairs(line);
+    }
     let mut covered = 0;
     for cell in &mut buffer.content {
         if covered > 0 {

@@ -76,10 +76,9 @@ impl Canvas<'_> {
     }
 
     pub fn rows(&mut self, area: Rect, rows: impl IntoIterator<Item = Row>) {
-        rows.into_iter()
-            .take(area.height.into())
-            .enumerate()
-            .for_each(|(line, row)| self.put(area, line, row));
+        for (line, row) in (0..area.height.into()).zip(rows) {
+            self.put(area, line, row);
+        }
     }
 
     /// Draws rows at the top of the area and leaves the rest of it.

@@ -1,6 +1,7 @@
 //! One line of styled text. Users' words come to the screen only through here, made safe and cut to fit.
 
 use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::text::{cut, width_of};
@@ -40,6 +41,13 @@ impl Row {
         self.runs
             .iter()
             .map(move |&(end, style)| (&self.text[std::mem::replace(&mut start, end)..end], style))
+    }
+
+    /// For a widget of ratatui's to draw.
+    pub fn line(&self) -> Line<'static> {
+        self.spans()
+            .map(|(text, style)| Span::styled(text.to_owned(), style))
+            .collect()
     }
 
     pub fn plain(self, text: impl AsRef<str>) -> Self {
@@ -111,9 +119,9 @@ impl Row {
 
     /// Draws all of the row in `style`, if there is one: how a figure from before an edit is dimmed.
     pub fn restyled(mut self, style: Option<Style>) -> Self {
-        self.runs
-            .iter_mut()
-            .for_each(|run| run.1 = style.unwrap_or(run.1));
+        for (_, own) in &mut self.runs {
+            *own = style.unwrap_or(*own);
+        }
         self
     }
 }

@@ -90,10 +90,9 @@ pub fn describe_import(model: &mut Model) {
 
 fn tell_what_was_not_understood(model: &mut Model, warnings: &[String]) {
     const SHOWN: usize = 2;
-    warnings
-        .iter()
-        .take(SHOWN)
-        .for_each(|warning| model.warn(warning));
+    for warning in warnings.iter().take(SHOWN) {
+        model.warn(warning);
+    }
     if warnings.len() > SHOWN {
         model.warn(format!(
             "{}; {} lists them.",

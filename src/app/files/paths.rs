@@ -75,15 +75,13 @@ pub fn spell_for(model: &mut Model, file: usize, home: &Path) -> bool {
         return false;
     }
     let edited = model.workspace.edit(document, LABEL, |edit| {
-        changes
-            .iter()
-            .for_each(|(key, path)| edit.set_text(key, path.as_deref()))
+        for (key, path) in &changes {
+            edit.set_text(key, path.as_deref());
+        }
     });
-    edited
-        .as_ref()
-        .err()
-        .into_iter()
-        .for_each(|problem| model.fail(problem));
+    if let Err(problem) = &edited {
+        model.fail(problem);
+    }
     model.disk.respelt = Some((file, model.workspace.steps()));
     keep_opponent(model, document);
     edited.is_ok()

@@ -332,7 +332,13 @@ impl Component for MetaPane {
                 Add, Choose, Explore, Build, Balance, Watch, HateCard, Remove,
             ]
             .map(Action::Meta),
-            Page::Hate(..) => &[Action::More, Watch.into(), HateCard.into(), Action::Cancel],
+            Page::Hate(..) => &[
+                Choose.into(),
+                Action::More,
+                Watch.into(),
+                HateCard.into(),
+                Action::Cancel,
+            ],
             Page::Fix => &[Watch.into(), Action::Goal, Action::Cancel, Action::Undo],
             Page::Explore(_) => &[
                 Choose.into(),
@@ -349,6 +355,7 @@ impl Component for MetaPane {
     fn word(&self, _: &Model, action: Action) -> Option<&'static str> {
         match (action, &self.page) {
             (Action::More, _) => Some("share"),
+            (Action::Meta(MetaAction::Choose), Page::Hate(..) | Page::Fix) => Some("apply"),
             (Action::Meta(MetaAction::Choose), Page::Explore(_)) => Some("fix card"),
             (Action::Meta(MetaAction::Add), Page::Explore(_)) => Some("use deck"),
             _ => None,

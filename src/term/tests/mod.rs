@@ -9,6 +9,7 @@ mod stress;
 
 use std::collections::{BTreeMap, VecDeque};
 
+use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
 use super::disk::Reader;
@@ -154,11 +155,9 @@ impl Driver {
     }
 
     fn type_in(&mut self, text: &str) {
-        text.chars().for_each(|letter| {
-            self.send(Msg::Key(Key::plain(crossterm::event::KeyCode::Char(
-                letter,
-            ))))
-        });
+        for letter in text.chars() {
+            self.send(Msg::Key(Key::plain(KeyCode::Char(letter))));
+        }
     }
 
     fn sized(mut self, columns: u16, rows: u16) -> Self {

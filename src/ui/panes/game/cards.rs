@@ -1,7 +1,8 @@
 //! Cards on the table: framed where there is room, and as chips on one line where there is not.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Alignment, Rect};
 use ratatui::style::Style;
+use ratatui::widgets::{Block, BorderType, Widget};
 
 use crate::deck::{Card, Deck};
 use crate::game::view::{CardView, Die, Face};
@@ -168,40 +169,23 @@ pub fn spread(canvas: &mut Canvas, mut area: Rect, cards: &[CardView], deck: &De
         if columns + if left > copies { 3 } else { 0 } > area.width.into() {
             return canvas.put(area, 1, canvas.dim(format!("+{left}")));
         }
-        canvas.rows(
-            take_left(&mut area, columns),
-            framed(canvas, (card, copies), deck, owner, limit),
-        );
+        let place = take_top(&mut take_left(&mut area, columns), FRAMED_HEIGHT);
+        let name = fitted(&card.name, deck, limit);
+        framed(canvas, place, (card, copies), deck, owner, &name);
         left -= copies;
     }
 }
 
 /// The cost on the top edge, the name in the middle, the stats on the bottom edge.
 fn framed(
-    canvas: &Canvas,
+    canvas: &mut Canvas,
+    area: Rect,
     (card, copies): (&CardView, usize),
     deck: &Deck,
     owner: Style,
-    limit: Option<usize>,
-) -> [Row; 3] {
-    let text = fitted(&card.name, deck, limit);
-    let width = width_of(&text).max(NARROWEST - 2);
-    let style = style_of(canvas, card, owner);
-    let [top_left, top_right, bottom_left, bottom_right, edge, side] = if card.active {
-        ["┏", "┓", "┗", "┛", "━", "┃"]
-    } else {
-        ["╭", "╮", "╰", "╯", "─", "│"]
-    };
-    let line = |start: &str, left: Row, right: Row, end: &str| {
-        let right = right.cut(width);
-        let left = left.cut(width - right.width);
-        let fill = edge.repeat(width - left.width - right.width);
-        Row::of(start, style)
-            .then(left)
-            .text(fill, style)
-            .then(right)
-            .text(end, style)
-    };
+    name: &str,
+) {
+    let width = size(area).0.saturating_sub(2);
     let known = card
         .card
         .and_then(|card| deck.cards.get(card))
@@ -231,37 +215,34 @@ fn framed(
             .map(|keyword| keyword[..1].to_uppercase())
             .collect(),
     };
+    let note = Row::of(
+        note,
+        if card.dead {
+            canvas.theme.bad
+        } else {
+            canvas.theme.dim
+        },
+    );
     let copies = Row::new().plain(if copies > 1 {
         format!("×{copies}")
     } else {
         String::new()
     });
-    let name = if card.resting {
-        canvas.theme.dim
-    } else if card.active {
-        canvas.theme.title
-    } else {
-        Style::new()
+    let stats = stats(canvas, card).unwrap_or_default();
+    let (border, style) = match card {
+        CardView { active: true, .. } => (BorderType::Thick, canvas.theme.title),
+        CardView { resting: true, .. } => (BorderType::Rounded, canvas.theme.dim),
+        _ => (BorderType::Rounded, Style::new()),
     };
-    [
-        line(top_left, cost, copies, top_right),
-        Row::of(side, style)
-            .left(text, width, name)
-            .text(side, style),
-        line(
-            bottom_left,
-            Row::of(
-                note,
-                if card.dead {
-                    canvas.theme.bad
-                } else {
-                    canvas.theme.dim
-                },
-            ),
-            stats(canvas, card).unwrap_or_default(),
-            bottom_right,
-        ),
-    ]
+    let block = Block::bordered()
+        .border_type(border)
+        .border_style(style_of(canvas, card, owner))
+        .title_top(cost.cut(width.saturating_sub(copies.width)).line())
+        .title_top(copies.line().right_aligned())
+        .title_bottom(note.cut(width.saturating_sub(stats.width)).line())
+        .title_bottom(stats.line().right_aligned());
+    canvas.put(block.inner(area), 0, Row::of(name, style));
+    block.render(area, &mut canvas.buffer);
 }
 
 /// Dice as dice: the face in the middle, and under it what became of the die.
@@ -295,25 +276,20 @@ pub fn dice(canvas: &mut Canvas, mut area: Rect, dice: &[Die], deck: &Deck) {
             ""
         };
         if framed {
-            let edge = |mark: &str| format!("{mark:─^letters$}");
-            let rows = [
-                format!("╭{}╮", edge(pips)),
-                format!("│{name}│"),
-                format!("╰{}╯", edge(fate)),
-            ];
-            canvas.rows(
-                take_left(&mut area, letters + 2),
-                rows.map(|row| {
-                    Row::of(
-                        row,
-                        if die.stranded {
-                            canvas.theme.bad
-                        } else {
-                            style
-                        },
-                    )
-                }),
-            );
+            let style = if die.stranded {
+                canvas.theme.bad
+            } else {
+                style
+            };
+            let place = take_top(&mut take_left(&mut area, letters + 2), FRAMED_HEIGHT);
+            let block = Block::bordered()
+                .border_type(BorderType::Rounded)
+                .border_style(style)
+                .title_alignment(Alignment::Center)
+                .title_top(pips)
+                .title_bottom(fate);
+            canvas.put(block.inner(place), 0, Row::of(name, style));
+            block.render(place, &mut canvas.buffer);
         } else {
             line = line.text(format!("{pips}{name}{fate:1}"), style);
         }
