@@ -3,32 +3,9 @@
 use super::{Entry, Pays, Rules};
 use crate::syntax::cost::{Cost, DiceType, Faces, parse_makes};
 use crate::syntax::effect::{Effect, Price};
+use crate::syntax::keyword::Keywords;
 use crate::syntax::selector::Stat;
-use crate::syntax::{Problem, fold};
-
-/// Declares an enum whose variants are words of the file format.
-macro_rules! words {
-    ($(#[$meta:meta])* $name:ident, $what:literal { $($(#[$about:meta])* $variant:ident = $word:literal),+ $(,)? }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-        pub enum $name { $($(#[$about])* #[serde(rename = $word)] $variant),+ }
-
-        impl $name {
-            pub const ALL: &[Self] = &[$(Self::$variant),+];
-
-            pub fn name(self) -> &'static str {
-                match self { $(Self::$variant => $word),+ }
-            }
-
-            pub fn parse(word: &str) -> Result<Self, String> {
-                let folded = $crate::syntax::fold(word);
-                Self::ALL.iter().copied().find(|known| known.name() == folded)
-                    .ok_or_else(|| $crate::syntax::unknown($what, word, [$($word),+]))
-            }
-        }
-    };
-}
-pub(super) use words;
+use crate::syntax::{Problem, fold, words};
 
 words! {
     /// In the order in which zones are shown.
@@ -36,42 +13,6 @@ words! {
     Zone, "zone" { Leader = "leader", #[default] Main = "main", Extra = "extra", Side = "side", Maybe = "maybe" }
 }
 words! { Kind, "kind" { Minion = "minion", Spell = "spell" } }
-words! {
-    Keyword, "keyword" {
-        Taunt = "taunt", Charge = "charge", Rush = "rush", Shield = "shield",
-        Lifesteal = "lifesteal", Poison = "poison", Windfury = "windfury",
-    }
-}
-
-/// A set of keywords, a bit for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Keywords(pub u8);
-
-impl Keywords {
-    #[inline]
-    pub const fn has(self, keyword: Keyword) -> bool {
-        self.0 & (1 << keyword as u8) != 0
-    }
-
-    #[inline]
-    #[must_use]
-    pub const fn with(self, keyword: Keyword) -> Self {
-        Self(self.0 | 1 << keyword as u8)
-    }
-
-    #[inline]
-    #[must_use]
-    pub const fn without(self, keyword: Keyword) -> Self {
-        Self(self.0 & !(1 << keyword as u8))
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = Keyword> {
-        Keyword::ALL
-            .iter()
-            .copied()
-            .filter(move |&keyword| self.has(keyword))
-    }
-}
 
 /// A limit on how often a card is played.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]

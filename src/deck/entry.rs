@@ -176,7 +176,7 @@ impl Entry {
         let keywords = fields.list("keywords")?.map(|words| {
             words
                 .iter()
-                .map(|word| Keyword::parse(word))
+                .map(|word| Keyword::read(word))
                 .collect::<Result<_, _>>()
         });
         let mut entry = Self {

@@ -34,7 +34,8 @@ use toml_edit::Value;
 
 use crate::syntax::Problem;
 
-pub use card::{Card, Keyword, Keywords, Kind, Once, Zone};
+pub use crate::syntax::keyword::{Keyword, Keywords};
+pub use card::{Card, Kind, Once, Zone};
 pub use colours::Colours;
 pub use edit::{Edit, typed};
 pub use editor::Editor;

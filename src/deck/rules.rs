@@ -1,10 +1,10 @@
 //! The rules of a game, and the table that names them.
 
-use super::card::words;
 use super::fields::{Fields, parse_flag};
 use super::{MAX_CARDS, MAX_DICE};
 use crate::syntax::cost::{DiceType, MAX_DICE_TYPES};
 use crate::syntax::question::MAX_TURNS;
+use crate::syntax::words;
 use crate::syntax::{Problem, fold, unknown};
 
 words! { #[derive(Default)] Seat, "seat" { #[default] First = "first", Second = "second" } }

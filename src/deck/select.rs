@@ -112,7 +112,11 @@ impl Deck {
             let mut words = card.trait_keys.iter().chain(&card.tag_keys);
             words.any(|word| fits_pattern(word, key))
         };
+        let by_kind: Reading = |card, key| card.kind().name() == key;
         let readings: &[Reading] = match name.form {
+            Form::Bare if self.rules.combat => {
+                &[by_tag, by_name, by_face_or_id, by_zone, Card::is, by_kind]
+            }
             Form::Bare => &[by_tag, by_name, by_face_or_id, by_zone, Card::is],
             Form::Quoted => &[by_name, by_tag, by_face_or_id, Card::is],
             Form::Tag => &[by_tag, Card::is],

@@ -1,23 +1,39 @@
 //! A deck's cards as the small numbers that any game runs on.
 
-use super::minion::Minion;
+use super::minion::{DAMAGED, Minion};
 use super::pile::CardId;
 use crate::deck::Keywords;
 use crate::syntax::cost::{Cost, Faces};
-use crate::syntax::effect::{self, Place};
+use crate::syntax::effect::{self, Happening, Place};
 use crate::syntax::selector::Bound;
 
-/// Some of the cards: an index into [`CardTable::filters`].
+/// Some of the cards: an index into [`CardTable::filters`]. It means the same in both tables of a duel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Set(pub u32);
 
 pub type Action = effect::Action<Set>;
 pub type Condition = effect::Condition<Set>;
 pub type Count = effect::Count<Set>;
+pub type Deed = effect::Deed<Set>;
 pub type Price = effect::Price<Set>;
 pub type Step = effect::Step<Set>;
 pub type Transfer = effect::Move<Set>;
 pub type When = effect::When<Set>;
+
+/// A set of happenings, a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Hearing(pub u16);
+
+impl Hearing {
+    pub const fn of(what: Happening) -> Self {
+        Self(1 << what as u8)
+    }
+
+    #[inline]
+    pub fn has(self, what: Happening) -> bool {
+        self.0 & Self::of(what).0 != 0
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct CardTable {
@@ -35,6 +51,13 @@ pub struct CardTable {
     /// this takes unless a deck needs them.
     pub is_rich: bool,
     pub has_triggers: bool,
+    /// What its [`When::On`] abilities wait for.
+    pub hears: Hearing,
+    pub has_auras: bool,
+    /// Some card is a resource, or has an ability to be paid for.
+    pub has_uses: bool,
+    /// The leaders that start a duel in play.
+    pub powers: Vec<CardId>,
     /// Some card in play changes what others cost or make.
     pub has_statics: bool,
     /// Some mana pays for certain cards only.
@@ -70,11 +93,14 @@ pub struct Spec {
     pub ways: Vec<Way>,
     /// All that it does apart from being played and making mana.
     pub abilities: Vec<Ability>,
+    pub hears: Hearing,
+    /// The steps that hold while it is in play, in a duel.
+    pub auras: Vec<Step>,
     /// Where lands pay.
     pub mana: Vec<ManaAbility>,
     /// What it adds to each turn's mana, where plain mana pays.
     pub yields: u32,
-    /// The `tapped`, `cheaper` and `let` steps, which describe it and never happen.
+    /// The steps that describe it and never happen, such as `tapped` and `cheaper`.
     pub statics: Vec<Step>,
     pub is_land: bool,
     /// It cannot be tapped in the turn in which it enters.
@@ -134,12 +160,14 @@ pub struct ManaAbility {
 pub struct Merit {
     /// [`Minion::worth`] of its body.
     pub worth: u32,
+    /// What it will do while it is in play, or when it dies.
+    pub promise: i32,
     /// The most damage that it can do to the face on the turn that it is played.
     pub burn: u32,
     pub stage: Stage,
     pub has_effects: bool,
-    /// A spell that needs enemy minions to be of use.
-    pub is_removal: bool,
+    /// A spell that is worth more on a better board.
+    pub can_wait: bool,
 }
 
 /// The order in which a bot plays the cards that it has chosen.
@@ -149,17 +177,20 @@ pub enum Stage {
     Wipe,
     /// Early, since what is drawn may change the plan.
     Draw,
+    /// Before the cards that it rewards or makes cheaper.
+    Engine,
     #[default]
     Other,
-    /// Once there is something to buff.
+    /// Once there is something to buff or to count.
     Buff,
 }
 
 /// Which minions an effect can reach. Stats are read as they stand on the board.
 #[derive(Clone, Debug)]
 pub enum MinionTest {
-    /// For each player, for each of the deck's cards.
-    Cards([Vec<bool>; 2]),
+    /// For each of the deck's cards.
+    Cards(Vec<bool>),
+    Has(Keywords),
     Attack(Bound),
     Health(Bound),
     Not(Box<MinionTest>),
@@ -168,14 +199,15 @@ pub enum MinionTest {
 }
 
 impl MinionTest {
-    fn holds(&self, owner: usize, minion: &Minion) -> bool {
+    fn holds(&self, minion: &Minion) -> bool {
         match self {
-            Self::Cards(fits) => fits[owner].get(usize::from(minion.card)) == Some(&true),
+            Self::Cards(fits) => fits.get(usize::from(minion.card)) == Some(&true),
+            Self::Has(keywords) => minion.keywords.0 & keywords.0 != 0,
             Self::Attack(bound) => bound.holds(minion.attack),
             Self::Health(bound) => bound.holds(minion.health),
-            Self::Not(inner) => !inner.holds(owner, minion),
-            Self::All(parts) => parts.iter().all(|part| part.holds(owner, minion)),
-            Self::Any(parts) => parts.iter().any(|part| part.holds(owner, minion)),
+            Self::Not(inner) => !inner.holds(minion),
+            Self::All(parts) => parts.iter().all(|part| part.holds(minion)),
+            Self::Any(parts) => parts.iter().any(|part| part.holds(minion)),
         }
     }
 }
@@ -202,8 +234,19 @@ impl CardTable {
     }
 
     #[inline]
-    pub fn reaches(&self, only: Option<Set>, owner: usize, minion: &Minion) -> bool {
-        only.is_none_or(|set| self.filters[set.0 as usize].minions.holds(owner, minion))
+    pub fn reaches(&self, only: Option<Set>, minion: &Minion) -> bool {
+        only.is_none_or(|set| self.filters[set.0 as usize].minions.holds(minion))
+    }
+
+    /// Whether the set is `[damaged]` and no more.
+    #[inline]
+    pub fn asks_for_damage(&self, only: Option<Set>) -> bool {
+        only.is_some_and(|set| {
+            matches!(
+                self.filters[set.0 as usize].minions,
+                MinionTest::Has(DAMAGED)
+            )
+        })
     }
 
     /// The card that `create` makes.

@@ -1,8 +1,8 @@
 //! All that a player decides. A game is its seed and these choices.
 
-use super::cards::{Ability, Action};
+use super::cards::{Ability, Step};
 use super::pile::CardId;
-use super::state::Game;
+use super::state::{Game, Source};
 use crate::syntax::effect::Place;
 
 /// What a player may do between effects. Cards and minions are named by their places.
@@ -32,11 +32,15 @@ pub enum Move {
     AttackWithAll,
 }
 
-/// The target of an attack or an effect: a minion is the enemy's unless it is to be buffed.
+/// The target of an attack or an effect. Minions are named by their places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
+    /// The opponent, and a minion of theirs.
     Face,
     Minion(usize),
+    /// The active player, and a minion of theirs.
+    You,
+    Friend(usize),
 }
 
 /// One card is to go from one place to another.
@@ -63,15 +67,16 @@ pub enum Offer<'c> {
     Trigger { id: u16, ability: &'c Ability },
 }
 
-/// Whoever answers what a card leaves open: a bot, the pilot, or a recording.
+/// Whoever answers what a card leaves open: a bot, the pilot, or a recording. In a duel it is
+/// asked for whichever player is [`Game::active`], which a trigger makes its owner for a moment.
 pub trait Player {
     /// One of the options. `None` declines, or where that is not allowed takes the first.
     fn pick(&mut self, game: &Game, pick: &Pick) -> Option<CardId>;
 
     fn accepts(&mut self, game: &Game, offer: Offer) -> bool;
 
-    /// One of [`Game::aims`] for an action of this card.
-    fn aim(&mut self, _game: &Game, _card: CardId, _action: &Action) -> Option<Aim> {
+    /// One of [`Game::aims`] for the first of these steps. `None` takes the first, if there is any.
+    fn aim(&mut self, _game: &Game, _source: Source, _steps: &[Step]) -> Option<Aim> {
         None
     }
 }

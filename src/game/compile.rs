@@ -5,11 +5,12 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::cards::*;
-use super::minion::Minion;
+use super::merit::appraise_all;
+use super::minion::{DAMAGED, Minion};
 use super::pile::CardId;
 use crate::deck::{Card, Deck, Entry, Keyword, Keywords, Kind, Pays, Zone};
 use crate::syntax::cost::{Cost, Faces};
-use crate::syntax::effect::{self, Counted, Effect, Place, Target};
+use crate::syntax::effect::{self, Change, Counted, Effect, Happening, Place, Scope, Sides, Whom};
 use crate::syntax::selector::{Form, Name, Selector, Stat};
 use crate::syntax::{Problem, fold};
 
@@ -59,10 +60,26 @@ const TOKENS: [(&str, &str, &str); 9] = [
 ];
 
 impl CardTable {
+    /// The tables of a duel, whose decks are under the same rules. Either's cards can reach the other's.
+    pub fn pair(decks: [&Deck; 2]) -> Result<[Self; 2], Problem> {
+        let table =
+            |deck: &Deck| Self::new(deck, Some(decks)).map_err(|problem| problem.at(&deck.name));
+        let mut tables = [table(decks[0])?, table(decks[1])?];
+        let is_rich = tables.iter().any(|table| table.is_rich);
+        let has_statics = tables.iter().any(|table| table.has_statics);
+        for table in &mut tables {
+            (table.is_rich, table.has_statics) = (is_rich, has_statics);
+            if is_rich {
+                table.keywords = Keywords::ALL;
+            }
+        }
+        Ok(tables)
+    }
+
     /// For a duel, `decks` are both players' under the same rules. Without them, combat is left out.
     /// Fails if a search names what the deck lacks.
     pub fn new(deck: &Deck, decks: Option<[&Deck; 2]>) -> Result<Self, Problem> {
-        let (whole, fronts) = with_backs_and_tokens(deck)?;
+        let (whole, fronts) = with_backs_and_tokens(deck, decks)?;
         if whole.cards.len() >= usize::from(CardId::MAX) {
             return Err(Problem::new("too many cards have backs to be played"));
         }
@@ -73,6 +90,12 @@ impl CardTable {
             sets: FxHashMap::default(),
             groups: FxHashMap::default(),
         };
+        // Both tables meet the selectors in one order, and so number them alike.
+        for card in decks.iter().flatten().flat_map(|deck| &deck.cards) {
+            for effect in &card.effects {
+                compiler.line(effect, &mut Vec::new());
+            }
+        }
         let listed = deck.cards.len();
         let mut specs = Vec::with_capacity(whole.cards.len() + 1);
         for (id, card) in (0..).zip(&whole.cards) {
@@ -99,9 +122,21 @@ impl CardTable {
             || !specs
                 .iter()
                 .all(|spec| spec.is_simple || spec.name.is_empty());
-        Ok(Self {
+        let is_power = |&card: &CardId| {
+            let (card, spec) = (&whole.cards[usize::from(card)], &specs[usize::from(card)]);
+            decks.is_some()
+                && card.zone == Zone::Leader
+                && card.count > 0
+                && spec.ways.iter().any(|way| way.stays)
+        };
+        let mut table = Self {
             name: deck.name.clone(),
             listed,
+            hears: Hearing(specs.iter().fold(0, |all, spec| all | spec.hears.0)),
+            has_auras: specs.iter().any(|spec| !spec.auras.is_empty()),
+            has_uses: specs.iter().any(|spec| spec.is_resource)
+                || abilities().any(|ability| ability.when == When::Paid),
+            powers: (0..listed as CardId).filter(is_power).collect(),
             filters: compiler.filters,
             keywords: Keywords(specs.iter().fold(0, |all, spec| all | spec.keywords.0)),
             is_rich,
@@ -113,12 +148,19 @@ impl CardTable {
                 .flat_map(|effect| &effect.steps)
                 .any(|step| matches!(step.action, effect::Action::Add(_, Some(_)))),
             specs,
-        })
+        };
+        if decks.is_some() {
+            appraise_all(&mut table);
+        }
+        Ok(table)
     }
 }
 
 /// The deck with a card for each back and then each token, and the cards that the backs belong to.
-fn with_backs_and_tokens(deck: &Deck) -> Result<(Cow<'_, Deck>, Vec<CardId>), Problem> {
+fn with_backs_and_tokens<'d>(
+    deck: &'d Deck,
+    decks: Option<[&Deck; 2]>,
+) -> Result<(Cow<'d, Deck>, Vec<CardId>), Problem> {
     let (mut whole, mut fronts) = (Cow::Borrowed(deck), Vec::new());
     let blank = |name: &str, tags: &[&str], line: &str| {
         let entry = Entry {
@@ -141,51 +183,77 @@ fn with_backs_and_tokens(deck: &Deck) -> Result<(Cow<'_, Deck>, Vec<CardId>), Pr
             fronts.push(id);
         }
     }
-    for card in &deck.cards {
-        for step in card.effects.iter().flat_map(|effect| &effect.steps) {
-            let effect::Action::Create(_, Selector::Name(name), _) = &step.action else {
-                continue;
-            };
-            let key = fold(&name.text);
-            let token = TOKENS.iter().find(|(token, ..)| fold(token) == key);
-            if let Some((name, tag, line)) = token
-                && !whole.cards.iter().any(|card| card.key == key)
-            {
-                whole
-                    .to_mut()
-                    .cards
-                    .push(blank(name, &[tag, "token"], line)?);
+    // Either player of a duel may be handed the other's tokens.
+    for maker in [deck].into_iter().chain(decks.into_iter().flatten()) {
+        for effect in maker.cards.iter().flat_map(|card| &card.effects) {
+            for token in &effect.tokens {
+                let id = Some(token.id());
+                if !whole.cards.iter().any(|card| card.entry.id == id) {
+                    whole.to_mut().cards.push(described(token, deck)?);
+                }
+            }
+            for token in effect.actions().filter_map(effect::Action::token) {
+                let Selector::Name(name) = token else {
+                    continue;
+                };
+                let key = fold(&name.text);
+                if whole.cards.iter().any(|card| card.key == key) {
+                    continue;
+                }
+                if let Some(card) = maker.cards.iter().find(|card| card.key == key) {
+                    let zone = Zone::Maybe;
+                    whole.to_mut().cards.push(Card {
+                        zone,
+                        ..card.clone()
+                    });
+                } else if let Some((name, tag, line)) =
+                    TOKENS.iter().find(|(token, ..)| fold(token) == key)
+                {
+                    whole
+                        .to_mut()
+                        .cards
+                        .push(blank(name, &[tag, "token"], line)?);
+                }
             }
         }
     }
     Ok((whole, fronts))
 }
 
+fn described(token: &effect::TokenCard, deck: &Deck) -> Result<Card, Problem> {
+    // Where the deck's cards are tagged `minion`, that word means the tag.
+    let is_tagged = deck.cards.iter().any(|card| card.is("minion"));
+    let tags = ["token"].into_iter().chain(is_tagged.then_some("minion"));
+    let entry = Entry {
+        id: Some(token.id()),
+        text: Some(String::new()),
+        zone: Zone::Maybe,
+        tags: tags.map(str::to_owned).chain(token.tags.clone()).collect(),
+        cost: Some("0".into()),
+        attack: Some(token.attack),
+        health: Some(token.health),
+        keywords: Some(token.keywords.iter().collect()),
+        ..Entry::new(&token.name, 0)
+    };
+    Card::new(entry, &deck.rules).map_err(|(_, problem)| problem)
+}
+
 /// A search for a name that no card has is a slip of the keys. `is(...)` and `named(...)` allow that.
 fn check_searches(deck: &Deck, card: &Card) -> Result<(), Problem> {
-    fn typed(selector: &Selector) -> Vec<&Selector> {
-        match selector {
-            Selector::Name(name) if !matches!(name.form, Form::Trait | Form::Named) => {
-                vec![selector]
-            }
-            Selector::Not(inner) => typed(inner),
-            Selector::All(parts) | Selector::Any(parts) => parts.iter().flat_map(typed).collect(),
-            _ => Vec::new(),
-        }
-    }
     for (effect, text) in card.effects.iter().zip(card.entry.effects.iter().flatten()) {
         for step in &effect.steps {
             let sought = match &step.action {
                 effect::Action::Move(take) if take.from == Place::Pile => take.only.as_ref(),
                 effect::Action::Dig { take, .. } => take.only.as_ref(),
-                effect::Action::Create(_, token, _) => Some(token),
-                _ => None,
+                action => action.token(),
             };
-            for name in sought.into_iter().flat_map(typed) {
-                deck.matching(name).map_err(|mistake| {
-                    let place = format_args!("the effects of {}", card.name());
-                    mistake.quoting(text).at(place)
-                })?;
+            let names = sought.into_iter().flat_map(Selector::names);
+            for name in names.filter(|name| !matches!(name.form, Form::Trait | Form::Named)) {
+                deck.matching(&Selector::Name(name.clone()))
+                    .map_err(|mistake| {
+                        let place = format_args!("the effects of {}", card.name());
+                        mistake.quoting(text).at(place)
+                    })?;
             }
         }
     }
@@ -212,6 +280,7 @@ impl Compiler<'_> {
             || card.entry.attack.or(card.entry.health).is_some()
             || (rules.combat && card.kind() == Kind::Minion);
         let body = self.decks.and_then(|_| card.body(rules));
+        let body = body.filter(|_| card.zone != Zone::Leader);
         let body = body.map(|stats| Minion::new(id, stats, card.keywords));
         let is_body = is_minion || BODIES.iter().any(|tag| card.has_tag(tag));
         let mut spec = Spec {
@@ -264,6 +333,12 @@ impl Compiler<'_> {
                 When::Either => modes.push(line),
                 When::Instead => others.push(line),
                 _ if line.steps.is_empty() => {}
+                When::InPlay => spec.auras.extend(line.steps),
+                When::On(what, ..) if self.decks.is_some() || what == Happening::TurnEnds => {
+                    spec.hears.0 |= Hearing::of(what).0;
+                    spec.abilities.push(line);
+                }
+                When::On(..) => {}
                 _ => spec.abilities.push(line),
             }
         }
@@ -271,6 +346,7 @@ impl Compiler<'_> {
 
         let lasts = !spec.mana.is_empty()
             || spec.yields > 0
+            || !spec.auras.is_empty()
             || spec
                 .abilities
                 .iter()
@@ -288,6 +364,10 @@ impl Compiler<'_> {
             && card.cost.is_none()
             && is_blank;
         spec.is_simple = !lasts
+            && card
+                .keywords
+                .iter()
+                .all(|keyword| keyword < Keyword::Stealth)
             && spec.abilities.is_empty()
             && spec.statics.is_empty()
             && usual.stays == body.is_some()
@@ -306,7 +386,7 @@ impl Compiler<'_> {
             bill: line.bill,
             steps: line.steps,
         }));
-        spec.merit = merit(&spec);
+        spec.merit.has_effects = !spec.steps().is_empty() || !spec.is_simple;
         spec
     }
 
@@ -314,26 +394,33 @@ impl Compiler<'_> {
     fn line(&mut self, effect: &Effect, statics: &mut Vec<Step>) -> Ability {
         let mut steps = Vec::new();
         for step in &effect.steps {
-            let is_token = matches!(step.action, effect::Action::Create(..));
+            let token = step.action.token();
             let step = step.resolve(&mut |selector| match selector {
                 // Quoted, a name means the token itself before any tag.
-                Selector::Name(name) if is_token => self.set(&Selector::Name(Name {
-                    form: Form::Quoted,
-                    ..name.clone()
-                })),
+                Selector::Name(name) if token == Some(selector) => {
+                    self.set(&Selector::Name(Name {
+                        form: Form::Quoted,
+                        ..name.clone()
+                    }))
+                }
                 _ => self.set(selector),
             });
             let has_mana = matches!(self.deck.rules.pays, Pays::Mana | Pays::Lands);
             match step.action {
-                Action::Tapped(_) | Action::Cheaper(..) | Action::Let(..) => statics.push(step),
+                _ if step.action.is_combat() && self.decks.is_none() => {}
+                _ if step.action.describes() => statics.push(step),
                 Action::Nothing => {}
                 Action::Ramp(_) | Action::Add(..) if !has_mana && self.decks.is_none() => {}
-                _ if step.action.is_combat() && self.decks.is_none() => {}
                 _ => steps.push(step),
             }
         }
+        let when = effect.when.resolve(&mut |selector| self.set(selector));
         Ability {
-            when: effect.when.resolve(&mut |selector| self.set(selector)),
+            when: if self.decks.is_some() {
+                in_a_duel(when)
+            } else {
+                when
+            },
             bill: self.bill(&effect.prices),
             steps,
         }
@@ -427,12 +514,24 @@ impl Compiler<'_> {
             let mut cards = self.deck.fitting(selector);
             cards.push(false);
             let minions = match self.decks {
-                Some(decks) => minion_test(selector, decks),
+                Some(decks) => minion_test(selector, self.deck, decks),
                 None => MinionTest::All(Vec::new()),
             };
             self.filters.push(Filter { cards, minions });
         }
         set
+    }
+}
+
+/// A duel has one kind of trigger, which can hear either player.
+fn in_a_duel(when: When) -> When {
+    let own = Whom::minions(Scope::Every, Sides::Friendly);
+    match when {
+        When::Enters => When::On(Happening::Enters, Whom::THIS, None),
+        When::OtherEnters(only) => When::On(Happening::Enters, own, Some(only)),
+        When::YouPlay(only) => When::On(Happening::Played, own, Some(only)),
+        When::EachTurn => When::On(Happening::TurnStarts, Whom::YOU, None),
+        when => when,
     }
 }
 
@@ -453,12 +552,12 @@ fn ways(usual: Way, modes: Vec<Ability>) -> Vec<Way> {
 
 /// Whether the step can do without a duel's books of the cards in play.
 fn is_simple(step: &Step) -> bool {
-    let counts = [step.each, step.condition.map(|condition| condition.count)];
     let is_in_play = |place| matches!(place, Place::Play | Place::Tapped);
     let touches_play = match step.action {
         Action::Move(take) => is_in_play(take.from) || is_in_play(take.to),
         Action::Dig { take, rest, .. } => is_in_play(take.to) || is_in_play(rest),
-        Action::Create(..) | Action::Stop(_) | Action::StopDraws => true,
+        Action::Create(..) | Action::Stop(_) | Action::StopDraws | Action::Opponent(_) => true,
+        Action::Affect(deed, whom, only) => !is_plain(deed, whom, only) || step.each.is_some(),
         _ => false,
     };
     let looks_at_play = |count: &Count| {
@@ -467,7 +566,24 @@ fn is_simple(step: &Step) -> bool {
             Counted::InHand | Counted::InDiscard | Counted::Turn
         )
     };
-    !(touches_play || step.next_turn || counts.iter().flatten().any(looks_at_play))
+    !(touches_play || step.next_turn || step.counts().any(looks_at_play))
+}
+
+/// Harm to the enemy's side or to every minion, healing its owner, and a buff for a friend.
+fn is_plain(deed: Deed, whom: Whom, only: Option<Set>) -> bool {
+    match deed {
+        Deed::Damage(_) | Deed::Destroy => {
+            let is_direct = matches!(whom.scope, Scope::Chosen | Scope::Every) && !whom.is_other;
+            let is_hostile = whom.sides == Sides::Enemy && !(whom.players && only.is_some());
+            is_direct && is_hostile || whom == Whom::minions(Scope::Every, Sides::Both)
+        }
+        Deed::Heal(_) => whom == Whom::YOU,
+        Deed::Change {
+            change: Change::Buff(0.., 0..),
+            is_for_the_turn: false,
+        } => whom == Whom::minions(Scope::Chosen, Sides::Friendly),
+        _ => false,
+    }
 }
 
 /// The ability as a part of paying, if all that it does is make mana for a small price.
@@ -500,52 +616,33 @@ fn mana_ability(ability: &Ability) -> Option<ManaAbility> {
     (is_plain && (made.taps || made.sacrifices)).then_some(made)
 }
 
-/// A name that a deck lacks is no mistake here: a hate card is often idle.
-fn minion_test(selector: &Selector, decks: [&Deck; 2]) -> MinionTest {
-    let each = |parts: &[Selector]| parts.iter().map(|part| minion_test(part, decks)).collect();
+/// A name that a deck lacks is no mistake here: a hate card is often idle. One that neither deck
+/// has may be a keyword or `damaged`.
+fn minion_test(selector: &Selector, deck: &Deck, decks: [&Deck; 2]) -> MinionTest {
+    let test = |part| minion_test(part, deck, decks);
     match selector {
         Selector::Stat(Stat::Attack, bound) => MinionTest::Attack(*bound),
         Selector::Stat(Stat::Health, bound) => MinionTest::Health(*bound),
-        Selector::Not(inner) => MinionTest::Not(Box::new(minion_test(inner, decks))),
-        Selector::All(parts) => MinionTest::All(each(parts)),
-        Selector::Any(parts) => MinionTest::Any(each(parts)),
-        _ => MinionTest::Cards(decks.map(|deck| deck.fitting(selector))),
+        Selector::Not(inner) => MinionTest::Not(Box::new(test(inner))),
+        Selector::All(parts) => MinionTest::All(parts.iter().map(test).collect()),
+        Selector::Any(parts) => MinionTest::Any(parts.iter().map(test).collect()),
+        Selector::Name(name)
+            if let Some(state) = state_named(name)
+                && decks.iter().all(|deck| deck.named(name).is_none()) =>
+        {
+            MinionTest::Has(state)
+        }
+        _ => MinionTest::Cards(deck.fitting(selector)),
     }
 }
 
-fn merit(spec: &Spec) -> Merit {
-    let charge = spec.body.filter(|body| body.has(Keyword::Charge));
-    let mut merit = Merit {
-        worth: spec.body.map_or(0, |body| body.worth()),
-        burn: charge.map_or(0, |body| body.attack * u32::from(body.attacks)),
-        has_effects: !spec.steps().is_empty() || !spec.is_simple,
-        ..Merit::default()
-    };
-    for step in spec.steps() {
-        let stage = match step.action {
-            Action::Damage(_, Target::All, _) | Action::Destroy(Target::All, _) => Stage::Wipe,
-            Action::Buff(..) => Stage::Buff,
-            Action::Draw(_)
-            | Action::DrawUpTo(_)
-            | Action::Move(_)
-            | Action::Dig { .. }
-            | Action::Add(..) => Stage::Draw,
-            _ => merit.stage,
-        };
-        if merit.stage == Stage::Other || stage < merit.stage {
-            merit.stage = stage;
-        }
-        match step.action.harm() {
-            Some((Some(damage), Target::Face | Target::Any, _))
-                if step.condition.is_none() && spec.is_simple =>
-            {
-                merit.burn += damage
-            }
-            Some((_, Target::Minion | Target::Enemies | Target::All, _)) => {
-                merit.is_removal = spec.body.is_none()
-            }
-            _ => {}
-        }
+/// The state of a minion that a word in square brackets may stand for.
+pub fn state_named(name: &Name) -> Option<Keywords> {
+    match fold(&name.text) {
+        _ if name.form != Form::Bare => None,
+        word if word == "damaged" => Some(DAMAGED),
+        word => Keyword::parse(&word)
+            .ok()
+            .map(|word| Keywords::NONE.with(word)),
     }
-    merit
 }

@@ -1,5 +1,6 @@
 //! What the engine tells whoever is watching.
 
+use super::cards::Deed;
 use super::choice::Choice;
 use super::minion::Minion;
 use super::pile::CardId;
@@ -73,11 +74,13 @@ pub enum Event<'e> {
     HitFace(u64),
     BurnedFace {
         source: CardId,
+        player: usize,
         damage: u32,
     },
-    /// An effect hit one enemy minion; no `damage` means that it was destroyed.
+    /// An effect hit one minion of that player; no `damage` means that it was destroyed.
     Struck {
         source: CardId,
+        player: usize,
         target: Minion,
         damage: Option<u32>,
     },
@@ -95,10 +98,22 @@ pub enum Event<'e> {
         player: usize,
         amount: u32,
     },
-    Buffed {
+    /// An effect did something other than harm to these minions, each with its owner.
+    Altered {
         source: CardId,
-        target: Minion,
+        deed: Deed,
+        minions: &'e [(usize, Minion)],
     },
+    /// An aura or the end of the turn has changed these minions.
+    Restated(&'e [(usize, Minion)]),
+    HealthSet {
+        player: usize,
+    },
+    Armored(u32),
+    /// So much mana is gone from the next turn.
+    LostMana(u32),
+    /// Triggers have run into their limit, and the rest are dropped.
+    LoopCut,
     Dice(DiceEvent),
     TurnEnded,
     Ended,

@@ -10,7 +10,7 @@ use super::side::{Floating, Glimpse, Permanent};
 use super::state::{Game, Source};
 use crate::deck::Pays;
 use crate::syntax::cost::Faces;
-use crate::syntax::effect::Place;
+use crate::syntax::effect::{Happening, Place};
 
 /// Triggers nest no deeper, and a turn has no more steps, so that every loop ends.
 const MOST_DEPTH: u32 = 16;
@@ -65,21 +65,29 @@ impl Game<'_> {
                 continue;
             }
             line.then_draws = draws(&steps[number + 1..]);
-            let times = step.each.map_or(1, |each| self.count(&each, source));
-            let deeper = step.each.and_then(|_| step.action.deepened(times));
-            if let Some(look) = deeper.filter(|_| times > 0) {
+            let count = step.each.map_or(1, |each| self.count(&each, source));
+            let deeper = step.each.and_then(|_| step.action.deepened(count));
+            if let Some(look) = deeper.filter(|_| count > 0) {
                 self.act(&look, line);
                 continue;
             }
+            let (deed, times) = match step.action {
+                Action::Affect(deed, ..) => {
+                    let (deed, times) = self.extent(source, step, deed, count);
+                    (Some(deed), times)
+                }
+                _ => (None, count),
+            };
             for _ in 0..times {
                 if self.steps_taken == MOST_STEPS {
                     return;
                 }
                 self.steps_taken += 1;
-                if step.action.is_combat() {
-                    self.do_combat(source.card, &step.action, line.player, line.sink);
-                } else {
-                    self.act(&step.action, line);
+                match deed {
+                    Some(deed) => {
+                        self.affect(source, deed, &steps[number..], line.player, line.sink)
+                    }
+                    None => self.act(&step.action, line),
                 }
             }
         }
@@ -130,8 +138,37 @@ impl Game<'_> {
             }
             Action::StopDraws => self.me_mut().status.draws_stopped = true,
             Action::Stop(only) => self.me_mut().stopped.push(only),
-            Action::Nothing | Action::Tapped(_) | Action::Cheaper(..) | Action::Let(..) => {}
-            Action::Damage(..) | Action::Destroy(..) | Action::Heal(_) | Action::Buff(..) => {}
+            Action::DiscardRandom(cards) => self.discard_at_random(cards, line),
+            Action::LoseMana(mana) => {
+                let status = &mut self.me_mut().status;
+                status.mana_lost = status.mana_lost.saturating_add(mana);
+                line.sink.note(self, Event::LostMana(mana));
+            }
+            Action::Armor(armor) if self.me().status.health > 0 => {
+                self.me_mut().status.gain_armor(armor);
+                line.sink.note(self, Event::Armored(armor));
+            }
+            Action::Opponent(ref action) => {
+                let arriving = self.arriving.take();
+                self.as_player(self.waiting(), |game| game.act(action, line));
+                self.arriving = arriving;
+            }
+            Action::Nothing | Action::Armor(_) | Action::Affect(..) => {}
+            Action::Tapped(_) | Action::Let(..) | Action::SpellDamage(_) => {}
+            Action::Cheaper(..) | Action::Dearer(..) => {}
+        }
+    }
+
+    /// A player who looks ahead cannot know which, and takes the oldest.
+    fn discard_at_random(&mut self, cards: u32, line: &mut Line<impl Sink>) {
+        for _ in 0..self.me().hand.len().min(cards as usize) {
+            let held = if self.is_imagined {
+                1
+            } else {
+                self.me().hand.len()
+            };
+            let place = self.me_mut().pile.roll(held);
+            self.move_one(self.me().hand[place], Place::Hand, Place::Discard, line);
         }
     }
 
@@ -332,7 +369,12 @@ impl Game<'_> {
         }
     }
 
-    fn offer(&self, offer: Offer, player: &mut dyn Player, sink: &mut impl Sink) -> bool {
+    pub(super) fn offer(
+        &self,
+        offer: Offer,
+        player: &mut dyn Player,
+        sink: &mut impl Sink,
+    ) -> bool {
         let accepted = player.accepts(self, offer);
         sink.note(self, Event::Chose(Choice::Accept(accepted)));
         accepted
@@ -378,10 +420,16 @@ impl Game<'_> {
         let Some(card) = self.table().token(token) else {
             return;
         };
+        self.it.clear();
         for _ in 0..count.min(MOST_TOKENS) {
+            let needs_room = to == Place::Play && self.me().spec(card).takes_room;
+            if self.is_duel && needs_room && self.board_room() == 0 {
+                return;
+            }
             line.it = self.put(card, to);
             line.sink.note(self, Event::Created(card));
             if let Some(id) = line.it {
+                self.it.extend(self.is_duel.then_some(self.mark_of(id)));
                 self.announce(card, id, line.player, line.sink);
             }
         }
@@ -419,6 +467,10 @@ impl Game<'_> {
         sink: &mut impl Sink,
     ) {
         let table = self.table();
+        if self.is_duel {
+            self.refresh_auras(sink);
+            return self.notice_card(Happening::Enters, Source { card, id: Some(id) });
+        }
         if !table.spec(card).abilities.is_empty() {
             self.trigger(
                 |when, owner| when == When::Enters && owner == id,
@@ -432,7 +484,7 @@ impl Game<'_> {
         }
     }
 
-    /// Runs the abilities of the cards in play that are `due`, by their time and their card's id,
+    /// In solitaire, runs the abilities of the cards in play that are `due`, by their time and their card's id,
     /// from the oldest card to the newest. Each runs to its end before the next.
     pub(super) fn trigger(
         &mut self,

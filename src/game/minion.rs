@@ -18,8 +18,10 @@ pub struct Minion {
     pub attacks: u8,
     /// It rushed in this turn, and cannot attack the face.
     pub minions_only: bool,
-    pub damaged: bool,
 }
+
+/// Kept among a minion's keywords, above those that a card can have.
+pub const DAMAGED: Keywords = Keywords(1 << 15);
 
 impl Minion {
     pub fn new(card: CardId, (attack, health): (u32, u32), keywords: Keywords) -> Self {
@@ -32,7 +34,6 @@ impl Minion {
             keywords,
             attacks: 0,
             minions_only: false,
-            damaged: false,
         };
         if keywords.has(Keyword::Charge) || keywords.has(Keyword::Rush) {
             minion.wake();
@@ -52,6 +53,27 @@ impl Minion {
         self.keywords.has(keyword)
     }
 
+    pub fn is_damaged(&self) -> bool {
+        self.keywords.0 & DAMAGED.0 != 0
+    }
+
+    #[inline]
+    pub fn mark_damaged(&mut self, is_damaged: bool) {
+        self.keywords.0 = (self.keywords.0 & !DAMAGED.0) | (DAMAGED.0 * u16::from(is_damaged));
+    }
+
+    /// Whether it has a taunt that the enemy can see.
+    #[inline]
+    pub fn guards(&self) -> bool {
+        self.has(Keyword::Taunt) & !self.has(Keyword::Stealth)
+    }
+
+    /// Whether an enemy minion may attack it, on a board where some minion `is_guarded` or none.
+    #[inline]
+    pub fn is_open(&self, is_guarded: bool) -> bool {
+        !self.has(Keyword::Stealth) & (!is_guarded | self.has(Keyword::Taunt))
+    }
+
     #[inline]
     pub fn can_attack(&self) -> bool {
         (self.attacks > 0) & (self.attack > 0)
@@ -66,11 +88,8 @@ impl Minion {
     /// What bots take it to be worth: its stats, and something for each keyword.
     #[inline]
     pub fn worth(&self) -> u32 {
-        let (points, halves) = BONUSES[usize::from(self.keywords.0)];
-        self.attack
-            + self.health
-            + u32::from(points)
-            + (u32::from(halves) * self.attack).div_ceil(2)
+        let (points, halves) = BONUSES[usize::from(self.keywords.0 & Keywords::ALL.0)];
+        self.health + u32::from(points) + (u32::from(halves) * self.attack).div_ceil(2)
     }
 
     /// Takes damage from a source with those keywords, and says how much was dealt.
@@ -88,7 +107,7 @@ impl Minion {
         } else {
             self.health.saturating_sub(damage)
         };
-        self.damaged = true;
+        self.mark_damaged(true);
         damage
     }
 
@@ -108,23 +127,29 @@ impl Minion {
     }
 }
 
-/// For each set of keywords, what it adds to a minion's worth: points, and halves of its attack.
-const BONUSES: [(u8, u8); 256] = {
+/// For each set of keywords, the points that it adds to a minion's worth, and the halves of a point
+/// that each attack is then worth.
+static BONUSES: [(u8, u8); Keywords::ALL.0 as usize + 1] = {
     use Keyword::*;
     let each = [
         (Taunt, 1, 0),
         (Charge, 1, 0),
         (Rush, 1, 0),
+        (Stealth, 1, 0),
+        (Breakthrough, 1, 0),
         (Poison, 3, 0),
         (Shield, 0, 2),
         (Lifesteal, 0, 1),
         (Windfury, 0, 1),
+        (Defender, 0, -1),
+        (Frozen, 0, -1),
     ];
-    let (mut bonuses, mut pair) = ([(0, 0); 256], 0);
+    let (mut bonuses, mut pair) = ([(0, 2_u8); Keywords::ALL.0 as usize + 1], 0);
     while pair < bonuses.len() * each.len() {
         let (set, (keyword, points, halves)) = (pair / each.len(), each[pair % each.len()]);
-        if Keywords(set as u8).has(keyword) {
-            bonuses[set] = (bonuses[set].0 + points, bonuses[set].1 + halves);
+        if Keywords(set as u16).has(keyword) {
+            let (so_far, weight) = bonuses[set];
+            bonuses[set] = (so_far + points, weight.saturating_add_signed(halves));
         }
         pair += 1;
     }

@@ -3,6 +3,7 @@
 //! A deck is compiled to a [`cards::CardTable`]. A [`Game`] changes only by moves, and asks a
 //! [`choice::Player`] whatever a card leaves open. `solitaire` and `duel` say what happens when.
 
+mod auras;
 mod cards;
 mod choice;
 mod combat;
@@ -11,17 +12,21 @@ mod dice;
 pub mod duel;
 mod event;
 mod interpret;
+mod layers;
 mod mana;
+mod merit;
 mod minion;
 mod moves;
 mod pile;
 mod pilot;
 mod prices;
 mod purse;
+mod reach;
 mod side;
 pub mod solitaire;
 mod state;
 mod strike;
+mod triggers;
 mod turn;
 pub mod view;
 mod watch;

@@ -7,8 +7,8 @@ use super::interpret::draws;
 use super::minion::Minion;
 use super::pile::CardId;
 use super::state::{Game, Source};
-use crate::deck::{Keyword, Seat};
-use crate::syntax::effect::Place;
+use crate::deck::Seat;
+use crate::syntax::effect::{Happening, Place};
 
 /// The most cards, attackers and targets listed, which keeps the list short on a huge table.
 pub const MOST_LISTED: usize = 32;
@@ -105,8 +105,7 @@ impl<'a> Game<'a> {
             if !blocked && !minion.minions_only {
                 moves.push(Move::Attack(attacker, Aim::Face));
             }
-            let targets = (0..foe.board.len())
-                .filter(|&place| !blocked || foe.board[place].has(Keyword::Taunt));
+            let targets = (0..foe.board.len()).filter(|&place| foe.board[place].is_open(blocked));
             moves.extend(
                 targets
                     .take(MOST_LISTED)
@@ -116,7 +115,7 @@ impl<'a> Game<'a> {
     }
 
     /// Whether the turn's limits let such a card be played.
-    #[inline]
+    #[inline(always)]
     pub(super) fn allows(&self, card: CardId) -> bool {
         let me = self.me();
         let spec = me.spec(card);
@@ -176,6 +175,19 @@ impl<'a> Game<'a> {
         })
     }
 
+    /// The same with its id, if it is used in play.
+    pub(super) fn source_of(&self, chosen: Move) -> Option<Source> {
+        let id = match chosen {
+            Move::Use {
+                zone: Place::Play,
+                place,
+                ..
+            } => Some(self.me().play[place].id),
+            _ => None,
+        };
+        self.card_of(chosen).map(|card| Source { card, id })
+    }
+
     /// The bill and the steps of a move that plays or uses a card.
     pub(super) fn rule_of(&self, chosen: Move) -> Option<(&'a Bill, &'a [Step])> {
         let spec = self.me().spec(self.card_of(chosen)?);
@@ -203,21 +215,17 @@ impl<'a> Game<'a> {
                 let card = self.me_mut().leaders.remove(place);
                 self.play(card, way, player, sink);
             }
-            Move::Use {
-                zone,
-                place,
-                ability,
-            } => {
-                let me = self.me();
-                let card = self.card_of(chosen).unwrap_or_default();
-                let id = (zone == Place::Play).then(|| me.play[place].id);
-                let ability = &me.spec(card).abilities[usize::from(ability)];
-                self.use_ability(Source { card, id }, ability, player, sink);
-                self.judge();
+            Move::Use { ability, .. } => {
+                let source = self.source_of(chosen).unwrap_or_default();
+                let ability = &self.me().spec(source.card).abilities[usize::from(ability)];
+                self.use_ability(source, ability, player, sink);
+                self.settle(player, sink);
             }
             Move::Bank(place) => self.bank(place, sink),
-            Move::Attack(attacker, Aim::Face) => self.attack_face(attacker..attacker + 1, 1, sink),
+            Move::Attack(attacker, aim) if self.is_rich => self.attack(attacker, aim, player, sink),
             Move::Attack(attacker, Aim::Minion(defender)) => self.fight(attacker, defender, sink),
+            Move::Attack(attacker, _) => self.attack_face(attacker..attacker + 1, 1, sink),
+            Move::AttackWithAll if self.is_rich => self.attack_with_all(player, sink),
             Move::AttackWithAll => self.attack_face(0..self.me().board.len(), u8::MAX, sink),
         }
     }
@@ -257,6 +265,9 @@ impl<'a> Game<'a> {
         // Where attacks come before cards, the minions that have not attacked lose the chance.
         if attacks_first && !std::mem::replace(&mut me.status.has_played, true) {
             me.board.iter_mut().for_each(|minion| minion.attacks = 0);
+            me.layers
+                .iter_mut()
+                .for_each(|layers| layers.strikes = u8::MAX);
         }
         let card = if is_duel {
             me.hand.swap_remove(place)
@@ -346,6 +357,8 @@ impl<'a> Game<'a> {
         if self.me().status.life_paid > life {
             sink.note(self, Event::PaidLife(self.me().status.life_paid - life));
         }
+        self.refresh_auras(sink);
+        self.notice_card(Happening::Played, Source { card: face, id });
         if table.has_triggers {
             let sees = |when, owner| matches!(when, When::YouPlay(only) if Some(owner) != id && table.fits(Some(only), face));
             self.trigger(sees, player, sink);
@@ -361,7 +374,7 @@ impl<'a> Game<'a> {
             None if !rule.stays => self.me_mut().discard.push(card),
             None => {}
         }
-        self.judge();
+        self.settle(player, sink);
     }
 
     #[inline]

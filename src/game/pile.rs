@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use rand::Rng;
+
 use crate::deal::Opening;
 use crate::stats::{Generator, below, busy_buffer, stream};
 
@@ -22,6 +24,8 @@ pub struct Pile {
     pub knows_prizes: bool,
     /// The seat's own stream, so that a change to one deck leaves the other's draws alone.
     random: Generator,
+    /// The same for the seat's random effects, so that they leave its own draws alone too.
+    luck: u64,
 }
 
 impl Default for Pile {
@@ -33,6 +37,7 @@ impl Default for Pile {
             prizes: Vec::new(),
             knows_prizes: false,
             random: stream(0, 0, 0),
+            luck: 0,
         }
     }
 }
@@ -46,16 +51,29 @@ impl Pile {
         self.prizes.clone_from(&other.prizes);
         self.knows_prizes = other.knows_prizes;
         self.random.clone_from(&other.random);
+        self.luck = other.luck;
     }
 
     #[inline]
     pub fn reset(&mut self, copies: &[CardId], random: Generator) {
-        self.random = random;
+        self.seed(random);
         self.top.clear();
         copies.clone_into(&mut self.shuffled);
         self.bottom.clear();
         self.prizes.clear();
         self.knows_prizes = false;
+    }
+
+    #[inline]
+    fn seed(&mut self, random: Generator) {
+        self.luck = random.clone().next_u64();
+        self.random = random;
+    }
+
+    /// A number below `bound`, for a random effect.
+    pub fn roll(&mut self, bound: usize) -> usize {
+        self.luck = self.luck.wrapping_add(1);
+        below(&mut stream(self.luck, 0, 0), bound)
     }
 
     /// Starts with all that an opening hand has left.
@@ -151,7 +169,7 @@ impl Pile {
     /// Deals anew all that the owner cannot see, so that nothing is left of how it really lay.
     pub fn redeal_for_owner(&mut self, random: Generator) {
         let prizes = self.prizes.len();
-        self.random = random;
+        self.seed(random);
         self.forget_prizes();
         self.shuffled.sort_unstable();
         while self.prizes.len() < prizes {

@@ -1,6 +1,6 @@
 //! What a card or an ability takes besides mana: whether it can be paid, and paying it.
 
-use super::cards::{Ability, Action, Bill, Price, Set, Transfer, When};
+use super::cards::{Ability, Action, Bill, Price, Set, Step, Transfer, When};
 use super::choice::{Choice, Pick, Player};
 use super::event::{Event, Sink};
 use super::interpret::{Line, draws};
@@ -11,30 +11,65 @@ use crate::syntax::cost::Cost;
 use crate::syntax::effect::{ALL, Place};
 
 impl Game<'_> {
-    /// What playing a card for this bill takes in mana, after all that makes it cheaper.
+    /// What playing a card for this bill takes in mana, after all that changes its cost.
     pub(super) fn cost_of(&self, card: CardId, bill: &Bill) -> Cost {
         let (me, mut cost) = (self.me(), bill.mana.clone());
         if !me.table.has_statics {
             return cost;
         }
-        let in_play = me.play.iter().map(|held| (held.card, Some(held.id)));
-        for (owner, id) in in_play.chain([(card, None)]) {
-            let source = Source { card: owner, id };
-            for step in &me.spec(owner).statics {
-                let Action::Cheaper(mana, only) = step.action else {
-                    continue;
-                };
-                let applies = match only {
-                    Some(_) => id.is_some() && me.table.fits(only, card),
-                    None => id.is_none(),
-                };
-                if applies && step.condition.is_none_or(|test| self.holds(&test, source)) {
-                    let times = step.each.map_or(1, |each| self.count(&each, source));
-                    cost.any = cost.any.saturating_sub(mana.saturating_mul(times));
+        let (mut more, mut less) = (0_u32, 0_u32);
+        let mut apply = |step: &Step, times: u32, is_own: bool| {
+            let (total, mana, only) = match step.action {
+                Action::Cheaper(mana, only @ Some(_)) if is_own => (&mut less, mana, only),
+                Action::Dearer(mana, only, sides) if sides.has(is_own) => (&mut more, mana, only),
+                _ => return,
+            };
+            if me.table.fits(only, card) {
+                *total = total.saturating_add(mana.saturating_mul(times));
+            }
+        };
+        self.visit_statics(|step, times| apply(step, times, true));
+        if self.is_duel {
+            let foe = self.foe();
+            let theirs = foe.play.iter().filter(|held| !held.is_silenced);
+            for step in theirs.flat_map(|held| &foe.spec(held.card).statics) {
+                apply(step, 1, false);
+            }
+        }
+        for step in &me.spec(card).statics {
+            if let Action::Cheaper(mana, None) = step.action {
+                let times = self.times_held(step, Source { card, id: None });
+                less = less.saturating_add(mana.saturating_mul(times));
+            }
+        }
+        cost.any = cost
+            .any
+            .saturating_add(more.min(u32::MAX / 4))
+            .saturating_sub(less);
+        cost
+    }
+
+    /// Visits the steps that describe the active player's cards in play, each with how often it holds.
+    pub(super) fn visit_statics(&self, mut visit: impl FnMut(&Step, u32)) {
+        let me = self.me();
+        for held in me.play.iter().filter(|held| !held.is_silenced) {
+            let (card, id) = (held.card, Some(held.id));
+            for step in &me.spec(card).statics {
+                if !matches!(step.action, Action::Tapped(_)) {
+                    visit(step, self.times_held(step, Source { card, id }));
                 }
             }
         }
-        cost
+    }
+
+    fn times_held(&self, step: &Step, source: Source) -> u32 {
+        if step
+            .condition
+            .is_some_and(|test| !self.holds(&test, source))
+        {
+            return 0;
+        }
+        step.each.map_or(1, |each| self.count(&each, source))
     }
 
     /// Whether all but the mana can be paid. `is_in_hand` says that the card itself is still held.
@@ -98,7 +133,10 @@ impl Game<'_> {
     pub(super) fn can_use(&self, source: Source, ability: &Ability) -> bool {
         let bill = &ability.bill;
         let is_busy = bill.has(&Price::Tap) || bill.has(&Price::SacrificeThis);
-        self.can_meet(source, bill, ability.zone() == Place::Hand)
+        let is_silenced =
+            |id| (self.me().play.iter()).any(|held| held.id == id && held.is_silenced);
+        !(self.is_rich && source.id.is_some_and(is_silenced))
+            && self.can_meet(source, bill, ability.zone() == Place::Hand)
             && self.can_pay(&bill.mana, None, source.id.filter(|_| is_busy))
     }
 
@@ -203,6 +241,7 @@ impl Game<'_> {
 
     pub(super) fn sacrifice(&mut self, place: usize, sink: &mut impl Sink) {
         let card = self.me().play[place].card;
+        self.notice_sacrifice(place);
         if let Some(front) = self.leave_play(place) {
             self.put(front, Place::Discard);
         }

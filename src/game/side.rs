@@ -1,6 +1,7 @@
 //! One player's cards and numbers.
 
 use super::cards::{CardTable, Set, Spec, Step};
+use super::layers::Layers;
 use super::minion::Minion;
 use super::pile::{CardId, Pile};
 use crate::deck::Keyword;
@@ -19,6 +20,8 @@ pub struct Permanent {
     pub uses: u16,
     pub is_used: bool,
     pub is_tapped: bool,
+    /// It has lost its abilities.
+    pub is_silenced: bool,
     /// So many mana of these colours come with whatever it makes.
     pub boosts: u8,
     pub boost: Faces,
@@ -40,7 +43,13 @@ pub struct Glimpse {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Status {
+    /// With its armor.
     pub health: i64,
+    /// The armor that it had when `health` was last `armored_at`. Damage since then came off it first.
+    pub armor: u32,
+    pub armored_at: i64,
+    /// Mana that the next turn goes without.
+    pub mana_lost: u32,
     /// Mana that pays for anything, left to spend in this turn.
     pub mana: u32,
     pub mana_total: u32,
@@ -71,6 +80,31 @@ pub struct Status {
     pub decked_out: bool,
 }
 
+impl Status {
+    /// Its health without armor.
+    #[inline]
+    pub fn bare_health(&self) -> i64 {
+        match self.armor {
+            0 => self.health,
+            armor => self.health.min(self.armored_at - i64::from(armor)),
+        }
+    }
+
+    #[inline]
+    pub fn set_bare_health(&mut self, health: i64) {
+        self.armor = (self.health - self.bare_health()) as u32;
+        self.health = health + i64::from(self.armor);
+        self.armored_at = self.health;
+    }
+
+    pub fn gain_armor(&mut self, armor: u32) {
+        let bare = self.bare_health();
+        self.armor = ((self.health - bare) as u32).saturating_add(armor);
+        self.health = bare + i64::from(self.armor);
+        self.armored_at = self.health;
+    }
+}
+
 #[derive(Debug)]
 pub struct Side<'a> {
     pub(super) table: &'a CardTable,
@@ -80,6 +114,8 @@ pub struct Side<'a> {
     pub(super) discard: Vec<CardId>,
     /// The minions of a duel. With a rich table each has a twin of the same id in `play`.
     pub(super) board: Vec<Minion>,
+    /// With a rich table, one for each place on the `board`.
+    pub(super) layers: Vec<Layers>,
     pub(super) play: Vec<Permanent>,
     /// Leaders that can still be cast.
     pub(super) leaders: Vec<CardId>,
@@ -110,6 +146,7 @@ impl<'a> Side<'a> {
             pile: Pile::default(),
             discard: busy_buffer(),
             board: busy_buffer(),
+            layers: Vec::new(),
             play: Vec::new(),
             leaders: Vec::new(),
             floating: Vec::new(),
@@ -133,6 +170,7 @@ impl<'a> Side<'a> {
         self.board.clear();
         self.played_once.clear();
         if self.table.is_rich {
+            self.layers.clear();
             self.play.clear();
             self.leaders.clear();
             self.floating.clear();
@@ -154,6 +192,7 @@ impl<'a> Side<'a> {
         self.board.clone_from(&other.board);
         self.played_once.clone_from(&other.played_once);
         if self.table.is_rich {
+            self.layers.clone_from(&other.layers);
             self.play.clone_from(&other.play);
             self.leaders.clone_from(&other.leaders);
             self.floating.clone_from(&other.floating);
@@ -176,6 +215,18 @@ impl<'a> Side<'a> {
     /// The place in `play` of the card with this id, if it is still there.
     pub(super) fn find(&self, id: u16) -> Option<usize> {
         self.play.iter().position(|permanent| permanent.id == id)
+    }
+
+    /// The same on the `board`.
+    pub(super) fn place_of(&self, id: u16) -> Option<usize> {
+        self.board.iter().position(|minion| minion.id == id)
+    }
+
+    /// What bots take a minion to be worth, with its abilities.
+    #[inline]
+    pub(super) fn worth(&self, place: usize) -> u32 {
+        let promise = self.layers.get(place).map_or(0, |layers| layers.promise);
+        self.board[place].worth().saturating_add_signed(promise)
     }
 
     /// The attack and health on its board, added up.
@@ -201,7 +252,7 @@ impl<'a> Side<'a> {
             && self
                 .board
                 .iter()
-                .fold(false, |any, minion| any | minion.has(Keyword::Taunt))
+                .fold(false, |any, minion| any | minion.guards())
     }
 
     #[inline]
@@ -211,12 +262,12 @@ impl<'a> Side<'a> {
             .fold(false, |any, minion| any | minion.can_attack())
     }
 
-    /// Whether it has the mana for a `wanted` card in its hand.
+    /// Whether it may have the mana for a `wanted` card in its hand.
     #[inline]
     pub(super) fn can_afford(&self, wanted: impl Fn(&Spec) -> bool) -> bool {
         let specs = self.hand.iter().map(|&card| self.spec(card));
         specs.fold(false, |any, spec| {
-            any | ((spec.cost <= self.status.mana) & wanted(spec))
+            any | (((spec.cost <= self.status.mana) | self.table.has_statics) & wanted(spec))
         })
     }
 

@@ -1,8 +1,9 @@
 //! A position: the sides, and whose turn it is.
 
-use super::cards::{CardTable, Condition, Count};
+use smallvec::SmallVec;
+
+use super::cards::{CardTable, Condition, Count, Hearing};
 use super::dice::Pool;
-use super::minion::Minion;
 use super::pile::CardId;
 use super::side::Side;
 use crate::deck::{Rules, Seat};
@@ -27,10 +28,42 @@ pub struct Game<'a> {
     pub(super) steps_taken: u32,
     pub(super) depth: u32,
     pub(super) pool: Pool,
+    /// A duel that keeps the books of the cards in play, one with auras, and what its triggers wait for.
+    pub(super) is_rich: bool,
+    pub(super) has_auras: bool,
+    pub(super) hears: Hearing,
+    /// Between moves both are empty.
+    pub(super) triggers: Vec<Waiting>,
+    pub(super) it: SmallVec<[Mark; 4]>,
+}
+
+/// A player, or with an id a card of theirs in play. Unlike an [`Aim`] it outlasts changes to the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mark {
+    pub side: u8,
+    pub id: Option<u16>,
+}
+
+impl Mark {
+    pub fn new(side: usize, id: Option<u16>) -> Self {
+        Self {
+            side: side as u8,
+            id,
+        }
+    }
+}
+
+/// An ability that has been set off. It resolves even if its card has left play by then.
+#[derive(Clone, Copy, Debug)]
+pub struct Waiting {
+    pub owner: usize,
+    pub source: Source,
+    pub ability: usize,
+    pub it: Mark,
 }
 
 /// The card that an effect or a condition belongs to, and its id if it is in play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Source {
     pub card: CardId,
     pub id: Option<u16>,
@@ -67,12 +100,19 @@ impl<'a> Game<'a> {
             steps_taken: 0,
             depth: 0,
             pool: Pool::new(&[]),
+            is_rich: tables[0].is_rich,
+            has_auras: tables.iter().any(|table| table.has_auras),
+            hears: Hearing(tables[0].hears.0 | tables[1].hears.0),
+            triggers: Vec::new(),
+            it: SmallVec::new(),
         }
     }
 
     pub(super) fn solitaire(rules: &'a Rules, table: &'a CardTable, seat: Seat) -> Self {
         Self {
             is_duel: false,
+            is_rich: false,
+            hears: Hearing::default(),
             first: usize::from(seat == Seat::Second),
             ..Self::duel(rules, [table; 2])
         }
@@ -119,7 +159,7 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// The player whose turn it is not.
+    /// The player who is not active.
     #[inline]
     pub fn waiting(&self) -> usize {
         !self.active & 1
@@ -166,15 +206,19 @@ impl<'a> Game<'a> {
         (self.turn + u32::from(self.is_duel)) >> u32::from(self.is_duel)
     }
 
-    /// A player's minions, but for one that is being played. That one is kept last.
+    /// The player whose turn it is, even while a trigger of the other's resolves.
     #[inline]
-    pub(super) fn targets(&self, player: usize) -> &[Minion] {
-        match &self.sides[player].board[..] {
-            [others @ .., last] if player == self.active && Some(last.id) == self.arriving => {
-                others
-            }
-            board => board,
-        }
+    pub fn whose_turn(&self) -> usize {
+        (self.first ^ self.turn.saturating_sub(1) as usize) & usize::from(self.is_duel)
+    }
+
+    /// Makes a player the active one for a moment.
+    #[inline]
+    pub(super) fn as_player<T>(&mut self, player: usize, act: impl FnOnce(&mut Self) -> T) -> T {
+        let active = std::mem::replace(&mut self.active, player);
+        let result = act(self);
+        self.active = active;
+        result
     }
 
     /// How many more cards the active hand can take. The Coin is a card.
@@ -203,6 +247,11 @@ impl<'a> Game<'a> {
 
     /// What a card of the active player counts.
     pub(super) fn count(&self, count: &Count, source: Source) -> u32 {
+        self.count_with(count, source, &self.it)
+    }
+
+    /// The same where `it` stands for these.
+    pub(super) fn count_with(&self, count: &Count, source: Source, it: &[Mark]) -> u32 {
         let me = self.me();
         let fits = |card: CardId| me.table.fits(count.only, card);
         let among = |cards: &[CardId]| cards.iter().filter(|&&card| fits(card)).count() as u32;
@@ -217,6 +266,8 @@ impl<'a> Game<'a> {
                 None => 0,
             },
             Counted::Drawn => me.status.drawn,
+            Counted::Among(whom, measure) => self.measure(source, (whom, count.only), measure, it),
+            Counted::Times(times) => times,
         }
     }
 

@@ -6,9 +6,11 @@ use super::event::{Event, Sink};
 use super::minion::Minion;
 use super::side::Status;
 use super::state::{Game, Source};
+use super::triggers::Subject;
 use crate::deal::{Opening, Policy};
 use crate::deck::{Pays, Seat};
 use crate::stats::Generator;
+use crate::syntax::effect::Happening;
 
 impl Game<'_> {
     /// Clears the table for a game in which `first` goes first.
@@ -26,6 +28,13 @@ impl Game<'_> {
                 coin: self.rules.coin && has_mana && self.seat(player) == Seat::Second,
                 ..Status::default()
             };
+        }
+        if self.is_rich {
+            for player in 0..2 {
+                for &power in &self.sides[player].table.powers {
+                    self.as_player(player, |game| game.enter(power, false));
+                }
+            }
         }
     }
 
@@ -66,6 +75,7 @@ impl Game<'_> {
         let me = self.me_mut();
         let mana = mana.saturating_add(me.status.ramp);
         me.status.mana_total = mana.min(rules.mana_cap.unwrap_or(u32::MAX / 2));
+        me.status.mana_total -= std::mem::take(&mut me.status.mana_lost).min(me.status.mana_total);
         me.status.mana = me.status.mana_total;
         if me.status.forfeited > 0 {
             self.withhold_forfeits();
@@ -74,6 +84,9 @@ impl Game<'_> {
         me.status.has_played = false;
         me.played_once.clear();
         me.board.iter_mut().for_each(Minion::wake);
+        if self.is_rich {
+            self.wake_layers();
+        }
         sink.note(self, Event::TurnBegan);
     }
 
@@ -102,6 +115,17 @@ impl Game<'_> {
         status.mana = status.mana_total;
     }
 
+    fn wake_layers(&mut self) {
+        let me = self.me_mut();
+        for (layers, minion) in me.layers.iter_mut().zip(&mut me.board) {
+            layers.wake(minion);
+        }
+        // `once a turn` counts either player's turns.
+        for permanent in &mut self.foe_mut().play {
+            permanent.is_used = false;
+        }
+    }
+
     /// Readies the cards in play. Returns the turn's plain mana, given what the rules alone would bring.
     fn untap(&mut self, by_rule: u32) -> u32 {
         let (rules, drops) = (self.rules, self.drops_on(self.own_turn()));
@@ -109,7 +133,7 @@ impl Game<'_> {
         let mut mana = if is_granted { by_rule } else { 0 };
         let me = self.me_mut();
         for permanent in &mut me.play {
-            let yields = me.table.spec(permanent.card).yields;
+            let yields = me.table.spec(permanent.card).yields * u32::from(!permanent.is_silenced);
             mana = mana.saturating_add(yields);
             permanent.is_tapped = yields > 0;
             permanent.is_used = false;
@@ -160,14 +184,38 @@ impl Game<'_> {
         for (card, step) in std::mem::take(&mut self.me_mut().delayed) {
             self.carry_out(Source { card, id: None }, &[step], player, sink);
         }
-        self.trigger(|when, _| when == When::EachTurn, player, sink);
-        self.judge();
+        if self.is_duel {
+            self.notice(Happening::TurnStarts, Subject::player(self.active), None);
+            self.settle(player, sink);
+        } else {
+            self.trigger(|when, _| when == When::EachTurn, player, sink);
+        }
     }
 
     #[inline]
-    pub(super) fn end_turn(&mut self, sink: &mut impl Sink) {
+    pub(super) fn end_turn(&mut self, player: &mut dyn Player, sink: &mut impl Sink) {
+        if self.table().is_rich && !self.over {
+            self.wind_down(player, sink);
+        }
         self.over |= self.is_duel && self.turn >= self.rules.turn_limit;
         sink.note(self, Event::TurnEnded);
+    }
+
+    /// What happens at the end of a turn, after which the changes for the turn wear off.
+    #[inline(never)]
+    fn wind_down(&mut self, player: &mut dyn Player, sink: &mut impl Sink) {
+        if self.is_duel {
+            self.notice(Happening::TurnEnds, Subject::player(self.active), None);
+            self.settle(player, sink);
+            self.wear_off(sink);
+            self.settle(player, sink);
+        } else if self.table().hears.has(Happening::TurnEnds) {
+            self.trigger(
+                |when, _| matches!(when, When::On(Happening::TurnEnds, ..)),
+                player,
+                sink,
+            );
+        }
     }
 
     /// Ends a duel that effects have decided. They all happen first, so both players can fall together.

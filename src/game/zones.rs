@@ -2,6 +2,7 @@
 
 use super::cards::{Action, Condition, Spec};
 use super::event::{Event, Sink};
+use super::layers::Layers;
 use super::minion::Minion;
 use super::pile::CardId;
 use super::side::{Glimpse, Permanent};
@@ -25,7 +26,7 @@ impl Game<'_> {
     }
 
     /// Takes the top card off the pile. One that an imagined game cannot know stays where it is.
-    #[inline]
+    #[inline(always)]
     pub(super) fn lift(&mut self, sink: &mut impl Sink) -> Option<CardId> {
         if self.me().pile.len() == 0 {
             self.reshuffle(sink)?;
@@ -127,6 +128,9 @@ impl Game<'_> {
                     let permanent = &me.play[place];
                     (permanent.boosts, !permanent.is_tapped)
                 })?;
+                if to == Place::Discard {
+                    self.notice_sacrifice(place);
+                }
                 card = self.leave_play(place)?;
             }
             Place::Top | Place::Bottom | Place::Exile => {}
@@ -168,7 +172,10 @@ impl Game<'_> {
     pub(super) fn leave_play(&mut self, place: usize) -> Option<CardId> {
         let me = self.me_mut();
         let gone = me.play.remove(place);
-        me.board.retain(|twin| twin.id != gone.id);
+        if let Some(twin) = me.place_of(gone.id) {
+            me.board.swap_remove(twin);
+            me.layers.swap_remove(twin);
+        }
         me.spec(gone.card).card
     }
 
@@ -183,7 +190,7 @@ impl Game<'_> {
         let source = Source { card, id: None };
         let life = untapping_price(spec, |condition| self.holds(condition, source));
         let life = life.filter(|_| !is_put_tapped);
-        let (turn, arriving) = (self.own_turn(), self.arriving);
+        let turn = self.own_turn();
         let me = self.me_mut();
         me.status.last_id = me.status.last_id.wrapping_add(1);
         let id = me.status.last_id;
@@ -200,12 +207,9 @@ impl Game<'_> {
             ..Permanent::default()
         });
         if let Some(body) = spec.body {
-            let is_arriving = me
-                .board
-                .last()
-                .is_some_and(|last| Some(last.id) == arriving);
-            let place = me.board.len() - usize::from(is_arriving);
-            me.board.insert(place, Minion { id, ..body });
+            let mut minion = Minion { id, ..body };
+            me.layers.push(Layers::new(&mut minion, spec.merit.promise));
+            me.board.push(minion);
         }
         Some(id)
     }

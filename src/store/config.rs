@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::files::{self, Folders};
 use crate::deck::{Editor, Text};
-use crate::formats::decode;
+use crate::formats::{decode, mend_toml};
 use crate::syntax::{Mistake, Problem};
 
 /// The version of the config, theme and recovery files that this release writes.
@@ -85,7 +85,7 @@ impl Config {
 pub fn read(path: &Path) -> Result<Text, Problem> {
     Ok(Text::new(
         path.display().to_string(),
-        decode(&files::read(path)?),
+        mend_toml(&decode(&files::read(path)?)),
     ))
 }
 

@@ -151,6 +151,16 @@ impl Selector {
         }
     }
 
+    /// Each tag and name in it.
+    pub fn names(&self) -> Vec<&Name> {
+        match self {
+            Self::Name(name) => vec![name],
+            Self::Not(inner) => inner.names(),
+            Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::names).collect(),
+            Self::Stat(..) | Self::Number(..) => Vec::new(),
+        }
+    }
+
     fn write_inside(&self, f: &mut fmt::Formatter<'_>, nested: bool) -> fmt::Result {
         let (parts, joint) = match self {
             Self::Name(name) => return write!(f, "{name}"),

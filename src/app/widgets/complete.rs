@@ -4,7 +4,7 @@ use tui_input::Input;
 
 use crate::app::model::Model;
 use crate::deck::Keyword;
-use crate::syntax::effect::{EXAMPLES, PRICE_EXAMPLES, WITHOUT_COMBAT};
+use crate::syntax::effect::{DUEL_EXAMPLES, EXAMPLES, PRICE_EXAMPLES, WITHOUT_COMBAT};
 use crate::syntax::fold;
 use crate::syntax::selector::{write_name, write_tag};
 use crate::syntax::tokens::{MAX_LENGTH, in_word};
@@ -129,12 +129,12 @@ impl Words {
                     .collect(),
             ),
             Self::Effects | Self::Prices => {
-                let unused = if model.deck().rules.combat {
-                    0
+                let examples: [&[&str]; 2] = if model.deck().rules.combat {
+                    [&EXAMPLES, &DUEL_EXAMPLES]
                 } else {
-                    EXAMPLES.len() - WITHOUT_COMBAT
+                    [&EXAMPLES[EXAMPLES.len() - WITHOUT_COMBAT..], &[]]
                 };
-                let effects = EXAMPLES[unused..].iter().filter(|_| *self == Self::Effects);
+                let effects = (examples.into_iter().flatten()).filter(|_| *self == Self::Effects);
                 let steps: Vec<&str> = effects.chain(&PRICE_EXAMPLES).copied().collect();
                 // The first word brings a whole step as an example; after it come cards and places.
                 if item.contains(' ') {

@@ -4,7 +4,7 @@ use super::facts::{Facts, Found, key};
 use super::stream::Record;
 use crate::deck::{Keyword, Kind, Zone};
 
-const MECHANICS: [(&str, Keyword); 7] = [
+const MECHANICS: [(&str, Keyword); 9] = [
     ("TAUNT", Keyword::Taunt),
     ("CHARGE", Keyword::Charge),
     ("RUSH", Keyword::Rush),
@@ -12,6 +12,8 @@ const MECHANICS: [(&str, Keyword); 7] = [
     ("LIFESTEAL", Keyword::Lifesteal),
     ("POISONOUS", Keyword::Poison),
     ("WINDFURY", Keyword::Windfury),
+    ("STEALTH", Keyword::Stealth),
+    ("CANT_ATTACK", Keyword::Defender),
 ];
 const TYPES: [&str; 5] = ["minion", "spell", "weapon", "location", "hero"];
 const TRAITS: [&str; 6] = [

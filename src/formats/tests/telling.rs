@@ -199,6 +199,14 @@ fn names_stay_whole_and_nothing_else_becomes_a_card() {
             "generic: 2 Lamp; 1 Lucky Coin; 2 Rope; 1 Key",
         ),
         (
+            "Pot\nLamp x2\nKey\nRope x2",
+            "generic: 1 Pot; 2 Lamp; 1 Key; 2 Rope ! line 1: `Pot` is taken as a card; if it is the title, put a blank line after it",
+        ),
+        (
+            "Lamp x2\n7 Colored Fish\nRope x2",
+            "generic: 2 Lamp; 7 Colored Fish; 2 Rope ! line 2: `7 Colored Fish` is taken as 7 of `Colored Fish`; if it is one card, add `x1`",
+        ),
+        (
             "3x Run\n\n12 influence spent (max 15)\n20 agenda points\n3 cards (min 45)\nCards up to Downfall",
             "generic: 3 Run",
         ),

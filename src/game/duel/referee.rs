@@ -104,7 +104,7 @@ impl<'a> Referee<'a> {
                 self.players
                     .take_turn(self.duel.bots[game.active], game, sink);
             }
-            game.end_turn(sink);
+            game.end_turn(&mut Instinct::new(Bot::Race), sink);
         }
         sink.note(game, Event::Ended);
         game.finish()

@@ -4,11 +4,13 @@ use std::borrow::Cow;
 
 use super::bots::Bot;
 use crate::deal::Policy;
-use crate::deck::{Deck, Pays, Rules, Seat};
-use crate::game::cards::{CardTable, Spec};
+use crate::deck::{Deck, Kind, Pays, Rules, Seat};
+use crate::game::cards::{CardTable, Spec, Step};
+use crate::game::compile::state_named;
 use crate::game::state::Game;
-use crate::syntax::Problem;
-use crate::syntax::effect::Action;
+use crate::syntax::effect::{Action, Effect};
+use crate::syntax::selector::{Form, Name, Selector};
+use crate::syntax::{Problem, fold};
 
 /// Rules that say how a deck is built, and nothing of how it is played.
 const BUILDING_RULES: [&str; 10] = [
@@ -46,11 +48,8 @@ impl Match {
         let mut warnings = Vec::from_iter(rules_warning(a, b));
         let b = under_rules_of(a, b)?;
         let decks = [a, &*b];
-        let table = |deck: &Deck| {
-            CardTable::new(deck, Some(decks)).map_err(|problem| problem.at(&deck.name))
-        };
         let policy = |deck: &Deck| Policy::new(deck).map_err(|problem| problem.at(&deck.name));
-        let mut tables = [table(a)?, table(&b)?];
+        let mut tables = CardTable::pair(decks)?;
         warnings.extend(tables.iter().flat_map(|table| unpayable(table, &a.rules)));
         warnings.extend(decks.iter().flat_map(|deck| idle_conditions(deck, decks)));
         warnings.extend(decks.iter().filter_map(|deck| deck.unplayed_warning()));
@@ -196,10 +195,16 @@ fn unpayable(table: &CardTable, rules: &Rules) -> Vec<String> {
     let last = |seat| u64::from(rules.mana_on(rules.turn_limit.div_ceil(2), seat));
     let most = (last(Seat::First).max(last(Seat::Second)) + ramp)
         .min(rules.mana_cap.map_or(u64::MAX, u64::from));
+    let is_discount =
+        |step: &Step| matches!(step.action, Action::Cheaper(_, Some(_)) | Action::Add(..));
+    let has_discounts =
+        (table.specs.iter()).any(|spec| spec.statics.iter().chain(spec.steps()).any(is_discount));
+    let may_be_cheaper =
+        |spec: &Spec| has_discounts || !spec.statics.is_empty() || spec.ways.len() > 1;
     let too_dear = table
         .specs
         .iter()
-        .filter(|spec| spec.count > 0 && u64::from(spec.cost) > most);
+        .filter(|spec| spec.count > 0 && u64::from(spec.cost) > most && !may_be_cheaper(spec));
     too_dear
         .map(|spec| {
             let with_coin = rules.coin && u64::from(spec.cost) == most + 1;
@@ -218,29 +223,40 @@ fn unpayable(table: &CardTable, rules: &Rules) -> Vec<String> {
 
 /// Conditions that name something in neither deck: a hate card with no prey, or a slip of the keys.
 fn idle_conditions(deck: &Deck, decks: [&Deck; 2]) -> Vec<String> {
-    let idle = |effect: &Action| match effect {
-        Action::Damage(_, _, Some(only))
-        | Action::Destroy(_, Some(only))
-        | Action::Buff(_, _, Some(only)) => {
-            let [ours, theirs] = decks.map(|deck| deck.matching(only).err());
-            ours.zip(theirs)
-                .filter(|(ours, theirs)| ours.span == theirs.span)
-                .map(|(ours, theirs)| {
-                    // The longer message has a suggestion.
-                    std::cmp::max_by_key(ours.message, theirs.message, String::len)
-                })
+    let effects = || {
+        decks
+            .iter()
+            .flat_map(|deck| &deck.cards)
+            .flat_map(|card| &card.effects)
+    };
+    let is_of_a_token = |name: &Name| {
+        let tokens = effects().flat_map(|effect| &effect.tokens);
+        let mut words = tokens.flat_map(|token| {
+            token
+                .tags
+                .iter()
+                .map(String::as_str)
+                .chain([&token.name, "token"])
+        });
+        words.any(|word| fold(word) == fold(&name.text))
+    };
+    let idle = |name: &Name| {
+        let is_known = decks.iter().any(|deck| deck.named(name).is_some());
+        let is_kind = Kind::parse(&name.text).is_ok() || name.form == Form::Trait;
+        if is_known || is_kind || state_named(name).is_some() || is_of_a_token(name) {
+            return None;
         }
-        _ => None,
+        let causes = decks.map(|deck| deck.matching(&Selector::Name(name.clone())).err());
+        // The longer message has a suggestion.
+        let causes = causes.into_iter().flatten().map(|mistake| mistake.message);
+        causes.max_by_key(String::len)
     };
     let played = deck.main().filter(|(_, card)| card.count > 0);
     played
         .filter_map(|(_, card)| {
-            card.effects
-                .iter()
-                .flat_map(|effect| &effect.steps)
-                .map(|step| &step.action)
-                .find_map(idle)
-                .map(|cause| format!("{}: in either deck, {cause}", card.name()))
+            let described = card.effects.iter().flat_map(Effect::described_minions);
+            let cause = described.flat_map(Selector::names).find_map(idle)?;
+            Some(format!("{}: in either deck, {cause}", card.name()))
         })
         .collect()
 }

@@ -152,7 +152,7 @@ impl<'a> Run<'a> {
             game.draw_for_turn(&mut self.pilot.judge, sink);
             self.pilot.take_turn(game, sink);
         }
-        game.end_turn(sink);
+        game.end_turn(&mut self.pilot.judge, sink);
         let (me, known) = (game.me(), self.seen.cards.len());
         let is_listed = |card: &&CardId| usize::from(**card) < me.table.listed;
         self.seen

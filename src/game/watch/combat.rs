@@ -1,13 +1,16 @@
 //! The sentences of combat.
 
-use super::words::Telling;
-use crate::deck::Keyword;
+use super::words::{Names, Telling, does};
+use crate::deck::{Keyword, Keywords};
+use crate::game::cards::Deed;
 use crate::game::event::Event;
 use crate::game::minion::Minion;
 use crate::game::pile::CardId;
 use crate::game::state::Game;
+use crate::game::triggers::MOST_TRIGGERS;
 use crate::game::view::StepKind;
-use crate::syntax::plural;
+use crate::syntax::effect::Change;
+use crate::syntax::{listed, plural};
 
 impl Telling {
     /// Nothing for an event that is no part of combat, or is told as part of another.
@@ -51,20 +54,26 @@ impl Telling {
                     format!("{attackers} {verb} {foe} for {damage}, leaving {left}."),
                 )
             }
-            Event::BurnedFace { source, damage } => (
+            Event::BurnedFace {
+                source,
+                player,
+                damage,
+            } => (
                 StepKind::Attack,
                 format!(
-                    "{} deals {damage} damage to {foe}, leaving {}.",
+                    "{} deals {damage} damage to {}, leaving {}.",
                     card(source),
-                    health(game.waiting())
+                    game.sides[player].table.name,
+                    health(player)
                 ),
             ),
             Event::Struck {
                 source,
+                player,
                 target,
                 damage,
             } => {
-                let (source, owner) = (card(source), game.waiting());
+                let (source, owner) = (card(source), player);
                 let (name, fate) = (self.mention(game, owner, target), fate(game, owner, target));
                 let text = match (damage, fate) {
                     (None, _) => format!("{source} destroys {name}."),
@@ -91,21 +100,39 @@ impl Telling {
                     format!("{name} heals {amount}, rising to {}.", health(player)),
                 )
             }
-            Event::Buffed { source, target } => {
-                let (name, after) = (
-                    self.mention(game, game.active, target),
-                    now(game, game.active, target),
-                );
-                (
-                    StepKind::Play,
-                    format!(
-                        "{} raises {name} to {}/{}.",
-                        card(source),
-                        after.attack,
-                        after.health
-                    ),
-                )
+            Event::Altered {
+                source,
+                deed,
+                minions,
+            } => {
+                let text = format!("{} {}.", card(source), self.altered(game, deed, minions));
+                (StepKind::Play, text)
             }
+            Event::Restated(minions) => (StepKind::Play, self.restated(game, minions)),
+            Event::HealthSet { player } => {
+                let side = &game.sides[player];
+                let text = format!(
+                    "{} now has {} health.",
+                    side.table.name,
+                    side.status.bare_health()
+                );
+                (StepKind::Play, text)
+            }
+            Event::Armored(armor) => (
+                StepKind::Play,
+                format!(
+                    "{me} gains {armor} armor, rising to {}.",
+                    health(game.active)
+                ),
+            ),
+            Event::LostMana(mana) => (
+                StepKind::Loss,
+                format!("{} {mana} mana next turn.", does(game, "lose")),
+            ),
+            Event::LoopCut => (
+                StepKind::Loss,
+                format!("The chain ends after {MOST_TRIGGERS} triggers, and the rest are dropped."),
+            ),
             _ => return None,
         })
     }
@@ -119,6 +146,83 @@ impl Telling {
             minion.attack,
             minion.health
         )
+    }
+
+    /// What a card does to these minions, from its verb on.
+    fn altered(&mut self, game: &Game, deed: Deed, minions: &[(usize, Minion)]) -> String {
+        let (owner, first) = minions[0];
+        let mut names = Names::default();
+        for &(owner, minion) in minions {
+            names.add(&self.mention(game, owner, minion));
+        }
+        let (names, after) = (names.words(), now(game, owner, first));
+        let (change, is_for_the_turn) = match deed {
+            Deed::Change {
+                change,
+                is_for_the_turn,
+            } => (change, is_for_the_turn),
+            Deed::Heal(_) if minions.len() == 1 => {
+                return format!("heals {names} to {}", after.health);
+            }
+            Deed::Heal(amount) => return format!("heals {names} by up to {amount}"),
+            Deed::Silence => return format!("silences {names}"),
+            Deed::Bounce => return format!("sends {names} back to the hand"),
+            Deed::Transform(token) => {
+                let table = game.sides[owner].table;
+                let shape = table
+                    .token(token)
+                    .map_or("nothing", |card| &table.spec(card).name);
+                return format!("turns {names} into {shape}");
+            }
+            Deed::Damage(_) | Deed::Destroy | Deed::Choose => return format!("picks {names}"),
+        };
+        let words = match change {
+            Change::Buff(0.., 0..) if minions.len() == 1 => {
+                format!("raises {names} to {}/{}", after.attack, after.health)
+            }
+            Change::Buff(attack, health) => format!("gives {names} {attack:+}/{health:+}"),
+            Change::SetAttack(attack) => format!("sets the attack of {names} to {attack}"),
+            Change::SetHealth(health) => format!("sets the health of {names} to {health}"),
+            Change::Give(given) if given.iter().eq([Keyword::Frozen]) => format!("freezes {names}"),
+            Change::Give(given) => format!("gives {names} {}", listed_keywords(given)),
+            Change::Take(Keywords::ALL) => format!("takes every keyword from {names}"),
+            Change::Take(taken) => format!("takes {} from {names}", listed_keywords(taken)),
+        };
+        words + if is_for_the_turn { " for the turn" } else { "" }
+    }
+
+    fn restated(&mut self, game: &Game, minions: &[(usize, Minion)]) -> String {
+        let mut changes = Names::default();
+        for &(owner, was) in minions {
+            self.marks.ids.push((owner, was.id));
+            let after = now(game, owner, was);
+            let only_in = |one: Minion, other: Minion| {
+                Keywords(one.keywords.0 & !other.keywords.0 & Keywords::ALL.0)
+            };
+            let mut parts = Vec::new();
+            if (after.attack, after.health) != (was.attack, was.health) {
+                parts.push(format!("is now {}/{}", after.attack, after.health));
+            }
+            for (verb, keywords) in [
+                ("gains", only_in(after, was)),
+                ("loses", only_in(was, after)),
+            ] {
+                if verb == "loses" && keywords.iter().eq([Keyword::Frozen]) {
+                    parts.push("thaws".into());
+                } else if keywords != Keywords::NONE {
+                    parts.push(format!("{verb} {}", listed_keywords(keywords)));
+                }
+            }
+            if parts.is_empty() {
+                parts.push("is whole again".into());
+            }
+            changes.add(&format!(
+                "{} {}",
+                game.sides[owner].spec(was.card).name,
+                listed(parts)
+            ));
+        }
+        changes.words() + "."
     }
 
     fn fought(&mut self, game: &Game, attacker: Minion, defender: Minion) -> String {
@@ -168,6 +272,10 @@ impl Telling {
         };
         losers.map(loss).collect::<Vec<_>>().join("; ") + "."
     }
+}
+
+fn listed_keywords(keywords: Keywords) -> String {
+    listed(keywords.iter().map(Keyword::name))
 }
 
 /// The minion as it stands, given how it was.

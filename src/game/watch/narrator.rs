@@ -128,7 +128,7 @@ impl Sink for Narrator<'_> {
             Event::Ended if game.is_duel => game.finish().winner.unwrap_or(game.active),
             _ => game.active,
         };
-        if series.is_none() || series != self.series {
+        if series.is_none() || series != self.series || player != self.telling.marks.player {
             self.telling = Telling::default();
             self.telling.marks.player = player;
         } else if series != Some(Series::Attackers) {

@@ -134,9 +134,9 @@ fn board(game: &Game, index: usize, marks: &Marks) -> Vec<CardView> {
     minions.sort_by_key(|minion| minion.id);
     let minions = minions.iter().map(|minion| CardView {
         stats: Some((minion.attack, minion.health)),
-        damaged: minion.damaged,
+        damaged: minion.is_damaged(),
         keywords: minion.keywords,
-        resting: index == game.active && !minion.can_attack(),
+        resting: index == game.whose_turn() && !minion.can_attack(),
         active: is_marked(minion.id),
         ..view(side, minion.card)
     });

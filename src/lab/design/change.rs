@@ -42,6 +42,14 @@ impl Number {
         }
     }
 
+    /// Whether the card gets worse as it grows.
+    pub fn is_drawback(self, card: &Card) -> bool {
+        match self {
+            Self::Stat(stat) => stat == Stat::Cost,
+            Self::Effect { effect, amount } => card.effects[effect].drawbacks.contains(&amount),
+        }
+    }
+
     /// The one of [`Entry::FIELDS`] that holds it.
     pub fn field(self) -> &'static str {
         match self {

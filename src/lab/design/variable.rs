@@ -1,4 +1,4 @@
-//! What a sweep can vary: a numeric rule, or a card's cost, attack, health or count.
+//! What a sweep can vary: a numeric rule, or a card's cost, attack, health, count or a number in its effects.
 
 use std::fmt;
 
@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::change::{Number, edit};
 use crate::deck::{Card, Deck, MAX_CARDS, Rule, Rules};
+use crate::syntax::effect::{MAX_AMOUNT, NamedNumber, named_numbers, turn_number};
 use crate::syntax::over::Over;
 use crate::syntax::selector::Stat;
 use crate::syntax::{Problem, fold, unknown};
@@ -22,6 +23,12 @@ pub enum Variable {
     Stat {
         card: String,
         stat: Stat,
+        deck: Option<usize>,
+    },
+    /// One of its [`named_numbers`], in the same decks.
+    Effect {
+        card: String,
+        number: String,
         deck: Option<usize>,
     },
     /// In the first deck that lists the card, unless `deck` names one.
@@ -130,7 +137,18 @@ impl Variable {
                 deck,
             }),
             None if fold(field) == "count" => Ok(Self::Count { card: name, deck }),
-            None => Err(unknown("field", field, CARD_FIELDS).into()),
+            None => match number_of(card, &fold(field)) {
+                Some(number) => Ok(Self::Effect {
+                    card: name,
+                    number: number.name,
+                    deck,
+                }),
+                None => {
+                    let numbers = numbers_of(card);
+                    let names = numbers.iter().map(|number| number.name.as_str());
+                    Err(unknown("field", field, CARD_FIELDS.into_iter().chain(names)).into())
+                }
+            },
         }
     }
 
@@ -174,6 +192,12 @@ impl Variable {
                     stat,
                     deck: None,
                 }));
+                let numbers = numbers_of(card).into_iter().filter(|_| is_new);
+                all.extend(numbers.map(|number| Self::Effect {
+                    card: name(),
+                    number: number.name,
+                    deck: None,
+                }));
                 all.push(Self::Count {
                     card: name(),
                     deck: (!is_new).then_some(side),
@@ -190,6 +214,13 @@ impl Variable {
                 .map(|rule| rule.about.to_owned())
                 .unwrap_or_default(),
             Self::Stat { card, stat, .. } => format!("The {} of {card}", stat.name()),
+            Self::Effect { card, number, .. } => {
+                let word = number.trim_end_matches(|letter: char| letter.is_ascii_digit());
+                match &number[word.len()..] {
+                    "" => format!("The number after `{word}` on {card}"),
+                    rank => format!("Number {rank} after `{word}` on {card}"),
+                }
+            }
             Self::Count { card, .. } => format!("Copies of {card}"),
         }
     }
@@ -211,6 +242,11 @@ impl Variable {
                 let (card, rules) = find(card, *deck, decks).ok()?;
                 Number::Stat(*stat).of(card, rules).map(f64::from)
             }
+            Self::Effect { card, number, deck } => Some(
+                number_of(find(card, *deck, decks).ok()?.0, number)?
+                    .value
+                    .into(),
+            ),
             Self::Count { card, deck } => {
                 Some(find(card, *deck, decks).ok()?.0.entry.count().into())
             }
@@ -232,6 +268,16 @@ impl Variable {
                             Number::Stat(*stat).write(entry, value)
                         })
                     })
+            }
+            Self::Effect { card, number, deck } => {
+                let value = self.whole(value, 0, MAX_AMOUNT)?.to_string();
+                for (deck, card) in holders(card, *deck, decks)? {
+                    edit(&mut decks[deck], card, |entry| {
+                        let lines = entry.effects.as_deref_mut().unwrap_or_default();
+                        turn_number(lines, number, &value);
+                    })?;
+                }
+                Ok(())
             }
             Self::Count { card, deck } => {
                 let (deck, card) = holders(card, *deck, decks)?[0];
@@ -266,6 +312,7 @@ impl Variable {
             Self::Rule("health") => (1.0, 2.0 * present, 1.0),
             Self::Rule("draw" | "mana_step") => (1.0, 4.0, 1.0),
             Self::Rule("mana_start" | "mana_start_second") | Self::Count { .. } => (0.0, 4.0, 1.0),
+            Self::Effect { .. } => (0.0, 6.0, 1.0),
             Self::Rule("turn_limit") => (1.0, 100.0, 1.0),
             Self::Rule(_) => (1.0, 10.0, 1.0),
             Self::Stat { stat, .. } => (f64::from(*stat == Stat::Health), 10.0, 1.0),
@@ -280,6 +327,7 @@ impl Variable {
         let is_allowed = |value: &f64| match self {
             Self::Rule(name) => Rules::default().set(name, &value.to_string()).is_ok(),
             Self::Stat { .. } => *value <= f64::from(MAX_STAT),
+            Self::Effect { .. } => *value <= f64::from(MAX_AMOUNT),
             Self::Count { .. } => *value <= f64::from(MAX_CARDS),
         };
         let values = (0..=(most / step).ceil() as u32).map(|steps| tidy(f64::from(steps) * step));
@@ -303,9 +351,20 @@ impl fmt::Display for Variable {
             Self::Stat { card, stat, deck } => {
                 write!(f, "{}card.{card}.{}", side(deck), stat.name())
             }
+            Self::Effect { card, number, deck } => write!(f, "{}card.{card}.{number}", side(deck)),
             Self::Count { card, deck } => write!(f, "{}card.{card}.count", side(deck)),
         }
     }
+}
+
+fn numbers_of(card: &Card) -> Vec<NamedNumber> {
+    named_numbers(card.entry.effects.as_deref().unwrap_or_default())
+}
+
+fn number_of(card: &Card, name: &str) -> Option<NamedNumber> {
+    numbers_of(card)
+        .into_iter()
+        .find(|number| number.name == name)
 }
 
 /// Without the noise of binary fractions.

@@ -47,7 +47,11 @@ pub fn plans(deck: &Deck, setting: &Setting, sided: &[(Deck, Vec<Comparison>)]) 
                 |seat: &&Seat| plan.seat.or(question.seat).is_none_or(|own| own == **seat);
             for &seat in Seat::ALL.iter().filter(is_wanted) {
                 let answers = [0, 1].map(|side| answers[side][seat as usize].as_ref().ok());
-                notes.extend(answers.iter().flatten().flat_map(|answer| &answer.notes));
+                let [of_list, of_plan] =
+                    answers.map(|answer| answer.map_or(&[][..], |answer| &answer.notes));
+                notes.extend(of_plan.iter().cloned());
+                let of_list_alone = of_list.iter().filter(|note| !of_plan.contains(note));
+                notes.extend(of_list_alone.map(|note| format!("Main list: {note}")));
                 let [before, after] = answers.map(|answer| answer.map(|answer| answer.figure));
                 let change = gains[seat as usize];
                 table.row(cells![

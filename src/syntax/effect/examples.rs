@@ -45,6 +45,48 @@ pub const EXAMPLES: [&str; 40] = [
 /// So many of the last examples mean something in a game without duels.
 pub const WITHOUT_COMBAT: usize = 30;
 
+/// The forms that only a duel has, beyond those at the start of [`EXAMPLES`].
+pub const DUEL_EXAMPLES: [&str; 38] = [
+    "damage 2 any character",
+    "damage 1 random enemy character 3 times",
+    "damage 2 minion, draw 1 if it dies",
+    "damage 1 face for each friendly minion",
+    "heal 2 friendly characters",
+    "buff 2/0 friendly minions for the turn",
+    "buff -2/-2 enemy minion",
+    "set attack 1 enemy minion",
+    "set health 1 all",
+    "give taunt and shield to friendly minion",
+    "take shield from enemy minions",
+    "silence any minion",
+    "freeze enemy minion",
+    "bounce any minion",
+    "transform minion into Sheep 1/1",
+    "choose friendly minion, buff 1/0 it for each attack of it",
+    "summon 2 Wolf 2/2 taunt",
+    "armor 5",
+    "spell damage 1",
+    "dearer 1 enemy spell",
+    "discard 1 random",
+    "lose 2 mana next turn",
+    "opponent draws 1",
+    "opponent discards 1",
+    "opponent summons 2 Whelp 1/1",
+    "dies: summon Ghost 1/1",
+    "damaged: draw 1",
+    "attacks: buff 1/0 this",
+    "end of turn: damage 1 all other characters",
+    "when any minion dies: buff 1/0 this",
+    "when friendly minion is damaged: armor 1",
+    "when any character is healed: damage 1 face",
+    "when this deals damage: freeze it",
+    "when enemy minion enters: damage 1 it",
+    "when opponent plays spell: bounce this",
+    "while in play: buff 1/1 other friendly minions",
+    "while in play: give charge to this [damaged]",
+    "pay 2, once a turn: damage 1 any",
+];
+
 /// For `requires`.
 pub const PRICE_EXAMPLES: [&str; 7] = [
     "discard 2",

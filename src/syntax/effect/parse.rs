@@ -3,35 +3,45 @@
 //! A word of the language is special only where a tag could not stand alone: in `search to`, the
 //! last word is a tag, and in `search to top` it is not.
 
+use super::combat::{Change, Deed, Scope, TokenCard};
 use super::tree::*;
 use crate::syntax::cost::{Cost, Faces, parse_makes};
 use crate::syntax::selector::{Bound, Selector};
 use crate::syntax::tokens::{Token, Tokens};
 use crate::syntax::{Mistake, Span, unknown};
 
-const MAX_AMOUNT: u32 = 10_000;
+pub const MAX_AMOUNT: u32 = 10_000;
 const MAX_MANA: u32 = 100;
 const MAX_STEPS: usize = 16;
 
-type Parsed<T> = Result<T, Mistake>;
-type Reader<T> = fn(&mut Line) -> Parsed<T>;
+pub(super) type Parsed<T> = Result<T, Mistake>;
+pub(super) type Reader<T> = fn(&mut Line) -> Parsed<T>;
 
-const VERBS: [(&str, Reader<Action>); 29] = [
+const VERBS: [(&str, Reader<Action>); 27] = [
     ("draw", draw),
     ("search", |line| {
         line.tokens.take("for");
         line.moved(Place::Pile, Place::Hand).map(Action::Move)
     }),
     ("dig", dig),
-    ("damage", damage),
-    ("destroy", |line| {
-        let target = line.word("target", &TARGETS[..3])?;
-        Ok(Action::Destroy(target, line.bracketed()?))
-    }),
-    ("heal", |line| line.amount().map(Action::Heal)),
-    ("buff", buff),
     ("ramp", |line| line.amount().map(Action::Ramp)),
-    ("discard", |line| discard(line).map(Action::Move)),
+    ("lose", |line| {
+        let mana = line.amount()?;
+        for word in ["mana", "next", "turn"] {
+            line.tokens.expect(word)?;
+        }
+        Ok(Action::LoseMana(mana))
+    }),
+    ("opponent", opponent),
+    ("discard", |line| {
+        let is_counted = matches!(line.tokens.peek(0), Token::Number(_));
+        if !line.tokens.sees(is_counted.into(), "random") {
+            return discard(line).map(Action::Move);
+        }
+        let cards = line.how_many()?;
+        line.tokens.skip();
+        Ok(Action::DiscardRandom(cards))
+    }),
     ("sacrifice", |line| sacrifice(line).map(Action::Move)),
     ("return", |line| give_back(line).map(Action::Move)),
     ("put", |line| put(line).map(Action::Move)),
@@ -153,12 +163,16 @@ const PRICES: [(&str, Reader<Price>); 16] = [
     ("free", |_| Ok(Price::Mana(Cost::default()))),
 ];
 
-const TARGETS: [(&str, Target); 5] = [
-    ("minion", Target::Minion),
-    ("enemies", Target::Enemies),
-    ("all", Target::All),
-    ("face", Target::Face),
-    ("any", Target::Any),
+/// What a line can have the opponent do.
+const OPPONENTS_VERBS: [(&str, &str); 8] = [
+    ("draws", "draw"),
+    ("discards", "discard"),
+    ("mills", "mill"),
+    ("summons", "summon"),
+    ("creates", "create"),
+    ("gains", "armor"),
+    ("ramps", "ramp"),
+    ("loses", "lose"),
 ];
 
 const PLACES: [(&str, Place); 7] = [
@@ -197,14 +211,15 @@ impl Effect {
         } else {
             (When::Played, Vec::new())
         };
-        let mut steps = vec![line.step()?];
+        let is_aura = when == When::InPlay;
+        let mut steps = vec![line.step(is_aura)?];
         // `|` so that `, then` is one joint.
         while line.tokens.take(",") | line.tokens.take("then") {
             if steps.len() == MAX_STEPS {
                 let message = format!("a line has at most {MAX_STEPS} steps");
                 return Err(Mistake::new(message, line.tokens.span()));
             }
-            steps.push(line.step()?);
+            steps.push(line.step(is_aura)?);
         }
         line.tokens.finish("the end of the effect")?;
         Ok(Self {
@@ -213,6 +228,8 @@ impl Effect {
             prices,
             steps,
             amounts: line.amounts,
+            drawbacks: line.drawbacks,
+            tokens: line.token_cards,
         })
     }
 }
@@ -238,9 +255,13 @@ impl Price {
     }
 }
 
-struct Line<'a> {
-    tokens: Tokens<'a>,
+pub(super) struct Line<'a> {
+    pub tokens: Tokens<'a>,
     amounts: Vec<(u32, Span)>,
+    drawbacks: Vec<usize>,
+    pub token_cards: Vec<TokenCard>,
+    /// An earlier step reaches minions or players.
+    pub has_reached: bool,
 }
 
 impl<'a> Line<'a> {
@@ -248,6 +269,9 @@ impl<'a> Line<'a> {
         Ok(Self {
             tokens: Tokens::with_colons(text)?,
             amounts: Vec::new(),
+            drawbacks: Vec::new(),
+            token_cards: Vec::new(),
+            has_reached: false,
         })
     }
 
@@ -258,7 +282,7 @@ impl<'a> Line<'a> {
         if matches!(when, When::Paid | When::Instead) {
             prices.push(self.price()?);
         }
-        while self.tokens.take(",") {
+        while when != When::InPlay && self.tokens.take(",") {
             prices.push(self.price()?);
         }
         self.tokens.expect(":")?;
@@ -266,7 +290,9 @@ impl<'a> Line<'a> {
     }
 
     fn when(&mut self) -> Parsed<When> {
-        Ok(if self.tokens.take("enters") {
+        Ok(if let Some(when) = self.combat_time()? {
+            when
+        } else if self.tokens.take("enters") {
             When::Enters
         } else if self.takes(&["each", "turn"]) {
             When::EachTurn
@@ -275,11 +301,9 @@ impl<'a> Line<'a> {
         } else if self.tokens.take("or") {
             When::Instead
         } else if self.takes(&["when", "you", "play"]) {
-            When::YouPlay(self.selector()?)
+            When::YouPlay(self.kind_of_card()?.unwrap_or(Selector::All(Vec::new())))
         } else if self.tokens.take("when") {
-            let cards = self.selector()?;
-            self.tokens.expect("enters")?;
-            When::OtherEnters(cards)
+            self.trigger()?
         } else {
             When::Paid
         })
@@ -291,18 +315,36 @@ impl<'a> Line<'a> {
             self.tokens.skip();
             return Ok(Price::Times(times));
         }
-        self.word("price", &PRICES)?(self)
+        let earlier = self.amounts.len();
+        let price = self.word("price", &PRICES)?(self)?;
+        self.drawbacks.extend(earlier..self.amounts.len());
+        Ok(price)
     }
 
-    fn step(&mut self) -> Parsed<Step> {
-        let action = self.word("effect", &VERBS)?(self)?;
+    fn verbs() -> Vec<(&'static str, Reader<Action>)> {
+        [&VERBS[..], &Self::COMBAT_VERBS].concat()
+    }
+
+    fn step(&mut self, is_aura: bool) -> Parsed<Step> {
+        let (start, earlier) = (self.tokens.span().start, self.amounts.len());
+        let action = self.word("effect", &Self::verbs())?(self)?;
+        if is_aura && !can_last(&action) {
+            let message = "`while in play` can only `buff` or `give`, and reaches `this` or all \
+                           that fit, as in `other friendly minions`";
+            return Err(Mistake::new(message, self.tokens.since(start)));
+        }
         let each = if self.takes(&["for", "each"]) {
-            let only = self.kind_of_card()?;
-            let of = self.zone()?;
-            Some(Count { only, of })
+            Some(self.count()?)
+        } else if self.tokens.sees(1, "times") {
+            let of = Counted::Times(self.amount()?);
+            self.tokens.skip();
+            Some(Count { only: None, of })
         } else {
             None
         };
+        if action.is_drawback() {
+            self.drawbacks.extend(earlier..self.amounts.len());
+        }
         let next_turn = self.takes(&["next", "turn"]);
         let negated = self.tokens.take("unless");
         let condition = if negated || self.tokens.take("if") {
@@ -310,6 +352,7 @@ impl<'a> Line<'a> {
         } else {
             None
         };
+        self.has_reached |= matches!(action, Action::Affect(..));
         Ok(Step {
             action,
             each,
@@ -318,8 +361,20 @@ impl<'a> Line<'a> {
         })
     }
 
+    fn count(&mut self) -> Parsed<Count> {
+        if let Some(count) = self.combat_count()? {
+            return Ok(count);
+        }
+        let (only, of) = (self.kind_of_card()?, self.zone()?);
+        Ok(Count { only, of })
+    }
+
     /// `land >= 2 in play`, `cards = 0 this turn`, `turn <= 3`.
     fn condition(&mut self, negated: bool) -> Parsed<Condition> {
+        if let Some(mut condition) = self.combat_condition()? {
+            condition.bound.outside ^= negated;
+            return Ok(condition);
+        }
         let gauge = GAUGES.iter().find(|(word, _)| self.tokens.take(word));
         let only = match gauge {
             Some(_) => None,
@@ -373,7 +428,7 @@ impl<'a> Line<'a> {
     }
 
     /// A number, `all`, or one if neither is written.
-    fn how_many(&mut self) -> Parsed<u32> {
+    pub(super) fn how_many(&mut self) -> Parsed<u32> {
         if let Token::Number(_) = self.tokens.peek(0) {
             self.amount()
         } else if *self.tokens.peek(1) != Token::End && self.tokens.take("all") {
@@ -383,7 +438,7 @@ impl<'a> Line<'a> {
         }
     }
 
-    fn is_at_end_of_cards(&self) -> bool {
+    pub(super) fn is_at_end_of_cards(&self) -> bool {
         let goes_on = *self.tokens.peek(1) != Token::End;
         matches!(self.tokens.peek(0), Token::End | Token::Sign("," | ":"))
             || goes_on && AFTER_CARDS.iter().any(|word| self.tokens.sees(0, word))
@@ -398,21 +453,21 @@ impl<'a> Line<'a> {
     }
 
     /// A selector, or `cards` for any card.
-    fn kind_of_card(&mut self) -> Parsed<Option<Selector>> {
+    pub(super) fn kind_of_card(&mut self) -> Parsed<Option<Selector>> {
         if self.tokens.take("cards") || self.tokens.take("card") {
             return Ok(None);
         }
         self.selector().map(Some)
     }
 
-    fn bracketed(&mut self) -> Parsed<Option<Selector>> {
+    pub(super) fn bracketed(&mut self) -> Parsed<Option<Selector>> {
         self.tokens
             .sees(0, "[")
             .then(|| self.selector())
             .transpose()
     }
 
-    fn selector(&mut self) -> Parsed<Selector> {
+    pub(super) fn selector(&mut self) -> Parsed<Selector> {
         Selector::read(&mut self.tokens)
     }
 
@@ -460,9 +515,13 @@ impl<'a> Line<'a> {
         }
     }
 
-    fn amount(&mut self) -> Parsed<u32> {
+    pub(super) fn amount(&mut self) -> Parsed<u32> {
         let span = self.tokens.span();
         let amount = self.tokens.number()?;
+        self.keep_amount(amount, span)
+    }
+
+    pub(super) fn keep_amount(&mut self, amount: u32, span: Span) -> Parsed<u32> {
         if amount > MAX_AMOUNT {
             let message = format!("an effect's number is at most {MAX_AMOUNT}");
             return Err(Mistake::new(message, span));
@@ -472,7 +531,7 @@ impl<'a> Line<'a> {
     }
 
     /// Takes these words if they all come next.
-    fn takes(&mut self, words: &[&str]) -> bool {
+    pub(super) fn takes(&mut self, words: &[&str]) -> bool {
         let found = (words.iter().enumerate()).all(|(ahead, word)| self.tokens.sees(ahead, word));
         if found {
             words.iter().for_each(|_| self.tokens.skip());
@@ -480,7 +539,7 @@ impl<'a> Line<'a> {
         found
     }
 
-    fn word<T: Copy>(&mut self, what: &str, known: &[(&str, T)]) -> Parsed<T> {
+    pub(super) fn word<T: Copy>(&mut self, what: &str, known: &[(&str, T)]) -> Parsed<T> {
         if let Some((_, meaning)) = known.iter().find(|(word, _)| self.tokens.take(word)) {
             return Ok(*meaning);
         }
@@ -573,19 +632,26 @@ fn pay(line: &mut Line) -> Parsed<Price> {
     })
 }
 
-fn damage(line: &mut Line) -> Parsed<Action> {
-    let (amount, target) = (line.amount()?, line.word("target", &TARGETS)?);
-    let only = match target {
-        Target::Face => None,
-        _ => line.bracketed()?,
-    };
-    Ok(Action::Damage(amount, target, only))
+fn opponent(line: &mut Line) -> Parsed<Action> {
+    let verb = line.word("effect on the opponent", &OPPONENTS_VERBS)?;
+    let read = Line::verbs().into_iter().find(|(word, _)| *word == verb);
+    let action = read.map_or(Ok(Action::Nothing), |(_, read)| read(line))?;
+    Ok(Action::Opponent(Box::new(action)))
 }
 
-fn buff(line: &mut Line) -> Parsed<Action> {
-    line.tokens.take("+");
-    let attack = line.amount()?;
-    line.tokens.expect("/")?;
-    line.tokens.take("+");
-    Ok(Action::Buff(attack, line.amount()?, line.bracketed()?))
+/// Whether it can hold for as long as its card is in play.
+fn can_last(action: &Action) -> bool {
+    match action {
+        Action::Affect(deed, whom, _) => {
+            let lasts = matches!(
+                deed,
+                Deed::Change {
+                    change: Change::Buff(..) | Change::Give(_),
+                    is_for_the_turn: false
+                }
+            );
+            lasts && matches!(whom.scope, Scope::Every | Scope::This)
+        }
+        _ => action.describes(),
+    }
 }

@@ -1,5 +1,6 @@
 //! Turns the selectors of a line into whatever stands for cards once a deck is known.
 
+use super::combat::Deed;
 use super::tree::{Action, Condition, Count, Move, Price, Step, When};
 use crate::syntax::selector::Selector;
 
@@ -16,6 +17,8 @@ impl When {
             Self::EachTurn => When::EachTurn,
             Self::YouPlay(only) => When::YouPlay(cards(only)),
             Self::OtherEnters(only) => When::OtherEnters(cards(only)),
+            Self::On(what, whom, only) => When::On(*what, *whom, only.as_ref().map(cards)),
+            Self::InPlay => When::InPlay,
         }
     }
 }
@@ -82,14 +85,38 @@ impl Action {
             Self::Tapped(life) => Action::Tapped(life),
             Self::Cheaper(mana, ref only) => Action::Cheaper(mana, only.as_ref().map(cards)),
             Self::Let(ref only, faces) => Action::Let(cards(only), faces),
-            Self::Damage(damage, to, ref only) => {
-                Action::Damage(damage, to, only.as_ref().map(cards))
+            Self::DiscardRandom(count) => Action::DiscardRandom(count),
+            Self::LoseMana(mana) => Action::LoseMana(mana),
+            Self::Affect(ref deed, whom, ref only) => {
+                Action::Affect(deed.resolve(cards), whom, only.as_ref().map(cards))
             }
-            Self::Destroy(to, ref only) => Action::Destroy(to, only.as_ref().map(cards)),
-            Self::Heal(amount) => Action::Heal(amount),
-            Self::Buff(attack, health, ref only) => {
-                Action::Buff(attack, health, only.as_ref().map(cards))
+            Self::Armor(amount) => Action::Armor(amount),
+            Self::SpellDamage(amount) => Action::SpellDamage(amount),
+            Self::Dearer(mana, ref only, sides) => {
+                Action::Dearer(mana, only.as_ref().map(cards), sides)
             }
+            Self::Opponent(ref action) => Action::Opponent(Box::new(action.resolve(cards))),
+        }
+    }
+}
+
+impl Deed<Selector> {
+    fn resolve<S>(&self, cards: Resolver<S>) -> Deed<S> {
+        match *self {
+            Self::Damage(amount) => Deed::Damage(amount),
+            Self::Destroy => Deed::Destroy,
+            Self::Heal(amount) => Deed::Heal(amount),
+            Self::Change {
+                change,
+                is_for_the_turn,
+            } => Deed::Change {
+                change,
+                is_for_the_turn,
+            },
+            Self::Silence => Deed::Silence,
+            Self::Bounce => Deed::Bounce,
+            Self::Transform(ref token) => Deed::Transform(cards(token)),
+            Self::Choose => Deed::Choose,
         }
     }
 }

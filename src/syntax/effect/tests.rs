@@ -9,13 +9,29 @@ fn action(text: &str) -> Action {
 
 #[test]
 fn every_example_parses() {
-    for example in EXAMPLES {
+    for example in EXAMPLES.iter().chain(&DUEL_EXAMPLES) {
         assert!(Effect::parse(example).is_ok(), "{example}");
     }
     for example in PRICE_EXAMPLES {
         assert!(Price::parse(example).is_ok(), "{example}");
     }
-    assert_eq!(action("Buff +1/+2"), Action::Buff(1, 2, None));
+    assert_eq!(action("Buff +1/+2"), action("buff 1/2 friendly minion"));
+    for (short, long) in [
+        ("damage 3 any", "damage 3 to enemy character"),
+        ("damage 3 face", "damage 3 enemy players"),
+        ("destroy minion", "destroy enemy minion"),
+        ("destroy enemies", "destroy all enemy minions"),
+        ("destroy all", "destroy all minions"),
+        ("heal 2", "heal 2 you"),
+        ("buff 2/0 this turn", "buff 2/0 minion for the turn"),
+        ("freeze", "give frozen to enemy minion"),
+        (
+            "buff 1/0 another random minion",
+            "buff 1/0 1 random other friendly minions",
+        ),
+    ] {
+        assert_eq!(action(short), action(long), "{short}");
+    }
 }
 
 #[test]
@@ -55,7 +71,20 @@ fn a_mistake_gets_a_caret_and_advice() {
     let cases = [
         ("damage 3 minoin", "minoin", "did you mean `minion`?"),
         ("destory all", "destory", "`destroy`"),
-        ("destroy face", "face", "unknown target"),
+        ("destroy face", "face", "only minions"),
+        ("damage 1 random enemy minoin", "minoin", "`minion`"),
+        ("give tuant", "tuant", "`taunt`"),
+        ("silence", "", "a target"),
+        ("freeze minion for the turn", "for the turn", "stats"),
+        ("while in play: draw 1", "draw 1", "`buff` or `give`"),
+        ("while in play: buff 1/1", "buff 1/1", "all that fit"),
+        ("when any minion sings: draw 1", "sings", "`dies`"),
+        ("opponent drwas 1", "drwas", "`draws`"),
+        (
+            "dearer 1 enemy spell if turn > 2",
+            "if",
+            "no count or condition",
+        ),
         ("deal 3", "deal", "`damage 3 any`"),
         ("tap, pay {1}{Q}: draw 1", "{Q}", "no mana symbol"),
         ("tpa: add {G}", "tpa", "`tap`"),
@@ -73,12 +102,28 @@ fn a_mistake_gets_a_caret_and_advice() {
     assert!(misplaced.message.contains("`effects`"));
 }
 
+#[test]
+fn a_drawback_is_told_from_a_gain() {
+    let drawbacks = |text| {
+        let effect = Effect::parse(text).unwrap();
+        Vec::from_iter(
+            effect
+                .drawbacks
+                .iter()
+                .map(|&place| effect.amounts[place].0),
+        )
+    };
+    let text = "pay 1, 2 times: damage 3 you, damage 4 face, opponent draws 5, opponent discards 6, \
+                buff -7/0 minion, set attack 8 minion, lose 9 mana next turn, heal 10";
+    assert_eq!(drawbacks(text), [1, 3, 5, 8, 9]);
+}
+
 proptest! {
     #[test]
     fn a_mistake_in_any_mix_of_the_words_points_into_the_text(
         picks in prop::collection::vec(any::<prop::sample::Index>(), 0..8),
     ) {
-        let words: Vec<&str> = EXAMPLES.iter().flat_map(|line| line.split(' ')).collect();
+        let words: Vec<&str> = EXAMPLES.iter().chain(&DUEL_EXAMPLES).flat_map(|line| line.split(' ')).collect();
         let text = picks.iter().map(|pick| *pick.get(&words)).collect::<Vec<_>>().join(" ");
         for mistake in [Effect::parse(&text).err(), Price::parse(&text).err()].iter().flatten() {
             prop_assert!(text.get(mistake.span.clone()).is_some());

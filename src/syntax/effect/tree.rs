@@ -1,5 +1,6 @@
 //! What a line of the card language says. `S` stands for cards: a selector, until a deck resolves it.
 
+use super::combat::{Change, Deed, Happening, Measure, Scope, Sides, TokenCard, Whom};
 use crate::syntax::Span;
 use crate::syntax::cost::{Cost, Faces};
 use crate::syntax::selector::{Bound, Selector};
@@ -17,6 +18,10 @@ pub struct Effect {
     pub steps: Vec<Step>,
     /// Each amount that it names, and where that stands in the text.
     pub amounts: Vec<(u32, Span)>,
+    /// The places among `amounts` of those that make the card worse as they grow.
+    pub drawbacks: Vec<usize>,
+    /// The minions that it describes in full.
+    pub tokens: Vec<TokenCard>,
 }
 
 impl Effect {
@@ -29,6 +34,27 @@ impl Effect {
             }
             _ => false,
         })
+    }
+
+    /// The selectors by which it narrows the minions that it reaches, counts or waits for.
+    pub fn described_minions(&self) -> impl Iterator<Item = &Selector> {
+        let awaited = match &self.when {
+            When::On(_, _, only) => only.as_ref(),
+            _ => None,
+        };
+        let of_steps = self.steps.iter().flat_map(|step| {
+            let reached = match &step.action {
+                Action::Affect(_, _, only) => only.as_ref(),
+                _ => None,
+            };
+            let counts = step
+                .counts()
+                .filter(|count| matches!(count.of, Counted::Among(..)));
+            reached
+                .into_iter()
+                .chain(counts.filter_map(|count| count.only.as_ref()))
+        });
+        awaited.into_iter().chain(of_steps)
     }
 
     pub fn actions(&self) -> impl Iterator<Item = &Action> {
@@ -49,6 +75,10 @@ pub enum When<S = Selector> {
     EachTurn,
     YouPlay(S),
     OtherEnters(S),
+    /// In a duel, whenever this happens to such a minion or player.
+    On(Happening, Whom, Option<S>),
+    /// An aura.
+    InPlay,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,6 +114,14 @@ pub struct Step<S = Selector> {
     pub each: Option<Count<S>>,
     pub condition: Option<Condition<S>>,
     pub next_turn: bool,
+}
+
+impl<S> Step<S> {
+    /// Those of its `for each` and its condition.
+    pub fn counts(&self) -> impl Iterator<Item = &Count<S>> {
+        let tested = self.condition.as_ref().map(|test| &test.count);
+        self.each.as_ref().into_iter().chain(tested)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -127,12 +165,19 @@ pub enum Action<S = Selector> {
     Cheaper(u32, Option<S>),
     /// While it is in play, such cards may be tapped for this mana.
     Let(S, Faces),
-    /// The selector, if any, says which minions can be hit.
-    Damage(u32, Target, Option<S>),
-    Destroy(Target, Option<S>),
-    Heal(u32),
-    /// Attack and health for one friendly minion.
-    Buff(u32, u32, Option<S>),
+    DiscardRandom(u32),
+    /// So much less mana in its owner's next turn.
+    LoseMana(u32),
+    /// The selector, if any, says which minions it can reach.
+    Affect(Deed<S>, Whom, Option<S>),
+    /// Health that is lost first, and has no ceiling.
+    Armor(u32),
+    /// While it is in play its owner's spells deal so much more damage.
+    SpellDamage(u32),
+    /// While it is in play such cards of these players cost more.
+    Dearer(u32, Option<S>, Sides),
+    /// The other player does this.
+    Opponent(Box<Action<S>>),
 }
 
 impl<S> Action<S> {
@@ -140,7 +185,7 @@ impl<S> Action<S> {
     pub fn is_combat(&self) -> bool {
         matches!(
             self,
-            Self::Damage(..) | Self::Destroy(..) | Self::Heal(_) | Self::Buff(..)
+            Self::Affect(..) | Self::Armor(_) | Self::SpellDamage(_) | Self::Opponent(_)
         )
     }
 
@@ -157,15 +202,62 @@ impl<S> Action<S> {
         Some(deeper)
     }
 
-    /// The damage that it deals, or none if it destroys; to what; and to which minions only.
-    #[inline]
-    pub fn harm(&self) -> Option<(Option<u32>, Target, Option<S>)>
-    where
-        S: Copy,
-    {
-        match *self {
-            Self::Damage(damage, target, only) => Some((Some(damage), target, only)),
-            Self::Destroy(target, only) => Some((None, target, only)),
+    /// Whether it describes its card, and never happens.
+    pub fn describes(&self) -> bool {
+        matches!(
+            self,
+            Self::Tapped(_)
+                | Self::Cheaper(..)
+                | Self::Dearer(..)
+                | Self::Let(..)
+                | Self::SpellDamage(_)
+        )
+    }
+
+    /// Whether its owner would rather have less of it.
+    pub fn is_drawback(&self) -> bool {
+        match self {
+            Self::Affect(deed, whom, _) if whom.scope != Scope::It => {
+                let is_harm = matches!(
+                    deed,
+                    Deed::Damage(_)
+                        | Deed::Change {
+                            change: Change::Buff(..0, _) | Change::Buff(_, ..0),
+                            ..
+                        }
+                );
+                whom.sides
+                    == if is_harm {
+                        Sides::Friendly
+                    } else {
+                        Sides::Enemy
+                    }
+                    && !matches!(
+                        deed,
+                        Deed::Destroy | Deed::Silence | Deed::Bounce | Deed::Choose
+                    )
+                    && !matches!(
+                        deed,
+                        Deed::Change {
+                            change: Change::Give(_) | Change::Take(_),
+                            ..
+                        }
+                    )
+            }
+            Self::Move(moved) => moved.to == Place::Discard && moved.from != Place::Top,
+            Self::DiscardRandom(_) | Self::LoseMana(_) | Self::Dearer(_, _, Sides::Friendly) => {
+                true
+            }
+            Self::Opponent(action) => !action.is_drawback(),
+            _ => false,
+        }
+    }
+
+    /// The card that it makes, for either player.
+    pub fn token(&self) -> Option<&S> {
+        match self {
+            Self::Create(_, token, _) | Self::Affect(Deed::Transform(token), ..) => Some(token),
+            Self::Opponent(action) => action.token(),
             _ => None,
         }
     }
@@ -218,17 +310,8 @@ pub enum Counted {
     Age,
     /// The cards that effects have drawn in this turn.
     Drawn,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
-    Face,
-    /// One enemy minion.
-    Minion,
-    /// One enemy minion or the face.
-    Any,
-    /// Every enemy minion.
-    Enemies,
-    /// Every minion on both boards.
-    All,
+    /// Over the minions and players of a duel.
+    Among(Whom, Measure),
+    /// A number that is written out.
+    Times(u32),
 }

@@ -1,5 +1,7 @@
 //! The win rate against one variable or two.
 
+use std::collections::BTreeMap;
+
 use crate::app::command::{Change, Command};
 use crate::app::common::fixes::Entrants;
 use crate::app::common::knobs::short;
@@ -12,6 +14,7 @@ use crate::app::widgets::{Field, Form, Item, Picker};
 use crate::deck::{Deck, typed};
 use crate::lab::design::{self, Axis, Sweep, Variable};
 use crate::report;
+use crate::syntax::effect::turn_number;
 
 pub const SWEEP: Lane<Reported<Sweep>> = Lane::slow("sweep");
 
@@ -97,6 +100,8 @@ pub fn type_range(model: &Model, axes: &[String], set: SetAxes) -> Command {
 /// Gives the variables the values of one point.
 pub fn apply(model: &Model, sweep: &Sweep, point: usize) -> Command {
     let mut change = Change::named(sweep.label(point));
+    // Two variables may turn numbers of one card's effects.
+    let mut turned = BTreeMap::new();
     for (axis, value) in sweep.axes.iter().zip(&sweep.points[point].values) {
         let value = value.to_string();
         let (name, field, only, most) = match &axis.variable {
@@ -107,6 +112,7 @@ pub fn apply(model: &Model, sweep: &Sweep, point: usize) -> Command {
                 continue;
             }
             Variable::Stat { card, stat, deck } => (card, stat.name(), deck, 2),
+            Variable::Effect { card, deck, .. } => (card, "effects", deck, 2),
             Variable::Count { card, deck } => (card, "count", deck, 1),
         };
         let holders = documents(model)
@@ -121,7 +127,21 @@ pub fn apply(model: &Model, sweep: &Sweep, point: usize) -> Command {
                     .then_some((document, card))
             });
         for (document, card) in holders.take(most) {
-            let value = Some(typed(&value));
+            let value = match &axis.variable {
+                Variable::Effect { number, .. } => {
+                    let written = &model.workspace.documents[document].deck.cards[card].entry;
+                    let entry = turned
+                        .entry((document, card))
+                        .or_insert_with(|| written.clone());
+                    turn_number(
+                        entry.effects.as_deref_mut().unwrap_or_default(),
+                        number,
+                        &value,
+                    );
+                    entry.value(field)
+                }
+                _ => Some(typed(&value)),
+            };
             change.add(document, move |edit| edit.set_field(card, field, value));
         }
     }

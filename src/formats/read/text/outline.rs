@@ -7,7 +7,7 @@ use super::part::{Item, Part, classify};
 use super::prose::{is_bare_name, plain_words};
 use crate::deck::{Entry, Zone};
 use crate::formats::list::List;
-use crate::formats::read::lines::Line;
+use crate::formats::read::lines::{Line, is_digits};
 use crate::formats::signs::is_basic_land;
 
 /// No part is [`Item::Words`] afterwards.
@@ -42,6 +42,7 @@ pub fn outline<'a>(list: &mut List, lines: &[Line<'a>]) -> Vec<Part<'a>> {
     }
     find_counted_headings(list, &mut parts);
     find_footer(&mut parts);
+    doubt_leading_counts(list, &parts, counts);
     find_single_copies(list, &mut parts, counts);
     let [cards, words] = [
         |part: &Part| part.card().is_some(),
@@ -141,7 +142,9 @@ fn find_single_copies(list: &mut List, parts: &mut [Part], counts: Counts) {
     if !is_bulleted && (counts != Counts::Last || counts_ones) {
         return;
     }
-    for index in 0..parts.len() {
+    // From the last line up, so that the first is judged by whether others go without a count.
+    let mut has_singles = false;
+    for index in (0..parts.len()).rev() {
         let heads_more = parts.get(index + 1).is_some_and(|next| !next.follows_gap);
         let part = &mut parts[index];
         let name = without_bullet(part.line);
@@ -149,17 +152,33 @@ fn find_single_copies(list: &mut List, parts: &mut [Part], counts: Counts) {
             continue;
         }
         let may_head = !is_bulleted && (index == 0 || part.follows_gap && heads_more);
-        if may_head && heads_more && heading::split(name).1.is_none() {
-            list.warn_at(
-                part.number,
-                part.line,
-                "is not taken as a card; if it is one, add `x1`",
-            );
-        } else if !may_head
-            && is_bare_name(name)
-            && let Some(card) = CardLine::parse(name, counts)
+        let is_unsure = may_head && heads_more && heading::split(name).1.is_none();
+        let is_card = !may_head || is_unsure && index == 0 && has_singles;
+        let card = CardLine::parse(name, counts).filter(|_| is_card && is_bare_name(name));
+        if is_unsure {
+            let guess = match card {
+                Some(_) => "is taken as a card; if it is the title, put a blank line after it",
+                None => "is not taken as a card; if it is one, add `x1`",
+            };
+            list.warn_at(part.number, part.line, guess);
+        }
+        if let Some(card) = card {
+            (part.item, has_singles) = (Item::Card(Box::new(card)), true);
+        }
+    }
+}
+
+/// Among `Name x2` lines, the number in `7 Colored Fish` may be either a count or part of the name.
+fn doubt_leading_counts(list: &mut List, parts: &[Part], counts: Counts) {
+    for part in parts.iter().filter(|part| part.card().is_some()) {
+        let line = without_bullet(part.line);
+        let is_plain_number = line.split(' ').next().is_some_and(is_digits);
+        if counts == Counts::Last
+            && is_plain_number
+            && let Some((count, name)) = counts.leading(line)
         {
-            part.item = Item::Card(Box::new(card));
+            let guess = format!("is taken as {count} of `{name}`; if it is one card, add `x1`");
+            list.warn_at(part.number, part.line, &guess);
         }
     }
 }

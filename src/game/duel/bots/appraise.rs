@@ -1,28 +1,32 @@
-//! What a card is worth in a position, in points of attack and health, and where to aim it.
+//! What a card is worth in a position, in points of attack and health.
 
 use std::cell::OnceCell;
-use std::hint::select_unpredictable as select;
 
 use super::bot::Bot;
-use crate::deck::{Keyword, Keywords};
-use crate::game::cards::{Action, Bill, Price, Set, Spec, Step, Transfer};
-use crate::game::choice::Aim;
-use crate::game::minion::Minion;
+use crate::game::cards::{Action, Bill, Count, Price, Spec, Step, Transfer};
+use crate::game::merit::{CARD_DRAWN, CARD_FOUND, usual_action};
 use crate::game::pile::CardId;
-use crate::game::state::{Game, Source};
-use crate::syntax::effect::{Place, Target};
+use crate::game::state::{Game, Mark, Source};
+use crate::syntax::effect::{Counted, Measure, Place, Scope, Whom};
 
 /// More than any card is worth: the game is won, or with a minus lost.
-const DECISIVE: i64 = 4000;
-const CARD_DRAWN: i64 = 3;
-const CARD_FOUND: i64 = 4;
+pub const DECISIVE: i64 = 4000;
 /// Ramp counts for each turn until the cap, up to so many.
 const RAMP_TURNS: u32 = 5;
 
 pub struct Appraiser<'g, 'a> {
-    game: &'g Game<'a>,
-    goes_face: bool,
+    pub game: &'g Game<'a>,
+    pub goes_face: bool,
+    /// The card is being played already, and has left the hand.
+    pub is_under_way: bool,
     pressed: OnceCell<bool>,
+}
+
+/// A target that is being weighed, as the steps after its own would find it.
+#[derive(Clone, Copy)]
+pub struct Guess {
+    pub it: Mark,
+    pub is_gone: bool,
 }
 
 impl<'g, 'a> Appraiser<'g, 'a> {
@@ -31,26 +35,36 @@ impl<'g, 'a> Appraiser<'g, 'a> {
         Self {
             game,
             goes_face: bot.goes_face(game),
+            is_under_way: false,
             pressed: OnceCell::new(),
         }
     }
 
     /// The worth of playing the card now; 0 if it is better kept.
     #[inline]
-    pub fn card(&self, spec: &Spec) -> u32 {
+    pub fn card(&self, card: CardId) -> u32 {
+        let (spec, source) = (self.game.me().spec(card), Source { card, id: None });
         let effects = match &spec.ways[..] {
-            [way] if spec.is_simple => self.steps(spec, &way.steps),
+            [way] if !self.game.is_rich => {
+                let mut worth = 0;
+                for step in &way.steps {
+                    worth += match self.plain_harm(spec, step) {
+                        Some((worth, _)) => worth,
+                        None => self.step(source, std::slice::from_ref(step), None),
+                    };
+                }
+                worth
+            }
             ways => {
                 let each = ways
                     .iter()
-                    .map(|way| self.line(spec, &way.bill, &way.steps));
-                let lasts = spec.yields as usize + spec.abilities.len() + spec.statics.len();
-                each.max().unwrap_or(0) + lasts.min(4) as i64 * i64::from(spec.cost + 1)
+                    .map(|way| self.line(source, &way.bill, &way.steps));
+                each.max().unwrap_or(0) + i64::from(spec.merit.promise)
             }
         };
         let worth = (i64::from(spec.merit.worth) + effects).clamp(0, u32::MAX.into()) as u32;
-        // Removal waits for a target that repays its mana, while it can afford to.
-        let waits = spec.merit.is_removal & (1..=spec.cost).contains(&worth);
+        // Such a spell waits for a board that repays its mana, while it can afford to.
+        let waits = spec.merit.can_wait & (1..=spec.cost).contains(&worth);
         if waits && !self.is_pressed() && self.game.hand_room() > 0 {
             0
         } else {
@@ -59,103 +73,100 @@ impl<'g, 'a> Appraiser<'g, 'a> {
     }
 
     /// What some steps of a card are worth, less their prices.
-    pub fn line(&self, spec: &Spec, bill: &Bill, steps: &[Step]) -> i64 {
+    pub fn line(&self, source: Source, bill: &Bill, steps: &[Step]) -> i64 {
+        let (me, spec) = (self.game.me(), self.game.me().spec(source.card));
         let price = |price: &Price| match *price {
             Price::Life(life) if self.is_pressed() => life.into(),
             Price::Life(life) => i64::from(life) / 2,
             Price::SacrificeThis => spec.merit.worth.into(),
-            Price::DiscardThis => {
-                CARD_DRAWN - i64::from(spec.cost > self.game.me().status.mana_total + 2)
-            }
+            Price::DiscardThis => CARD_DRAWN - i64::from(spec.cost > me.status.mana_total + 2),
             Price::Lose(transfer) => -self.transfer(transfer),
             _ => 0,
         };
-        self.steps(spec, steps) - bill.prices.iter().map(price).sum::<i64>()
+        self.steps(source, steps) - bill.prices.iter().map(price).sum::<i64>()
     }
 
-    #[inline]
-    fn steps(&self, spec: &Spec, steps: &[Step]) -> i64 {
-        let source = Source {
-            card: spec.card.unwrap_or_default(),
-            id: None,
-        };
-        let worth = |step: &Step| {
-            let happens = step
-                .condition
-                .is_none_or(|test| self.game.holds(&test, source));
-            let times = step.each.map_or(1, |each| self.game.count(&each, source));
-            self.action(spec, &step.action) * i64::from(times * u32::from(happens))
-        };
-        steps.iter().map(worth).sum()
+    /// A step about `it` is weighed with the step that picks it.
+    fn steps(&self, source: Source, steps: &[Step]) -> i64 {
+        let (mut worth, mut has_it) = (0, false);
+        for (number, step) in steps.iter().enumerate() {
+            if !(has_it && is_about_it(step)) {
+                worth += self.step(source, &steps[number..], None);
+                has_it |= matches!(step.action, Action::Affect(..));
+            }
+        }
+        worth
     }
 
-    /// The best target for an effect that takes one, and what hitting it is worth.
-    pub fn aim(&self, spec: &Spec, action: &Action) -> Option<(i64, Aim)> {
-        match (action, action.harm()) {
-            (_, Some((damage, target, only))) => {
-                // Among targets worth the same, the most dangerous.
-                let worth =
-                    |minion: &Minion| (self.harm(minion, damage, spec.keywords), minion.attack);
-                let minion = self.best_minion(self.game.waiting(), only, worth);
-                let Some(damage) = damage.filter(|_| target == Target::Any) else {
-                    return minion;
-                };
-                let face = Some(self.face(damage))
-                    .filter(|&worth| self.goes_face || worth == DECISIVE)
-                    .unwrap_or(0);
-                minion
-                    .filter(|&(worth, _)| worth > face)
-                    .or(Some((face, Aim::Face)))
+    /// What the later steps of a line make of a target.
+    pub fn sequel(&self, source: Source, later: &[Step], guess: Guess) -> i64 {
+        let mut worth = 0;
+        for step in later {
+            if is_about_it(step) {
+                worth += self.step(source, std::slice::from_ref(step), Some(guess));
             }
-            (&Action::Buff(attack, health, only), _) => {
-                self.best_minion(self.game.active, only, |minion| {
-                    let at_once = i64::from(attack) * i64::from(minion.attacks) / 2;
-                    (i64::from(attack + health) + at_once, minion.worth())
-                })
+            if matches!(step.action, Action::Affect(_, whom, _) if whom.scope != Scope::It) {
+                break;
             }
-            _ => None,
+        }
+        worth
+    }
+
+    /// The first of these steps.
+    #[inline(never)]
+    fn step(&self, source: Source, steps: &[Step], guess: Option<Guess>) -> i64 {
+        let step = &steps[0];
+        if (step.condition)
+            .is_some_and(|test| !test.bound.holds(self.count(&test.count, source, guess)))
+        {
+            return 0;
+        }
+        let count = step.each.map_or(1, |each| self.count(&each, source, guess));
+        match step.action {
+            Action::Affect(deed, ..) => {
+                let (deed, times) = self.game.extent(source, step, deed, count);
+                self.deed(source, deed, steps, guess, times)
+            }
+            ref action => self.action(self.game.me().spec(source.card), action) * i64::from(count),
         }
     }
 
-    /// The player's minion that fits and has the highest worth, and then the highest tie-break.
-    #[inline]
-    fn best_minion(
-        &self,
-        player: usize,
-        only: Option<Set>,
-        worth: impl Fn(&Minion) -> (i64, u32),
-    ) -> Option<(i64, Aim)> {
-        let (mut best, mut found) = (-1, 0);
-        for (place, minion) in self.game.targets(player).iter().enumerate() {
-            if self.game.table().reaches(only, player, minion) {
-                let (worth, tie_break) = worth(minion);
-                let rank = worth << 32 | i64::from(tie_break);
-                found = select(rank >= best, place, found);
-                best = best.max(rank);
+    /// As it will be once the card has been played.
+    #[inline(never)]
+    pub fn count(&self, count: &Count, source: Source, guess: Option<Guess>) -> u32 {
+        let it = guess.map(|guess| guess.it);
+        let it = if it.is_some() {
+            it.as_slice()
+        } else {
+            &self.game.it
+        };
+        let now = self.game.count_with(count, source, it);
+        let is_held = !self.is_under_way && source.id.is_none();
+        let itself = u32::from(is_held && self.game.table().fits(count.only, source.card));
+        let is_gone = guess.is_some_and(|guess| guess.is_gone);
+        match count.of {
+            Counted::ThisTurn => now + itself,
+            Counted::InHand => now.saturating_sub(itself),
+            Counted::InPlay => {
+                now + itself * u32::from(self.game.me().spec(source.card).body.is_some())
             }
+            Counted::Among(whom, measure) if whom.scope == Scope::It && is_gone => {
+                u32::from(measure == Measure::Gone)
+            }
+            _ => now,
         }
-        (best >= 0).then_some((best >> 32, Aim::Minion(found)))
     }
 
-    #[inline]
     fn action(&self, spec: &Spec, action: &Action) -> i64 {
         let me = self.game.me();
-        match (action, action.harm()) {
-            (_, Some((damage, Target::Face, _))) => self.face(damage.unwrap_or(0)),
-            (_, Some((damage, to @ (Target::Enemies | Target::All), only))) => {
-                self.sweep(damage, to, only, spec.keywords)
-            }
-            (Action::Buff(..), _) | (_, Some(_)) => {
-                self.aim(spec, action).map_or(0, |(worth, _)| worth)
-            }
-            (&Action::Draw(cards), _) => self.draw(cards),
-            (&Action::DrawUpTo(full), _) => {
-                self.draw((full + 1).saturating_sub(me.hand.len() as u32))
-            }
-            (&Action::Move(take) | &Action::Dig { take, .. }, _) => self.transfer(take),
-            (&Action::Heal(amount), _) => self.heal(amount.into()),
-            (&Action::Ramp(mana), _) => self.ramp(mana),
-            (Action::Add(mana, _), _) => {
+        let others_held = || me.hand.len().saturating_sub(1) as i64;
+        match *action {
+            Action::Draw(cards) => self.draw(cards),
+            Action::DrawUpTo(full) => self.draw((full + 1).saturating_sub(me.hand.len() as u32)),
+            Action::Move(take) | Action::Dig { take, .. } => self.transfer(take),
+            Action::DiscardRandom(cards) => -CARD_DRAWN * others_held().min(cards.into()),
+            Action::Ramp(mana) => self.ramp(mana),
+            Action::Add(ref mana, _) => {
                 let more = me.status.mana + mana.len() as u32;
                 let buys = |&card: &CardId| {
                     (me.status.mana + 1..=more.saturating_sub(spec.cost))
@@ -163,15 +174,35 @@ impl<'g, 'a> Appraiser<'g, 'a> {
                 };
                 2 * mana.len() as i64 * i64::from(me.hand.iter().any(buys))
             }
-            (&Action::Create(count, token, _), _) => {
-                let worth = me
-                    .table
-                    .token(token)
-                    .map_or(0, |token| me.spec(token).merit.worth.max(2));
-                i64::from(count) * i64::from(worth)
+            Action::Create(count, token, to) => {
+                let Some(token) = me.table.token(token).map(|token| me.spec(token)) else {
+                    return 0;
+                };
+                let room = match (to, token.body) {
+                    (Place::Play, Some(_)) => self
+                        .game
+                        .board_room()
+                        .saturating_sub(spec.body.is_some().into()),
+                    _ => usize::MAX,
+                };
+                let worth = i64::from(token.merit.worth) + i64::from(token.merit.promise);
+                room.min(count as usize) as i64 * worth.max(2)
             }
-            (Action::Scry { .. } | Action::Untap(..) | Action::UntapIt, _) => 1,
-            _ => 0,
+            Action::Armor(armor) if self.is_pressed() => armor.into(),
+            Action::Opponent(ref action)
+                if matches!(
+                    **action,
+                    Action::Move(Transfer {
+                        from: Place::Hand,
+                        ..
+                    }) | Action::DiscardRandom(_)
+                ) =>
+            {
+                (-usual_action(me.table, action))
+                    .min(CARD_DRAWN * self.game.foe().hand.len() as i64)
+            }
+            Action::Scry { .. } | Action::Untap(..) | Action::UntapIt => 1,
+            ref action => usual_action(me.table, action),
         }
     }
 
@@ -207,7 +238,7 @@ impl<'g, 'a> Appraiser<'g, 'a> {
     }
 
     /// Whether the enemy's board would kill in two turns.
-    fn is_pressed(&self) -> bool {
+    pub fn is_pressed(&self) -> bool {
         *self.pressed.get_or_init(|| {
             let threat: i64 = self
                 .game
@@ -242,67 +273,6 @@ impl<'g, 'a> Appraiser<'g, 'a> {
         }
     }
 
-    fn face(&self, damage: u32) -> i64 {
-        let damage = i64::from(damage);
-        if damage >= self.game.foe().status.health {
-            DECISIVE
-        } else {
-            (damage + 1) / 2
-        }
-    }
-
-    /// What its owner loses if the minion is harmed so. A scratch counts for nothing.
-    #[inline(always)]
-    fn harm(&self, minion: &Minion, damage: Option<u32>, source: Keywords) -> i64 {
-        let Some(damage) = damage else {
-            return minion.worth().into();
-        };
-        if damage == 0 || minion.has(Keyword::Shield) {
-            return damage.min(1).into();
-        }
-        let wound = select(2 * damage >= minion.health, damage / 2, 0);
-        select(
-            (damage >= minion.health) | source.has(Keyword::Poison),
-            minion.worth(),
-            wound,
-        )
-        .into()
-    }
-
-    fn sweep(
-        &self,
-        damage: Option<u32>,
-        target: Target,
-        only: Option<Set>,
-        source: Keywords,
-    ) -> i64 {
-        let loss = |player: usize| -> i64 {
-            let reached = self
-                .game
-                .targets(player)
-                .iter()
-                .filter(|minion| self.game.table().reaches(only, player, minion));
-            reached
-                .map(|minion| self.harm(minion, damage, source))
-                .sum()
-        };
-        let gain = loss(self.game.waiting());
-        if target == Target::All {
-            gain - loss(self.game.active)
-        } else {
-            gain
-        }
-    }
-
-    fn heal(&self, amount: i64) -> i64 {
-        let healed = amount.min(i64::from(self.game.rules.health) - self.game.me().status.health);
-        match healed {
-            _ if self.is_pressed() => healed,
-            _ if 2 * healed > amount => (healed + 1) / 2,
-            _ => 0,
-        }
-    }
-
     fn ramp(&self, mana: u32) -> i64 {
         let (game, rules) = (self.game, self.game.rules);
         let gain = |ahead: u32| {
@@ -318,4 +288,12 @@ impl<'g, 'a> Appraiser<'g, 'a> {
             .take_while(|&gain| gain > 0)
             .sum()
     }
+}
+
+fn is_about_it(step: &Step) -> bool {
+    let counts_it =
+        |count: &Count| matches!(count.of, Counted::Among(whom, _) if whom.scope == Scope::It);
+    let is_affected = |whom: Whom| whom.scope == Scope::It || whom.passes_it;
+    matches!(step.action, Action::Affect(_, whom, _) if is_affected(whom))
+        || step.counts().any(counts_it)
 }

@@ -32,7 +32,7 @@ pub fn attack(bot: Bot, game: &mut Game, sink: &mut impl Sink) {
         return;
     }
     let goes_face = bot.goes_face(game);
-    if game.foe().has_taunt() && !break_taunts(game, sink) {
+    if game.foe().has_taunt() && (!break_taunts(game, sink) || game.is_over()) {
         return;
     }
     let trades = !goes_face & !game.foe().board.is_empty();
@@ -48,7 +48,7 @@ pub fn attack(bot: Bot, game: &mut Game, sink: &mut impl Sink) {
 /// Kills the taunts if it can, and otherwise wears them down at no loss. Says whether the way is clear.
 #[inline(never)]
 fn break_taunts(game: &mut Game, sink: &mut impl Sink) -> bool {
-    let is_taunt = |minion: &Minion| minion.has(Keyword::Taunt);
+    let is_taunt = Minion::guards;
     trade(game, is_taunt, sink);
     strike_safely(game, is_taunt, sink);
     !game.foe().has_taunt()
@@ -74,7 +74,7 @@ fn trade(game: &mut Game, wanted: impl Fn(&Minion) -> bool, sink: &mut impl Sink
                 minion.health,
             )
         };
-        let Some(target) = least(&game.foe().board, rank) else {
+        let Some(target) = least_open(game, rank) else {
             return;
         };
         let enemies = game.foe().board.len();
@@ -84,6 +84,10 @@ fn trade(game: &mut Game, wanted: impl Fn(&Minion) -> bool, sink: &mut impl Sink
             };
             fight(game, attacker, target, sink);
             work += minions_in_play(game);
+            // A trigger may have changed anything.
+            if game.is_rich {
+                break;
+            }
         }
     }
 }
@@ -112,7 +116,7 @@ fn pick_attacker(board: &[Minion], target: &Minion) -> Option<usize> {
 fn strike_safely(game: &mut Game, wanted: impl Fn(&Minion) -> bool, sink: &mut impl Sink) {
     for _ in 0..MOST_WORK / minions_in_play(game).max(1) {
         let enemies = &game.foe().board;
-        let Some(target) = least(enemies, |minion| {
+        let Some(target) = least_open(game, |minion| {
             order(wanted(minion), minion.health, minion.attack)
         }) else {
             return;
@@ -163,6 +167,17 @@ const LEFT_OUT: u64 = u64::MAX;
 #[inline]
 fn order(counts: bool, first: u32, second: u32) -> u64 {
     select(counts, u64::from(first) << 32 | u64::from(second), LEFT_OUT)
+}
+
+/// The enemy minion of the least rank among those that may be attacked now.
+#[inline]
+fn least_open(game: &Game, rank: impl Fn(&Minion) -> u64) -> Option<usize> {
+    if !game.is_rich {
+        return least(&game.foe().board, rank);
+    }
+    let is_guarded = game.foe().has_taunt();
+    let rank = |minion: &Minion| select(minion.is_open(is_guarded), rank(minion), LEFT_OUT);
+    least(&game.foe().board, rank).filter(|_| !game.is_over())
 }
 
 /// The place of the least rank. It has no branch to mispredict, which is most of a small board's cost.

@@ -54,7 +54,7 @@ impl Offer {
     /// Its cost as the table counts it, and what it adds to the rank of a set.
     #[inline]
     fn in_table(&self, place: usize) -> (usize, i64) {
-        let cost = select(self.worth == 0, SMALL, (self.cost as usize).min(SMALL));
+        let cost = (self.cost as usize).min(SMALL);
         let worth = i64::from(self.worth % WORTH_LIMIT);
         (
             cost,
@@ -63,21 +63,35 @@ impl Offer {
     }
 }
 
-/// The rank of the best set.
+/// The rank of the best set of the offers that have a bit in `wanted`.
 #[inline]
-fn knapsack(offers: &[Offer], mana: usize) -> i64 {
+fn knapsack(offers: &[Offer], mut wanted: u32, mana: usize) -> i64 {
+    let mut next = || {
+        let place = wanted.trailing_zeros() as usize;
+        wanted &= wanted.wrapping_sub(1);
+        offers.get(place).map(|offer| offer.in_table(place))
+    };
+    // Three cards stay out of the table, since their eight sets cost less to try than one pass over it.
+    const NONE: (usize, i64) = (SMALL, 0);
+    let (a, b, c) = (
+        next().unwrap_or(NONE),
+        next().unwrap_or(NONE),
+        next().unwrap_or(NONE),
+    );
     // `best[m]` is the best set for m mana. The table is a ring, whose far half is mana overspent.
     const RING: usize = 2 * SMALL;
     let mut best = [0; RING];
     best[SMALL..].fill(i64::MIN);
-    for (place, offer) in offers.iter().enumerate() {
-        let (cost, rank) = offer.in_table(place);
+    while let Some((cost, rank)) = next() {
         for spent in (0..mana % SMALL + 1).rev() {
             let with = best[spent.wrapping_sub(cost) % RING] + rank;
             best[spent] = select(with > best[spent], with, best[spent]);
         }
     }
-    best[mana]
+    let rest = |spent: usize| best[mana.wrapping_sub(spent.min(SMALL)) % RING];
+    let from_c = |spent: usize| rest(spent).max(rest(spent + c.0) + c.1);
+    let from_b = |spent: usize| from_c(spent).max(from_c(spent + b.0) + b.1);
+    from_b(0).max(from_b(a.0) + a.1)
 }
 
 impl Chooser {
@@ -96,18 +110,14 @@ impl Chooser {
         if mana >= SMALL || offers.len() > SMALL {
             return None;
         }
-        let (mut total_cost, mut largest, mut all) = (0, 0, 0);
+        let (mut wanted, mut largest) = (0, 0);
         for (place, offer) in offers.iter().enumerate() {
-            let (cost, rank) = offer.in_table(place);
-            let counts = offer.worth > 0;
-            total_cost += select(counts, cost, 0);
-            all += select(counts, rank, 0);
+            wanted |= u32::from(offer.worth > 0) << place;
             largest |= offer.worth;
         }
-        let rank = if total_cost <= mana {
-            all
-        } else {
-            knapsack(offers, mana)
+        let rank = match wanted {
+            0 => 0,
+            _ => knapsack(offers, wanted, mana),
         };
         self.chosen.clear();
         let (mut set, mut minions, mut limited) = (rank as u16, 0, 0);

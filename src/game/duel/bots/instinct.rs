@@ -2,11 +2,11 @@
 
 use super::appraise::Appraiser;
 use super::bot::Bot;
-use crate::game::cards::Action;
+use crate::game::cards::{Action, Deed, Step};
 use crate::game::choice::{Aim, Offer, Pick, Player};
 use crate::game::pile::CardId;
-use crate::game::state::Game;
-use crate::syntax::effect::{Place, Target};
+use crate::game::state::{Game, Source};
+use crate::syntax::effect::Place;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Instinct {
@@ -60,21 +60,25 @@ impl Player for Instinct {
             Offer::Trigger { id, ability } => {
                 let me = game.me();
                 let card = me.find(id).map_or(0, |place| me.play[place].card);
-                Appraiser::new(self.bot, game).line(me.spec(card), &ability.bill, &ability.steps)
-                    > 0
+                let source = Source { card, id: Some(id) };
+                Appraiser::new(self.bot, game).line(source, &ability.bill, &ability.steps) > 0
             }
         }
     }
 
-    fn aim(&mut self, game: &Game, card: CardId, action: &Action) -> Option<Aim> {
-        if self.is_finishing && matches!(action, Action::Damage(_, Target::Any, _)) {
-            return Some(Aim::Face);
+    fn aim(&mut self, game: &Game, source: Source, steps: &[Step]) -> Option<Aim> {
+        let action = &steps[0].action;
+        if self.is_finishing
+            && matches!(action, Action::Affect(Deed::Damage(_), whom, _) if whom.players)
+        {
+            self.first_aim = Some(Aim::Face);
         }
-        let best = || Appraiser::new(self.bot, game).aim(game.me().spec(card), action);
-        let chosen = self
-            .first_aim
-            .take()
-            .filter(|&aim| game.aims(action).any(|legal| legal == aim));
-        chosen.or_else(|| best().map(|(_, aim)| aim))
+        let chosen = self.first_aim.take();
+        let chosen = chosen.filter(|aim| game.aims(source, action).contains(aim));
+        chosen.or_else(|| {
+            let mut appraiser = Appraiser::new(self.bot, game);
+            appraiser.is_under_way = true;
+            appraiser.aim(source, steps)
+        })
     }
 }

@@ -1,5 +1,6 @@
 //! The players of duels. The fixed bots plan a turn directly; `random` and `search` list moves.
 
+mod aim;
 mod appraise;
 mod attack;
 mod bot;
@@ -15,6 +16,7 @@ pub use instinct::Instinct;
 pub use players::Players;
 #[cfg(test)]
 pub use {
+    appraise::Appraiser,
     moves::{Plan, list},
     spend::Planner,
 };

@@ -25,8 +25,12 @@ pub fn list(game: &Game, plans: &mut Vec<Plan>) {
     plans.push(Plan::End);
     for chosen in moves {
         let listed = plans.len();
-        let first = game.rule_of(chosen).and_then(|(_, steps)| steps.first());
-        let aims = first.into_iter().flat_map(|step| game.aims(&step.action));
+        let source = game.source_of(chosen).unwrap_or_default();
+        let steps = game.rule_of(chosen).map_or(&[][..], |(_, steps)| steps);
+        let first = steps.first().filter(|step| step.condition.is_none());
+        let aims = first
+            .into_iter()
+            .flat_map(|step| game.aims(source, &step.action));
         plans.extend(
             aims.take(MOST_LISTED)
                 .map(|aim| Plan::Make(chosen, Some(aim))),

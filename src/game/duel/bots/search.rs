@@ -94,7 +94,7 @@ impl<'a> Searcher<'a> {
         if first.make(game, planner, sink) {
             planner.take_turn(Bot::Race, game, sink);
         }
-        game.end_turn(sink);
+        game.end_turn(&mut Instinct::new(Bot::Race), sink);
         while !game.is_over() && game.turn < last_turn {
             game.begin_turn(sink);
             game.draw_for_turn(&mut Instinct::new(Bot::Race), sink);
@@ -103,7 +103,7 @@ impl<'a> Searcher<'a> {
             if !game.is_over() {
                 planner.take_turn(Bot::Race, game, sink);
             }
-            game.end_turn(sink);
+            game.end_turn(&mut Instinct::new(Bot::Race), sink);
         }
         self.work[player] += work as u64;
         let health = |player: usize| game.sides[player].status.health.max(0);

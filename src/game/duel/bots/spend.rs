@@ -6,11 +6,11 @@ use super::bot::Bot;
 use super::choose::{Chooser, Offer};
 use super::instinct::Instinct;
 use crate::deck::Keyword;
-use crate::game::cards::{Spec, Stage};
+use crate::game::cards::{Spec, Stage, Way};
 use crate::game::choice::Move;
 use crate::game::event::Sink;
 use crate::game::pile::CardId;
-use crate::game::state::Game;
+use crate::game::state::{Game, Source};
 use crate::stats::busy_buffer;
 
 /// How often a turn is planned anew, and how many cards with effects one plan weighs.
@@ -46,11 +46,11 @@ impl Planner {
     /// Plays the turn, or what is left of it, but for its start and end.
     #[inline]
     pub fn take_turn(&mut self, bot: Bot, game: &mut Game, sink: &mut impl Sink) {
-        if game.table().is_rich {
+        if game.table().has_uses {
             use_the_table(bot, game, false, sink);
         }
         self.play_and_attack(bot, game, sink);
-        if game.table().is_rich && use_the_table(bot, game, true, sink) {
+        if game.table().has_uses && use_the_table(bot, game, true, sink) {
             self.play_and_attack(bot, game, sink);
         }
     }
@@ -95,7 +95,11 @@ impl Planner {
     #[inline]
     fn spend(&mut self, bot: Bot, game: &mut Game, sink: &mut impl Sink) {
         for _ in 0..MOST_PLANS {
-            let (burn, has_effects) = self.list(game);
+            let (burn, has_effects) = if game.is_rich {
+                self.list(game, |card, _| present_cost(game, card))
+            } else {
+                self.list(game, |_, spec| spec.cost)
+            };
             if self.listed == 0 {
                 return;
             }
@@ -135,7 +139,7 @@ impl Planner {
 
     /// Offers each affordable card at the worth of its body. Returns their burn, and whether any has effects.
     #[inline]
-    fn list(&mut self, game: &Game) -> (u64, bool) {
+    fn list(&mut self, game: &Game, cost: impl Fn(CardId, &Spec) -> u32) -> (u64, bool) {
         let (me, hand) = (game.me(), &game.me().hand);
         if self.offers.len() < hand.len() {
             self.offers.resize(2 * hand.len(), Offer::default());
@@ -146,9 +150,10 @@ impl Planner {
         for (place, &card) in hand.iter().enumerate() {
             // Each is written and only some are counted, since a branch here could not be predicted.
             let spec = me.spec(card);
-            let is_affordable = spec.cost <= mana;
+            let cost = cost(card, spec);
+            let is_affordable = cost <= mana;
             self.offers[listed] = Offer {
-                cost: spec.cost,
+                cost,
                 worth: spec.merit.worth,
                 is_minion: spec.body.is_some(),
                 once: spec.once,
@@ -164,13 +169,13 @@ impl Planner {
 
     /// Puts a new worth on each offer; none on a card that there is no place for.
     #[inline]
-    fn reprice(&mut self, game: &Game, mut worth: impl FnMut(&Spec) -> u32) {
+    fn reprice(&mut self, game: &Game, mut worth: impl FnMut(CardId, &Spec) -> u32) {
         let me = game.me();
         let is_open = game.board_room() > 0 && me.played_once.is_empty() && !me.table.is_rich;
         for (offer, &place) in self.offers[..self.listed].iter_mut().zip(&self.places) {
             let spec = me.spec(me.hand[place]);
             offer.worth = if is_open || game.may_play(me.hand[place], 0) {
-                worth(spec)
+                worth(me.hand[place], spec)
             } else {
                 0
             };
@@ -179,12 +184,12 @@ impl Planner {
 
     fn appraise(&mut self, bot: Bot, game: &Game) {
         let (appraiser, mut appraised) = (Appraiser::new(bot, game), 0);
-        self.reprice(game, |spec| match spec.merit.has_effects {
+        self.reprice(game, |card, spec| match spec.merit.has_effects {
             false => spec.merit.worth,
             _ if appraised == MOST_APPRAISED => 0,
             _ => {
                 appraised += 1;
-                appraiser.card(spec)
+                appraiser.card(card)
             }
         });
     }
@@ -196,19 +201,23 @@ impl Planner {
     }
 
     /// Chooses among the offers, spending the Coin if that buys more, and at least `needed`.
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, game: &mut Game, needed: u64, sink: &mut impl Sink) -> u64 {
         let (mana, room) = (game.me().status.mana, game.board_room());
         let offers = &self.offers[..self.listed];
         if game.me().status.coin {
-            let [plain, more] =
-                [mana, mana + 1].map(|mana| self.chooser.choose(offers, mana, room));
-            if more > plain && more >= needed {
-                game.make(Move::Coin, &mut Instinct::new(Bot::Race), sink);
+            let more = self.chooser.choose(offers, mana + 1, room);
+            let cost = |&offer: &usize| u64::from(offers[offer].cost);
+            if self.chooser.chosen.iter().map(cost).sum::<u64>() <= mana.into() {
                 return more;
             }
+            let plain = self.chooser.choose(offers, mana, room);
+            if more == plain || more < needed {
+                return plain;
+            }
+            game.make(Move::Coin, &mut Instinct::new(Bot::Race), sink);
         }
-        self.chooser.choose(offers, mana, room)
+        self.chooser.choose(offers, game.me().status.mana, room)
     }
 
     /// Plays the chosen cards, as far as the plan stays good.
@@ -229,13 +238,13 @@ impl Planner {
             }
             // The cards before it may have taken its target, or its place in the hand.
             let is_stale = (step > 0 || attacks_first) && spec.merit.has_effects;
-            if game.is_over() || (is_stale && Appraiser::new(bot, game).card(spec) == 0) {
+            if game.is_over() || (is_stale && Appraiser::new(bot, game).card(card) == 0) {
                 return;
             }
             if !play(game, card, place, Instinct::new(bot), sink) {
                 return;
             }
-            if stage == Stage::Draw && self.plan.len() < MOST_PLANS {
+            if matches!(stage, Stage::Draw | Stage::Engine) && self.plan.len() < MOST_PLANS {
                 return;
             }
         }
@@ -250,7 +259,7 @@ impl Planner {
         let wipes = |spec: &Spec| spec.merit.stage == Stage::Wipe && on_board > 0;
         let is_stopped =
             |spec: &Spec| blocked && spec.body.is_some_and(|body| body.face_strikes() > 0);
-        self.reprice(game, |spec| {
+        self.reprice(game, |_, spec| {
             if wipes(spec) || is_stopped(spec) {
                 0
             } else {
@@ -278,6 +287,15 @@ impl Planner {
     }
 }
 
+/// The mana that the card takes in its usual way, after all that changes costs.
+fn present_cost(game: &Game, card: CardId) -> u32 {
+    let spec = game.me().spec(card);
+    match spec.ways.first() {
+        Some(way) if game.table().has_statics => game.cost_of(card, &way.bill).total(),
+        _ => spec.cost,
+    }
+}
+
 /// Plays a card that was at `place`, in its best way, unless what came before has made that impossible.
 fn play(
     game: &mut Game,
@@ -295,9 +313,13 @@ fn play(
             game.may_play(card, way)
                 && game.can_pay(&game.cost_of(card, &rule.bill), Some(card), None)
         });
-        let appraiser = Appraiser::new(player.bot, game);
+        let (appraiser, source) = (Appraiser::new(player.bot, game), Source { card, id: None });
+        let worth = |rule: &Way| match spec.ways.len() {
+            1 => 0,
+            _ => appraiser.line(source, &rule.bill, &rule.steps),
+        };
         legal
-            .min_by_key(|(_, rule)| -appraiser.line(spec, &rule.bill, &rule.steps))
+            .min_by_key(|(_, rule)| -worth(rule))
             .map(|(way, _)| way)
     } else {
         game.may_play(card, 0).then_some(0)
@@ -319,11 +341,11 @@ fn use_the_table(bot: Bot, game: &mut Game, may_spend: bool, sink: &mut impl Sin
         game.list_moves(|_| true, &mut moves);
         let appraiser = Appraiser::new(bot, game);
         let worth = |&chosen: &Move| {
-            let spec = game.me().spec(game.card_of(chosen)?);
+            let source = game.source_of(chosen)?;
             let worth = match (chosen, game.rule_of(chosen)) {
-                (Move::Bank(_), _) => 1 + i64::from(spec.cost),
+                (Move::Bank(_), _) => 1 + i64::from(game.me().spec(source.card).cost),
                 (Move::Use { .. }, Some((bill, steps))) if may_spend || bill.mana.total() == 0 => {
-                    appraiser.line(spec, bill, steps)
+                    appraiser.line(source, bill, steps)
                 }
                 _ => 0,
             };

@@ -4,15 +4,20 @@ use super::*;
 use crate::deck::Keyword;
 use crate::game::view::{Moment, StepKind};
 use crate::stats::Generator;
-use crate::syntax::effect::EXAMPLES;
+use crate::syntax::effect::{DUEL_EXAMPLES, EXAMPLES};
 
 fn pick<T: Copy>(random: &mut Generator, choices: &[T]) -> T {
     choices[below(random, choices.len())]
 }
 
 fn invented_deck(random: &mut Generator, rules: &str) -> Deck {
-    // Half of the decks have only simple cards, which take a shorter path.
-    let examples = pick(random, &[14, EXAMPLES.len()]);
+    // Some decks have only simple cards, which take a shorter path.
+    let every = [&DUEL_EXAMPLES[..], &EXAMPLES].concat();
+    let (examples, keywords) = match below(random, 4) {
+        0 | 1 => (&EXAMPLES[..14], &Keyword::ALL[..7]),
+        2 => (&DUEL_EXAMPLES[..], Keyword::ALL),
+        _ => (&every[..], Keyword::ALL),
+    };
     let mut text = format!(
         "{rules}\n[[cards]]\nname = 'Key'\ntags = ['key', 'land']\ncount = {}\n",
         below(random, 3)
@@ -31,10 +36,10 @@ fn invented_deck(random: &mut Generator, rules: &str) -> Deck {
             );
         }
         let keywords: Vec<_> = (0..below(random, 3))
-            .map(|_| pick(random, Keyword::ALL).name())
+            .map(|_| pick(random, keywords).name())
             .collect();
         let effects: Vec<_> = (0..below(random, 4))
-            .map(|_| pick(random, &EXAMPLES[..examples]))
+            .map(|_| pick(random, examples))
             .collect();
         text += &format!("keywords = {keywords:?}\neffects = {effects:?}\n");
         text += pick(random, &["", "", "", "once = true\n", "once = 'aid'\n"]);
@@ -128,7 +133,18 @@ fn audit(game: &Game, side: &Side) {
     side.assert_holds_every_card();
     assert!(side.board.len() as u32 <= game.rules.board_max.unwrap_or(u32::MAX));
     assert!(side.board.iter().all(|minion| minion.health > 0));
-    assert!(side.status.health <= game.rules.health.into() && game.turn <= game.rules.turn_limit);
+    assert_eq!(
+        side.layers.len(),
+        side.board.len() * usize::from(game.is_rich)
+    );
+    for (layers, minion) in side.layers.iter().zip(&side.board) {
+        assert_eq!(minion.is_damaged(), minion.health < layers.most_health());
+        assert!(minion.health <= layers.most_health() && side.find(minion.id).is_some());
+    }
+    assert!(game.triggers.is_empty());
+    assert!(
+        side.status.bare_health() <= game.rules.health.into() && game.turn <= game.rules.turn_limit
+    );
     assert!(game.is_over() || side.status.health > 0);
 }
 

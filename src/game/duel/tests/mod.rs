@@ -2,6 +2,7 @@
 
 mod bots;
 mod invariants;
+mod language;
 mod replay;
 mod rules;
 mod watching;
@@ -9,11 +10,10 @@ mod watching;
 use super::bots::{Instinct, Plan, Planner, list};
 use super::*;
 use crate::deck::Deck;
-use crate::game::cards::Action;
 use crate::game::choice::{Aim, Move};
-use crate::game::minion::Minion;
 use crate::game::pile::CardId;
 use crate::game::side::Side;
+use crate::game::state::Source;
 use crate::stats::{below, stream};
 use crate::store::{LoadOptions, load};
 
@@ -64,18 +64,23 @@ fn position<'a>(duel: &'a Match, hand: &str, ours: &str, theirs: &str) -> Game<'
         let find = |name| duel.cards(0).position(|card| card.0 == name).unwrap() as CardId;
         names.split_whitespace().map(find).collect()
     };
-    for (side, board) in game.sides.iter_mut().zip([ours, theirs]) {
+    for (player, board) in [ours, theirs].into_iter().enumerate() {
+        let side = &mut game.sides[player];
         side.pile.reset(&duel.policies[0].copies, stream(0, 0, 0));
         side.status.health = duel.rules.health.into();
         for card in cards(board) {
-            side.status.last_id += 1;
-            side.board.push(Minion {
-                id: side.status.last_id,
-                ..side.spec(card).body.unwrap()
-            });
+            game.as_player(player, |game| game.enter(card, false));
         }
-        side.board.iter_mut().for_each(Minion::wake);
+        let side = &mut game.sides[player];
+        for (layers, minion) in side.layers.iter_mut().zip(&mut side.board) {
+            layers.wake(minion);
+        }
+        if !game.is_rich {
+            side.layers.clear();
+            side.play.clear();
+        }
     }
+    game.refresh_auras(&mut ());
     game.turn = 1;
     game.sides[0].hand = cards(hand);
     (game.sides[0].status.mana, game.sides[0].status.mana_total) = (10, 10);
@@ -142,7 +147,10 @@ impl Game<'_> {
         self
     }
 
-    fn first_action(&self) -> &Action {
-        &self.me().spec(self.me().hand[0]).steps()[0].action
+    /// The targets of the first card in hand.
+    fn first_aims(&self) -> Vec<Aim> {
+        let card = self.me().hand[0];
+        let action = &self.me().spec(card).steps()[0].action;
+        self.aims(Source { card, id: None }, action).to_vec()
     }
 }

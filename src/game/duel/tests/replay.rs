@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::*;
 use crate::deal::Opening;
+use crate::game::cards::Step;
 use crate::game::choice::{Choice, Offer, Pick, Player};
 
 #[derive(Default)]
@@ -37,7 +38,7 @@ impl Player for Recording {
         self.choices.pop_front() == Some(Some(Choice::Accept(true)))
     }
 
-    fn aim(&mut self, _: &Game, _: CardId, _: &Action) -> Option<Aim> {
+    fn aim(&mut self, _: &Game, _: Source, _: &[Step]) -> Option<Aim> {
         match self.choices.pop_front() {
             Some(Some(Choice::Aim(aim))) => aim,
             other => panic!("{other:?} for an aim"),
@@ -60,10 +61,12 @@ fn the_choices_alone_play_the_same_game_again() {
         while !game.is_over() {
             game.begin_turn(&mut again);
             game.draw_for_turn(&mut first, &mut again);
-            while let Some(Some(Choice::Move(chosen))) = first.choices.pop_front() {
+            while let Some(&Some(Choice::Move(chosen))) = first.choices.front() {
+                first.choices.pop_front();
                 game.make(chosen, &mut first, &mut again);
             }
-            game.end_turn(&mut again);
+            game.end_turn(&mut first, &mut again);
+            assert_eq!(first.choices.pop_front(), Some(None), "case {case}");
         }
         assert_eq!(first.events, again.events, "case {case}");
     }

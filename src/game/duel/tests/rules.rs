@@ -157,7 +157,7 @@ fn damage_reaches_only_its_kind_of_target() {
         ],
     );
     let holding = |card| position(&duel, card, "Ogre", "Ogre");
-    let aims = |card| Vec::from_iter(holding(card).aims(holding(card).first_action()));
+    let aims = |card| holding(card).first_aims();
     assert_eq!(
         [aims("Trap"), aims("Bolt")],
         [vec![Aim::Minion(0)], vec![Aim::Face, Aim::Minion(0)]]
@@ -193,7 +193,7 @@ fn a_condition_reads_tags_costs_and_present_stats() {
             "Finish: destroy minion [health <= 3 and Ogre]",
         ],
     );
-    let aims = |game: Game| Vec::from_iter(game.aims(game.first_action()));
+    let aims = |game: Game| game.first_aims();
     assert_eq!(
         aims(position(&duel, "Net", "", "Ogre Fin")),
         [Aim::Minion(1)]

@@ -2,6 +2,7 @@
 
 use crate::deck::{Card, Deck, Kind, Rules};
 use crate::stats::median;
+use crate::syntax::effect::Effect;
 
 /// A line through the minions, and one through the spells, where there are enough of them.
 pub struct Curve([Option<Line>; 2]);
@@ -13,11 +14,23 @@ struct Line {
     leeway: f64,
 }
 
-/// A card's cost, and its power: its stats, its keywords and the amounts of its effects, added up.
+/// A card's cost, and its power: its stats, its keywords and the amounts of its effects, added up less its drawbacks.
 fn point(card: &Card, rules: &Rules) -> (f64, f64) {
     let (attack, health) = card.body(rules).unwrap_or_default();
-    let amounts = card.effects.iter().flat_map(|effect| &effect.amounts);
-    let amounts: f64 = amounts.map(|(amount, _)| f64::from(*amount)).sum();
+    let signed = |effect: &Effect| -> f64 {
+        let sign = |place| {
+            if effect.drawbacks.contains(&place) {
+                -1.0
+            } else {
+                1.0
+            }
+        };
+        let amounts = effect.amounts.iter().enumerate();
+        amounts
+            .map(|(place, (amount, _))| sign(place) * f64::from(*amount))
+            .sum()
+    };
+    let amounts: f64 = card.effects.iter().map(signed).sum();
     let cost = card.cost.as_ref().map_or(0, |cost| cost.total());
     let keywords = card.keywords.iter().count() as f64;
     (

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::suspects::Suspect;
-use crate::deck::{Deck, Pays};
+use crate::deck::{Card, Deck, Pays};
 use crate::lab::design::article::most_mana;
 use crate::lab::design::change::{Change, Number, edit};
 use crate::syntax::Problem;
@@ -57,7 +57,7 @@ impl Knobs {
                     let is_priced = card.body(&deck.rules).is_some()
                         && card.entry.attack.and(card.entry.health).is_none();
                     knobs.extend(numbers.into_iter().map(|(number, from)| {
-                        let values = values(number, from, is_priced, deck);
+                        let values = values(number, from, is_priced, (deck, card));
                         Knob {
                             card: id,
                             holders: Vec::new(),
@@ -164,7 +164,12 @@ impl Knob {
 
 /// A few values each way, with gaps that grow: the search fills them in once it has found a knob that works.
 /// Nothing falls to 0 and no cost rises past what can be paid, since that deletes a card and does not mend it.
-fn values(number: Number, from: u32, is_priced: bool, deck: &Deck) -> Vec<(u32, Option<bool>)> {
+fn values(
+    number: Number,
+    from: u32,
+    is_priced: bool,
+    (deck, card): (&Deck, &Card),
+) -> Vec<(u32, Option<bool>)> {
     let is_cost = number == Number::Stat(Stat::Cost);
     let mut values: Vec<u32> = if !is_cost {
         let halves =
@@ -189,7 +194,8 @@ fn values(number: Number, from: u32, is_priced: bool, deck: &Deck) -> Vec<(u32, 
     values.sort_unstable();
     values.dedup();
     // A card that is priced by the rules gains stats with its cost, which can cut either way.
-    let is_stronger = |value| (!(is_cost && is_priced)).then_some((value > from) != is_cost);
+    let is_stronger =
+        |value| (!(is_cost && is_priced)).then_some((value > from) != number.is_drawback(card));
     values
         .into_iter()
         .map(|value| (value, is_stronger(value)))

@@ -212,7 +212,10 @@ fn framed(
         }
         _ => keywords
             .iter()
-            .map(|keyword| keyword[..1].to_uppercase())
+            .map(|&keyword| match keyword {
+                "stealth" => "H".into(),
+                _ => keyword[..1].to_uppercase(),
+            })
             .collect(),
     };
     let note = Row::of(
