@@ -14,7 +14,7 @@ mod seen;
 pub use chart::{Chart, Choice, Counts, Sorting, TIE};
 pub use curve::Curve;
 pub use habit::{Habit, Holding};
-pub use opening::{Opening, Step};
+pub use opening::{Keeper, Opening, Ruling, Step};
 pub use packed::Packed;
 pub use policy::Policy;
 pub use query::{Node, Query, Scope, Tally};

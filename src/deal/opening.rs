@@ -45,6 +45,30 @@ pub enum Step<'a> {
     Bottomed(&'a [u16]),
 }
 
+/// What becomes of a hand that has been drawn. The cards that stay are so many at its front.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ruling {
+    /// The others go to the bottom.
+    Keep(usize),
+    Replace(usize),
+    Mulligan,
+}
+
+/// Whoever a hand is dealt to.
+pub trait Keeper {
+    #[inline(always)]
+    fn note(&mut self, _: Step) {}
+
+    /// The last word on a hand, after so many mulligans, given the policy's.
+    #[inline(always)]
+    fn rule(&mut self, _: &mut [u16], _: u32, advice: Ruling, _: &mut Generator) -> Ruling {
+        advice
+    }
+}
+
+/// Follows the policy.
+impl Keeper for () {}
+
 impl Opening {
     #[inline]
     pub fn hand(&self) -> &[u16] {
@@ -109,40 +133,45 @@ impl Policy {
     /// Deals an opening hand and the prizes. The result depends on `random` alone.
     #[inline(always)]
     pub fn deal(&self, seat: Seat, random: &mut Generator, opening: &mut Opening) {
-        self.deal_watched(seat, random, opening, |_| {});
+        self.deal_for(&mut (), seat, random, opening);
     }
 
-    /// The same deal, telling `watch` of each step.
+    /// The same deal, for a keeper who hears of each step and may overrule the policy.
     #[inline(always)]
-    pub fn deal_watched(
+    pub fn deal_for(
         &self,
+        keeper: &mut impl Keeper,
         seat: Seat,
         random: &mut Generator,
         opening: &mut Opening,
-        mut watch: impl FnMut(Step<'_>),
     ) {
         self.copies.clone_into(&mut opening.cards);
         let (cards, full) = (&mut opening.cards[..], self.hand(seat) as usize);
         (opening.mulligans, opening.redraws) = (self.taken, 0);
         let kept = loop {
-            opening.redraws += self.draw_hand(cards, full, random, &mut watch);
-            let mulligans = opening.mulligans;
-            if self.kind == MulliganKind::Replace {
-                let held = self.hold(seat, &mut cards[..full], random);
-                replace(cards, held, full, random, &mut watch);
-                opening.mulligans = u32::from(held < full);
-                break full;
+            opening.redraws += self.draw_hand(cards, full, random, keeper);
+            let (hand, mulligans) = (&mut cards[..full], opening.mulligans);
+            let advice = if self.kind == MulliganKind::Replace {
+                Ruling::Replace(self.hold(seat, hand, random))
+            } else {
+                let kept = self.keep(seat, hand, mulligans, random);
+                kept.map_or(Ruling::Mulligan, Ruling::Keep)
+            };
+            match keeper.rule(hand, mulligans, advice, random) {
+                Ruling::Keep(kept) => break kept,
+                Ruling::Replace(held) => {
+                    replace(cards, held, full, random, keeper);
+                    opening.mulligans = u32::from(held < full);
+                    break full;
+                }
+                Ruling::Mulligan => keeper.note(Step::Mulligan(hand)),
             }
-            if let Some(kept) = self.keep(seat, &mut cards[..full], mulligans, random) {
-                break kept;
-            }
-            watch(Step::Mulligan(&cards[..full]));
             opening.mulligans += 1;
         };
         (opening.hand, opening.bottomed) = (kept, full - kept);
         if kept < full {
             pick(&mut cards[kept..full], full - kept - 1, random);
-            watch(Step::Bottomed(&cards[kept..full]));
+            keeper.note(Step::Bottomed(&cards[kept..full]));
             cards[kept..].rotate_left(full - kept);
         }
         let pile = cards.len() - full;
@@ -157,7 +186,7 @@ impl Policy {
         cards: &mut [u16],
         full: usize,
         random: &mut Generator,
-        watch: &mut impl FnMut(Step<'_>),
+        keeper: &mut impl Keeper,
     ) -> u32 {
         let (chosen, mut redraws) = (self.first.len().min(full), 0);
         loop {
@@ -170,7 +199,7 @@ impl Policy {
             {
                 return redraws;
             }
-            watch(Step::Forced(hand));
+            keeper.note(Step::Forced(hand));
             redraws += 1;
         }
     }
@@ -185,7 +214,7 @@ impl Policy {
         random: &mut Generator,
     ) -> Option<usize> {
         let bottomed = self.bottomed_after(mulligans).min(hand.len() as u32);
-        if let Some(chart) = self.chart(seat) {
+        if let Some(chart) = self.chart(seat).filter(|_| mulligans <= self.limit) {
             let key = chart.sorting.key_of_cards(hand);
             return chart
                 .keeps(key, mulligans)
@@ -195,7 +224,7 @@ impl Policy {
         if bottomed > 0 {
             habit.choose(hand, kept, mulligans, random);
         }
-        (mulligans == self.limit || habit.keeps(&hand[..kept], mulligans)).then_some(kept)
+        (mulligans >= self.limit || habit.keeps(&hand[..kept], mulligans)).then_some(kept)
     }
 
     /// Brings the cards that are not to be replaced to the front, and counts them.
@@ -218,12 +247,12 @@ fn replace(
     held: usize,
     full: usize,
     random: &mut Generator,
-    watch: &mut impl FnMut(Step<'_>),
+    keeper: &mut impl Keeper,
 ) {
     if held == full {
         return;
     }
-    watch(Step::Replaced(&cards[held..full]));
+    keeper.note(Step::Replaced(&cards[held..full]));
     let (hand, pile) = cards.split_at_mut(full);
     let drawn = pile.len().min(full - held);
     if drawn < full - held {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Chart, Habit, Holding, Query};
-use crate::deck::{Deck, MulliganKind, Seat};
+use crate::deck::{Deck, MulliganKind, Rules, Seat};
 use crate::syntax::Problem;
 
 const MAX_MULLIGANS: u32 = 100;
@@ -78,21 +78,30 @@ impl Policy {
     pub fn free_to_mulligan(deck: &Deck) -> Self {
         let (rules, mut policy) = (&deck.rules, Self::without_mulligans(deck));
         let hand = policy.hands[0].max(policy.hands[1]);
-        let (usual, most) = match rules.mulligan {
-            _ if !rules.lets_mulligan() => (0, 0),
-            MulliganKind::London => (3, rules.free_mulligans + hand),
-            MulliganKind::Redraw => (1, MAX_MULLIGANS),
-            MulliganKind::Replace | MulliganKind::None => (1, 1),
+        let usual = if rules.mulligan == MulliganKind::London {
+            3
+        } else {
+            1
         };
         let written = deck.mulligan.as_ref().and_then(|written| written.limit);
         policy.limit = written
             .unwrap_or(usual)
-            .min(most)
-            .min(rules.mulligan_max.unwrap_or(MAX_MULLIGANS));
+            .min(Self::most_mulligans(rules, hand));
         if policy.limit > 0 {
             (policy.kind, policy.free) = (rules.mulligan, rules.free_mulligans);
         }
         policy
+    }
+
+    /// The mulligans that the rules allow a hand of this size.
+    pub fn most_mulligans(rules: &Rules, hand: u32) -> u32 {
+        let most = match rules.mulligan {
+            _ if !rules.lets_mulligan() => 0,
+            MulliganKind::London => rules.free_mulligans + hand,
+            MulliganKind::Redraw => MAX_MULLIGANS,
+            MulliganKind::Replace | MulliganKind::None => 1,
+        };
+        most.min(rules.mulligan_max.unwrap_or(MAX_MULLIGANS))
     }
 
     #[must_use]

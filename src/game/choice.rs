@@ -3,10 +3,11 @@
 use super::cards::{Ability, Step};
 use super::pile::CardId;
 use super::state::{Game, Source};
+use crate::syntax::cost::Faces;
 use crate::syntax::effect::Place;
 
 /// What a player may do between effects. Cards and minions are named by their places.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
     Coin,
     /// A card of the hand, in one of its ways.
@@ -33,7 +34,7 @@ pub enum Move {
 }
 
 /// The target of an attack or an effect. Minions are named by their places.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Aim {
     /// The opponent, and a minion of theirs.
     Face,
@@ -67,7 +68,7 @@ pub enum Offer<'c> {
     Trigger { id: u16, ability: &'c Ability },
 }
 
-/// Whoever answers what a card leaves open: a bot, the pilot, or a recording. In a duel it is
+/// Whoever answers what a card leaves open: a bot or the pilot. In a duel it is
 /// asked for whichever player is [`Game::active`], which a trigger makes its owner for a moment.
 pub trait Player {
     /// One of the options. `None` declines, or where that is not allowed takes the first.
@@ -82,10 +83,65 @@ pub trait Player {
 }
 
 /// A decision as it was made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Choice {
     Move(Move),
+    /// To end the turn.
+    End,
     Pick(Option<CardId>),
     Accept(bool),
     Aim(Option<Aim>),
+    /// To keep an opening hand, or to take a mulligan.
+    Keep(bool),
+    /// To pay a book's `repeat` once.
+    Upkeep(CardId),
+    /// To spend the die at this place of the pool.
+    Die(usize),
+}
+
+impl Choice {
+    /// The card that was picked.
+    pub fn card(self) -> Option<CardId> {
+        match self {
+            Self::Pick(card) => card,
+            _ => None,
+        }
+    }
+}
+
+/// A decision that is put to a [`Sink`](super::Sink) that steps in.
+#[derive(Clone, Copy, Debug)]
+pub struct Ask<'c> {
+    pub player: usize,
+    pub about: About<'c>,
+    /// What is legal. Never empty, and what does least comes first.
+    pub options: &'c [Choice],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum About<'c> {
+    Move,
+    Pick(&'c Pick<'c>),
+    Offer(Offer<'c>),
+    /// A target for an effect of this card.
+    Aim(CardId),
+    /// An opening hand, of which so many cards would stay.
+    Keep {
+        hand: &'c [CardId],
+        kept: usize,
+    },
+    /// A card of an opening hand: one of those `left` to go to the bottom, or else one to replace.
+    SendBack {
+        hand: &'c [CardId],
+        left: Option<usize>,
+    },
+    /// A card to discard before a round's draws.
+    GiveUp,
+    /// The die for one symbol of a card's cost; `None` is a basic one.
+    Die {
+        card: CardId,
+        symbol: Option<Faces>,
+    },
+    /// A card of the hand, or else the pile's top one, to discard so that a die turns for this card.
+    Meditate(CardId),
 }

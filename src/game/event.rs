@@ -1,7 +1,7 @@
 //! What the engine tells whoever is watching.
 
 use super::cards::Deed;
-use super::choice::Choice;
+use super::choice::{Ask, Choice};
 use super::minion::Minion;
 use super::pile::CardId;
 use super::state::Game;
@@ -148,6 +148,23 @@ pub trait Sink {
     #[inline]
     fn has_left(&self) -> bool {
         false
+    }
+
+    /// Whether decisions are put to it before the bots, as they are to a person or a recording.
+    #[inline(always)]
+    fn steps_in(&self) -> bool {
+        false
+    }
+
+    /// One of the options, or `None` to leave the decision to the bot.
+    fn answer(&mut self, _: &Game, _: &Ask) -> Option<Choice> {
+        None
+    }
+
+    /// Once an answer has set this seed, all that its player cannot see is dealt anew from it.
+    #[inline(always)]
+    fn guess(&self) -> Option<u64> {
+        None
     }
 }
 

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::cards::{Ability, Action, Set, Step, Transfer, When};
-use super::choice::{Choice, Offer, Pick, Player};
+use super::choice::{Offer, Pick, Player};
 use super::event::{Event, Sink};
 use super::pile::CardId;
 use super::side::{Floating, Glimpse, Permanent};
@@ -271,12 +271,10 @@ impl Game<'_> {
                     may_decline,
                     then_draws: line.then_draws,
                 };
-                let picked = line.player.pick(self, &pick);
-                line.sink.note(self, Event::Chose(Choice::Pick(picked)));
+                let picked = self.pick(&pick, line.player, line.sink);
                 match cards.iter().position(|&card| Some(card) == picked) {
                     Some(picked) => place = picked,
-                    None if may_decline => break,
-                    None => place = 0,
+                    None => break,
                 }
             }
             let card = cards.remove(place);
@@ -367,17 +365,6 @@ impl Game<'_> {
         {
             self.shuffle(line.sink);
         }
-    }
-
-    pub(super) fn offer(
-        &self,
-        offer: Offer,
-        player: &mut dyn Player,
-        sink: &mut impl Sink,
-    ) -> bool {
-        let accepted = player.accepts(self, offer);
-        sink.note(self, Event::Chose(Choice::Accept(accepted)));
-        accepted
     }
 
     fn add_mana(&mut self, mana: &[Faces], only: Option<Set>, sink: &mut impl Sink) {

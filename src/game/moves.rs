@@ -252,7 +252,7 @@ impl<'a> Game<'a> {
 
     /// In a duel the hand's last card takes the place of the one played.
     #[inline]
-    fn play_from_hand(
+    pub(super) fn play_from_hand(
         &mut self,
         place: usize,
         way: u8,

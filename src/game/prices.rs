@@ -1,7 +1,7 @@
 //! What a card or an ability takes besides mana: whether it can be paid, and paying it.
 
 use super::cards::{Ability, Action, Bill, Price, Set, Step, Transfer, When};
-use super::choice::{Choice, Pick, Player};
+use super::choice::{Pick, Player};
 use super::event::{Event, Sink};
 use super::interpret::{Line, draws};
 use super::pile::CardId;
@@ -199,13 +199,13 @@ impl Game<'_> {
                 (&Price::Lose(transfer), _) => self.move_cards(transfer, true, line),
                 (&Price::Evolve(only), _) => {
                     let me = self.me();
-                    let fits = |held: &Permanent| {
-                        self.can_evolve(held) && me.table.fits(Some(only), held.card)
+                    let fits = |game: &Self, held: &Permanent| {
+                        game.can_evolve(held) && game.table().fits(Some(only), held.card)
                     };
                     let mut options: Vec<CardId> = me
                         .play
                         .iter()
-                        .filter(|held| fits(held))
+                        .filter(|held| fits(self, held))
                         .map(|held| held.card)
                         .collect();
                     options.sort_unstable();
@@ -219,15 +219,13 @@ impl Game<'_> {
                         then_draws,
                     };
                     let picked = if options.len() > 1 {
-                        line.player.pick(self, &pick)
+                        self.pick(&pick, line.player, line.sink)
                     } else {
                         None
                     };
-                    if options.len() > 1 {
-                        line.sink.note(self, Event::Chose(Choice::Pick(picked)));
-                    }
+                    let me = self.me();
                     let is_picked = |held: &Permanent| {
-                        fits(held) && picked.is_none_or(|card| card == held.card)
+                        fits(self, held) && picked.is_none_or(|card| card == held.card)
                     };
                     if let Some(place) = me.play.iter().position(is_picked) {
                         self.leave_play(place);

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::cards::{Action, Deed, Step};
-use super::choice::{Aim, Choice, Player};
+use super::choice::{Aim, Player};
 use super::event::{Event, Sink};
 use super::minion::{MAX_STAT, Minion};
 use super::reach::Aims;
@@ -109,9 +109,7 @@ impl Game<'_> {
         };
         let mut aims = Aims::new();
         if whom.scope == Scope::Chosen {
-            let aim = player.aim(self, source, steps);
-            sink.note(self, Event::Chose(Choice::Aim(aim)));
-            if let Some(aim) = aim.or_else(|| self.reached(source, (whom, only)).first().copied()) {
+            if let Some(aim) = self.aim(source, steps, player, sink) {
                 aims.push(aim);
             }
         } else {

@@ -1,4 +1,4 @@
-//! The deal, and the start and end of a turn.
+//! The start and end of a turn.
 
 use super::cards::When;
 use super::choice::Player;
@@ -7,9 +7,7 @@ use super::minion::Minion;
 use super::side::Status;
 use super::state::{Game, Source};
 use super::triggers::Subject;
-use crate::deal::{Opening, Policy};
 use crate::deck::{Pays, Seat};
-use crate::stats::Generator;
 use crate::syntax::effect::Happening;
 
 impl Game<'_> {
@@ -35,27 +33,6 @@ impl Game<'_> {
                     self.as_player(player, |game| game.enter(power, false));
                 }
             }
-        }
-    }
-
-    /// Gives a player the hand and the prizes that the policy deals. `opening` is only a buffer.
-    #[inline]
-    pub(super) fn deal(
-        &mut self,
-        player: usize,
-        policy: &Policy,
-        mut random: Generator,
-        opening: &mut Opening,
-        sink: &mut impl Sink,
-    ) {
-        policy.deal_watched(self.seat(player), &mut random, opening, |step| {
-            sink.note(self, Event::Opening { player, step });
-        });
-        let side = &mut self.sides[player];
-        side.pile.open(opening, random);
-        side.hand.extend_from_slice(opening.hand());
-        if !self.is_duel {
-            side.seen.extend_from_slice(opening.hand());
         }
     }
 

@@ -100,10 +100,11 @@ impl<'a> Referee<'a> {
         while !game.is_over() && !sink.has_left() {
             game.begin_turn(sink);
             game.draw_for_turn(&mut Instinct::new(Bot::Race), sink);
-            if !game.is_over() {
+            if !self.players.follow(game, sink) && !game.is_over() {
                 self.players
                     .take_turn(self.duel.bots[game.active], game, sink);
             }
+            game.pass(sink);
             game.end_turn(&mut Instinct::new(Bot::Race), sink);
         }
         sink.note(game, Event::Ended);

@@ -14,7 +14,7 @@ mod plan;
 use smallvec::SmallVec;
 
 use super::cards::Price;
-use super::choice::Move;
+use super::choice::{Choice, Move};
 use super::event::Sink;
 use super::pile::CardId;
 use super::purse::{Owner, Purse};
@@ -67,6 +67,18 @@ impl<'a> Pilot<'a> {
             planner,
             plain: Vec::new(),
         }
+    }
+
+    /// Makes the moves of a sink that steps in, and says whether it has ended the turn.
+    pub fn follow(&mut self, game: &mut Game<'a>, sink: &mut impl Sink) -> bool {
+        while let Some(choice) = game.asked_move(sink) {
+            self.note_mana(game);
+            let Choice::Move(chosen) = choice else {
+                return true;
+            };
+            game.make(chosen, &mut self.judge, sink);
+        }
+        false
     }
 
     /// Makes the moves of a turn whose cards are drawn.

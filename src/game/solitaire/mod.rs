@@ -5,6 +5,7 @@ mod run;
 mod setup;
 #[cfg(test)]
 mod tests;
+mod till;
 
 pub use super::dice::Tally;
 pub use super::pilot::Goal;

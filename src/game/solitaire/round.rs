@@ -3,20 +3,22 @@
 use smallvec::SmallVec;
 
 use super::setup::Solitaire;
-use crate::game::choice::{Move, Player};
-use crate::game::dice::{Book, Tally, shown};
+use super::till::{Few, Payment, Till, turnable};
+use crate::game::choice::{About, Choice, Move, Player};
+use crate::game::decide::picks;
+use crate::game::dice::{Book, DieIndexes, Tally};
 use crate::game::event::{DiceEvent, Event, Sink};
 use crate::game::pile::CardId;
 use crate::game::pilot::MOST_MOVES;
 use crate::game::state::Game;
-use crate::game::view::Face;
-use crate::syntax::cost::{Cost, Faces};
+use crate::syntax::cost::Cost;
 use crate::syntax::effect::Place;
 
 /// Symbols to look at in choosing a round's cards: every choice from a real hand, the cheapest from any.
 const EFFORT: usize = 4_000;
 
-type Few = SmallVec<[CardId; 16]>;
+/// Each book, and how often its `repeat` is still to be paid in this round.
+type Due = SmallVec<[(CardId, u32); 8]>;
 
 /// Payments that the dice can make together.
 #[derive(Clone, Debug, Default)]
@@ -46,26 +48,72 @@ impl<'a> Round<'_, 'a> {
         self.game.pool.roll(&self.setup.deck.dice, self.game.rules);
         self.game.begin_turn(sink);
         sink.note(self.game, Event::Dice(DiceEvent::Rolled));
-        let (mut plan, unpaid) = self.plan_upkeep();
+        let mut due = self.upkeep_due();
+        let (mut plan, unpaid) = self.plan_upkeep(&due);
         self.give_up_hopeless(&plan.bill, sink);
         self.game.draw_for_turn(self.player, sink);
 
         unpaid
             .into_iter()
             .for_each(|card| sink.note(self.game, Event::Dice(DiceEvent::Unused(card))));
+        while let Some(choice) = self.asked_payment(&due, sink) {
+            let payment = match choice {
+                Choice::Move(Move::Play { place, .. }) => Payment::Play(self.game.me().hand[place]),
+                Choice::Upkeep(card) => Payment::Upkeep(card),
+                _ => return self.count_the_dead(),
+            };
+            for (_, uses) in due
+                .iter_mut()
+                .filter(|(book, _)| payment == Payment::Upkeep(*book))
+            {
+                *uses -= 1;
+            }
+            let dice = self.game.pool.allot(self.setup.price(payment, self.game));
+            self.till(payment).settle(dice, &mut Few::new(), sink);
+            plan = self.plan_upkeep(&due).0;
+        }
         // Cards that effects bring in get their chance at the dice that are left.
         loop {
             let (seen, played) = (
                 self.game.me().seen.len(),
                 self.game.pool.tally.played as usize,
             );
-            self.plan_plays(&mut plan, MOST_MOVES - played);
+            self.plan_plays(&mut plan, MOST_MOVES.saturating_sub(played));
             self.carry_out(&std::mem::take(&mut plan), sink);
             if self.game.me().seen.len() == seen {
                 break;
             }
         }
         self.count_the_dead();
+    }
+
+    /// What a sink that steps in pays for next, if it has an answer.
+    fn asked_payment(&mut self, due: &Due, sink: &mut impl Sink) -> Option<Choice> {
+        let setup = self.setup;
+        let options = |game: &Game| {
+            let hand = &game.me().hand;
+            let plays = (0..hand.len())
+                .filter(|&place| !hand[..place].contains(&hand[place]))
+                .map(|place| Payment::Play(hand[place]));
+            let books = due.iter().filter(|(_, uses)| *uses > 0);
+            let payments = books.map(|&(card, _)| Payment::Upkeep(card)).chain(plays);
+            let affordable = payments.filter(|&payment| {
+                let turns = turnable(game, usize::from(matches!(payment, Payment::Play(_))));
+                game.pool.pays(setup.price(payment, game), turns)
+            });
+            let choices = affordable.filter_map(|payment| payment.choice(setup, game));
+            std::iter::once(Choice::End).chain(choices).collect()
+        };
+        self.game.ask(0, About::Move, options, sink)
+    }
+
+    fn till(&mut self, payment: Payment) -> Till<'_, 'a> {
+        Till {
+            setup: self.setup,
+            game: self.game,
+            player: self.player,
+            payment,
+        }
     }
 
     /// How often a book's `repeat` is due this round.
@@ -78,71 +126,69 @@ impl<'a> Round<'_, 'a> {
         }
     }
 
-    /// As much of the upkeep as can be paid, the oldest books first, and the books that go short.
-    fn plan_upkeep(&mut self) -> (Plan, Few) {
-        let (mut plan, mut unpaid) = (Plan::default(), Few::new());
+    fn upkeep_due(&mut self) -> Due {
+        let (mut due, mut dice) = (Due::new(), 0_u32);
         for book in &self.game.pool.books {
-            let Some(repeat) = self
-                .setup
-                .card(book.card)
-                .repeat
-                .as_ref()
-                .filter(|cost| cost.total() > 0)
-            else {
-                continue;
-            };
-            let uses = self.uses(book);
-            self.game.pool.tally.upkeep = self
-                .game
-                .pool
-                .tally
-                .upkeep
-                .saturating_add(repeat.total() * uses);
+            let repeat = self.setup.price(Payment::Upkeep(book.card), self.game);
+            if repeat.total() > 0 {
+                dice = dice.saturating_add(repeat.total() * self.uses(book));
+                due.push((book.card, self.uses(book)));
+            }
+        }
+        self.game.pool.tally.upkeep = dice;
+        due
+    }
+
+    /// As much of the upkeep as can be paid, the oldest books first, and the books that go short.
+    fn plan_upkeep(&mut self, due: &Due) -> (Plan, Few) {
+        let (mut plan, mut unpaid) = (Plan::default(), Few::new());
+        for &(book, uses) in due {
             for _ in 0..uses {
                 let mut bill = plan.bill.clone();
-                bill.add(repeat);
-                if !self.game.pool.pays(&bill, self.discards_beside(0)) {
-                    unpaid.push(book.card);
+                bill.add(self.setup.price(Payment::Upkeep(book), self.game));
+                if !self.game.pool.pays(&bill, turnable(self.game, 0)) {
+                    unpaid.push(book);
                     break;
                 }
                 plan.bill = bill;
-                plan.uses.push(book.card);
+                plan.uses.push(book);
             }
         }
         self.game.pool.tally.upkeep_is_short = !unpaid.is_empty();
         (plan, unpaid)
     }
 
-    /// How many dice can be turned if so many cards of the hand are to be played.
-    fn discards_beside(&self, plays: usize) -> usize {
-        if self.game.rules.meditate {
-            self.game.me().pile.len() + self.game.me().hand.len() - plays
-        } else {
-            0
-        }
-    }
-
+    /// Cards may make way for new ones. The bot gives up those that the upkeep leaves no dice for.
     fn give_up_hopeless(&mut self, upkeep: &Cost, sink: &mut impl Sink) {
         if self.game.turn == 1 || self.game.rules.refill.is_none() {
             return;
         }
-
-        for place in (0..self.game.me().hand.len()).rev() {
-            let (card, mut bill) = (self.game.me().hand[place], upkeep.clone());
-            bill.add(self.cost_now(card));
+        let setup = self.setup;
+        let hopeless = |game: &Game| {
+            let is_hopeless = |&card: &CardId| {
+                let mut bill = upkeep.clone();
+                bill.add(setup.price(Payment::Play(card), game));
+                !game.pool.could_ever_pay(&bill)
+            };
             // The upkeep may need this very card to meditate.
-            let is_spare = || self.game.pool.pays(upkeep, self.discards_beside(1));
-            if self.game.me().pile.len() > 0 && !self.game.pool.could_ever_pay(&bill) && is_spare()
-            {
-                let me = self.game.me_mut();
-                me.discard.push(me.hand.remove(place));
-                sink.note(self.game, Event::Dice(DiceEvent::GaveUp(card)));
-            }
+            let is_spare =
+                |_: &CardId| game.me().pile.len() > 0 && game.pool.pays(upkeep, turnable(game, 1));
+            let card = game.me().hand.iter().copied().rfind(is_hopeless);
+            Choice::Pick(card.filter(is_spare))
+        };
+        let options = |game: &Game| picks(&game.me().hand, true);
+        while let Some(card) = self
+            .game
+            .decide(About::GiveUp, options, hopeless, sink)
+            .card()
+        {
+            self.game.transfer(card, Place::Hand, Place::Discard);
+            sink.note(self.game, Event::Dice(DiceEvent::GaveUp(card)));
         }
     }
 
     fn cost_now(&self, card: CardId) -> &'a Cost {
-        &self.setup.dice_costs[usize::from(card)][usize::from(self.game.turn > 1)]
+        self.setup.price(Payment::Play(card), self.game)
     }
 
     /// Adds the most cards that can be paid, and among as many, those that spend the most dice.
@@ -187,7 +233,7 @@ impl<'a> Round<'_, 'a> {
             let fits = self
                 .game
                 .pool
-                .pays(&plan.bill, self.discards_beside(plan.plays.len()));
+                .pays(&plan.bill, turnable(self.game, plan.plays.len()));
             if fits {
                 self.extend(plan, &cards[place + 1..], best, effort);
             }
@@ -210,159 +256,18 @@ impl<'a> Round<'_, 'a> {
                 spare.remove(place);
             }
         }
-        let uses = plan
-            .uses
-            .iter()
-            .map(|&card| (card, self.setup.card(card).repeat.as_ref(), true));
-        let payments: SmallVec<[_; 16]> = uses
-            .chain(
-                plan.plays
-                    .iter()
-                    .map(|&card| (card, Some(self.cost_now(card)), false)),
-            )
-            .collect();
-        for (card, cost, is_upkeep) in payments {
-            let Some(cost) = cost else { continue };
-            self.game.pool.paid = typed
-                .by_ref()
-                .take(cost.symbols.len())
+        let uses = plan.uses.iter().copied().map(Payment::Upkeep);
+        for payment in uses.chain(plan.plays.iter().copied().map(Payment::Play)) {
+            let cost = self.setup.price(payment, self.game);
+            let symbols = typed.by_ref().take(cost.symbols.len());
+            let dice: DieIndexes = symbols
                 .chain(basic.by_ref().take(cost.any as usize))
                 .collect();
-            if !self.meditate_for(card, cost, &mut spare, sink) {
-                continue;
-            }
-            self.game
-                .pool
-                .paid
-                .iter()
-                .for_each(|&die| self.game.pool.dice[die].spent = true);
-            if is_upkeep {
-                self.game
-                    .pool
-                    .books
-                    .iter_mut()
-                    .filter(|book| book.card == card)
-                    .for_each(|book| book.is_used = true);
-                sink.note(self.game, Event::Dice(DiceEvent::Used(card)));
-            } else {
-                self.play_card(card, sink);
+            let mut till = self.till(payment);
+            if till.is_still_possible(&dice, &mut spare) {
+                till.settle(dice, &mut spare, sink);
             }
         }
-    }
-
-    /// Turns those of the paying dice that show a wrong face, discarding `spare` cards of the hand
-    /// first and then from the pile. It fails if an effect has meanwhile emptied the pile.
-    fn meditate_for(
-        &mut self,
-        purpose: CardId,
-        cost: &Cost,
-        spare: &mut Few,
-        sink: &mut impl Sink,
-    ) -> bool {
-        let payers = self
-            .game
-            .pool
-            .paid
-            .iter()
-            .copied()
-            .zip(cost.symbols.iter().copied());
-        let wrong: SmallVec<[_; 4]> = payers
-            .filter(|&(die, symbol)| !shown(&self.game.pool.dice[die]).meets(symbol))
-            .collect();
-        if wrong.len() > spare.len() + self.game.me().pile.len() {
-            return false;
-        }
-        for (die, symbol) in wrong {
-            let from_hand = spare.pop();
-            let Some(discard) = from_hand.or_else(|| self.game.me_mut().pile.take_top()) else {
-                return false;
-            };
-            if let Some(place) = self
-                .game
-                .me()
-                .hand
-                .iter()
-                .position(|&held| Some(held) == from_hand)
-            {
-                self.game.me_mut().hand.remove(place);
-                let is_dead = self.game.allows(discard);
-                self.game.pool.dead.extend(is_dead.then_some(discard));
-            }
-            let turned = &mut self.game.pool.dice[die];
-            turned.face = if symbol.meets(Faces::class_face(turned.kind)) {
-                Face::Class
-            } else {
-                Face::Power
-            };
-            self.game.me_mut().discard.push(discard);
-            self.game.pool.tally.meditated += 1;
-            sink.note(
-                self.game,
-                Event::Dice(DiceEvent::Meditated {
-                    discard,
-                    from_hand: from_hand.is_some(),
-                    die,
-                    purpose,
-                }),
-            );
-        }
-        true
-    }
-
-    fn play_card(&mut self, id: CardId, sink: &mut impl Sink) {
-        let card = self.setup.card(id);
-        // An effect of an earlier card may have taken this one, or what it requires.
-        let place = self.game.me().hand.iter().position(|&held| held == id);
-        let Some(place) = place.filter(|_| self.game.may_play(id, 0)) else {
-            return;
-        };
-        self.game.pool.tally.played += 1;
-        let is_book =
-            card.repeat.is_some() && !(card.is_one_use() && card.uses(self.game.rules) == 0);
-        let is_opening = self.game.turn == 1 && card.is_chosen(self.game.rules);
-        let has_room = is_book && self.shelve(id, is_opening);
-        self.game
-            .make(Move::Play { place, way: 0 }, self.player, sink);
-        if has_room {
-            let is_in_play = self.setup.table.spec(id).ways[0].stays;
-            let from = if is_in_play {
-                Place::Play
-            } else {
-                Place::Discard
-            };
-            self.game.transfer(id, from, Place::Exile);
-        }
-        if is_book && !is_opening {
-            sink.note(
-                self.game,
-                Event::Dice(DiceEvent::Shelved { card: id, has_room }),
-            );
-        }
-    }
-
-    /// Copies of one book share a place on the spellboard. The opening hand always finds room,
-    /// since the analysis counts all its books.
-    fn shelve(&mut self, card: CardId, is_opening: bool) -> bool {
-        if let Some(book) = self
-            .game
-            .pool
-            .books
-            .iter_mut()
-            .find(|book| book.card == card)
-        {
-            (book.copies, book.is_used) = (book.copies + 1, true);
-        } else if is_opening
-            || self.game.pool.books.len() - self.setup.leaders.len() < self.setup.spellboard
-        {
-            self.game.pool.books.push(Book {
-                card,
-                copies: 1,
-                is_used: true,
-            });
-        } else {
-            return false;
-        }
-        true
     }
 
     fn count_the_dead(&mut self) {

@@ -102,7 +102,7 @@ impl<'a> Run<'a> {
             sink.note(game, Event::PrizesSet);
         }
         if game.rules.pays == Pays::Dice {
-            game.pool.random = stream(seed, index, 1);
+            game.pool.random = stream(sink.guess().unwrap_or(seed), index, 1);
             let book = |&card: &CardId| Book {
                 card,
                 copies: 0,
@@ -150,8 +150,11 @@ impl<'a> Run<'a> {
         } else {
             game.begin_turn(sink);
             game.draw_for_turn(&mut self.pilot.judge, sink);
-            self.pilot.take_turn(game, sink);
+            if !self.pilot.follow(game, sink) {
+                self.pilot.take_turn(game, sink);
+            }
         }
+        game.pass(sink);
         game.end_turn(&mut self.pilot.judge, sink);
         let (me, known) = (game.me(), self.seen.cards.len());
         let is_listed = |card: &&CardId| usize::from(**card) < me.table.listed;

@@ -18,7 +18,7 @@ pub fn tell(game: &Game, event: DiceEvent, telling: &mut Telling) -> (StepKind, 
         DiceEvent::GaveUp(card) => (
             Loss,
             format!(
-                "You discard {}: the upkeep leaves no dice for it.",
+                "You discard {} to draw another card in its place.",
                 name(card)
             ),
         ),

@@ -272,7 +272,7 @@ pub struct Move<S = Selector> {
     pub to: Place,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Place {
     /// Anywhere in the draw pile: to take from it or add to it shuffles it.
     Pile,

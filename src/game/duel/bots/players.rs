@@ -1,9 +1,11 @@
 //! Has each bot take its turn.
 
 use super::bot::Bot;
+use super::instinct::Instinct;
 use super::moves::{Plan, list};
 use super::search::Searcher;
 use super::spend::Planner;
+use crate::game::choice::Choice;
 use crate::game::event::Sink;
 use crate::game::state::Game;
 use crate::stats::{Generator, below, stream};
@@ -39,6 +41,21 @@ impl<'a> Players<'a> {
     pub fn sit_down(&mut self, seed: u64, index: u64) {
         (self.game, self.random) = ((seed, index), [None, None]);
         self.searcher.rest();
+    }
+
+    /// Makes the moves of a sink that steps in, and says whether it has ended the turn.
+    #[inline]
+    pub fn follow(&mut self, game: &mut Game, sink: &mut impl Sink) -> bool {
+        while let Some(choice) = game.asked_move(sink) {
+            // A bot that takes over must not start its stream anew at the same place each time.
+            let seed = sink.guess().unwrap_or(self.game.0);
+            self.sit_down(seed.wrapping_add(1), self.game.1);
+            let Choice::Move(chosen) = choice else {
+                return true;
+            };
+            game.make(chosen, &mut Instinct::new(Bot::Race), sink);
+        }
+        false
     }
 
     #[inline]

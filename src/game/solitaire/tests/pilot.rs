@@ -3,8 +3,10 @@
 use super::*;
 use crate::deal::{Query, Scope};
 use crate::game::choice::Choice;
+use crate::game::recording::{Playable, assert_replays};
 use crate::game::{Event, Game, Sink};
 use crate::stats::Generator;
+use crate::store::{LoadOptions, load};
 use crate::syntax::effect::{EXAMPLES, PRICE_EXAMPLES};
 
 /// A Magic deck of rows such as `4 Opt {U} #instant: scry 1; draw 1`. `!` starts a price.
@@ -318,6 +320,32 @@ fn no_card_is_lost_or_seen_twice_whatever_the_cards_say() {
         run.deal(case, 0, &mut Auditor);
         (0..6).for_each(|_| run.play_turn(false, &mut Auditor));
     });
+}
+
+impl Playable for (&Solitaire<'_>, Option<Goal<'_>>, u64) {
+    fn play(&self, sink: &mut impl Sink) {
+        let mut run = Run::new(self.0, self.1);
+        run.deal(self.2, 0, sink);
+        (0..6).for_each(|_| run.play_turn(false, sink));
+    }
+}
+
+#[test]
+fn the_choices_alone_play_the_same_game_again() {
+    for_invented_games(150, |case, setup, goal| {
+        assert_replays(&(setup, goal, case), case)
+    });
+    for name in [
+        "magic",
+        "commander",
+        "pokemon",
+        "frost-and-mist",
+        "three-schools",
+    ] {
+        let deck = load(name.as_ref(), &LoadOptions::default()).unwrap().deck;
+        let setup = setup(&deck, Seat::First);
+        (0..25).for_each(|case| assert_replays(&(&setup, None, case), case));
+    }
 }
 
 /// The choices of a turn until it first shows a hidden card.
