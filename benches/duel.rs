@@ -21,6 +21,13 @@ fn duels(criterion: &mut Criterion) {
             1,
         ),
         (
+            "expert against race",
+            ["hs-midrange", "hs-midrange"],
+            Bot::Expert,
+            2_000,
+            1,
+        ),
+        (
             "search against race",
             ["hs-midrange", "hs-midrange"],
             Bot::Search,

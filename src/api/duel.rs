@@ -19,6 +19,8 @@ pub enum Bot {
     Random,
     /// Plays each move out many times, without looking at hidden cards. Thousands of times slower.
     Search,
+    /// Tries many lines of each turn, without looking at hidden cards. About a hundred times slower.
+    Expert,
 }
 
 impl Bot {
@@ -29,6 +31,7 @@ impl Bot {
             Self::Race => lab::Bot::Race,
             Self::Random => lab::Bot::Random,
             Self::Search => lab::Bot::Search,
+            Self::Expert => lab::Bot::Expert,
         }
     }
 }
@@ -103,7 +106,7 @@ impl<'a> Duel<'a> {
         }
     }
 
-    /// Sets the number of games. Left out, it is 100,000, or fewer for [`Bot::Search`] and huge decks.
+    /// Sets the number of games. Left out, it is 100,000, or fewer for [`Bot::Search`], [`Bot::Expert`] and huge decks.
     pub fn games(self, games: u64) -> Self {
         Self {
             games: Some(games),

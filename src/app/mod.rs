@@ -14,7 +14,7 @@ pub mod keys;
 pub mod message;
 mod model;
 pub mod panes;
-mod snapshot;
+pub mod snapshot;
 pub mod tour;
 mod update;
 mod waiting;

@@ -105,7 +105,7 @@ struct HateOptions {
 
 #[derive(Debug, Args)]
 pub(super) struct Common {
-    /// Who plays: face, trade, race, random or search; with two decks, `A,B` gives each its own
+    /// Who plays: face, trade, race, random, search or expert; with two decks, `A,B` gives each its own
     #[arg(long, value_name = "NAME", default_value = Bot::default().name())]
     bot: String,
     #[command(flatten)]

@@ -21,7 +21,7 @@ pub struct Duel {
     a: PathBuf,
     /// Its opponent
     b: PathBuf,
-    /// Who plays: face, trade, race, random or search; `A,B` gives each deck its own
+    /// Who plays: face, trade, race, random, search or expert; `A,B` gives each deck its own
     #[arg(long, value_name = "NAME", default_value = Bot::default().name())]
     bot: String,
     /// Add the win rate for every pair of bots

@@ -26,7 +26,7 @@ pub struct Play {
     /// Duel this deck; left out, the game is solitaire
     #[arg(long, value_name = "DECK")]
     vs: Option<PathBuf>,
-    /// Who plays a duel: face, trade, race, random or search; `A,B` gives each deck its own [default: race]
+    /// Who plays a duel: face, trade, race, random, search or expert; `A,B` gives each deck its own [default: race]
     #[arg(long, value_name = "NAME", requires = "vs")]
     bot: Option<String>,
     /// Repeat an earlier game; left out, a new seed is made and reported

@@ -111,6 +111,7 @@ impl Choice {
 
 /// A decision that is put to a [`Sink`](super::Sink) that steps in.
 #[derive(Clone, Copy, Debug)]
+#[allow(dead_code)]
 pub struct Ask<'c> {
     pub player: usize,
     pub about: About<'c>,
@@ -119,6 +120,7 @@ pub struct Ask<'c> {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[allow(dead_code)]
 pub enum About<'c> {
     Move,
     Pick(&'c Pick<'c>),

@@ -114,6 +114,24 @@ impl<'a> Game<'a> {
         }
     }
 
+    /// Whether the same move with an earlier, identical card or minion is legal too.
+    pub(super) fn repeats(&self, chosen: Move) -> bool {
+        let has_twin = |board: &[Minion], place: usize| {
+            let Minion { id, .. } = board[place];
+            let is_twin = |other: &Minion| Minion { id, ..*other } == board[place];
+            board[..place].iter().any(is_twin)
+        };
+        let hand = &self.me().hand;
+        match chosen {
+            Move::Play { place, .. } | Move::Bank(place) => hand[..place].contains(&hand[place]),
+            Move::Attack(attacker, aim) => {
+                has_twin(&self.me().board, attacker)
+                    || matches!(aim, Aim::Minion(defender) if has_twin(&self.foe().board, defender))
+            }
+            _ => false,
+        }
+    }
+
     /// Whether the turn's limits let such a card be played.
     #[inline(always)]
     pub(super) fn allows(&self, card: CardId) -> bool {

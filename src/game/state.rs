@@ -118,6 +118,11 @@ impl<'a> Game<'a> {
         }
     }
 
+    /// An empty table for the same duel.
+    pub(super) fn blank(&self) -> Self {
+        Self::duel(self.rules, self.sides.each_ref().map(|side| side.table))
+    }
+
     /// Takes on another position of the same game, but for its dice, in the buffers that it has.
     pub(super) fn copy_from(&mut self, other: &Game) {
         self.sides[0].copy_from(&other.sides[0]);

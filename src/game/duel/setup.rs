@@ -110,15 +110,14 @@ impl Match {
     /// A rough cost of one game, where 1 is a game between ordinary decks and fixed bots.
     pub fn effort(&self) -> u64 {
         const ORDINARY_DECK: usize = 60;
-        const ONE_SEARCHER: u64 = 2_000;
         let size = self
             .policies
             .iter()
             .map(|policy| policy.copies.len())
             .max()
             .unwrap_or(0);
-        let searchers = self.bots.iter().filter(|&&bot| bot == Bot::Search).count() as u64;
-        (size.div_ceil(ORDINARY_DECK).max(1) as u64).pow(2) + searchers * ONE_SEARCHER
+        let thought: u64 = self.bots.iter().map(|bot| bot.effort()).sum();
+        (size.div_ceil(ORDINARY_DECK).max(1) as u64).pow(2) + thought
     }
 
     /// How many games to play where `usual` would do for fixed bots and ordinary decks.

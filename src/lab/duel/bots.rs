@@ -12,7 +12,7 @@ pub struct BotTable {
     pub rows: Vec<([Bot; 2], WinRate)>,
 }
 
-/// Plays every pair of bots, the quick ones first. Those with `search` play fewer than `games`.
+/// Plays every pair of bots, the quick ones first. Those that look ahead play fewer than `games`.
 pub fn bot_table(
     duel: &Match,
     seed: u64,
@@ -24,7 +24,7 @@ pub fn bot_table(
     let mut jobs = Vec::new();
     for bots in Bot::ALL.into_iter().flat_map(|a| Bot::ALL.map(|b| [a, b])) {
         duel.bots = bots;
-        let games = if bots.contains(&Bot::Search) {
+        let games = if bots.iter().any(|bot| bot.looks_ahead()) {
             duel.affordable_games(games)
         } else {
             games

@@ -210,6 +210,6 @@ fn the_bot_table_has_every_pair() {
     let duel = Match::new(&deck, &deck, [Bot::Race; 2]).unwrap();
     let table = bot_table(&duel, 1, 6, &Progress::default(), &mut |_| {}).unwrap();
     let pair = [Bot::Face, Bot::Random];
-    assert_eq!(table.rows.len(), 25);
+    assert_eq!(table.rows.len(), 36);
     assert!(table.rows.contains(&(pair, rate(&duel.with_bots(pair), 6))));
 }

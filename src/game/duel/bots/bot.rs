@@ -11,15 +11,17 @@ pub enum Bot {
     Race,
     Random,
     Search,
+    Expert,
 }
 
 impl Bot {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Face,
         Self::Trade,
         Self::Race,
         Self::Random,
         Self::Search,
+        Self::Expert,
     ];
 
     pub fn name(self) -> &'static str {
@@ -29,6 +31,7 @@ impl Bot {
             Self::Race => "race",
             Self::Random => "random",
             Self::Search => "search",
+            Self::Expert => "expert",
         }
     }
 
@@ -40,7 +43,22 @@ impl Bot {
             Self::Race => "attacks the face while ahead on health, else trades",
             Self::Random => "makes any legal move",
             Self::Search => "plays each move out many times and takes the best; slow",
+            Self::Expert => "tries many lines of its turn and takes the one that stands best",
         }
+    }
+
+    /// The rough cost of its side of a game, where a whole game of fixed bots costs 1.
+    pub fn effort(self) -> u64 {
+        match self {
+            Self::Search => 2_000,
+            Self::Expert => 100,
+            _ => 0,
+        }
+    }
+
+    /// Whether it thinks ahead, and so plays far fewer games.
+    pub fn looks_ahead(self) -> bool {
+        self.effort() > 0
     }
 
     pub fn parse(name: &str) -> Result<Self, String> {

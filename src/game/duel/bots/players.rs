@@ -1,6 +1,7 @@
 //! Has each bot take its turn.
 
 use super::bot::Bot;
+use super::expert::Expert;
 use super::instinct::Instinct;
 use super::moves::{Plan, list};
 use super::search::Searcher;
@@ -19,6 +20,8 @@ const MOST_MOVES: usize = 500;
 pub struct Players<'a> {
     planner: Planner,
     searcher: Searcher<'a>,
+    /// Made on first use.
+    expert: Option<Box<Expert<'a>>>,
     moves: Vec<Plan>,
     /// The seed and the index of the game.
     game: (u64, u64),
@@ -32,6 +35,7 @@ impl<'a> Players<'a> {
         Self {
             planner,
             searcher,
+            expert: None,
             moves: Vec::new(),
             game: (0, 0),
             random: [None, None],
@@ -45,7 +49,7 @@ impl<'a> Players<'a> {
 
     /// Makes the moves of a sink that steps in, and says whether it has ended the turn.
     #[inline]
-    pub fn follow(&mut self, game: &mut Game, sink: &mut impl Sink) -> bool {
+    pub fn follow(&mut self, game: &mut Game<'a>, sink: &mut impl Sink) -> bool {
         while let Some(choice) = game.asked_move(sink) {
             // A bot that takes over must not start its stream anew at the same place each time.
             let seed = sink.guess().unwrap_or(self.game.0);
@@ -53,23 +57,39 @@ impl<'a> Players<'a> {
             let Choice::Move(chosen) = choice else {
                 return true;
             };
-            game.make(chosen, &mut Instinct::new(Bot::Race), sink);
+            if sink.guess().is_some() {
+                // A move that is being weighed gets its best targets.
+                let (expert, random) = self.expert(game);
+                expert.make(chosen, game, random, sink);
+            } else {
+                game.make(chosen, &mut Instinct::new(Bot::Race), sink);
+            }
         }
         false
     }
 
     #[inline]
-    pub fn take_turn(&mut self, bot: Bot, game: &mut Game, sink: &mut impl Sink) {
+    pub fn take_turn(&mut self, bot: Bot, game: &mut Game<'a>, sink: &mut impl Sink) {
         match bot {
             Bot::Face | Bot::Trade | Bot::Race => self.planner.take_turn(bot, game, sink),
             Bot::Random | Bot::Search => self.move_by_move(bot, game, sink),
+            Bot::Expert => {
+                let (expert, random) = self.expert(game);
+                expert.take_turn(game, random, sink);
+            }
         }
+    }
+
+    fn expert(&mut self, game: &Game<'a>) -> (&mut Expert<'a>, &mut Generator) {
+        let expert = self
+            .expert
+            .get_or_insert_with(|| Box::new(Expert::new(game)));
+        (expert, own_stream(&mut self.random, self.game, game.active))
     }
 
     #[inline(never)]
     fn move_by_move(&mut self, bot: Bot, game: &mut Game, sink: &mut impl Sink) {
-        let ((seed, index), lane) = (self.game, BOT_LANE + game.active as u64);
-        let random = self.random[game.active].get_or_insert_with(|| stream(seed, index, lane));
+        let random = own_stream(&mut self.random, self.game, game.active);
         for _ in 0..MOST_MOVES {
             if game.is_over() || sink.has_left() {
                 return;
@@ -84,6 +104,14 @@ impl<'a> Players<'a> {
             }
         }
     }
+}
+
+fn own_stream(
+    streams: &mut [Option<Generator>; 2],
+    (seed, index): (u64, u64),
+    player: usize,
+) -> &mut Generator {
+    streams[player].get_or_insert_with(|| stream(seed, index, BOT_LANE + player as u64))
 }
 
 #[cfg(test)]

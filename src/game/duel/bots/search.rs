@@ -6,8 +6,6 @@ use super::bot::Bot;
 use super::instinct::Instinct;
 use super::moves::Plan;
 use super::spend::Planner;
-use crate::game::choice::{Aim, Move};
-use crate::game::minion::Minion;
 use crate::game::state::Game;
 use crate::stats::{Generator, stream};
 
@@ -55,7 +53,8 @@ impl<'a> Searcher<'a> {
         self.scores.clear();
         self.scores
             .extend([Bot::Race, Bot::Trade, Bot::Face].map(|bot| (0, Plan::Finish(bot))));
-        for &candidate in moves.iter().filter(|&&candidate| !repeats(game, candidate)) {
+        let repeats = |plan: &Plan| matches!(*plan, Plan::Make(chosen, _) if game.repeats(chosen));
+        for &candidate in moves.iter().filter(|plan| !repeats(plan)) {
             self.scores.push((0, candidate));
         }
         while self.scores.len() > 1 {
@@ -109,26 +108,5 @@ impl<'a> Searcher<'a> {
         let health = |player: usize| game.sides[player].status.health.max(0);
         let lead = LEAD * (health(player) - health(1 - player)) / i64::from(game.rules.health);
         WIN * game.finish().points(player) as i64 / 2 + lead
-    }
-}
-
-/// Whether the same move with an earlier, identical card or minion is on the list too.
-fn repeats(game: &Game, candidate: Plan) -> bool {
-    let has_twin = |board: &[Minion], place: usize| {
-        board[..place].iter().any(|other| {
-            Minion {
-                id: board[place].id,
-                ..*other
-            } == board[place]
-        })
-    };
-    let hand = &game.me().hand;
-    match candidate {
-        Plan::Make(Move::Play { place, .. }, _) => hand[..place].contains(&hand[place]),
-        Plan::Make(Move::Attack(attacker, aim), _) => {
-            has_twin(&game.me().board, attacker)
-                || matches!(aim, Aim::Minion(defender) if has_twin(&game.foe().board, defender))
-        }
-        _ => false,
     }
 }

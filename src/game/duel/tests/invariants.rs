@@ -84,6 +84,8 @@ pub(super) fn invented_match(case: u64) -> Match {
     );
     let bots = if case.is_multiple_of(40) {
         [Bot::Search, Bot::Random]
+    } else if case.is_multiple_of(3) {
+        [Bot::Expert, pick(random, &[Bot::Expert, Bot::Race])]
     } else {
         [(); 2].map(|()| pick(random, &Bot::ALL[..4]))
     };
@@ -203,7 +205,7 @@ fn finishes(text: &str, bots: &[Bot]) -> Vec<(Option<usize>, u32)> {
 fn free_cards_and_endless_healing_meet_the_turn_limit() {
     let free = "rules = {draw = 0, turn_limit = 30}
         cards = [{name = 'Loop', count = 300, cost = 0, effects = ['draw 1', 'dig 2 for Loop', 'heal 9']}]";
-    assert_eq!(finishes(free, &Bot::ALL), [(None, 30); 5]);
+    assert_eq!(finishes(free, &Bot::ALL), [(None, 30); 6]);
     let healing = "rules = {draw = 0}
         cards = [{name = 'Leech', count = 4, cost = 0, attack = 5, health = 999999, keywords = ['lifesteal']}]";
     assert_eq!(finishes(healing, &Bot::ALL[..3]), [(None, 1000); 3]);
@@ -225,6 +227,6 @@ fn huge_hands_boards_costs_and_mana_end() {
             &format!("rules = {{{rules}}}\ncards = [{cards}]"),
             &Bot::ALL
         ),
-        [(None, 12); 5]
+        [(None, 12); 6]
     );
 }

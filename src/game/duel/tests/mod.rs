@@ -1,6 +1,7 @@
 //! Set positions, and games between invented decks.
 
 mod bots;
+mod expert;
 mod invariants;
 mod language;
 mod replay;
