@@ -36,6 +36,7 @@ pub enum Action {
     Bots,
     Goal,
     Play(Playback),
+    Join,
     Help,
     Explain,
     Welcome,
@@ -166,6 +167,9 @@ pub enum DrawsAction {
 pub enum GameAction {
     TypeValue,
     TypeSeed,
+    Coach,
+    Aim,
+    Keep,
     Restart,
 }
 

@@ -10,7 +10,9 @@ use super::jobs::Planner;
 use super::key::Key;
 use super::message::{Effect, Read, Role, Target};
 use super::model::{Model, Replay, Selection, Tone, Topic};
+use super::snapshot::Snapshot;
 use crate::deck::Edit;
+use crate::game::kept::Kept;
 use crate::lab::design::Goal;
 use crate::lab::duel::{Bot, Wanted};
 use crate::report::Report;
@@ -152,6 +154,7 @@ pub enum Command {
     ShowMatch(usize, Option<usize>),
     FindGame(Box<Replay>, Wanted),
     Replay(Option<Box<Replay>>),
+    Sit(Option<Box<Kept<Snapshot>>>),
 
     Open(Box<dyn Dialog>),
     Close,

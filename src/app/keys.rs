@@ -68,12 +68,13 @@ pub const BINDINGS: &[Binding] = &[
     bind("plans", "I", Action::Plans, "plans", "Sideboard plans: look at one beside the main list, or write one"),
     bind("rules", "R", Action::Rules, "rules", "Change a rule of the game"),
 
-    bind("next-turn", "Space", Play(Playback::NextTurn), "turn", "The game's next turn"),
-    bind("previous-turn", "Backspace", Play(Playback::PreviousTurn), "back", "The game's previous turn"),
+    bind("next-turn", "Space", Play(Playback::NextTurn), "turn", "The game's next turn; by hand, end yours"),
+    bind("previous-turn", "Backspace", Play(Playback::PreviousTurn), "back", "The game's previous turn; by hand, take a move back"),
     bind("next-step", ".", Play(Playback::NextStep), "step", "The game's next action"),
     bind("previous-step", ",", Play(Playback::PreviousStep), "step", "The game's previous action"),
     bind("autoplay", "p", Play(Playback::Autoplay), "autoplay", "Start or stop autoplay"),
     bind("new-seed", "n", Play(Playback::NewSeed), "new game", "A new game, from a new seed"),
+    bind("join", "J", Action::Join, "play by hand", "Take the game over and play by hand, or hand it back"),
     bind("opponent", "O", Action::Opponent, "opponent", "Choose a deck to duel, or none"),
     bind("swap-decks", "X", Action::SwapDecks, "swap", "Edit the opponent's deck"),
     bind("bots", "W", Action::Bots, "bots", "Choose who plays: a bot for each deck"),
@@ -143,7 +144,10 @@ pub const BINDINGS: &[Binding] = &[
     bind("count-what", "c", Draws(DrawsAction::Subject), "count what", "Choose what is counted: a card, tag, question or die"),
     bind("deal-reset", "r", Draws(DrawsAction::Reset), "reset", "Start again from no hands"),
 
-    bind("game-value", "e Enter", Game(GameAction::TypeValue), "type", "Type the selected value"),
+    bind("game-value", "e Enter", Game(GameAction::TypeValue), "type", "Type the selected value; by hand, make the selected move"),
+    bind("coach", "c", Game(GameAction::Coach), "coach", "The coach: show each legal move's chance, or no longer"),
+    bind("game-aim", "a", Game(GameAction::Aim), "aim", "Choose the question that a solitaire game is played toward"),
+    bind("game-keep", "w", Game(GameAction::Keep), "keep", "Keep the game in a file, to replay it or go on later"),
     bind("seed", "#", Game(GameAction::TypeSeed), "seed", "Type a seed"),
     bind("restart", "r", Game(GameAction::Restart), "restart", "Go back to the deal"),
 

@@ -11,6 +11,7 @@ use super::message::Effect;
 use super::snapshot::Snapshot;
 use super::workspace::Workspace;
 use crate::deck::{Edit, MulliganKind, Pays, Seat, Zone};
+use crate::game::kept::Kept;
 use crate::lab::design::Goal;
 use crate::lab::duel::Bot;
 use crate::lab::odds::Setting;
@@ -34,6 +35,8 @@ pub struct Model {
     pub topic: Topic,
     /// A game from behind some figure, shown in place of the open match.
     pub replay: Option<Replay>,
+    /// A game that is played by hand or was kept, with its decks as they were then. A replay hides it.
+    pub sitting: Option<Kept<Snapshot>>,
     pub results: Results,
     /// The step of the tour, while it lasts.
     pub tour: Option<usize>,
@@ -123,6 +126,7 @@ impl Model {
             selection: Selection::default(),
             topic: Topic::default(),
             replay: None,
+            sitting: None,
             results: Results::default(),
             tour: None,
             notice: None,
@@ -153,6 +157,15 @@ impl Model {
     pub fn opponent(&self) -> Option<&Snapshot> {
         let document = self.workspace.document().opponent?;
         Some(&self.workspace.documents[document].deck)
+    }
+
+    pub fn sitting(&self) -> Option<&Kept<Snapshot>> {
+        self.sitting.as_ref().filter(|_| self.replay.is_none())
+    }
+
+    /// Whether the game on the screen is being played by hand.
+    pub fn is_seated(&self) -> bool {
+        self.sitting().is_some_and(|game| game.script.is_seated)
     }
 
     pub fn has_dice(&self) -> bool {
@@ -346,6 +359,10 @@ impl Model {
         self.selection = Selection::default();
         self.topic = Topic::default();
         self.replay = None;
+        // A game under way outlasts a look at another deck.
+        self.sitting.take_if(|game| {
+            !game.script.is_seated || game.script.entries.iter().all(|entry| !entry.by_hand)
+        });
         self.switched = true;
         self.results.clear_figures();
     }

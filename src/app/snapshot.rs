@@ -69,6 +69,12 @@ impl Deref for Snapshot {
     }
 }
 
+impl AsRef<Deck> for Snapshot {
+    fn as_ref(&self) -> &Deck {
+        self
+    }
+}
+
 impl Hash for Snapshot {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.key, &self.dice).hash(state);

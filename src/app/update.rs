@@ -21,6 +21,7 @@ use super::tour;
 use super::waiting::Waiting;
 use super::widgets::typing;
 use crate::deck::{Edit, Seat};
+use crate::game::kept::Mode;
 use crate::report::Report;
 use crate::store::Origin;
 use crate::syntax::question::MAX_TURNS;
@@ -333,7 +334,15 @@ impl App {
             Command::Restart => model.results.clear_figures(),
             Command::Seed(seed) => model.seed = seed,
             Command::Goal(goal) => model.goal = goal,
-            Command::Bots(bots) => model.bots = bots,
+            Command::Bots(chosen) => {
+                model.bots = chosen;
+                if let Some(Mode::Duel { bots, .. }) =
+                    model.sitting.as_mut().map(|game| &mut game.mode)
+                {
+                    *bots = chosen;
+                }
+            }
+            Command::Sit(game) => model.sitting = game.map(|game| *game),
             Command::Theme(theme) => model.settings.theme = theme,
             Command::Use(role, document) => {
                 opening::take_role(model, role, document);
@@ -440,8 +449,12 @@ impl App {
             Action::SwapDecks => opening::swap_decks(model),
             Action::Goal => return goal::open(model),
             Action::Bots => return menus::bots(model, 0),
+            Action::Join => {
+                model.focus_on(Pane::Game);
+                return self.panes.game.join();
+            }
             Action::Play(playback) => {
-                if model.view != View::Table {
+                if model.view != View::Table || model.is_seated() {
                     model.focus_on(Pane::Game);
                 }
                 return self.panes.game.play(model, playback);

@@ -60,6 +60,7 @@ impl Duel {
 
         let rate =
             self.sample(|progress| lab::win_rate(duel, seed, usual, progress, &mut |_| {}))?;
+        let rate = self.sample(|progress| lab::checked(duel, seed, rate, progress))?;
         let mut report = report::duel([&a, &b], duel, seed, &rate);
         if self.compare_bots {
             let games = games(

@@ -4,12 +4,16 @@ use std::path::PathBuf;
 
 use super::options::{DeckOptions, Output, bots, checked_turn};
 use crate::deck::{Deck, SavedQuestion};
-use crate::game::duel::{self, Bot, Match};
+use crate::game::duel::Bot;
+use crate::game::kept::{Kept, Mode};
+use crate::game::script::Script;
 use crate::game::solitaire::USUAL_TURNS;
 use crate::game::view::Moment;
-use crate::lab::odds::{self, Setting};
-use crate::report::{Report, play as report};
+use crate::lab::seat;
+use crate::report::play as report;
 use crate::stats::{Progress, fresh_seed};
+use crate::store::kept;
+use crate::store::save::{Replace, SaveError, save};
 use crate::syntax::Problem;
 
 #[derive(Debug, clap::Subcommand)]
@@ -21,7 +25,7 @@ pub enum Command {
 
 #[derive(Debug, clap::Args)]
 pub struct Play {
-    /// A file, `-` for standard input, or a bundled deck
+    /// A file, `-` for standard input, a bundled deck, or a kept game
     deck: PathBuf,
     /// Duel this deck; left out, the game is solitaire
     #[arg(long, value_name = "DECK")]
@@ -44,6 +48,12 @@ pub struct Play {
     /// Go second
     #[arg(long)]
     second: bool,
+    /// Keep the game in this new file, for `decklab FILE` to show
+    #[arg(long, value_name = "FILE")]
+    keep: Option<PathBuf>,
+    /// Name the moves made by hand in a kept game that cost the most
+    #[arg(long)]
+    review: bool,
     #[command(flatten)]
     options: DeckOptions,
     #[command(flatten)]
@@ -54,38 +64,84 @@ impl Command {
     pub fn run(self) -> Result<(), Problem> {
         let Self::Play(play) = self;
         checked_turn(play.turn)?;
-        let seed = play.seed.unwrap_or_else(fresh_seed);
-        play.output.print(&match &play.vs {
-            Some(opponent) => play.duel(&play.options.load_pair(&play.deck, opponent)?, seed)?,
-            None => play.solitaire(&play.options.load(&play.deck)?.deck, seed)?,
-        })
+        let (mut game, progress) = (play.game()?, &Progress::default());
+        let moment = play.turn.map_or(Moment::NOW, Moment::EndOfTurn);
+        let watched = seat::watch(&game, moment, progress)?;
+        if let Some(cause) = &watched.misfit {
+            return Err(Problem::new(cause).at(play.deck.display()));
+        }
+        let mut report = report::game(&game.borrowed(), &watched)?;
+        if play.review {
+            report::add_review(&mut report, &game.deck, &seat::review(&game, progress)?);
+        }
+        if let Some(path) = &play.keep {
+            game.script = watched.script().map_err(|problem| problem.at("--keep"))?;
+            save(path, &kept::write(&game)?, &Replace::Nothing).map_err(|error| match error {
+                SaveError::Failed(problem) => problem,
+                SaveError::Taken => Problem::new("it exists already").at(path.display()),
+            })?;
+        }
+        play.output.print(&report)
     }
 }
 
 impl Play {
-    fn solitaire(&self, deck: &Deck, seed: u64) -> Result<Report, Problem> {
-        let (seat, index) = (deck.seat(self.second), self.index.unwrap_or(0));
-        let turn = self.turn.unwrap_or(USUAL_TURNS);
-        let setting = Setting {
-            turn,
-            seat,
-            seed,
-            ..Setting::default()
+    fn game(&self) -> Result<Kept<Deck>, Problem> {
+        let names: Vec<_> = std::iter::once(&self.deck).chain(&self.vs).collect();
+        let mut decks = self.options.load_all(&names)?;
+        let loaded = decks.remove(0);
+        if let Some(game) = loaded.kept.filter(|_| self.vs.is_none()) {
+            return self.refuse_other_deals().map(|()| *game);
+        }
+        if self.review {
+            return Err(Problem::new(
+                "only a game that was played by hand and kept has moves to review",
+            )
+            .at("--review"));
+        }
+        let deck = loaded.deck;
+        let (mode, index) = match decks.pop() {
+            Some(opponent) => self.duel(&deck, opponent.deck)?,
+            None => {
+                let turn = self.turn.unwrap_or(USUAL_TURNS);
+                let mode = Mode::Solitaire {
+                    seat: deck.seat(self.second),
+                    toward: self.toward.as_ref().map(SavedQuestion::new),
+                    turn,
+                    last_turn: turn,
+                };
+                (mode, self.index.unwrap_or(0))
+            }
         };
-        let question = self.toward.as_ref().map(SavedQuestion::new);
-        let watched = odds::watch(
+        let (seed, script) = (self.seed.unwrap_or_else(fresh_seed), Script::default());
+        Ok(Kept {
             deck,
-            &setting,
-            question.as_ref(),
+            mode,
+            seed,
             index,
-            Moment::Step(usize::MAX),
-            turn,
-            &Progress::default(),
-        )?;
-        Ok(report::solitaire(deck, seat, seed, index, &watched))
+            script,
+        })
     }
 
-    fn duel(&self, [deck, opponent]: &[Deck; 2], seed: u64) -> Result<Report, Problem> {
+    fn refuse_other_deals(&self) -> Result<(), Problem> {
+        let loading = self.options.for_loading();
+        let flags = [
+            ("--seed", self.seed.is_some()),
+            ("--index", self.index.is_some()),
+            ("--toward", self.toward.is_some()),
+            ("--second", self.second),
+            ("--game", loading.game.is_some()),
+            ("--set", !loading.rules.is_empty()),
+        ];
+        match flags.into_iter().find(|(_, is_given)| *is_given) {
+            Some((flag, _)) => {
+                Err(Problem::new("a kept game has its own decks, rules, seat and seed").at(flag))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn duel(&self, deck: &Deck, opponent: Deck) -> Result<(Mode<Deck>, u64), Problem> {
         let bots = bots(self.bot.as_deref().unwrap_or(Bot::default().name()))?;
         let index = self.index.unwrap_or(deck.seat(self.second) as u64);
         if self.second && index.is_multiple_of(2) {
@@ -95,14 +151,6 @@ impl Play {
             );
             return Err(Problem::new(cause).at("--index"));
         }
-        let duel = Match::new(deck, opponent, bots)?;
-        let watched = duel::watch(
-            &duel,
-            seed,
-            index,
-            self.turn
-                .map_or(Moment::Step(usize::MAX), Moment::EndOfTurn),
-        );
-        Ok(report::duel([deck, opponent], &duel, seed, index, &watched))
+        Ok((Mode::Duel { opponent, bots }, index))
     }
 }

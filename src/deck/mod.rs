@@ -181,6 +181,12 @@ impl SavedQuestion {
     }
 }
 
+impl AsRef<Self> for Deck {
+    fn as_ref(&self) -> &Self {
+        self
+    }
+}
+
 impl Deck {
     /// The cards of a zone with their indexes, those with a count of 0 included.
     pub fn zone(&self, zone: Zone) -> impl Iterator<Item = (usize, &Card)> + Clone {

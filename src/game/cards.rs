@@ -74,6 +74,8 @@ pub struct Filter {
 #[derive(Clone, Debug, Default)]
 pub struct Spec {
     pub name: String,
+    /// Its prices and effects as they are written.
+    pub text: String,
     /// The deck's card that it is, or is the back of. A token is none.
     pub card: Option<CardId>,
     /// Copies in the main deck.
@@ -119,6 +121,8 @@ pub struct Spec {
 /// One way to play a card: its modes, its other costs and its back are ways of their own.
 #[derive(Clone, Debug, Default)]
 pub struct Way {
+    /// The line that sets it apart from the usual way.
+    pub text: String,
     /// The card itself, or its back.
     pub face: CardId,
     pub stays: bool,
@@ -128,6 +132,7 @@ pub struct Way {
 
 #[derive(Clone, Debug)]
 pub struct Ability {
+    pub text: String,
     pub when: When,
     pub bill: Bill,
     pub steps: Vec<Step>,

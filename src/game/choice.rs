@@ -88,6 +88,8 @@ pub enum Choice {
     Move(Move),
     /// To end the turn.
     End,
+    /// To end a solitaire game, which only a person does.
+    Leave,
     Pick(Option<CardId>),
     Accept(bool),
     Aim(Option<Aim>),
@@ -111,7 +113,6 @@ impl Choice {
 
 /// A decision that is put to a [`Sink`](super::Sink) that steps in.
 #[derive(Clone, Copy, Debug)]
-#[allow(dead_code)]
 pub struct Ask<'c> {
     pub player: usize,
     pub about: About<'c>,
@@ -120,7 +121,6 @@ pub struct Ask<'c> {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[allow(dead_code)]
 pub enum About<'c> {
     Move,
     Pick(&'c Pick<'c>),

@@ -285,6 +285,7 @@ impl Compiler<'_> {
         let is_body = is_minion || BODIES.iter().any(|tag| card.has_tag(tag));
         let mut spec = Spec {
             name: card.name().to_owned(),
+            text: written(card),
             count: if card.zone == Zone::Main {
                 card.count
             } else {
@@ -326,8 +327,13 @@ impl Compiler<'_> {
             usual.bill.mana.add(&self.payable(card.cost.as_ref()));
         }
         let (mut modes, mut others) = (Vec::new(), Vec::new());
-        for effect in card.effects.iter().filter(|effect| !effect.back) {
-            let line = self.line(effect, &mut spec.statics);
+        let mut texts = card.entry.effects.iter().flatten();
+        for (effect, text) in card.effects.iter().map(|effect| (effect, texts.next())) {
+            if effect.back {
+                continue;
+            }
+            let mut line = self.line(effect, &mut spec.statics);
+            line.text.extend(text.map(String::as_str));
             match line.when {
                 When::Played => usual.steps.extend(line.steps),
                 When::Either => modes.push(line),
@@ -383,6 +389,7 @@ impl Compiler<'_> {
         spec.ways.extend(others.into_iter().map(|line| Way {
             face: id,
             stays: (line.bill.prices.iter()).any(|price| matches!(price, Price::Evolve(_))),
+            text: line.text,
             bill: line.bill,
             steps: line.steps,
         }));
@@ -416,6 +423,7 @@ impl Compiler<'_> {
         }
         let when = effect.when.resolve(&mut |selector| self.set(selector));
         Ability {
+            text: String::new(),
             when: if self.decks.is_some() {
                 in_a_duel(when)
             } else {
@@ -535,6 +543,19 @@ fn in_a_duel(when: When) -> When {
     }
 }
 
+fn written(card: &Card) -> String {
+    let prices = card
+        .entry
+        .requires
+        .iter()
+        .flatten()
+        .map(|price| format!("requires {price}"));
+    let lines: Vec<String> = prices
+        .chain(card.entry.effects.iter().flatten().cloned())
+        .collect();
+    lines.join("; ")
+}
+
 /// The usual way, or one for each mode.
 fn ways(usual: Way, modes: Vec<Ability>) -> Vec<Way> {
     if modes.is_empty() {
@@ -545,6 +566,7 @@ fn ways(usual: Way, modes: Vec<Ability>) -> Vec<Way> {
         way.bill.mana.add(&mode.bill.mana);
         way.bill.prices.extend(mode.bill.prices);
         way.steps.extend(mode.steps);
+        way.text = mode.text;
         way
     };
     modes.into_iter().map(with).collect()

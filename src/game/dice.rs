@@ -3,7 +3,6 @@
 use smallvec::SmallVec;
 
 use super::pile::CardId;
-use super::view::{Die, Face};
 use crate::deal::pay::{Sources, assign, can_pay};
 use crate::deck::Rules;
 use crate::stats::{Generator, below, stream};
@@ -14,6 +13,33 @@ const SIDES_TRIED: usize = 64;
 
 pub type DieIndexes = SmallVec<[usize; 16]>;
 type DieSources = SmallVec<[Sources; 16]>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Die {
+    /// An index into the rules' `dice_types`.
+    pub kind: usize,
+    pub face: Face,
+    pub spent: bool,
+    /// Left over at the end of a round in which a card was dead.
+    pub stranded: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Face {
+    Basic,
+    Class,
+    Power,
+}
+
+impl Face {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Basic => "basic",
+            Self::Class => "class",
+            Self::Power => "power",
+        }
+    }
+}
 
 /// What became of one round's cards and dice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

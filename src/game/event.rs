@@ -1,7 +1,7 @@
 //! What the engine tells whoever is watching.
 
 use super::cards::Deed;
-use super::choice::{Ask, Choice};
+use super::choice::{Aim, Ask, Choice};
 use super::minion::Minion;
 use super::pile::CardId;
 use super::state::Game;
@@ -87,7 +87,7 @@ pub enum Event<'e> {
     /// An effect hit many minions.
     Swept {
         source: CardId,
-        minions: u32,
+        aims: &'e [Aim],
         damage: Option<u32>,
     },
     Died {

@@ -13,6 +13,7 @@ mod dice;
 pub mod duel;
 mod event;
 mod interpret;
+pub mod kept;
 mod layers;
 mod mana;
 mod merit;
@@ -26,6 +27,8 @@ mod purse;
 mod reach;
 #[cfg(test)]
 mod recording;
+pub mod script;
+pub mod seat;
 mod side;
 pub mod solitaire;
 mod state;

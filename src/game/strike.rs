@@ -196,7 +196,7 @@ impl Game<'_> {
                 self,
                 Event::Swept {
                     source,
-                    minions,
+                    aims,
                     damage,
                 },
             );

@@ -1,6 +1,9 @@
 //! A game as someone watching it sees it, whether solitaire or a duel.
 
+pub use super::dice::{Die, Face};
+use super::script::{Entry, Script};
 use crate::deck::Keywords;
+use crate::syntax::Problem;
 
 /// A whole game's log, and the table at one moment of it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -10,6 +13,12 @@ pub struct Watched {
     /// The step after which `table` was taken.
     pub shown: usize,
     pub table: Table,
+    /// Every decision, unless they are too many.
+    pub moves: Option<Vec<Made>>,
+    /// The log stops at this decision of the person's.
+    pub prompt: Option<Prompt>,
+    /// The log stops at a move of the script that is not legal, for this cause.
+    pub misfit: Option<String>,
 }
 
 /// Which step to take the table at. One past the game's end means its last step.
@@ -18,6 +27,11 @@ pub enum Moment {
     Step(usize),
     /// The last step of this [`Step::turn`].
     EndOfTurn(u32),
+}
+
+impl Moment {
+    /// As far as the game has come.
+    pub const NOW: Self = Self::Step(usize::MAX);
 }
 
 /// One thing that happened.
@@ -30,6 +44,20 @@ pub struct Step {
     pub kind: StepKind,
     /// A plain sentence, such as "Aggro plays Wolf (4/4) for 2 mana."
     pub text: String,
+    pub facts: Facts,
+}
+
+/// What a step's sentence says, for a program to read.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Facts {
+    pub action: &'static str,
+    pub cards: Vec<String>,
+    /// Cards, or players by their names.
+    pub targets: Vec<String>,
+    /// Mana or dice paid, damage, healing.
+    pub amount: Option<u64>,
+    /// From where to where its cards go.
+    pub places: Option<[&'static str; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,6 +90,8 @@ pub struct Player {
     pub mana: Option<(u32, u32)>,
     pub dice: Vec<Die>,
     pub hand: Vec<CardView>,
+    /// The number of cards in a hand that is not shown.
+    pub hidden: Option<usize>,
     /// Minions, lands, rocks, books and other cards in play.
     pub board: Vec<CardView>,
     pub pile: u32,
@@ -91,19 +121,79 @@ pub struct CardView {
     pub active: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Die {
-    /// An index into the rules' `dice_types`.
-    pub kind: usize,
-    pub face: Face,
-    pub spent: bool,
-    /// Left over at the end of a round in which a card was dead.
-    pub stranded: bool,
+/// A decision of the game.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Made {
+    pub entry: Entry,
+    /// It fell to the person's deck, and there was a choice.
+    pub is_persons: bool,
+    /// For one made by hand: the others that were offered.
+    pub rivals: Vec<Entry>,
+    /// The steps of the log before it, and its turn.
+    pub step: usize,
+    pub turn: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Face {
-    Basic,
-    Class,
-    Power,
+/// A decision that waits for the person.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Prompt {
+    pub question: String,
+    pub options: Vec<Offered>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Offered {
+    pub entry: Entry,
+    /// Stats and cost, in a few columns.
+    pub detail: String,
+    /// What its card does.
+    pub text: String,
+    /// The cards that it is about, and where the table shows them.
+    pub(super) subjects: Vec<Subject>,
+    pub lit: Vec<Spot>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Held(u16),
+    Book(u16),
+    /// A player, and the id of their card.
+    InPlay(usize, u16),
+}
+
+/// A player, and a place among the cards of their hand and then their board.
+pub type Spot = (usize, usize);
+
+impl Watched {
+    pub fn moves(&self) -> Result<&[Made], Problem> {
+        let cause = || Problem::new("this game has too many moves to be joined or kept");
+        self.moves.as_deref().ok_or_else(cause)
+    }
+
+    /// The script that plays this game again.
+    pub fn script(&self) -> Result<Script, Problem> {
+        Ok(Script {
+            entries: self
+                .moves()?
+                .iter()
+                .map(|made| made.entry.clone())
+                .collect(),
+            is_seated: self.prompt.is_some(),
+        })
+    }
+
+    pub fn shows_the_end(&self) -> bool {
+        self.shown + 1 == self.log.len() && self.log[self.shown].kind == StepKind::End
+    }
+}
+
+impl Table {
+    /// Marks these cards, and no others.
+    pub fn light(&mut self, spots: &[Spot]) {
+        for (index, player) in self.players.iter_mut().enumerate() {
+            for (place, card) in player.hand.iter_mut().chain(&mut player.board).enumerate() {
+                card.active = spots.contains(&(index, place));
+            }
+        }
+    }
 }

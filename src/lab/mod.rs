@@ -6,3 +6,4 @@ pub mod design;
 pub mod duel;
 pub mod odds;
 pub mod rounds;
+pub mod seat;

@@ -72,8 +72,9 @@ pub fn siblings(deck: &Path, card_set: &Path) -> Vec<PathBuf> {
 /// The folders, with a `/`, and the files that could be decks.
 pub fn list(folder: &Path) -> Vec<String> {
     const MOST: usize = 5000;
-    const ENDINGS: [&str; 12] = [
-        "toml", "txt", "csv", "tsv", "dek", "dec", "dck", "cod", "ydk", "json", "mtga", "o8d",
+    const ENDINGS: [&str; 13] = [
+        "game", "toml", "txt", "csv", "tsv", "dek", "dec", "dck", "cod", "ydk", "json", "mtga",
+        "o8d",
     ];
     let name = |entry: std::fs::DirEntry| {
         let (path, name) = (

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{bundled, files, pools};
+use super::{bundled, files, kept, pools};
 use crate::deck::{Deck, Links, Overlay, Source, Text};
 use crate::formats::pool::Catalog;
 use crate::formats::{self, Import, List, Reading};
+use crate::game::kept::Kept;
 use crate::syntax::{Problem, nearest};
 
 /// The options that change how a deck is read.
@@ -44,6 +45,8 @@ pub struct Loaded {
     pub deck: Deck,
     /// How the list was read, if it was a list.
     pub import: Option<Import>,
+    /// The game, if the file was a kept one. The deck is then its first.
+    pub kept: Option<Box<Kept<Deck>>>,
 }
 
 impl Loaded {
@@ -102,6 +105,17 @@ pub fn load_text(
     origin: Origin,
     options: &LoadOptions,
 ) -> Result<Loaded, Problem> {
+    if kept::is_one(text) {
+        let (game, source) = kept::read(label, text)?;
+        return Ok(Loaded {
+            origin: Origin::Nowhere,
+            source,
+            overlay: Overlay::default(),
+            deck: game.deck.clone(),
+            import: None,
+            kept: Some(Box::new(game)),
+        });
+    }
     let mut reading = formats::read(label, text, options.game.as_deref())?;
     let consulted = match &mut reading {
         Reading::List(list) => consult_pools(list, options)?,
@@ -148,6 +162,7 @@ pub fn load_text(
         overlay,
         deck,
         import,
+        kept: None,
     })
 }
 

@@ -4,6 +4,7 @@ pub mod bundled;
 pub mod config;
 pub mod files;
 pub mod folder;
+pub mod kept;
 mod load;
 pub mod pools;
 pub mod recovery;

@@ -5,8 +5,12 @@ use ratatui::layout::Rect;
 use super::canvas::{size, take_bottom, take_left, take_top};
 use crate::app::Model;
 use crate::app::action::{Pane, View};
+use crate::app::panes::game::needs_room;
 
 const SMALLEST_FOR_FIVE: (u16, u16) = (80, 24);
+
+/// With fewer, a game that is played by hand takes the whole screen.
+const ROWS_BESIDE_A_SEAT: u16 = 36;
 
 pub struct Layout {
     pub header: Rect,
@@ -21,6 +25,9 @@ impl Layout {
             model.zoomed || body.width < SMALLEST_FOR_FIVE.0 || body.height < SMALLEST_FOR_FIVE.1;
         let (header, footer) = (take_top(&mut body, 1), take_bottom(&mut body, 1));
         let panes = match model.view {
+            View::Table if needs_room(model) && body.height < ROWS_BESIDE_A_SEAT => {
+                vec![(Pane::Game, body)]
+            }
             View::Table if !one_pane => table(model, autoplay, body),
             View::Balance if !one_pane => balance(model, body),
             View::Advice if !one_pane => advice(model, body),
@@ -43,6 +50,7 @@ fn table(model: &Model, autoplay: bool, mut area: Rect) -> Vec<(Pane, Rect)> {
     let ((middle, middle_share), (game, game_share)) = match model.focus {
         Pane::Dice | Pane::Draws => ((12, 7), (5, 4)),
         Pane::Odds => ((5, 4), (4, 4)),
+        _ if needs_room(model) => ((4, 0), (16, 10)),
         _ if is_watching => ((4, 4), (14, 6)),
         _ if model.opponent().is_some() => ((6, 3), (6, 8)),
         _ => ((6, 4), (6, 5)),

@@ -94,9 +94,9 @@ pub fn plan(model: &Model, planner: &mut Planner) {
             )
         };
         let games = duel.affordable_games(USUAL_GAMES);
-        let partial = &mut |rate: &_| partial(&reported(rate));
-        Ok(reported(&duel::win_rate(
-            &duel, seed, games, progress, partial,
-        )?))
+        let rate = duel::win_rate(&duel, seed, games, progress, &mut |rate| {
+            partial(&reported(rate))
+        })?;
+        Ok(reported(&duel::checked(&duel, seed, rate, progress)?))
     });
 }

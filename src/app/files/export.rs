@@ -88,8 +88,18 @@ fn ask_where(model: &Model, written: Result<Written, Problem>, ending: &str) -> 
         Err(problem) => return Command::Fail(problem),
     };
     let to_clipboard = copy(model, &written);
+    let to_file = to_file(model, "Export to", written, ending);
+    let answers = vec![
+        ('c', "the clipboard", to_clipboard),
+        ('f', "a file", Command::open(to_file)),
+    ];
+    Confirm::ask("Export it to where?", answers)
+}
+
+/// Asks for the name of a file to write.
+pub fn to_file(model: &Model, title: &str, written: Written, ending: &str) -> Form {
     let field = Field::new("file", format!("{}.{ending}", file_stem(model))).replaced_by_typing();
-    let to_file = Form::new("Export to", vec![field], move |model, form| {
+    Form::new(title, vec![field], move |model, form| {
         let path = model.typed_path(form.required("file")?);
         if model
             .workspace
@@ -100,12 +110,7 @@ fn ask_where(model: &Model, written: Result<Written, Problem>, ending: &str) -> 
         }
         let warnings: Command = written.warnings.iter().map(Command::warn).collect();
         Ok(warnings.and(write(path, written.text.as_str().into(), Replace::Nothing)))
-    });
-    let answers = vec![
-        ('c', "the clipboard", to_clipboard),
-        ('f', "a file", Command::open(to_file)),
-    ];
-    Confirm::ask("Export it to where?", answers)
+    })
 }
 
 fn write(path: PathBuf, text: Arc<str>, replace: Replace) -> Command {

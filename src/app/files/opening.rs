@@ -1,9 +1,10 @@
 //! Taking in a deck that has been read, with its unsaved edits from an earlier run.
 
 use super::{drafts, pasting, paths, watching};
-use crate::app::action::Action;
+use crate::app::action::{Action, Pane};
 use crate::app::message::{Arrival, Effect, Read, Role, Target, Write};
 use crate::app::model::Model;
+use crate::app::snapshot::Snapshot;
 use crate::deck::{Links, has_sheet_ending};
 use crate::store::recovery::Found;
 use crate::store::{Loaded, Origin, bundled};
@@ -24,7 +25,7 @@ pub fn arrive(model: &mut Model, role: Role, arrival: &Arrival) -> Option<usize>
         watching::relink(model, document, &arrival.opened, cause);
         return None;
     }
-    if role == Role::Pasted && pasting::update_open_deck(model, loaded) {
+    if role == Role::Pasted && loaded.kept.is_none() && pasting::update_open_deck(model, loaded) {
         return None;
     }
     let known_files = model.workspace.files.len();
@@ -34,6 +35,10 @@ pub fn arrive(model: &mut Model, role: Role, arrival: &Arrival) -> Option<usize>
         model.workspace.learn_links(document, drafted);
     }
     take_role(model, role, document);
+    if let (Some(game), Role::Edit | Role::Pasted) = (&loaded.kept, role) {
+        model.sitting = Some(game.map(|deck| Snapshot::new(deck.clone())));
+        model.focus_on(Pane::Game);
+    }
     if document >= known_documents && document == model.workspace.open {
         pasting::describe_import(model);
         if let Some(sheet) = loaded

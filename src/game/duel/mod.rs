@@ -8,5 +8,7 @@ mod tests;
 
 pub use super::{Event, Finish, Game, Sink};
 pub use bots::Bot;
-pub use referee::{Referee, watch};
+#[cfg(test)]
+pub use referee::watch;
+pub use referee::{Referee, follow};
 pub use setup::Match;

@@ -5,9 +5,10 @@ use super::setup::Match;
 use crate::deal::{Opening, Policy};
 use crate::game::event::{Event, Sink};
 use crate::game::pile::CardId;
+use crate::game::script::Script;
+use crate::game::seat::Session;
 use crate::game::state::{Finish, Game};
 use crate::game::view::{Moment, Watched};
-use crate::game::watch::Narrator;
 use crate::stats::{below, stream};
 
 /// The lanes of a game's random streams. Each is followed by the same for deck B. The bots have 2 and 3.
@@ -112,9 +113,15 @@ impl<'a> Referee<'a> {
     }
 }
 
-/// Plays game `index` of the run that `seed` names, exactly as a batch does, and shows it at `moment`.
+/// Plays game `index` of the run that `seed` names by a script, and shows it at `moment`. With an
+/// empty script it is the very game of a batch.
+pub fn follow(duel: &Match, (seed, index): (u64, u64), script: &Script, moment: Moment) -> Watched {
+    let mut session = Session::new(duel.blank_game(), script, moment);
+    Referee::new(duel).play(seed, index, &mut session);
+    session.watched()
+}
+
+#[cfg(test)]
 pub fn watch(duel: &Match, seed: u64, index: u64, moment: Moment) -> Watched {
-    let mut narrator = Narrator::new(duel.blank_game(), moment);
-    Referee::new(duel).play(seed, index, &mut narrator);
-    narrator.watched()
+    follow(duel, (seed, index), &Script::default(), moment)
 }

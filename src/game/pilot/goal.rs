@@ -14,6 +14,21 @@ pub struct Goal<'a> {
     pub turn: u32,
 }
 
+impl Goal<'_> {
+    /// The last turn that bears on it.
+    pub fn settled_on(self) -> u32 {
+        let is_timed = self
+            .query
+            .source
+            .terms
+            .iter()
+            .all(|term| term.time.is_some());
+        self.query
+            .last_turn()
+            .max(if is_timed { 0 } else { self.turn })
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Quarry<'a> {
     pub goal: Goal<'a>,

@@ -9,5 +9,5 @@ mod till;
 
 pub use super::dice::Tally;
 pub use super::pilot::Goal;
-pub use run::{Run, USUAL_TURNS, watch};
+pub use run::{Run, USUAL_TURNS, follow};
 pub use setup::Solitaire;

@@ -8,9 +8,10 @@ use crate::game::dice::{self, Book, Pool};
 use crate::game::event::{Event, Sink};
 use crate::game::pile::CardId;
 use crate::game::pilot::{Goal, Pilot, counts_as};
+use crate::game::script::Script;
+use crate::game::seat::Session;
 use crate::game::state::Game;
 use crate::game::view::{Moment, Watched};
-use crate::game::watch::Narrator;
 use crate::stats::stream;
 use crate::syntax::cost::Cost;
 use crate::syntax::effect::Place as Zone;
@@ -280,29 +281,35 @@ impl<'a> Run<'a> {
     }
 }
 
-/// Plays game `index` of the run that `seed` names as a batch does, until `last_turn` at the latest,
-/// and shows it at `moment`.
-pub fn watch(
+/// Plays game `index` of the run that `seed` names by a script, until `last_turn` at the latest, and
+/// shows it at `moment`. With an empty script it is the very game of a batch.
+pub fn follow(
     setup: &Solitaire,
     goal: Option<Goal>,
     (seed, index): (u64, u64),
+    script: &Script,
     moment: Moment,
     last_turn: u32,
 ) -> Watched {
-    let mut narrator = Narrator::new(setup.blank_game(), moment);
-    narrator.chosen_cards = setup.policy.first.len();
+    let mut session = Session::new(setup.blank_game(), script, moment);
+    session.narrator.chosen_cards = setup.policy.first.len();
     let mut run = Run::new(setup, goal);
-    run.deal(seed, index, &mut narrator);
+    run.deal(seed, index, &mut session);
     let (rules, mut is_spent) = (&setup.deck.rules, setup.deck.size() == 0);
-    while !is_spent && run.game.turn < last_turn {
+    while !is_spent && run.game.turn < last_turn && !session.has_left() {
         let held = run.game.me().hand.len();
-        run.play_turn(run.game.turn + 1 == last_turn, &mut narrator);
+        run.play_turn(run.game.turn + 1 == last_turn, &mut session);
+        let settled =
+            goal.filter(|goal| goal.settled_on().max(1) == run.game.turn && !session.has_left());
+        if let Some(is_met) = settled.and_then(|goal| run.answer(goal.query, goal.settled_on())) {
+            session.narrator.settle(&run.game, is_met);
+        }
         // With the pile gone, play goes on while the hand still shrinks or more mana is coming.
         let [now, next] = [0, 1].map(|ahead| rules.mana_on(run.game.turn + ahead, setup.seat));
         let hand = &run.game.me().hand;
         let may_go_on = hand.len() != held || (rules.pays == Pays::Mana && next > now);
         is_spent = run.pile() == 0 && (hand.is_empty() || !may_go_on);
     }
-    narrator.note(&run.game, Event::Ended);
-    narrator.watched()
+    session.note(&run.game, Event::Ended);
+    session.watched()
 }

@@ -86,12 +86,15 @@ impl Telling {
             }
             Event::Swept {
                 source,
-                minions,
+                aims,
                 damage,
-            } => (
-                StepKind::Attack,
-                self.swept(game, card(source), minions, damage),
-            ),
+            } => {
+                let minions = aims.iter().filter_map(|&aim| game.locate(aim).1).count() as u32;
+                (
+                    StepKind::Attack,
+                    self.swept(game, card(source), minions, damage),
+                )
+            }
             Event::Died { player, minion } => (StepKind::Loss, self.died(game, player, minion)),
             Event::Healed { player, amount } => {
                 let name = &game.sides[player].table.name;

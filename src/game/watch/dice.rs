@@ -40,7 +40,7 @@ pub fn tell(game: &Game, event: DiceEvent, telling: &mut Telling) -> (StepKind, 
                 game.pool.dice[die],
                 if from_hand { "your hand" } else { "the pile" },
             );
-            let (kind, face) = (&game.rules.dice_types[die.kind].name, face_name(die.face));
+            let (kind, face) = (&game.rules.dice_types[die.kind].name, die.face.name());
             let (discard, purpose) = (name(discard), name(purpose));
             (
                 Loss,
@@ -64,7 +64,7 @@ fn rolled(game: &Game) -> String {
     let dice = &game.pool.dice;
     let showing = |face: Face| match dice.iter().filter(|die| die.face == face).count() {
         0 => None,
-        count => Some(format!("{count} {}", face_name(face))),
+        count => Some(format!("{count} {}", face.name())),
     };
     match [Face::Power, Face::Class, Face::Basic]
         .into_iter()
@@ -126,12 +126,4 @@ fn dice_of(game: &Game, kinds: impl Iterator<Item = usize>) -> String {
         plural(count, &format!("{} die", game.rules.dice_types[kind].name))
     };
     listed(counts.into_iter().map(dice))
-}
-
-fn face_name(face: Face) -> &'static str {
-    match face {
-        Face::Basic => "basic",
-        Face::Class => "class",
-        Face::Power => "power",
-    }
 }

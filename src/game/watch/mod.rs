@@ -2,9 +2,11 @@
 
 mod combat;
 mod dice;
+mod facts;
 mod narrator;
 mod sentences;
 mod table;
 mod words;
 
 pub use narrator::Narrator;
+pub use table::spots;

@@ -17,6 +17,8 @@ const MOST_STEPS: usize = 20_000;
 pub struct Narrator<'a> {
     /// How many cards of an opening hand the player picks.
     pub chosen_cards: usize,
+    /// The player whose hand is not shown.
+    pub hidden: Option<usize>,
     log: Vec<Step>,
     moment: Moment,
     /// The last step up to the moment, the game after it, and the cards in it.
@@ -46,6 +48,7 @@ impl<'a> Narrator<'a> {
     pub fn new(blank: Game<'a>, moment: Moment) -> Self {
         Self {
             chosen_cards: 0,
+            hidden: None,
             log: Vec::new(),
             moment,
             shown: (0, blank, Marks::default()),
@@ -58,11 +61,78 @@ impl<'a> Narrator<'a> {
 
     pub fn watched(self) -> Watched {
         let (shown, game, marks) = &self.shown;
+        let mut table = table(game, marks);
+        if let Some(player) = self.hidden.and_then(|hidden| table.players.get_mut(hidden)) {
+            player.hidden = Some(std::mem::take(&mut player.hand).len());
+            player.next_draw.clear();
+        }
         Watched {
             shown: *shown,
-            table: table(game, marks),
+            table,
             log: self.log,
+            ..Watched::default()
         }
+    }
+
+    pub fn steps(&self) -> usize {
+        self.log.len()
+    }
+
+    /// The log stops here, perhaps at a player's opening hand. Its last step shows the game as it is now.
+    pub fn pause(&mut self, game: &Game, weighed: Option<(usize, &[CardId])>) {
+        if let Some((player, hand)) = weighed {
+            self.telling = Telling::default();
+            (self.telling.marks.player, self.telling.marks.weighed) = (player, Some(hand.to_vec()));
+            self.telling.facts.action = "hold";
+            self.write(
+                game,
+                player,
+                StepKind::Draw,
+                sentences::weighing(game, player, hand),
+            );
+        } else if self.shown.0 + 1 == self.log.len() {
+            self.show(game);
+        }
+    }
+
+    /// Says how a solitaire game's aim came out.
+    pub fn settle(&mut self, game: &Game, is_met: bool) {
+        let (kind, action, text) = match is_met {
+            true => (StepKind::Play, "aim met", "Your aim is met."),
+            false => (StepKind::Loss, "aim missed", "Your aim is missed."),
+        };
+        (self.telling, self.series) = (Telling::default(), None);
+        self.telling.facts.action = action;
+        self.write(game, 0, kind, text.into());
+    }
+
+    fn write(&mut self, game: &Game, player: usize, kind: StepKind, text: String) {
+        let (step, turn, facts) = (
+            self.log.len(),
+            game.turn,
+            std::mem::take(&mut self.telling.facts),
+        );
+        self.log.push(Step {
+            turn,
+            player,
+            kind,
+            text,
+            facts,
+        });
+        let is_shown = match self.moment {
+            Moment::Step(wanted) => step <= wanted,
+            Moment::EndOfTurn(wanted) => turn <= wanted,
+        };
+        if is_shown {
+            self.shown.0 = step;
+            self.shown.2.clone_from(&self.telling.marks);
+            self.show(game);
+        }
+    }
+
+    fn show(&mut self, game: &Game) {
+        self.shown.1.copy_from(game);
+        self.shown.1.pool.clone_from(&game.pool);
     }
 
     fn tell(&mut self, game: &Game, event: Event) -> Option<(StepKind, String)> {
@@ -82,6 +152,13 @@ impl<'a> Narrator<'a> {
             _ => {}
         }
         Some(match event {
+            Event::Dealt { player, mulligans } if self.telling.is_secret => {
+                let replaced = self.replaced[player].len();
+                (
+                    StepKind::Draw,
+                    sentences::dealt_in_secret(game, player, mulligans, replaced),
+                )
+            }
             Event::Dealt { player, mulligans } => {
                 let text = sentences::dealt(
                     game,
@@ -132,28 +209,31 @@ impl Sink for Narrator<'_> {
             self.telling = Telling::default();
             self.telling.marks.player = player;
         } else if series != Some(Series::Attackers) {
-            self.log.pop();
+            self.telling.facts = self.log.pop().unwrap_or_default().facts;
         }
         self.series = series.filter(|_| !matches!(event, Event::HitFace(_)));
-        let Some((kind, text)) = self.tell(game, event) else {
-            return;
-        };
-        let (step, turn) = (self.log.len(), game.turn);
-        self.log.push(Step {
-            turn,
-            player,
-            kind,
-            text,
-        });
-        let is_shown = match self.moment {
-            Moment::Step(wanted) => step <= wanted,
-            Moment::EndOfTurn(wanted) => turn <= wanted,
-        };
-        if is_shown {
-            self.shown.0 = step;
-            self.shown.1.copy_from(game);
-            self.shown.1.pool.clone_from(&game.pool);
-            self.shown.2.clone_from(&self.telling.marks);
+        self.telling.is_secret = self.hidden == Some(player) && is_private(event);
+        self.telling.facts.add(game, event);
+        if self.telling.is_secret {
+            self.telling.facts.cards.clear();
         }
+        if let Some((kind, text)) = self.tell(game, event) {
+            self.write(game, player, kind, text);
+        }
+    }
+}
+
+/// Whether only its own player sees the event's cards.
+fn is_private(event: Event) -> bool {
+    let is_hidden = |place| {
+        matches!(
+            place,
+            Place::Hand | Place::Pile | Place::Top | Place::Bottom
+        )
+    };
+    match event {
+        Event::Dealt { .. } | Event::Drew(_) | Event::Looked(_) | Event::Banked(_) => true,
+        Event::Moved { from, to, .. } => is_hidden(from) && is_hidden(to),
+        _ => false,
     }
 }

@@ -60,7 +60,11 @@ impl Telling {
             Event::Played { card, mana } => (Play, self.played(game, card, mana)),
             Event::Banked(card) => (
                 Play,
-                format!("{} {} down as a resource.", does("put"), name(card)),
+                format!(
+                    "{} {} down as a resource.",
+                    does("put"),
+                    self.and(name(card))
+                ),
             ),
             Event::Used {
                 card, mana: None, ..
@@ -86,6 +90,10 @@ impl Telling {
                 )
             }
             Event::Moved { card, from, to } => self.moved(game, card, from, to),
+            Event::Looked(looked) if self.is_secret => (
+                Draw,
+                format!("{} at {}.", does("look"), plural(looked.len(), "card")),
+            ),
             Event::Looked(looked) => (
                 Draw,
                 format!(
@@ -131,7 +139,10 @@ impl Telling {
     /// The step's subjects, with one more.
     fn and(&mut self, name: &str) -> String {
         self.names[0].add(name);
-        self.names[0].words()
+        match self.is_secret {
+            true => plural(self.names[0].total, "card"),
+            false => self.names[0].words(),
+        }
     }
 
     fn on_the_way(&mut self, game: &Game, step: Step) -> String {
@@ -292,6 +303,32 @@ pub fn dealt(
         game.seat(player).name(),
         hand.words()
     )
+}
+
+/// The same for a player whose hand is hidden.
+pub fn dealt_in_secret(game: &Game, player: usize, mulligans: u32, replaced: usize) -> String {
+    let side = &game.sides[player];
+    let mulligans = match (mulligans, replaced) {
+        (0, _) => String::new(),
+        (count, 0) => format!(", takes {}", plural(count, "mulligan")),
+        (_, cards) => format!(", throws back {cards},"),
+    };
+    let (seat, hand) = (game.seat(player).name(), plural(side.hand.len(), "card"));
+    let coin = if side.status.coin {
+        " and the Coin"
+    } else {
+        ""
+    };
+    format!(
+        "{} goes {seat}{mulligans} and starts with {hand}{coin}.",
+        side.table.name
+    )
+}
+
+/// An opening hand that is still to be ruled on.
+pub fn weighing(game: &Game, player: usize, hand: &[CardId]) -> String {
+    let (seat, hand) = (game.seat(player).name(), cards(game, player, hand).words());
+    format!("You go {seat}, and hold {hand}.")
 }
 
 /// Why a solitaire turn has ended with nothing played but perhaps a land.

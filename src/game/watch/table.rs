@@ -5,7 +5,7 @@ use crate::deck::Pays;
 use crate::game::pile::{CardId, Pile};
 use crate::game::side::Side;
 use crate::game::state::Game;
-use crate::game::view::{CardView, Player, Table};
+use crate::game::view::{CardView, Player, Spot, Subject, Table};
 use crate::stats::stream;
 
 pub fn table(game: &Game, marks: &Marks) -> Table {
@@ -13,6 +13,31 @@ pub fn table(game: &Game, marks: &Marks) -> Table {
     Table {
         players: players.map(|index| player(game, index, marks)).collect(),
     }
+}
+
+/// Where the table shows these cards, of the active player or the one whose hand is `weighed`.
+pub fn spots(game: &Game, weighed: Option<(usize, &[CardId])>, subjects: &[Subject]) -> Vec<Spot> {
+    let mut marks = Marks {
+        player: weighed.map_or(game.active, |(player, _)| player),
+        weighed: weighed.map(|(_, hand)| hand.to_vec()),
+        ..Marks::default()
+    };
+    for &subject in subjects {
+        match subject {
+            Subject::Held(card) => marks.cards.push(card),
+            Subject::Book(card) => marks.book = Some(card),
+            Subject::InPlay(player, id) => marks.ids.push((player, id)),
+        }
+    }
+    let mut spots = Vec::new();
+    for index in 0..=usize::from(game.is_duel) {
+        let cards = hand(game, index, &marks)
+            .into_iter()
+            .chain(board(game, index, &marks));
+        let lit = cards.enumerate().filter(|(_, card)| card.active);
+        spots.extend(lit.map(|(place, _)| (index, place)));
+    }
+    spots
 }
 
 fn player(game: &Game, index: usize, marks: &Marks) -> Player {
@@ -27,7 +52,14 @@ fn player(game: &Game, index: usize, marks: &Marks) -> Player {
                 .ids()
                 .flat_map(|card| (0..table.spec(card).count).map(move |_| card));
             whole.reset(&copies.collect::<Vec<_>>(), stream(0, 0, 0));
-            (&whole, weighed.len())
+            (
+                &whole,
+                if index == marks.player {
+                    weighed.len()
+                } else {
+                    side.hand.len()
+                },
+            )
         }
         None => (&side.pile, 0),
     };
@@ -57,6 +89,7 @@ fn player(game: &Game, index: usize, marks: &Marks) -> Player {
         mana,
         dice: game.pool.dice.clone(),
         hand,
+        hidden: None,
         board,
         pile: (pile.len() - weighed) as u32,
         discarded: elsewhere.max(side.discard.len() as u32),
@@ -82,6 +115,7 @@ fn hand(game: &Game, index: usize, marks: &Marks) -> Vec<CardView> {
     let mut held = marks
         .weighed
         .clone()
+        .filter(|_| index == marks.player)
         .unwrap_or_else(|| [&side.leaders[..], &side.hand].concat());
     if game.is_duel {
         held.sort_by_key(|&card| (side.spec(card).cost, card));

@@ -2,6 +2,7 @@
 
 use crate::game::pile::CardId;
 use crate::game::state::Game;
+use crate::game::view::Facts;
 use crate::syntax::listed;
 
 /// The cards that took part in a step.
@@ -21,6 +22,9 @@ pub struct Marks {
 #[derive(Default)]
 pub struct Telling {
     pub marks: Marks,
+    pub facts: Facts,
+    /// Its cards are counted and not named.
+    pub is_secret: bool,
     /// Its subjects so far, for each player.
     pub names: [Names; 2],
 }

@@ -6,7 +6,7 @@ use super::Variable;
 use super::equilibrium::pairs;
 use super::series::{Plan, play_all};
 use crate::deck::Deck;
-use crate::lab::duel::{Bot, Match, WinRate};
+use crate::lab::duel::{Bot, Match, WinRate, checked};
 use crate::stats::Progress;
 use crate::syntax::Problem;
 
@@ -115,6 +115,23 @@ impl Field {
     /// Each pair of decks once, the earlier deck as A.
     pub(super) fn pairs(&self) -> Vec<[usize; 2]> {
         pairs(self.decks.len()).map(<[usize; 2]>::from).collect()
+    }
+
+    /// Has the expert check the verdicts; in a large field, those of the most uneven matches.
+    pub(super) fn check(
+        &self,
+        matches: &mut [MatchUp],
+        plan: &Plan,
+        progress: &Progress,
+    ) -> Result<(), Problem> {
+        const MOST_CHECKED: usize = 15;
+        let mut matches: Vec<_> = matches.iter_mut().collect();
+        matches.sort_by(|one, other| other.rate.gap().total_cmp(&one.rate.gap()));
+        for played in matches.into_iter().take(MOST_CHECKED) {
+            let duel = self.duel(played.decks, plan.bots)?;
+            played.rate = checked(&duel, plan.seed, played.rate, progress)?;
+        }
+        Ok(())
     }
 
     /// Plays every pair.

@@ -47,11 +47,12 @@ pub fn meta(
         },
         field.decks.len(),
     );
-    let matches = field.play(&plan, progress, |matches| {
+    let mut matches = field.play(&plan, progress, |matches| {
         Meta::new(plan, decks, matches)
             .iter()
             .for_each(&mut *partial)
     })?;
+    field.check(&mut matches, &plan, progress)?;
     Meta::settled(plan, decks, matches, progress)
 }
 

@@ -1,6 +1,7 @@
 //! Many duels: win rates, and what lies behind them.
 
 mod bots;
+mod check;
 mod graphs;
 mod impact;
 mod replay;
@@ -9,8 +10,9 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-pub use crate::game::duel::{Bot, Match, watch};
+pub use crate::game::duel::{Bot, Match};
 pub use bots::{BOT_TABLE_GAMES, BotTable, bot_table};
+pub use check::checked;
 pub use graphs::{Graphs, Measure, TurnPoint, game_graphs, graphs};
 pub use impact::{CardImpact, Impact, impact, impact_games};
 pub use replay::{Replay, Wanted, find_games};

@@ -105,7 +105,7 @@ impl Wanted {
     }
 }
 
-/// A game that [`watch`](super::watch) shows, given the same match and seed.
+/// A game that can be watched, given the same match and seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Replay {
     pub index: u64,

@@ -55,6 +55,7 @@ impl Tally {
             turns: Figure::mean(self.turns as f64, self.squared_turns as f64, games),
             balanced: BAND.contains(&overall.value) && !could_sway(self.unplayed, overall.value),
             unplayed: self.unplayed,
+            check: None,
         }
     }
 }
@@ -93,6 +94,16 @@ pub struct WinRate {
     pub balanced: bool,
     /// The copies in both decks that were not played as printed.
     pub unplayed: u32,
+    pub check: Option<Check>,
+}
+
+/// How deck A fares with the `expert` on both sides.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Check {
+    pub wins: Figure,
+    pub games: u64,
+    /// It lies outside the range of the verdict, by more than luck explains.
+    pub disagrees: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,8 +133,19 @@ impl WinRate {
             overall: self.overall.complement(),
             first: self.second.complement(),
             second: self.first.complement(),
+            check: self.check.map(|check| Check {
+                wins: check.wins.complement(),
+                ..check
+            }),
             ..*self
         }
+    }
+
+    /// The expert's win rate for deck A, if it disagrees with the verdict.
+    pub fn dissent(&self) -> Option<Figure> {
+        self.check
+            .filter(|check| check.disagrees)
+            .map(|check| check.wins)
     }
 
     /// How far the win rate is from a half.

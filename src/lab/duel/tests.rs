@@ -1,5 +1,6 @@
 use super::*;
 use crate::deck::{Deck, Seat};
+use crate::game::duel::watch;
 use crate::game::view::Moment;
 use crate::stats::{Cancelled, Progress};
 use crate::store::{LoadOptions, load};
@@ -212,4 +213,20 @@ fn the_bot_table_has_every_pair() {
     let pair = [Bot::Face, Bot::Random];
     assert_eq!(table.rows.len(), 36);
     assert!(table.rows.contains(&(pair, rate(&duel.with_bots(pair), 6))));
+}
+
+#[test]
+fn the_expert_doubts_a_verdict_that_rests_on_bad_play_and_no_other() {
+    let check = |decks, bots| {
+        let duel = bundled(decks, bots);
+        let rate = checked(&duel, 1, rate(&duel, 2_000), &Progress::default()).unwrap();
+        (rate.verdict(), rate.check.map(|check| check.disagrees))
+    };
+    let mirror = ["hs-midrange"; 2];
+    assert_eq!(check(mirror, [Bot::Race; 2]).1, Some(false));
+    assert_eq!(
+        check(mirror, [Bot::Race, Bot::Random]),
+        (Verdict::Favours(0), Some(true))
+    );
+    assert_eq!(check(mirror, [Bot::Expert, Bot::Random]).1, None);
 }

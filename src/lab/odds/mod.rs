@@ -20,7 +20,6 @@ mod shift;
 mod tests;
 mod totals;
 mod tune;
-mod watch;
 mod what_if;
 mod wording;
 
@@ -40,6 +39,5 @@ pub use oracle::{Method, Oracle, Setting};
 pub use shift::Shift;
 pub use totals::{Chart, Total, chart};
 pub use tune::{Tuning, tune};
-pub use watch::watch;
 pub use what_if::{Change, Comparison, Neighbour, Neighbours, Room, compare, figures, neighbours};
 pub use wording::{mulligan_in_words, not_read_note, play_notes};

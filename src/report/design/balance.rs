@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::common::{about, match_json, match_table, matches_json, played, rate_row, rate_table};
+use super::common::{
+    about, dissent_in_words, match_json, match_table, matches_json, played, rate_row, rate_table,
+};
 use crate::lab::design::{Balance, Change, Field, Fix, Goal, MatchUp, Suspect};
 use crate::lab::duel::{Verdict, WinRate};
 use crate::report::{Cell, Report, Table, cells, json};
@@ -15,6 +17,9 @@ pub fn balance(field: &Field, balance: &Balance) -> Report {
     report.prose(format!("The smallest card changes that bring {goal}"));
     report.line(played(&balance.plan, balance.before[0].rate.games, "match"));
     report.table(match_table(field, &balance.before));
+    if let Some(dissent) = dissent_in_words(&balance.before) {
+        report.prose(dissent);
+    }
     for suspect in &balance.suspects {
         report.prose(stands_out(field, suspect));
     }
@@ -103,7 +108,14 @@ fn seat_decides(matches: &[MatchUp]) -> Option<&WinRate> {
 /// For a field that meets the goal. `switch` is how the reader asks for the seats to be balanced.
 pub fn as_it_stands(balance: &Balance, switch: &str) -> String {
     let Some(rate) = seat_decides(&balance.before) else {
-        return "Balanced as it stands: no card needs to change.".into();
+        let is_doubted = balance
+            .before
+            .iter()
+            .any(|played| played.rate.dissent().is_some());
+        return match is_doubted {
+            true => "Balanced as it stands for these bots, but not for the expert.".into(),
+            false => "Balanced as it stands: no card needs to change.".into(),
+        };
     };
     let [_, first, second] = rate.by_seat().map(|wins| Cell::chance(wins).brief());
     format!(
@@ -117,6 +129,15 @@ pub fn remarks_on(fix: &Fix) -> Vec<String> {
     let mut remarks = Vec::new();
     if fix.breaks_curve {
         remarks.push("It takes a card off the set's curve of power for cost.".to_owned());
+    }
+    let doubted = fix.after.iter().filter_map(|played| played.rate.dissent());
+    if let Some(wins) =
+        doubted.max_by(|a, b| (a.value - 0.5).abs().total_cmp(&(b.value - 0.5).abs()))
+    {
+        remarks.push(format!(
+            "The expert disagrees: played by it, a match goes {}.",
+            Cell::chance(wins)
+        ));
     }
     if let Some(wins) = fix.reply.map(Cell::chance) {
         let verdict = if fix.crowns_another {

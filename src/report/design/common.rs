@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::lab::design::{Field, MatchUp, Plan};
 use crate::lab::duel::{Verdict, WinRate};
-use crate::report::duel::with_rate;
+use crate::report::duel::{dissent, with_rate};
 use crate::report::{Cell, Report, Table};
 use crate::stats::Figure;
 use crate::syntax::plural;
@@ -55,10 +55,26 @@ pub fn match_table(field: &Field, matches: &[MatchUp]) -> Table {
     let mut table = rate_table(&["deck", "against"], &["verdict"]);
     for MatchUp { decks, rate } in matches {
         let names = decks.map(|deck| field.name(deck).into()).to_vec();
-        let verdict = vec![rate.verdict().short().into()];
+        let verdict = vec![format!("{}{}", rate.verdict().short(), dissent(rate)).into()];
         table.row(rate_row(names, rate.by_seat(), verdict));
     }
     table
+}
+
+/// A sentence on the verdicts that the expert disagrees with, if there are any.
+pub fn dissent_in_words(matches: &[MatchUp]) -> Option<String> {
+    let doubted = matches
+        .iter()
+        .filter(|played| played.rate.dissent().is_some());
+    let checked = matches.iter().filter(|played| played.rate.check.is_some());
+    let which = match (doubted.count(), checked.count()) {
+        (0, _) => return None,
+        (_, 1) => "this verdict".to_owned(),
+        (doubted, checked) => format!("{doubted} of the {checked} verdicts that it checked"),
+    };
+    Some(format!(
+        "The expert bot disagrees with {which}; --bot expert plays every game with it."
+    ))
 }
 
 pub fn match_json(MatchUp { decks, rate }: &MatchUp) -> Value {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::common::{about, match_table, matches_json, no_verdict, played};
+use super::common::{about, dissent_in_words, match_table, matches_json, no_verdict, played};
 use crate::lab::design::{Cycle, Field, Meta, Standing};
 use crate::report::{Cell, Report, Table, cells, json};
 use crate::syntax::{listed, plural};
@@ -19,6 +19,9 @@ pub fn meta(field: &Field, meta: &Meta) -> Report {
     report.line(played(&meta.plan, meta.matches[0].rate.games, "match"));
     report.table(matrix_table(field, meta));
     report.table(match_table(field, &meta.matches));
+    if let Some(dissent) = dissent_in_words(&meta.matches) {
+        report.prose(dissent);
+    }
     add_standings(&mut report, field, meta);
     report.prose(equilibrium_in_words(field, meta));
     let names: Vec<String> = field.decks.iter().map(|deck| deck.name.clone()).collect();

@@ -20,7 +20,17 @@ pub fn with_rate(own: Value, rate: &WinRate) -> Value {
         json::figure("win_rate_second", "margin_second", rate.second),
         json::named("draw_rate", rate.draws),
         json::named("turns", rate.turns),
+        json!({ "expert": rate.check.map(|check| json::merged([
+            json!({ "games": check.games, "disagrees": check.disagrees }),
+            json::figure("win_rate", "margin", check.wins),
+        ])) }),
     ])
+}
+
+/// What to add to a short verdict that the expert disagrees with.
+pub fn dissent(rate: &WinRate) -> String {
+    let wins = rate.dissent().map(|wins| Cell::chance(wins).brief());
+    wins.map_or(String::new(), |wins| format!("; expert: {wins}"))
 }
 
 /// An empty report about a match, with its warnings and assumptions.
@@ -57,7 +67,13 @@ pub fn duel(decks: [&Deck; 2], duel: &Match, seed: u64, rate: &WinRate) -> Repor
     report.table(table);
 
     let verdict = rate.verdict().words(duel.names());
-    report.line(format!("Verdict: {verdict}."));
+    match rate.dissent().map(Cell::chance) {
+        Some(wins) => report.wrapped(
+            format!("Verdict: {verdict}. The expert disagrees: played by it, {a} wins {wins}."),
+            ["", "  "],
+        ),
+        None => report.line(format!("Verdict: {verdict}.")),
+    }
     if rate.is_close() && !matches!(rate.verdict(), Verdict::Unplayed(_)) {
         report.line("The margin reaches across the edge of 40-60%: more games could change that.");
     }

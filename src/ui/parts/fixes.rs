@@ -35,6 +35,10 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, pane: Pane, selected: usize) {
             .then(split::figure(canvas, rate))
             .then(split::seats(canvas, rate));
         match rate.verdict() {
+            verdict if rate.dissent().is_some() => {
+                row.gap(1)
+                    .then(split::verdict(canvas, rate, verdict.short()))
+            }
             verdict @ (Verdict::SeatDecides | Verdict::MostlyDrawn) => {
                 let flag = |words| Row::new().gap(1).then(split::verdict(canvas, rate, words));
                 let fits = row.width + flag(verdict.short()).width <= width;

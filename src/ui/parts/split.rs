@@ -5,6 +5,7 @@ use ratatui::style::Style;
 use crate::app::common::split::SPLIT;
 use crate::lab::duel::{Verdict, WinRate};
 use crate::report::Cell;
+use crate::report::duel::dissent;
 use crate::ui::canvas::Canvas;
 use crate::ui::charts::thousands;
 use crate::ui::row::Row;
@@ -12,6 +13,9 @@ use crate::ui::text::cut;
 
 pub fn verdict(canvas: &Canvas, rate: &WinRate, words: &str) -> Row {
     match rate.verdict() {
+        _ if rate.dissent().is_some() => {
+            Row::of(format!("? {words}{}", dissent(rate)), canvas.theme.warning)
+        }
         Verdict::Balanced => Row::of(format!("✓ {words}"), canvas.theme.good),
         Verdict::Favours(_) => Row::of(format!("✗ {words}"), canvas.theme.bad),
         Verdict::Unplayed(_) | Verdict::TooFewGames => {

@@ -129,23 +129,3 @@ fn it_beats_race_in_each_mirror() {
         assert!(points > 2 * 190, "{}: {points}", deck.name);
     }
 }
-
-#[test]
-#[ignore]
-fn tune() {
-    let var = |name, usual: &str| std::env::var(name).unwrap_or(usual.into());
-    let games: u64 = var("XN", "1000").parse().unwrap();
-    let bots = Bot::parse_pair(&var("XB", "expert,race")).unwrap();
-    let seed: u64 = var("XS", "1").parse().unwrap();
-    for deck in var("XD", "hs-aggro hs-midrange hs-control")
-        .split(' ')
-        .map(bundled)
-    {
-        let duel = Match::new(&deck, &deck, bots).unwrap();
-        let mut referee = Referee::new(&duel);
-        let points: u64 = (0..games)
-            .map(|index| referee.play(seed, index, &mut ()).points(0))
-            .sum();
-        println!("RATE {}", points as f64 / games as f64 * 50.0);
-    }
-}

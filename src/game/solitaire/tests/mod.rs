@@ -14,7 +14,14 @@ pub fn setup(deck: &Deck, seat: Seat) -> Solitaire<'_> {
 }
 
 fn shown_at(deck: &Deck, seat: Seat, seed: u64, moment: Moment) -> Watched {
-    watch(&setup(deck, seat), None, (seed, 0), moment, USUAL_TURNS)
+    follow(
+        &setup(deck, seat),
+        None,
+        (seed, 0),
+        &Default::default(),
+        moment,
+        USUAL_TURNS,
+    )
 }
 
 fn watched(text: &str, seat: Seat) -> Watched {

@@ -80,6 +80,7 @@ pub fn balance(
             .into());
         }
     }
+    field.check(&mut result.before, plan, progress)?;
     if !result.is_balanced() {
         result.suspects = suspects(field, &result.before, plan, progress)?;
         partial(&result);
@@ -100,6 +101,9 @@ pub fn balance(
             result,
         };
         result = hunt.run(partial)?;
+    }
+    for fix in &mut result.fixes {
+        fix.applied(field)?.check(&mut fix.after, plan, progress)?;
     }
     if goal.check_replies {
         check_replies(&mut result, field, progress, partial)?;

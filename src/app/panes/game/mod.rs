@@ -1,5 +1,8 @@
 //! The Game pane: which game is watched, at which moment, and the values turned in place.
 
+mod chair;
+mod shown;
+
 use std::time::Duration;
 
 use crate::app::action::{Action, GameAction, Motion, Pane, Playback, View};
@@ -8,17 +11,15 @@ use crate::app::common::knobs::{KNOBS, Knob};
 use crate::app::common::meanings;
 use crate::app::common::split::{self, Pairing, SPLIT};
 use crate::app::jobs::{Lane, Planner};
-use crate::app::model::Topic;
 use crate::app::model::{Model, Replay};
 use crate::app::widgets::{Field, Form, Words};
-use crate::game::solitaire::USUAL_TURNS;
 use crate::game::view::{Moment, Watched};
 use crate::lab::duel::{self, USUAL_GAMES, Wanted};
-use crate::lab::odds;
-use crate::report::{self, Report};
+use crate::report::Report;
 use crate::stats::{MAX_SEED, below, stream};
+pub use chair::Chair;
+pub use shown::{COACH, GAME, REVIEW, decks, is_reviewed};
 
-pub const GAME: Lane<Watched> = Lane::quick("game");
 /// The index of the game that was searched for, if there is one.
 pub const FOUND: Lane<Option<u64>> = Lane::quick("replay");
 
@@ -28,9 +29,12 @@ const SPEEDS: [f64; 6] = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 
 pub struct GamePane {
     moment: Moment,
+    pub chair: Chair,
     pub autoplay: bool,
     /// A game that is being looked for; its index is not yet known.
     pub search: Option<(Box<Replay>, Wanted)>,
+    /// It has been reset, and has yet to see the model.
+    is_fresh: bool,
     speed: usize,
     /// One of the knobs, or after them the speed.
     row: usize,
@@ -40,17 +44,43 @@ impl Default for GamePane {
     fn default() -> Self {
         Self {
             moment: THE_DEAL,
+            chair: Chair::default(),
             autoplay: false,
             search: None,
+            is_fresh: true,
             speed: 2,
             row: 0,
         }
     }
 }
 
+/// Whether the game on the screen is that of the open decks.
+pub fn is_live(model: &Model) -> bool {
+    model.replay.is_none() && model.sitting.is_none()
+}
+
+/// Whether the pane shows more than a game: the legal moves, a review, or why a file does not fit.
+pub fn needs_room(model: &Model) -> bool {
+    let has_more = |watched: &Watched| {
+        is_reviewed(model, watched)
+            || watched.misfit.is_some() && watched.shown + 1 == watched.log.len()
+    };
+    model.focus == Pane::Game
+        && (model.is_seated()
+            || model
+                .slot(GAME)
+                .latest()
+                .is_some_and(|shown| has_more(shown)))
+}
+
+/// The seed of the game on the screen.
+pub fn seed(model: &Model) -> u64 {
+    model.sitting().map_or(model.seed, |game| game.seed)
+}
+
 /// The rules that can be turned here.
 pub fn knobs(model: &Model) -> &'static [Knob] {
-    let is_open_match = model.opponent().is_some() && model.replay.is_none();
+    let is_open_match = model.opponent().is_some() && is_live(model);
     if is_open_match { &KNOBS } else { &[] }
 }
 
@@ -81,7 +111,28 @@ impl GamePane {
         );
     }
 
+    pub fn join(&mut self) -> Command {
+        self.autoplay = false;
+        self.chair.press(Action::Join)
+    }
+
+    /// Whether a key is for the person's moves, who may still be on the way to the seat.
+    fn is_by_hand(&self, model: &Model) -> bool {
+        model.is_seated() != self.chair.will_change_seat()
+    }
+
     pub fn play(&mut self, model: &Model, playback: Playback) -> Command {
+        match playback {
+            _ if !self.is_by_hand(model) => {}
+            Playback::NextTurn | Playback::PreviousTurn => {
+                return self.chair.press(playback.into());
+            }
+            Playback::Autoplay => {
+                let key = model.key(Action::Join);
+                return Command::say(format!("It is your game. {key} hands it back to the bot."));
+            }
+            _ => {}
+        }
         let log = model.slot(GAME).latest().map_or(&[][..], |game| &game.log);
         // Keys can outrun the job, so the step is worked out from the moment and not from the table shown.
         let step = match self.moment {
@@ -92,6 +143,7 @@ impl GamePane {
         let is_over = step + 1 >= log.len();
         self.autoplay &= matches!(playback, Playback::Autoplay | Playback::NewSeed);
         self.moment = match playback {
+            Playback::NextStep if model.is_seated() && step + 2 >= log.len() => Moment::NOW,
             Playback::NextTurn | Playback::NextStep if is_over && !log.is_empty() => {
                 let key = model.key(Playback::NewSeed);
                 return Command::say(format!("The game is over. {key} deals a new one."));
@@ -109,10 +161,22 @@ impl GamePane {
                 Moment::Step(if is_over && self.autoplay { 0 } else { step })
             }
             Playback::NewSeed => {
-                return deal(below(&mut stream(model.seed, 0, u64::MAX), 100_000) as u64);
+                return deal(
+                    model,
+                    below(&mut stream(seed(model), 0, u64::MAX), 100_000) as u64,
+                );
             }
         };
         Command::None
+    }
+
+    fn rewind(&mut self, model: &Model) {
+        self.moment = if model.is_seated() {
+            Moment::NOW
+        } else {
+            THE_DEAL
+        };
+        self.chair.forget_keys();
     }
 
     /// The time to autoplay's next step, unless it is off or the last step is still being worked out.
@@ -129,61 +193,36 @@ impl GamePane {
     }
 }
 
-fn deal(seed: u64) -> Command {
-    let rewind = Command::set(|pane: &mut GamePane| pane.moment = THE_DEAL);
-    rewind.and(Command::Seed(seed)).and(Command::Replay(None))
+fn deal(model: &Model, seed: u64) -> Command {
+    let rewind = Command::reply(|pane: &mut GamePane, model| {
+        pane.rewind(model);
+        Command::None
+    });
+    let dealt = chair::deal_again(model, seed).and(Command::Seed(seed));
+    dealt.and(Command::Replay(None)).and(rewind)
 }
 
 impl Component for GamePane {
     fn plan(&self, model: &Model, planner: &mut Planner) {
-        split::plan(model, planner);
-        if let Some(game) = Pairing::watched(model) {
-            planner.want(
-                GAME,
-                (game, self.moment),
-                |((pairing, index), moment), _, _| {
-                    Ok(duel::watch(&pairing.duel()?, pairing.seed, *index, *moment))
-                },
-            );
-        } else {
-            let question = match model.topic {
-                Topic::Question(question) => model.deck().questions.get(question),
-                _ => None,
-            };
-            let setting = model.setting();
-            // A question with a mistake is the Odds pane's to report.
-            let question = question.filter(|asked| setting.check(model.deck(), &asked.ask).is_ok());
-            let inputs = (
-                model.deck().clone(),
-                setting,
-                question.cloned(),
-                self.moment,
-            );
-            planner.want(
-                GAME,
-                inputs,
-                |(deck, setting, question, moment), progress, _| {
-                    odds::watch(
-                        deck,
-                        setting,
-                        question.as_ref(),
-                        0,
-                        *moment,
-                        USUAL_TURNS,
-                        progress,
-                    )
-                },
-            );
+        if !model.is_seated() {
+            split::plan(model, planner);
         }
+        shown::plan(model, planner, self.moment, self.chair.is_coached);
     }
 
     fn go(&mut self, model: &Model, motion: Motion) -> Command {
+        if self.is_by_hand(model) {
+            return self.chair.press(motion.into());
+        }
         let (row, rows) = (self.row(model), knobs(model).len() + 1);
         self.row = motion.around(row, rows).unwrap_or(motion.from(row, rows));
         Command::None
     }
 
     fn adjust(&mut self, model: &Model, by: i32) -> Command {
+        if self.is_by_hand(model) {
+            return self.go(model, Motion::by(by));
+        }
         if let Some(knob) = knobs(model).get(self.row) {
             return knob.turn(&model.deck().rules, by);
         }
@@ -193,17 +232,28 @@ impl Component for GamePane {
 
     fn act(&mut self, model: &Model, action: Action) -> Command {
         match (action, knobs(model).get(self.row)) {
+            (Action::Game(GameAction::TypeValue), _) if self.is_by_hand(model) => {
+                self.chair.press(action)
+            }
+            (Action::Game(GameAction::Keep), _) => self.chair.press(action),
+            (Action::Game(GameAction::Coach), _) => self.chair.toggle_coach(model),
+            (Action::Game(GameAction::Aim), _) => chair::choose_aim(model),
+            (Action::Game(GameAction::Restart), _) if model.is_seated() => {
+                self.rewind(model);
+                chair::restart(model)
+            }
             (Action::Game(GameAction::TypeValue), Some(knob)) => Command::EditRule(knob.rule),
             (Action::Game(GameAction::TypeValue), None) => self.play(model, Playback::Autoplay),
             (Action::Game(GameAction::Restart), _) => {
                 Command::set(|pane: &mut Self| pane.moment = Moment::Step(0))
             }
             (Action::Game(GameAction::TypeSeed), _) => {
-                let field = Field::new("seed", model.seed.to_string())
+                let field = Field::new("seed", seed(model).to_string())
                     .words(Words::Number)
                     .hint("The same seed deals the same game, here and in `decklab play`");
-                Command::open(Form::new("Seed", vec![field], |_, form| {
-                    form.number("seed", 0..=MAX_SEED).map(deal)
+                Command::open(Form::new("Seed", vec![field], |model, form| {
+                    form.number("seed", 0..=MAX_SEED)
+                        .map(|seed| deal(model, seed))
                 }))
             }
             _ => Command::None,
@@ -211,13 +261,28 @@ impl Component for GamePane {
     }
 
     fn back(&mut self, model: &Model) -> Option<Command> {
-        let from = model.replay.as_ref()?.from;
-        self.reset();
-        Some(Command::Replay(None).and(Command::Focus(from)))
+        if let Some(replay) = &model.replay {
+            self.reset();
+            return Some(Command::Replay(None).and(Command::Focus(replay.from)));
+        }
+        let game = model.sitting().filter(|_| !self.autoplay)?;
+        self.chair.forget_keys();
+        Some(chair::leave(
+            model,
+            game,
+            Command::Sit(None).and(Command::set(Self::reset)),
+        ))
     }
 
     /// Shows the game that was searched for, once it is found.
     fn sync(&mut self, model: &Model) -> Command {
+        // A game that has just been opened, or come back to, stands at the person's move.
+        if std::mem::take(&mut self.is_fresh) && model.is_seated() {
+            self.moment = Moment::NOW;
+        }
+        if let Some(command) = self.chair.next(model, &mut self.moment) {
+            return command.and(Command::reply(Self::sync));
+        }
         let slot = model.slot(FOUND);
         let Some((mut replay, _)) = self.search.take_if(|_| slot.is_finished()) else {
             return Command::None;
@@ -237,11 +302,34 @@ impl Component for GamePane {
 
     fn reset(&mut self) {
         (self.moment, self.autoplay, self.search) = (THE_DEAL, false, None);
+        self.is_fresh = true;
+        self.chair.forget_keys();
     }
 
     fn offers(&self, model: &Model) -> Vec<Action> {
         use Playback::{Autoplay, NewSeed, NextStep, NextTurn};
-        let mut offers = [NextTurn, NextStep, Autoplay].map(Action::Play).to_vec();
+        if model.is_seated() {
+            let mut offers = vec![
+                GameAction::TypeValue.into(),
+                NextTurn.into(),
+                Playback::PreviousTurn.into(),
+            ];
+            offers.extend([
+                GameAction::Coach.into(),
+                GameAction::Keep.into(),
+                Action::Join,
+                NewSeed.into(),
+                NextStep.into(),
+            ]);
+            offers.extend([Action::Cancel]);
+            return offers;
+        }
+        let mut offers = vec![
+            NextTurn.into(),
+            NextStep.into(),
+            Action::Join,
+            Autoplay.into(),
+        ];
         offers.extend([Action::More, NewSeed.into()]);
         offers.extend(model.deck().rules.combat.then_some(Action::Opponent));
         offers.extend(model.opponent().map(|_| Action::Bots));
@@ -251,7 +339,16 @@ impl Component for GamePane {
 
     fn word(&self, model: &Model, action: Action) -> Option<&'static str> {
         let knob = knobs(model).get(self.row);
-        (action == Action::More).then(|| knob.map_or("speed", |knob| knob.label))
+        Some(match action {
+            Action::More => knob.map_or("speed", |knob| knob.label),
+            _ if !model.is_seated() => return None,
+            Action::Game(GameAction::TypeValue) => "choose",
+            Action::Play(Playback::NextTurn) => "end",
+            Action::Play(Playback::PreviousTurn) => "undo",
+            Action::Join => "hand back",
+            Action::Cancel => "leave",
+            _ => return None,
+        })
     }
 
     fn explain(&self, _: &Model) -> Option<Meaning> {
@@ -260,20 +357,9 @@ impl Component for GamePane {
 
     /// The win split, and the game as far as it is shown.
     fn report(&self, model: &Model) -> Option<Report> {
-        let (watched, seed) = (model.slot(GAME).fresh()?, model.seed);
-        let Some((pairing, index)) = Pairing::watched(model) else {
-            return Some(report::play::solitaire(
-                model.deck(),
-                model.seat,
-                seed,
-                0,
-                watched,
-            ));
-        };
-        let duel = pairing.duel().ok()?;
-        let game = report::play::duel(pairing.decks(), &duel, seed, index, watched);
+        let game = shown::report(model, model.slot(GAME).fresh()?)?;
         Some(match model.slot(SPLIT).report() {
-            Some(split) if model.replay.is_none() => split.followed_by(game),
+            Some(split) if is_live(model) && model.opponent().is_some() => split.followed_by(game),
             _ => game,
         })
     }
