@@ -95,7 +95,11 @@ fn status(canvas: &Canvas, player: &Player, style: Style, width: usize) -> Row {
 
 fn zone(canvas: &mut Canvas, mut area: Rect, label: &str, draw: impl FnOnce(&mut Canvas, Rect)) {
     let labels = take_left(&mut area, LABEL);
-    canvas.put(labels, usize::from(labels.height / 2), canvas.dim(label));
+    canvas.put(
+        labels,
+        usize::from(labels.height.saturating_sub(1) / 2),
+        canvas.dim(label),
+    );
     draw(canvas, area);
 }
 
