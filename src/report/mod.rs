@@ -47,7 +47,7 @@ pub enum Block {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
-    text: String,
+    pub text: String,
     /// If it is to be broken between words: the indents of its first part and of the rest.
     indents: Option<[String; 2]>,
 }

@@ -135,6 +135,8 @@ impl Facts {
             ),
             Event::Armored(armor) => ("armor", none(), player(me), count(armor)),
             Event::LostMana(mana) => ("lose mana", none(), none(), count(mana)),
+            Event::Forfeited(mana) => ("forfeit", none(), none(), count(mana)),
+            Event::Exerted(card) => ("exert", own(card), none(), None),
             Event::LoopCut => ("loop cut", none(), none(), None),
             Event::Died { player, minion } => {
                 ("die", vec![name(player, minion.card)], none(), None)

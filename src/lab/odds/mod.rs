@@ -39,5 +39,5 @@ pub use oracle::{Method, Oracle, Setting};
 pub use shift::Shift;
 pub use totals::{Chart, Total, chart};
 pub use tune::{Tuning, tune};
-pub use what_if::{Change, Comparison, Neighbour, Neighbours, Room, compare, figures, neighbours};
+pub use what_if::{Comparison, Neighbour, Neighbours, Room, compare, neighbours};
 pub use wording::{mulligan_in_words, not_read_note, play_notes};

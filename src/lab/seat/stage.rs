@@ -26,7 +26,8 @@ enum Table<'k> {
     Duel(Box<Match>),
     Solitaire {
         setup: Box<Solitaire<'k>>,
-        aim: Option<(Query, u32)>,
+        aim: Option<Box<Query>>,
+        turn: u32,
         last_turn: u32,
     },
 }
@@ -77,7 +78,8 @@ impl<'k> Stage<'k> {
                 let policy = Oracle::new(kept.deck, &setting, progress)?.policy;
                 Table::Solitaire {
                     setup: Box::new(Solitaire::new(kept.deck, seat, policy)?),
-                    aim: query.transpose()?.map(|query| (query, turn)),
+                    aim: query.transpose()?.map(Box::new),
+                    turn,
                     last_turn,
                 }
             }
@@ -88,7 +90,8 @@ impl<'k> Stage<'k> {
     fn goal(&self) -> Option<Goal<'_>> {
         match &self.table {
             Table::Solitaire {
-                aim: Some((query, turn)),
+                aim: Some(query),
+                turn,
                 ..
             } => Some(Goal { query, turn: *turn }),
             _ => None,

@@ -77,7 +77,7 @@ fn advice(result: &Sideboarding) -> String {
 }
 
 /// The shares of the target at which a copy pays.
-pub fn pays_in_words(pays: Pays) -> String {
+fn pays_in_words(pays: Pays) -> String {
     match pays {
         Pays::Always => "at any share".into(),
         Pays::Never => "at no share".into(),

@@ -78,7 +78,7 @@ fn matrix_table(field: &Field, meta: &Meta) -> Table {
     table
 }
 
-pub fn standings_table<'a>(names: impl IntoIterator<Item = &'a String>, meta: &Meta) -> Table {
+fn standings_table<'a>(names: impl IntoIterator<Item = &'a String>, meta: &Meta) -> Table {
     let mut table = Table::new([
         "deck",
         "mean wins",
@@ -133,7 +133,7 @@ pub fn equilibrium_in_words(field: &Field, meta: &Meta) -> String {
     words
 }
 
-pub fn cycle_in_words(names: &[String], meta: &Meta, cycle: &Cycle) -> String {
+fn cycle_in_words(names: &[String], meta: &Meta, cycle: &Cycle) -> String {
     let links = cycle.links().filter_map(|(winner, loser)| {
         let wins = Cell::chance(meta.rate(winner, loser)?.overall).brief();
         Some(format!("{} beats {} ({wins})", names[winner], names[loser]))

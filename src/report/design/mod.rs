@@ -12,6 +12,6 @@ pub use build::{
     build, built_table, explore, list_table, reply_in_words, role_table, roles_in_words,
 };
 pub use common::no_verdict;
-pub use hate::{pays_in_words, sideboarding};
-pub use meta::{cycle_in_words, meta, standings_table};
+pub use hate::sideboarding;
+pub use meta::meta;
 pub use sweep::{ranges_in_words, scan, sweep};

@@ -79,7 +79,7 @@ pub fn plans(deck: &Deck, setting: &Setting, sided: &[(Deck, Vec<Comparison>)]) 
         }));
     }
     report.table(table);
-    add_notes(&mut report, notes.into_iter().cloned());
+    add_notes(&mut report, notes);
     report.set("not_read", deck.copies_not_read());
     let rows = sided.iter().flat_map(|(_, rows)| rows);
     let answers = rows.flat_map(|row| row.answers.as_flattened()).flatten();

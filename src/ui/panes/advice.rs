@@ -182,7 +182,10 @@ fn lands(canvas: &mut Canvas, pane: &AdvicePane, area: Rect) -> Option<Vec<Row>>
     for block in advice.report().blocks.iter().skip(1) {
         lines.gap();
         match block {
-            Block::Lines(text) => lines.prose(&text.join(" "), Style::new()),
+            Block::Lines(sentences) => {
+                let texts: Vec<&str> = sentences.iter().map(|line| &line.text[..]).collect();
+                lines.prose(&texts.join(" "), Style::new());
+            }
             Block::Table(table) => lines.table(canvas, table),
         }
     }

@@ -94,7 +94,10 @@ pub fn want_policy(model: &Model, played: bool, planner: &mut Planner) {
     };
     let inputs = (key_of(&deck.questions), deck, setting);
     planner.want(POLICY, inputs, |(_, deck, setting), progress, _| {
-        let advice = leaving_a_core(|| lab::mulligans(deck, &deck.questions, setting, progress))?;
+        let advice = leaving_a_core(
+            |_| lab::mulligans(deck, &deck.questions, setting, progress),
+            |()| {},
+        )?;
         let report = report::mulligans(deck, &advice, None);
         Ok(Reported::new(Arc::new(advice), report))
     });
