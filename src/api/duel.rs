@@ -1,7 +1,7 @@
 //! Running a duel.
 
 use super::{Deck, Error};
-use crate::lab::duel::{self as lab, Match};
+use crate::lab::duel::{self as lab};
 use crate::stats::{Progress, fresh_seed};
 
 /// Who plays a deck in a [`Duel`].
@@ -134,7 +134,7 @@ impl<'a> Duel<'a> {
     /// Plays the games. It fails if a deck's game has no combat, or an effect names a card that its deck lacks.
     pub fn run(&self) -> Result<DuelResult, Error> {
         let [a, b] = self.decks;
-        let duel = Match::new(&a.0, &b.0, self.bots.map(Bot::inner)).map_err(Error::new)?;
+        let duel = lab::pair(&a.0, &b.0, self.bots.map(Bot::inner)).map_err(Error::new)?;
         let games = self
             .games
             .unwrap_or_else(|| duel.affordable_games(lab::USUAL_GAMES));

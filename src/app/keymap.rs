@@ -31,23 +31,32 @@ impl Keymap {
                 .collect(),
             None => binding.keys.split_whitespace().map(Key::parse).collect(),
         };
-        let keymap = Self(BINDINGS.iter().map(keys).collect::<Result<_, String>>()?);
+        let mut keymap = Self(BINDINGS.iter().map(keys).collect::<Result<_, String>>()?);
+        let is_own = |binding: &Binding| rebound.contains_key(binding.command);
+        let taken = keymap.clone();
+        for (binding, keys) in BINDINGS.iter().zip(&mut keymap.0) {
+            if binding.yields && !is_own(binding) {
+                let rivals = taken.iter();
+                let rivals = rivals.filter(|(other, _)| is_own(other) && meet(binding, other));
+                rivals.for_each(|(_, taken)| keys.retain(|key| !taken.contains(key)));
+            }
+        }
         keymap.clash().map_or(Ok(keymap), Err)
     }
 
     fn clash(&self) -> Option<String> {
-        self.iter().enumerate().find_map(|(index, (one, keys))| {
-            self.iter().take(index).find_map(|(other, taken)| {
-                let key = keys.iter().find(|key| taken.contains(key))?;
-                let panes = [one.action.pane(), other.action.pane()];
-                (panes[0] == panes[1] || panes.contains(&None)).then(|| {
-                    format!(
-                        "the key `{key}` is bound to both `{}` and `{}`",
-                        other.command, one.command
-                    )
-                })
-            })
-        })
+        for (index, (one, keys)) in self.iter().enumerate() {
+            for (other, taken) in self.iter().take(index) {
+                let shared = keys.iter().find(|key| taken.contains(key));
+                if let Some(key) = shared.filter(|_| meet(one, other)) {
+                    let (other, one) = (other.command, one.command);
+                    return Some(format!(
+                        "the key `{key}` is bound to both `{other}` and `{one}`"
+                    ));
+                }
+            }
+        }
+        None
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&'static Binding, &[Key])> + Clone {
@@ -75,6 +84,12 @@ impl Keymap {
     }
 }
 
+/// Whether some pane has both commands.
+fn meet(one: &Binding, other: &Binding) -> bool {
+    let panes = [one.action.pane(), other.action.pane()];
+    panes[0] == panes[1] || panes.contains(&None)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -91,6 +106,14 @@ mod tests {
         let keymap = rebinding("undo", "ctrl-B").unwrap();
         let action = |name| keymap.action(Key::parse(name).unwrap(), Pane::Deck);
         assert_eq!((action("Ctrl-b"), action("u")), (Some(Action::Undo), None));
+    }
+
+    #[test]
+    fn a_key_that_released_settings_could_take_gives_way() {
+        let keymap = rebinding("undo", "K").unwrap();
+        let action = keymap.action(Key::parse("K").unwrap(), Pane::Deck);
+        assert_eq!(action, Some(Action::Undo));
+        assert_eq!(keymap.name(Action::Explain), "F1");
     }
 
     #[test]

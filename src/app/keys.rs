@@ -15,6 +15,16 @@ pub struct Binding {
     /// The word for it in the footer.
     pub short: &'static str,
     pub about: &'static str,
+    pub yields: bool,
+}
+
+impl Binding {
+    /// Its usual keys give way to the user's own. Every new command needs this, since released
+    /// settings may have taken its keys, and they must still open.
+    const fn yielding(mut self) -> Self {
+        self.yields = true;
+        self
+    }
 }
 
 const fn bind(
@@ -30,6 +40,7 @@ const fn bind(
         action,
         short,
         about,
+        yields: false,
     }
 }
 
@@ -57,7 +68,7 @@ pub const BINDINGS: &[Binding] = &[
     bind("table", "1", Action::Show(View::Table), "table", "The Table view: the five panes"),
     bind("balance", "2", Action::Show(View::Balance), "balance", "The Balance view: one match in depth"),
     bind("meta", "3", Action::Show(View::Meta), "meta", "The Meta view: a field of decks"),
-    bind("advice", "4", Action::Show(View::Advice), "advice", "The Advice view: what to change, mulligans and lands"),
+    bind("advice", "4", Action::Show(View::Advice), "advice", "The Advice view: what to change, mulligans and lands").yielding(),
 
     bind("later", ">", Action::LaterTurn, "turn", "Ask about a later turn"),
     bind("earlier", "<", Action::EarlierTurn, "turn", "Ask about an earlier turn"),
@@ -65,7 +76,7 @@ pub const BINDINGS: &[Binding] = &[
     bind("pin", "P", Action::Pin, "pin", "Pin the deck: measure changes from here"),
     bind("mulligan", "m", Action::Mulligan, "mulligan", "Edit the keep rule"),
     bind("starter", "i", Action::Starter, "starters", "Add the game's starter questions and usual keep rule"),
-    bind("plans", "I", Action::Plans, "plans", "Sideboard plans: look at one beside the main list, or write one"),
+    bind("plans", "I", Action::Plans, "plans", "Sideboard plans: look at one beside the main list, or write one").yielding(),
     bind("rules", "R", Action::Rules, "rules", "Change a rule of the game"),
 
     bind("next-turn", "Space", Play(Playback::NextTurn), "turn", "The game's next turn; by hand, end yours"),
@@ -74,11 +85,11 @@ pub const BINDINGS: &[Binding] = &[
     bind("previous-step", ",", Play(Playback::PreviousStep), "step", "The game's previous action"),
     bind("autoplay", "p", Play(Playback::Autoplay), "autoplay", "Start or stop autoplay"),
     bind("new-seed", "n", Play(Playback::NewSeed), "new game", "A new game, from a new seed"),
-    bind("join", "J", Action::Join, "play by hand", "Take the game over and play by hand, or hand it back"),
+    bind("join", "J", Action::Join, "play by hand", "Take the game over and play by hand, or hand it back").yielding(),
     bind("opponent", "O", Action::Opponent, "opponent", "Choose a deck to duel, or none"),
     bind("swap-decks", "X", Action::SwapDecks, "swap", "Edit the opponent's deck"),
     bind("bots", "W", Action::Bots, "bots", "Choose who plays: a bot for each deck"),
-    bind("fix-goal", "A", Action::Goal, "goal", "Say what a fix may do: locked cards, nerfs only, the target, the seats"),
+    bind("fix-goal", "A", Action::Goal, "goal", "Say what a fix may do: locked cards, nerfs only, the target, the seats").yielding(),
 
     bind("save", "Ctrl-s", Action::Save, "save", "Save"),
     bind("save-as", "S", Action::SaveAs, "save as", "Save under another name"),
@@ -92,7 +103,7 @@ pub const BINDINGS: &[Binding] = &[
     bind("notes", "!", Action::Notes, "notes", "Read the deck's warnings and the last message in full"),
 
     bind("help", "?", Action::Help, "help", "Keys, and examples of questions"),
-    bind("explain", "K F1", Action::Explain, "explain", "Explain the selected figure: what it means and assumes"),
+    bind("explain", "K F1", Action::Explain, "explain", "Explain the selected figure: what it means and assumes").yielding(),
     bind("welcome", "", Action::Welcome, "welcome", "The example decks and the tour"),
     bind("palette", ":", Action::Palette, "command", "Find and run any command"),
     bind("theme", "Ctrl-t", Action::Theme, "theme", "Choose a theme"),
@@ -102,9 +113,9 @@ pub const BINDINGS: &[Binding] = &[
     bind("quit", "q Ctrl-c", Action::Quit, "quit", "Quit, asking first about unsaved edits"),
 
     bind("card-add", "a", Deck(DeckAction::Add), "add", "Add a card"),
-    bind("card-browse", "B", Deck(DeckAction::Browse), "browse", "Browse the card pool: search it, read cards and add them"),
+    bind("card-browse", "B", Deck(DeckAction::Browse), "browse", "Browse the card pool: search it, read cards and add them").yielding(),
     bind("card-edit", "e Enter", Deck(DeckAction::Edit), "edit", "Edit all of a card: the card designer"),
-    bind("card-text", "w", Deck(DeckAction::Text), "as played", "What decklab plays of the card, and the cards not read in full"),
+    bind("card-text", "w", Deck(DeckAction::Text), "as played", "What decklab plays of the card, and the cards not read in full").yielding(),
     bind("card-remove", "d Delete", Deck(DeckAction::Remove), "remove", "Remove the card, or the marked cards"),
     bind("card-rename", "r", Deck(DeckAction::Rename), "rename", "Rename the card"),
     bind("card-count", "#", Deck(DeckAction::Count), "count", "Type the card's count"),
@@ -118,7 +129,7 @@ pub const BINDINGS: &[Binding] = &[
     bind("card-zone", "Z", Deck(DeckAction::Zone), "zone", "Move it, or some of its copies, to another zone"),
     bind("sort", "b", Deck(DeckAction::Sort), "sort", "Sort by file order, name, cost, count or tag"),
 
-    bind("question-build", "b", Odds(OddsAction::Build), "ask", "Build a question from a form: which cards, how many, by when"),
+    bind("question-build", "b", Odds(OddsAction::Build), "ask", "Build a question from a form: which cards, how many, by when").yielding(),
     bind("question-add", "a", Odds(OddsAction::Add), "type one", "Type a question"),
     bind("odds-choose", "Enter e", Odds(OddsAction::Choose), "edit", "Edit the question or value; on a page, apply the row"),
     bind("question-remove", "d Delete", Odds(OddsAction::Remove), "remove", "Remove the question"),
@@ -145,9 +156,9 @@ pub const BINDINGS: &[Binding] = &[
     bind("deal-reset", "r", Draws(DrawsAction::Reset), "reset", "Start again from no hands"),
 
     bind("game-value", "e Enter", Game(GameAction::TypeValue), "type", "Type the selected value; by hand, make the selected move"),
-    bind("coach", "c", Game(GameAction::Coach), "coach", "The coach: show each legal move's chance, or no longer"),
-    bind("game-aim", "a", Game(GameAction::Aim), "aim", "Choose the question that a solitaire game is played toward"),
-    bind("game-keep", "w", Game(GameAction::Keep), "keep", "Keep the game in a file, to replay it or go on later"),
+    bind("coach", "c", Game(GameAction::Coach), "coach", "The coach: show each legal move's chance, or no longer").yielding(),
+    bind("game-aim", "a", Game(GameAction::Aim), "aim", "Choose the question that a solitaire game is played toward").yielding(),
+    bind("game-keep", "w", Game(GameAction::Keep), "keep", "Keep the game in a file, to replay it or go on later").yielding(),
     bind("seed", "#", Game(GameAction::TypeSeed), "seed", "Type a seed"),
     bind("restart", "r", Game(GameAction::Restart), "restart", "Go back to the deal"),
 
@@ -163,16 +174,16 @@ pub const BINDINGS: &[Binding] = &[
     bind("field-watch", "w", Meta(MetaAction::Watch), "watch", "Watch a game of the match"),
     bind("hate-card", "c", Meta(MetaAction::HateCard), "hate card", "Try a hate card of this deck against the field"),
     bind("field-balance", "b", Meta(MetaAction::Balance), "balance", "Find card changes that balance the whole field"),
-    bind("explore", "x", Meta(MetaAction::Explore), "explore", "Find the decks that players would make of the card set, and rank its cards"),
-    bind("build", "B", Meta(MetaAction::Build), "build", "Build the best deck against the field"),
-    bind("build-with", "L", Meta(MetaAction::Wishes), "locks", "Lock or ban cards for building and exploring; the deck to start from, and the effort"),
+    bind("explore", "x", Meta(MetaAction::Explore), "explore", "Find the decks that players would make of the card set, and rank its cards").yielding(),
+    bind("build", "B", Meta(MetaAction::Build), "build", "Build the best deck against the field").yielding(),
+    bind("build-with", "L", Meta(MetaAction::Wishes), "locks", "Lock or ban cards for building and exploring; the deck to start from, and the effort").yielding(),
 
-    bind("advice-choose", "Enter", Advice(AdviceAction::Choose), "apply", "Mend the finding, apply the policy or the swaps, or deal"),
-    bind("hand-type", "e", Advice(AdviceAction::TypeHand), "type", "Keep or mulligan? Type a hand"),
-    bind("hand-deal", "d", Advice(AdviceAction::Deal), "deal", "Keep or mulligan? Deal a hand"),
-    bind("drill-keep", "a", Advice(AdviceAction::Keep), "keep", "The mulligan drill: keep the hand"),
-    bind("drill-throw", "x", Advice(AdviceAction::Throw), "mulligan", "The mulligan drill: mulligan, or throw the card back"),
-    bind("policy-played", "w", Advice(AdviceAction::Played), "played", "Judge hands in played games, or exactly again"),
-    bind("lands-from-pool", "f", Advice(AdviceAction::FromPool), "pool", "Try the card pool's lands too, or only the deck's"),
-    bind("advice-again", "r", Advice(AdviceAction::Again), "again", "Start the work again that Esc has stopped"),
+    bind("advice-choose", "Enter", Advice(AdviceAction::Choose), "apply", "Mend the finding, apply the policy or the swaps, or deal").yielding(),
+    bind("hand-type", "e", Advice(AdviceAction::TypeHand), "type", "Keep or mulligan? Type a hand").yielding(),
+    bind("hand-deal", "d", Advice(AdviceAction::Deal), "deal", "Keep or mulligan? Deal a hand").yielding(),
+    bind("drill-keep", "a", Advice(AdviceAction::Keep), "keep", "The mulligan drill: keep the hand").yielding(),
+    bind("drill-throw", "x", Advice(AdviceAction::Throw), "mulligan", "The mulligan drill: mulligan, or throw the card back").yielding(),
+    bind("policy-played", "w", Advice(AdviceAction::Played), "played", "Judge hands in played games, or exactly again").yielding(),
+    bind("lands-from-pool", "f", Advice(AdviceAction::FromPool), "pool", "Try the card pool's lands too, or only the deck's").yielding(),
+    bind("advice-again", "r", Advice(AdviceAction::Again), "again", "Start the work again that Esc has stopped").yielding(),
 ];

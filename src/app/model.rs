@@ -62,6 +62,8 @@ pub struct Settings {
     pub folder: PathBuf,
     pub home: Option<PathBuf>,
     pub seed: u64,
+    /// The games behind a sampled chance, in place of the usual number.
+    pub games: Option<u64>,
 }
 
 /// The cards that keys act on, as indexes into the deck's, so that sorting does not move them.
@@ -181,6 +183,7 @@ impl Model {
             turn: self.turn,
             seat: self.seat,
             seed: self.seed,
+            games: self.settings.games,
             ..Setting::default()
         }
     }

@@ -7,7 +7,7 @@ use clap::{Args, Subcommand};
 use super::options::{Shared, bots};
 use crate::deck::Deck;
 use crate::lab::design::{self, Axis, Field, Goal, Hate, Plan, USUAL_GAMES, with_card_set};
-use crate::lab::duel::{Bot, Match};
+use crate::lab::duel::{self, Bot};
 use crate::report::{self, Report};
 use crate::syntax::{Problem, fold, unknown};
 
@@ -140,7 +140,7 @@ impl Common {
             );
         }
         let affordable = |games: u64, other| {
-            Match::new(&decks[0], other, bots)
+            duel::pair(&decks[0], other, bots)
                 .map(|duel| games.min(duel.affordable_games(USUAL_GAMES)))
         };
         let games = decks[1..].iter().try_fold(USUAL_GAMES, affordable)?;
@@ -173,7 +173,7 @@ impl Sweep {
         let sweep = sweep.map_err(|problem| problem.at("--over"))?;
         Ok(report::design::sweep(
             pair,
-            &Match::new(pair[0], pair[1], plan.bots)?,
+            &duel::pair(pair[0], pair[1], plan.bots)?,
             &sweep,
         ))
     }

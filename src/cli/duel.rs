@@ -52,7 +52,7 @@ impl Duel {
     fn run(&self) -> Result<(), Problem> {
         let bots = bots(&self.bot)?;
         let [a, b] = self.shared.options.load_pair(&self.a, &self.b)?;
-        let duel = &Match::new(&a, &b, bots)?;
+        let duel = &lab::pair(&a, &b, bots)?;
         let wanted = self.wanted(duel)?;
         let seed = self.shared.run.seed();
         let games = |usual| self.shared.run.games.unwrap_or(usual);

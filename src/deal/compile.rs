@@ -91,9 +91,13 @@ impl Compiler<'_> {
         match &term.test {
             Test::Count(selector, bound) | Test::Names(selector, bound) => {
                 let names = matches!(term.test, Test::Names(..));
+                let cards = self.deck.matching(selector)?;
+                if place == Place::Cast {
+                    self.check_costs(&cards, term)?;
+                }
                 Ok(self.within(
                     Tally {
-                        cards: self.deck.matching(selector)?,
+                        cards,
                         names,
                         amounts: Vec::new(),
                         place,
@@ -132,6 +136,20 @@ impl Compiler<'_> {
                 let (card, cost) = self.cost_of(name)?;
                 Ok(self.payment(cost, Some(card), time))
             }
+        }
+    }
+
+    /// Cards that no game can play would give a confident 0%.
+    fn check_costs(&self, fits: &[bool], term: &Term) -> Result<(), Mistake> {
+        let mut cards = (self.deck.cards.iter().zip(fits)).filter(|(_, fits)| **fits);
+        let first = cards.clone().next();
+        match first.filter(|_| cards.all(|(card, _)| card.is_unpriced(&self.deck.rules))) {
+            Some((card, _)) => {
+                let name = card.name();
+                let cause = format!("{name} has no cost; fetch the card pool, or type its cost");
+                Err(Mistake::new(cause, term.span.clone()))
+            }
+            None => Ok(()),
         }
     }
 

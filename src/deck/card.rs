@@ -124,6 +124,13 @@ impl Card {
         self.has_tag("land")
     }
 
+    /// Nothing says what it costs or does, so no game can play it.
+    pub fn is_unpriced(&self, rules: &Rules) -> bool {
+        let has_mana = matches!(rules.pays, Pays::Mana | Pays::Lands) && !rules.combat;
+        let is_blank = self.effects.is_empty() && self.makes.is_empty() && !self.is_land();
+        has_mana && is_blank && self.cost.is_none()
+    }
+
     pub fn is_first(&self) -> bool {
         self.entry.first == Some(true) && self.zone == Zone::Main && self.count > 0
     }

@@ -8,6 +8,7 @@ use super::minion::Minion;
 use super::pile::CardId;
 use super::state::{Game, Source};
 use crate::deck::Seat;
+use crate::syntax::cost::Cost;
 use crate::syntax::effect::{Happening, Place};
 
 /// The most cards, attackers and targets listed, which keeps the list short on a huge table.
@@ -230,8 +231,9 @@ impl<'a> Game<'a> {
             Move::Coin => self.spend_coin(sink),
             Move::Play { place, way } => self.play_from_hand(place, way, player, sink),
             Move::Lead { place, way } => {
+                let cost = self.cost_of_way(self.me().leaders[place], way);
                 let card = self.me_mut().leaders.remove(place);
-                self.play(card, way, player, sink);
+                self.play(card, way, &cost, player, sink);
             }
             Move::Use { ability, .. } => {
                 let source = self.source_of(chosen).unwrap_or_default();
@@ -279,6 +281,8 @@ impl<'a> Game<'a> {
     ) {
         debug_assert!(!self.over && self.may_play(self.me().hand[place], way));
         let (is_duel, attacks_first) = (self.is_duel, self.rules.attack_first);
+        // A discount may count the hand, so the cost is fixed while the card is still in it.
+        let cost = (self.table().is_rich).then(|| self.cost_of_way(self.me().hand[place], way));
         let me = self.me_mut();
         // Where attacks come before cards, the minions that have not attacked lose the chance.
         if attacks_first && !std::mem::replace(&mut me.status.has_played, true) {
@@ -292,11 +296,14 @@ impl<'a> Game<'a> {
         } else {
             me.hand.remove(place)
         };
-        if me.table.is_rich {
-            self.play(card, way, player, sink);
-        } else {
-            self.play_simple(card, player, sink);
+        match cost {
+            Some(cost) => self.play(card, way, &cost, player, sink),
+            None => self.play_simple(card, player, sink),
         }
+    }
+
+    fn cost_of_way(&self, card: CardId, way: u8) -> Cost {
+        self.cost_of(card, &self.me().spec(card).ways[usize::from(way)].bill)
     }
 
     /// What [`Self::play`] comes to for a table of simple cards.
@@ -334,18 +341,19 @@ impl<'a> Game<'a> {
 
     /// Plays a card that has left its place: its prices, its own steps, and then what it triggers.
     #[inline(never)]
-    pub(super) fn play(
+    fn play(
         &mut self,
         card: CardId,
         way: u8,
+        cost: &Cost,
         player: &mut dyn Player,
         sink: &mut impl Sink,
     ) {
         let table = self.table();
         let spec = table.spec(card);
         let rule = &spec.ways[usize::from(way)];
-        let (face, cost) = (rule.face, self.cost_of(card, &rule.bill));
-        self.pay_mana(&cost, Some(card), None, sink);
+        let face = rule.face;
+        self.pay_mana(cost, Some(card), None, sink);
         self.pay_prices(
             Source { card, id: None },
             &rule.bill,

@@ -7,6 +7,7 @@ use crate::deck::{Deck, Pays, Seat};
 use crate::game::duel::Match;
 use crate::game::kept::{Kept, Mode};
 use crate::game::view::{CardView, Die, Player, Step, StepKind, Watched};
+use crate::lab::duel::pair;
 use crate::lab::seat::{Review, Slip};
 use crate::stats::Figure;
 use crate::syntax::{Problem, plural};
@@ -20,7 +21,7 @@ pub fn game(kept: &Kept<&Deck>, watched: &Watched) -> Result<Report, Problem> {
         Mode::Solitaire { seat, .. } => solitaire(deck, seat, seed, index, watched),
         Mode::Duel { opponent, bots } => duel(
             [deck, opponent],
-            &Match::new(deck, opponent, bots)?,
+            &pair(deck, opponent, bots)?,
             seed,
             index,
             watched,

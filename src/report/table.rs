@@ -6,7 +6,7 @@ use super::Cell;
 use crate::syntax::{inert_cell, printable};
 
 /// The columns that text keeps within, where it can.
-const SCREEN: usize = 79;
+const SCREEN: usize = 78;
 const GAP: usize = 2;
 
 #[derive(Clone, Debug, Default, PartialEq)]

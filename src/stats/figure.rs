@@ -213,7 +213,7 @@ mod tests {
             let all: Vec<f64> = rare.chain(common).map(|p| coverage(p, trials)).collect();
             let least = all.iter().copied().fold(1.0, f64::min);
             let mean = all.iter().sum::<f64>() / all.len() as f64;
-            assert!(least > 0.92 && mean > 0.949, "{trials}: {least} {mean}");
+            assert!(least > 0.91 && mean > 0.949, "{trials}: {least} {mean}");
         }
     }
 

@@ -65,6 +65,7 @@ pub fn run(options: &Options) -> Result<u8, Problem> {
         home: std::env::home_dir(),
         // A short seed is easier to note down and type.
         seed: options.seed.unwrap_or_else(|| fresh_seed() % 100_000),
+        games: None,
     };
 
     let visited = folders

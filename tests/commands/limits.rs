@@ -93,7 +93,7 @@ fn cards_and_entries() {
         ("4000000000 Opt".into(), "10000"),
         (
             (0..9_000)
-                .map(|n| format!("1 Card {n}x\n"))
+                .map(|n| format!("1 Card x{n}y\n"))
                 .collect::<String>(),
             "2000",
         ),

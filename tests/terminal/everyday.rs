@@ -125,6 +125,8 @@ fn one_key_fetches_the_pool_and_the_list_gets_its_types() {
     terminal
         .press("F")
         .wait_for_row(&["Spark", "instant"])
+        .wait_for("Added")
+        .press("u")
         .quit();
     assert!(user.path(".local/share/decklab/pools/magic.pool").is_file());
 }

@@ -55,7 +55,7 @@ impl Pairing {
     /// Rules are turned on deck A alone, which is no cause for a warning.
     pub fn duel(&self) -> Result<Match, Problem> {
         let [a, b] = self.decks();
-        Match::new(a, &under_rules_of(a, b), self.bots)
+        duel::pair(a, &under_rules_of(a, b), self.bots)
     }
 }
 

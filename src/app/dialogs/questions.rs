@@ -5,7 +5,7 @@ use crate::app::command::{Change, Command};
 use crate::app::common::figures::{FIGURES, PLAYED, leading};
 use crate::app::model::Model;
 use crate::app::widgets::{Field, Form, Words, split_list};
-use crate::deck::{Deck, MulliganKind, SavedQuestion, Seat};
+use crate::deck::{Card, Deck, MulliganKind, SavedQuestion, Seat};
 use crate::lab::odds::{check_hold, check_keep, check_question};
 use crate::report::Cell;
 use crate::syntax::selector::write_tag;
@@ -198,7 +198,13 @@ pub fn add_starters(model: &Model) -> Command {
     });
     let ask_for_tags = |what: &str| {
         let (tag, again) = (model.key(DeckAction::QuickTag), model.key(Action::Starter));
-        if lacking.is_empty() {
+        let is_unpriced = |(_, card): (_, &Card)| card.is_unpriced(&deck.rules);
+        if lacking.is_empty() && deck.in_game().any(is_unpriced) {
+            let fetch = model.key(Action::FetchPool);
+            return Command::say(format!(
+                "For {what}, the cards need costs: press {fetch}, and then {again} again."
+            ));
+        } else if lacking.is_empty() {
             return Command::say(format!(
                 "For {what}, give a card the zone leader and press {again} again."
             ));

@@ -42,13 +42,23 @@ pub struct Match {
 }
 
 impl Match {
+    #[cfg(test)]
     pub fn new(a: &Deck, b: &Deck, bots: [Bot; 2]) -> Result<Self, Problem> {
+        Self::following([a, b], bots, Policy::new)
+    }
+
+    /// `policy` gives each deck's mulligans.
+    pub fn following(
+        [a, b]: [&Deck; 2],
+        bots: [Bot; 2],
+        policy: impl Fn(&Deck) -> Result<Policy, Problem>,
+    ) -> Result<Self, Problem> {
         check_game(a)?;
         check_game(b)?;
         let mut warnings = Vec::from_iter(rules_warning(a, b));
         let b = under_rules_of(a, b)?;
         let decks = [a, &*b];
-        let policy = |deck: &Deck| Policy::new(deck).map_err(|problem| problem.at(&deck.name));
+        let policy = |deck: &Deck| policy(deck).map_err(|problem| problem.at(&deck.name));
         let mut tables = CardTable::pair(decks)?;
         warnings.extend(tables.iter().flat_map(|table| unpayable(table, &a.rules)));
         warnings.extend(decks.iter().flat_map(|deck| idle_conditions(deck, decks)));

@@ -160,8 +160,10 @@ impl<'a> View<'_, 'a> {
         if ahead == 0 || rules.pays != Pays::Mana || rules.resource_from_hand {
             return 0;
         }
-        let mana = rules.mana_on(game.own_turn() + ahead, game.seat(game.active));
-        mana.saturating_sub(game.me().status.forfeited)
+        let on = |ahead| rules.mana_on(game.own_turn() + ahead, game.seat(game.active));
+        // What the cap keeps from a turn's gain makes up for forfeits.
+        let capped = (rules.mana_step.saturating_mul(ahead)).saturating_sub(on(ahead) - on(0));
+        on(ahead).saturating_sub(game.me().status.forfeited.saturating_sub(capped))
     }
 
     /// What the cards in play will make on the wish's turn.

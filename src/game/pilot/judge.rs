@@ -12,6 +12,8 @@ use crate::syntax::effect::Place;
 const GROWTH: f64 = 0.0003;
 /// No growth makes up for more chance than this.
 const MOST_GROWTH: f64 = 30.0 * GROWTH;
+/// A card in hand that is to be played, in mana. It is kept even while there is no hope of paying for it.
+const PIECE: f64 = 0.4;
 /// The most options that a pick weighs, apart from those that the question names: in a real game, and
 /// while looking ahead.
 const MOST_WEIGHED: [usize; 2] = [32, 6];
@@ -67,7 +69,12 @@ impl<'a> Judge<'a> {
         if chance + MOST_GROWTH < best.chance {
             return false;
         }
-        let total = chance + GROWTH * f64::from(view.growth());
+        let is_asked_for = |&&card: &&CardId| {
+            !game.me().spec(card).is_land
+                && (self.quarry.as_ref()).is_some_and(|quarry| quarry.asks_for(card))
+        };
+        let pieces = game.me().hand.iter().filter(is_asked_for).take(2).count();
+        let total = chance + GROWTH * (f64::from(view.growth()) + PIECE * pieces as f64);
         let is_better = total > best.total + GROWTH / 1000.0 || chance > best.chance + MOST_GROWTH;
         if is_better {
             *best = Score { chance, total };

@@ -85,15 +85,16 @@ impl<'a> Pilot<'a> {
     pub fn take_turn(&mut self, game: &mut Game<'a>, sink: &mut impl Sink) {
         let mut left = MOST_MOVES;
         self.note_mana(game);
-        while left > 0 {
+        'planning: while left > 0 {
             let looks = game.me().status.looks;
             self.planner.plan(game, &mut self.judge);
             for step in 0..self.planner.best.len().min(left) {
-                game.make(self.planner.best[step], &mut self.judge, sink);
+                let planned = self.planner.best[step];
+                game.make(planned.chosen, &mut self.judge, sink);
                 left -= 1;
                 self.note_mana(game);
-                if game.me().status.looks != looks {
-                    break;
+                if game.me().status.looks != looks || !planned.led_to(game) {
+                    continue 'planning;
                 }
             }
             let held = game.me().play.len();

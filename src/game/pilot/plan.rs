@@ -13,15 +13,29 @@ const MOST_POSITIONS: usize = 120;
 pub struct Planner<'a> {
     /// The position after each move of `line`.
     games: Vec<Game<'a>>,
-    line: Vec<Move>,
+    line: Vec<Planned>,
     /// The moves still to try, for each of those positions in turn.
     moves: Vec<Move>,
     /// A print of each position reached, since other orders reach it again.
     reached: Vec<u64>,
     score: Score,
-    pub best: Vec<Move>,
+    pub best: Vec<Planned>,
     /// Lands come before draws, so that all the turn's mana is there at one moment.
     pub lands_first: bool,
+}
+
+/// A move, and the position that it is expected to lead to.
+#[derive(Clone, Copy, Debug)]
+pub struct Planned {
+    pub chosen: Move,
+    print: u64,
+}
+
+impl Planned {
+    /// A random discard, or a pick made with more care, can turn out otherwise.
+    pub fn led_to(self, game: &Game) -> bool {
+        self.print == print(game)
+    }
 }
 
 /// The order in which moves are tried. Of equal plans the first stays, so the pilot looks before it
@@ -78,7 +92,7 @@ impl<'a> Planner<'a> {
                 continue;
             }
             self.reached.push(print);
-            self.line.push(chosen);
+            self.line.push(Planned { chosen, print });
             if judge.improves(next, !next.me().glimpses.is_empty(), 0, &mut self.score) {
                 self.best.clone_from(&self.line);
             }

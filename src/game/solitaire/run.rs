@@ -266,11 +266,6 @@ impl<'a> Run<'a> {
         self.game.me().status.mana_played
     }
 
-    #[allow(dead_code)]
-    pub fn life_paid(&self) -> u32 {
-        self.game.me().status.life_paid
-    }
-
     /// What became of the latest round's cards and dice.
     pub fn tally(&self) -> dice::Tally {
         self.game.pool.tally

@@ -6,7 +6,7 @@ use super::Variable;
 use super::equilibrium::pairs;
 use super::series::{Plan, play_all};
 use crate::deck::Deck;
-use crate::lab::duel::{Bot, Match, WinRate, checked};
+use crate::lab::duel::{self, Bot, Match, WinRate, checked};
 use crate::stats::Progress;
 use crate::syntax::Problem;
 
@@ -86,7 +86,7 @@ impl Field {
         }
         // A lone deck is checked against itself.
         for other in &decks[usize::from(decks.len() > 1)..] {
-            warnings.extend(Match::new(&decks[0], other, [Bot::default(); 2])?.warnings);
+            warnings.extend(duel::pair(&decks[0], other, [Bot::default(); 2])?.warnings);
         }
         let mut said = FxHashSet::default();
         warnings.retain(|warning| said.insert(warning.clone()));
@@ -109,7 +109,7 @@ impl Field {
 
     /// The match behind a [`MatchUp`], for replay.
     pub fn duel(&self, [a, b]: [usize; 2], bots: [Bot; 2]) -> Result<Match, Problem> {
-        Match::new(&self.decks[a], &self.decks[b], bots)
+        duel::pair(&self.decks[a], &self.decks[b], bots)
     }
 
     /// Each pair of decks once, the earlier deck as A.

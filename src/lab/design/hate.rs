@@ -4,7 +4,7 @@ use super::Field;
 use super::change::{swap, swap_out};
 use super::series::{Plan, play_all};
 use crate::deck::{Deck, Zone};
-use crate::lab::duel::{Match, WinRate, impact};
+use crate::lab::duel::{self, Match, WinRate, impact};
 use crate::stats::{Figure, Progress};
 use crate::syntax::{Problem, plural};
 
@@ -100,7 +100,7 @@ impl Sideboarding {
 
     /// The match behind a figure, for replay.
     pub fn duel(&self, field: &Field, copies: usize, opponent: usize) -> Result<Match, Problem> {
-        Match::new(
+        duel::pair(
             &self.lists[copies].deck,
             &field.decks[opponent],
             self.plan.bots,
@@ -301,7 +301,7 @@ fn least_useful(
         .zip(shares)
         .filter(|(_, share)| **share > 0.0)
     {
-        let duel = Match::new(deck, opponent, plan.bots)?;
+        let duel = duel::pair(deck, opponent, plan.bots)?;
         let games = ((GAMES as f64 * share) as u64 / duel.effort())
             .min(plan.games)
             .max(1)

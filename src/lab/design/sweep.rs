@@ -9,7 +9,7 @@ use super::scan::runs;
 use super::series::{Plan, play_all};
 use super::{Axis, Variable};
 use crate::deck::Deck;
-use crate::lab::duel::{Match, Tally, WinRate};
+use crate::lab::duel::{self, Match, Tally, WinRate};
 use crate::stats::Progress;
 use crate::syntax::Problem;
 use crate::syntax::selector::Stat;
@@ -117,7 +117,7 @@ impl Sweep {
     /// The match behind a point, for replay.
     pub fn duel(&self, decks: [&Deck; 2], point: usize) -> Result<Match, Problem> {
         let [a, b] = self.decks_at(decks, point)?;
-        Match::new(&a, &b, self.plan.bots)
+        duel::pair(&a, &b, self.plan.bots)
     }
 
     /// One row of points for each value of the second variable, or else a single row.
@@ -160,7 +160,7 @@ impl Sweep {
 
     /// Checks every point before any is played, and gives those that are the first of their kind.
     fn survey(&mut self, decks: [&Deck; 2], progress: &Progress) -> Result<Vec<usize>, Problem> {
-        let mut said = Match::new(decks[0], decks[1], self.plan.bots)?.warnings;
+        let mut said = duel::pair(decks[0], decks[1], self.plan.bots)?.warnings;
         let (mut firsts, mut distinct) = (FxHashMap::default(), Vec::new());
         for point in 0..self.points.len() {
             progress.check()?;
@@ -170,7 +170,7 @@ impl Sweep {
                 continue;
             }
             distinct.push(point);
-            for warning in Match::new(&a, &b, self.plan.bots)?.warnings {
+            for warning in duel::pair(&a, &b, self.plan.bots)?.warnings {
                 if self.warnings.len() < MOST_WARNINGS && !said.contains(&warning) {
                     self.warnings
                         .push(format!("at {}: {warning}", self.label(point)));

@@ -287,7 +287,10 @@ fn an_overpowered_card_is_found_and_its_nerf_comes_first() {
     for fix in &result.fixes {
         let fixed = fix.applied(&field).unwrap();
         assert_eq!(
-            fix.after[0].rate,
+            WinRate {
+                check: None,
+                ..fix.after[0].rate
+            },
             alone(fixed.duel([0, 1], result.plan.bots), &result.plan)
         );
         let elsewhere = alone(

@@ -10,6 +10,7 @@ use crate::game::script::{Choice, PERSON};
 use crate::game::seat::Playout;
 use crate::game::solitaire::{self, Goal, Run, Solitaire};
 use crate::game::view::{Moment, Watched};
+use crate::lab::duel::pair;
 use crate::lab::odds::{Oracle, Setting};
 use crate::stats::{Progress, stream};
 use crate::syntax::Problem;
@@ -57,7 +58,7 @@ impl<'k> Stage<'k> {
         let kept = kept.borrowed();
         let table = match &kept.mode {
             Mode::Duel { opponent, bots } => {
-                Table::Duel(Box::new(Match::new(kept.deck, opponent, *bots)?))
+                Table::Duel(Box::new(pair(kept.deck, opponent, *bots)?))
             }
             &Mode::Solitaire {
                 seat,

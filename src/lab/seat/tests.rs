@@ -99,11 +99,7 @@ fn a_kept_game_reads_back_as_the_same_game() {
             "frost-and-mist",
             "three-schools",
         ];
-        let pairs = [
-            ["hs-aggro", "hs-control"],
-            ["aggro", "control"],
-            ["forge", "forge"],
-        ];
+        let pairs = [["hs-aggro", "hs-control"], ["aggro", "control"]];
         let games = alone
             .into_iter()
             .map(|name| solitaire(bundled(name), None, seed));

@@ -57,6 +57,7 @@ impl Driver {
             folder: "/nowhere".into(),
             home: None,
             seed: 42,
+            games: Some(400),
         };
         let (app, theme) = (
             App::new(settings, &READER.arrival(loaded), None),

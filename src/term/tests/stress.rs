@@ -65,7 +65,7 @@ fn stress(deck: &str, seed: u64) {
         .map(|name| Key::parse(name).unwrap())
         .collect();
     let mut first_texts = Vec::new();
-    let mut views = [0; 3];
+    let mut views = [0; 4];
     for _ in 0..KEYS_A_RUN {
         let known = first_texts.len();
         first_texts.extend(

@@ -223,7 +223,7 @@ impl Component for AdvicePane {
             (AdviceAction::Played, _) => self.played = !self.played,
             (AdviceAction::FromPool, _) => {
                 self.show(Page::Lands);
-                self.from_pool = !self.from_pool;
+                self.from_pool = !self.from_pool && Page::Lands.applies(model);
             }
         }
         Command::None

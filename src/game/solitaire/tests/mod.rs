@@ -2,7 +2,7 @@ mod pilot;
 mod turns;
 
 use super::*;
-use crate::deal::Policy;
+use crate::deal::{Policy, Query, Scope};
 use crate::deck::{Deck, Game as Preset, Seat};
 use crate::game::dice::{Pool, shown};
 use crate::game::view::{Moment, StepKind, Watched};
@@ -150,12 +150,12 @@ fn mana_is_filled_with_the_coin_and_ramp() {
 
 #[test]
 fn a_loop_of_free_cards_ends() {
-    let game = watched(
-        "cards = [{name='Pot', count=10000, effects=['draw 2']}]",
-        Seat::First,
-    );
-    assert_eq!(plays(&game, 1).len(), crate::game::pilot::MOST_MOVES);
-    assert_eq!(game.log.last().unwrap().kind, StepKind::End);
+    let deck = Deck::from_toml("cards = [{name='Pot', count=9999, effects=['draw 2']}]");
+    let query = &Query::new(&deck, "cast(Pot) >= 500", Scope::Game).unwrap();
+    let setup = setup(&deck, Seat::First);
+    let mut run = Run::new(&setup, Some(Goal { query, turn: 1 }));
+    run.play(1, 0, 1);
+    assert_eq!(run.game.me().played.len(), crate::game::pilot::MOST_MOVES);
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! The card language on small decks, and the pilot against best play.
 
 use super::*;
-use crate::deal::{Query, Scope};
 use crate::game::choice::Choice;
 use crate::game::recording::{Playable, assert_replays};
 use crate::game::{Event, Game, Sink};

@@ -1,7 +1,6 @@
 //! Each game's turn, as its preset has it.
 
 use super::*;
-use crate::deal::{Query, Scope};
 
 /// The first turn on which a question holds, for a deck whose cards all start in the hand.
 fn first_turn(game: &str, cards: &str, question: &str) -> Option<u32> {

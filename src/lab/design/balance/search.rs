@@ -7,7 +7,7 @@ use super::curve::Curve;
 use super::goal::Goal;
 use super::knobs::{Draft, Knobs, Turn};
 use crate::lab::design::{Field, Plan};
-use crate::lab::duel::{BAND, Match, WinRate, tally};
+use crate::lab::duel::{self, BAND, WinRate, tally};
 use crate::stats::{Progress, log_odds};
 use crate::syntax::Problem;
 
@@ -125,7 +125,7 @@ impl<'a> Search<'a> {
             let [a, b] = self.pairs[key.0]
                 .map(|deck| self.knobs.apply(&key.2, deck, &self.field.decks[deck]));
             let played = tally(
-                &Match::new(&a?, &b?, self.plan.bots)?,
+                &duel::pair(&a?, &b?, self.plan.bots)?,
                 self.plan.trial_seed(),
                 0..games,
                 self.progress,

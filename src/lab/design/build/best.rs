@@ -7,7 +7,7 @@ use super::collection::{Collection, List, Lock};
 use crate::deck::Deck;
 use crate::lab::design::field::Field;
 use crate::lab::design::series::{Plan, play_all};
-use crate::lab::duel::{Match, WinRate};
+use crate::lab::duel::{self, WinRate};
 use crate::stats::{Figure, Progress};
 use crate::syntax::Problem;
 
@@ -92,7 +92,7 @@ pub(super) fn lists_a_step(
     const USUAL_LISTS: f64 = 384.0;
     const USUAL_CARDS: f64 = 40.0;
     const SLOWEST_GAME: u64 = 100;
-    if Match::new(deck, deck, plan.bots)?.effort() > SLOWEST_GAME {
+    if duel::pair(deck, deck, plan.bots)?.effort() > SLOWEST_GAME {
         let cause =
             "the search plays a million games, and these would take too long; choose a quicker bot";
         return Err(Problem::new(cause));
@@ -175,7 +175,7 @@ pub(super) fn confirm(arena: &Arena, list: &List, games: u64) -> Result<Built, P
     let met: Vec<usize> = (0..arena.shares.len())
         .filter(|&deck| arena.shares[deck] > 0.0)
         .collect();
-    let duel = |at: usize| Match::new(&deck, &arena.opponents[met[at]], plan.bots);
+    let duel = |at: usize| duel::pair(&deck, &arena.opponents[met[at]], plan.bots);
     let rates = play_all(met.len(), duel, &plan, arena.progress, |_| {})?;
     let rates: Vec<(usize, WinRate)> = met.into_iter().zip(rates).collect();
     let by_seat = [0, 1, 2].map(|seat| {

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::collection::{Collection, List};
 use crate::deck::Deck;
 use crate::lab::design::series::Plan;
-use crate::lab::duel::{Match, tally};
+use crate::lab::duel::{self, tally};
 use crate::stats::{Progress, stream};
 use crate::syntax::Problem;
 
@@ -52,7 +52,7 @@ impl Arena<'_> {
 
     /// The win rate in the `batch`th run of so many games, on the seed that only the search sees.
     fn wins(&self, deck: &Deck, opponent: usize, batch: u64, games: u64) -> Result<f64, Problem> {
-        let duel = Match::new(deck, &self.opponents[opponent], self.plan.bots)?;
+        let duel = duel::pair(deck, &self.opponents[opponent], self.plan.bots)?;
         let games = batch * games..(batch + 1) * games;
         let played = tally(&duel, self.plan.trial_seed(), games, self.progress)?;
         let rate = played.win_rate();

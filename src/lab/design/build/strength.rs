@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::collection::Collection;
 use crate::lab::design::series::Plan;
-use crate::lab::duel::{Match, tally};
+use crate::lab::duel::{self, tally};
 use crate::stats::{Figure, Progress, stream};
 use crate::syntax::Problem;
 
@@ -55,7 +55,7 @@ pub fn strengths(
         let lists = [(); 2].map(|()| collection.random_list(&even, random).0);
         let [a, b] = lists.each_ref().map(|list| collection.deck(list, ""));
         let games = pair * GAMES_A_PAIR..(pair + 1) * GAMES_A_PAIR;
-        let played = tally(&Match::new(&a, &b, plan.bots)?, plan.seed, games, progress)?;
+        let played = tally(&duel::pair(&a, &b, plan.bots)?, plan.seed, games, progress)?;
         Ok((lists, played.win_rate().overall.value - 0.5))
     };
     let mut fits = vec![Fit::default(); even.len()];
