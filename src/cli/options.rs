@@ -108,6 +108,10 @@ pub struct Output {
 }
 
 impl Output {
+    pub fn is_text(&self) -> bool {
+        !self.json && !self.csv
+    }
+
     /// Prints the report on standard output and its warnings on standard error.
     pub fn print(&self, report: &Report) -> Result<(), Problem> {
         report.warnings.iter().for_each(|warning| warn(warning));

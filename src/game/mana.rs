@@ -230,7 +230,9 @@ impl<'a> Game<'a> {
                 made.filter(|made| made.sacrifices)
                     .map(|_| usize::from(place)),
             );
-            self.me_mut().play[usize::from(place)].is_tapped = true;
+            let held = &mut self.me_mut().play[usize::from(place)];
+            held.is_tapped = true;
+            life += u32::from(std::mem::take(&mut held.owes));
         }
         let me = self.me_mut();
         let mut places = (0..).map(Owner::Floating);
@@ -288,7 +290,9 @@ impl<'a> Game<'a> {
                 loss += 1 + 24 * demand[colour] / supply.count() as i32;
             }
             if let Owner::Card(place) = purse.owners[unit] {
-                let spec = me.spec(me.play[usize::from(place)].card);
+                let held = &me.play[usize::from(place)];
+                let spec = me.spec(held.card);
+                loss += 2 * i32::from(held.owes);
                 let is_dear = may_sacrifice && spec.mana.iter().any(|made| made.sacrifices);
                 loss += 2 + 8 * i32::from(!spec.abilities.is_empty()) + 1000 * i32::from(is_dear);
             }

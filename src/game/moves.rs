@@ -65,6 +65,12 @@ impl<'a> Game<'a> {
         }
     }
 
+    pub(super) fn is_legal(&self, chosen: Move) -> bool {
+        let mut moves = Vec::new();
+        self.list_moves(|_| true, &mut moves);
+        moves.contains(&chosen) || chosen == Move::AttackWithAll && !self.foe().has_taunt()
+    }
+
     /// The `wanted` cards with their places. In solitaire one copy stands for all.
     fn listed(
         &self,
@@ -367,7 +373,6 @@ impl<'a> Game<'a> {
         me.status.plays = me.status.plays.wrapping_add(1);
         me.status.mana_played = me.status.mana_played.saturating_add(rule.bill.mana.total());
         me.status.drops -= u32::from(table.spec(face).is_land);
-        let life = me.status.life_paid;
         let id = if rule.stays {
             self.enter(face, false)
         } else {
@@ -380,9 +385,6 @@ impl<'a> Game<'a> {
                 mana: cost.total(),
             },
         );
-        if self.me().status.life_paid > life {
-            sink.note(self, Event::PaidLife(self.me().status.life_paid - life));
-        }
         self.refresh_auras(sink);
         self.notice_card(Happening::Played, Source { card: face, id });
         if table.has_triggers {

@@ -20,6 +20,8 @@ pub struct Permanent {
     pub uses: u16,
     pub is_used: bool,
     pub is_tapped: bool,
+    /// The life for having entered untapped. It is paid only if its mana is used in that turn.
+    pub owes: u16,
     /// It has lost its abilities.
     pub is_silenced: bool,
     /// So many mana of these colours come with whatever it makes.

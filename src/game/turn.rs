@@ -113,6 +113,7 @@ impl Game<'_> {
             let yields = me.table.spec(permanent.card).yields * u32::from(!permanent.is_silenced);
             mana = mana.saturating_add(yields);
             permanent.is_tapped = yields > 0;
+            permanent.owes = 0;
             permanent.is_used = false;
         }
         me.status.drops = drops;

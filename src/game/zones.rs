@@ -194,7 +194,6 @@ impl Game<'_> {
         let me = self.me_mut();
         me.status.last_id = me.status.last_id.wrapping_add(1);
         let id = me.status.last_id;
-        me.status.life_paid = me.status.life_paid.saturating_add(life.unwrap_or(0));
         if life.is_some() && !spec.is_slow {
             me.status.mana += spec.yields;
             me.status.mana_total += spec.yields;
@@ -204,6 +203,7 @@ impl Game<'_> {
             id,
             entered: turn as u16,
             is_tapped: life.is_none() || spec.yields > 0,
+            owes: life.unwrap_or(0).try_into().unwrap_or(u16::MAX),
             ..Permanent::default()
         });
         if let Some(body) = spec.body {

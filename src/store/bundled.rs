@@ -1,5 +1,7 @@
 //! The files of `decks/`, compiled in.
 
+use std::sync::Arc;
+
 use crate::deck::{Game, Links, Text};
 use crate::syntax::fold;
 
@@ -28,11 +30,28 @@ pub const DECKS: &[(&str, &str)] = bundle![
     "forge",
     "lorcana",
     "onepiece",
-    "market"
+    "market",
+    "lantern-ember",
+    "lantern-hive",
+    "lantern-tide",
+    "lantern-grave",
+    "lantern-stone"
 ];
 
 /// Card sets and rules files that bundled decks name.
-const SHARED: &[(&str, &str)] = bundle!["hs-cards", "forge-rules", "market-rules"];
+const SHARED: &[(&str, &str)] = bundle!["hs-cards", "forge-rules", "market-rules", "lantern-rules"];
+const SHEETS: &[(&str, &str)] = &[(
+    "lantern-cards.csv",
+    include_str!("../../decks/lantern-cards.csv"),
+)];
+
+/// A spreadsheet is bundled under its whole name, and any other file without `.toml`.
+pub fn file_name(name: &str) -> String {
+    match Links::is_path(name) {
+        true => name.to_owned(),
+        false => format!("{name}.toml"),
+    }
+}
 
 /// The name and text of a bundled deck.
 pub fn deck(name: &str) -> Option<(&'static str, &'static str)> {
@@ -55,21 +74,24 @@ pub fn duels(text: &str) -> bool {
     let game = Links::of(&Text::new("", text.split("\n[").next().unwrap_or_default()))
         .unwrap_or_default()
         .game;
-    game.is_some_and(|name| Game::preset(&name).is_ok_and(|game| game.rules.combat))
+    let game = game.map(|name| match shared(&name) {
+        Some(rules) => Game::read(&name, &Text::new(&name, rules)).map(Arc::new),
+        None => Game::preset(&name),
+    });
+    game.is_some_and(|game| game.is_ok_and(|game| game.rules.combat))
+}
+
+fn shared_file(path: &str) -> Option<(&'static str, &'static str)> {
+    let mut files = SHARED.iter().chain(SHEETS).copied();
+    files.find(|(name, _)| file_name(name) == path)
 }
 
 /// The name under which the file at `path` is bundled.
 pub fn shared_name(path: &str) -> Option<&'static str> {
-    SHARED
-        .iter()
-        .map(|(name, _)| *name)
-        .find(|name| path.strip_suffix(".toml") == Some(name))
+    shared_file(path).map(|(name, _)| name)
 }
 
 /// The text of a file that a bundled deck names, by the path that the deck gives.
 pub fn shared(path: &str) -> Option<&'static str> {
-    SHARED
-        .iter()
-        .find(|(name, _)| path.strip_suffix(".toml") == Some(name))
-        .map(|(_, text)| *text)
+    shared_file(path).map(|(_, text)| text)
 }

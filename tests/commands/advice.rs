@@ -51,7 +51,7 @@ fn a_duel_follows_the_best_policy() {
         cards = [{name = 'Cheap', count = 8, cost = 1, copies = 30}, {name = 'Dear', count = 22, cost = 9, copies = 30}]\n";
     user.write("plain.toml", deck);
     user.write("best.toml", format!("{deck}[mulligan]\npolicy = 'best'"));
-    let told = |deck| user.output(&format!("play {deck} --vs plain.toml --seed 1"));
+    let told = |deck| user.output(&format!("duel {deck} plain.toml --games 200 --seed 1"));
     assert_ne!(told("best.toml"), told("plain.toml"));
 }
 

@@ -17,7 +17,7 @@ pub const EXAMPLES: [(&str, &str); 7] = [
     ("Yu-Gi-Oh!", "yugioh"),
     ("Pokémon", "pokemon"),
     ("Hearthstone", "hearthstone"),
-    ("balancing a set", "hs-aggro"),
+    ("balancing a set", "lantern-ember"),
 ];
 
 pub struct Welcome;

@@ -80,7 +80,7 @@ fn save_others(model: &mut Model, beside: &Path, except: Option<usize>) {
             (_, Some(path)) if file.contested.is_some() => (path.to_owned(), Replace::Nothing),
             (_, Some(path)) => (path.to_owned(), Replace::Only(file.saved.clone())),
             (Origin::Bundled(name), _) if is_linked => (
-                beside.with_file_name(format!("{name}.toml")),
+                beside.with_file_name(crate::store::bundled::file_name(name)),
                 Replace::Nothing,
             ),
             _ => continue,

@@ -388,7 +388,7 @@ fn gather(model: &Model, set: usize) -> Command {
     let workspace = &model.workspace;
     match (&workspace.file().origin, &workspace.files[set].origin) {
         (Origin::Bundled(_), Origin::Bundled(set)) => (bundled::DECKS.iter())
-            .filter(|(_, text)| text.contains(&format!("\"{set}.toml\"")))
+            .filter(|(_, text)| text.contains(&format!("\"{}\"", bundled::file_name(set))))
             .map(|(name, _)| Command::load(Target::Bundled(name), Role::Field))
             .collect(),
         (Origin::File(deck), Origin::File(set)) => {

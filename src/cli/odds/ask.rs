@@ -157,11 +157,16 @@ impl Ask {
             setting.seed = self.common.shared.run.seed.unwrap_or_default();
         }
         let setting = &setting;
+        // A program that asks for one figure should not wait for games behind another.
+        let beside = match self.common.shared.output.is_text() {
+            true => lab::answer_beside(deck, &questions, setting, progress)?,
+            false => Vec::new(),
+        };
         let mut report = report::answers(
             deck,
             setting,
             &questions.iter().zip(&answers).collect::<Vec<_>>(),
-            &lab::answer_beside(deck, &questions, setting, progress)?,
+            &beside,
         );
         if setting.cards.is_none() {
             report::add_mulligans(&mut report, &lab::mulligans(deck, setting, progress)?);

@@ -4,6 +4,7 @@ use super::notes::Notes;
 use crate::deal::{Query, Tally};
 use crate::game::cards::{Action, CardTable, Price, Set};
 use crate::game::pile::CardId;
+use crate::game::side::Side;
 use crate::syntax::effect::Place as Zone;
 use crate::syntax::question::Place;
 
@@ -17,15 +18,15 @@ pub struct Goal<'a> {
 impl Goal<'_> {
     /// The last turn that bears on it.
     pub fn settled_on(self) -> u32 {
-        let is_timed = self
-            .query
-            .source
-            .terms
-            .iter()
-            .all(|term| term.time.is_some());
         self.query
             .last_turn()
-            .max(if is_timed { 0 } else { self.turn })
+            .max(if self.is_timed() { 0 } else { self.turn })
+    }
+
+    /// Whether each of its terms names a time.
+    pub fn is_timed(self) -> bool {
+        let mut terms = self.query.source.terms.iter();
+        terms.all(|term| term.time.is_some())
     }
 }
 
@@ -37,6 +38,8 @@ pub struct Quarry<'a> {
     /// The query's thresholds, those with the fewest copies first: they get the searches in hand.
     pub by_rarity: Vec<usize>,
     mentions: Vec<bool>,
+    /// To put a land down cannot hurt.
+    welcomes_lands: bool,
     /// For each threshold and each payment, how it came out if its time is past or it has been met.
     pub reached: Vec<Option<bool>>,
     pub paid: Vec<Option<bool>>,
@@ -80,6 +83,8 @@ impl<'a> Quarry<'a> {
         Self {
             goal,
             mentions: mentions.collect(),
+            welcomes_lands: query.only_asks_for_more()
+                && query.tallies.iter().all(|tally| tally.place != Place::Hand),
             pieces,
             by_rarity,
             reached: vec![None; query.thresholds.len()],
@@ -91,6 +96,22 @@ impl<'a> Quarry<'a> {
     #[inline]
     pub fn mentions(&self, card: CardId) -> bool {
         self.mentions[usize::from(card)]
+    }
+
+    pub fn welcomes_lands(&self) -> bool {
+        self.welcomes_lands
+    }
+
+    /// Of the spells that are to be played: one for each of the first two in hand, and two for each played
+    /// in this turn.
+    pub fn progress(&self, me: &Side) -> usize {
+        let asked = |cards: &[CardId]| {
+            let spells = cards
+                .iter()
+                .filter(|&&card| self.mentions(card) && !me.spec(card).is_land);
+            spells.filter(|&&card| self.asks_for(card)).count()
+        };
+        asked(&me.hand).min(2) + 2 * asked(&me.played[me.turn_start..])
     }
 
     /// Whether the question asks for the card to be played.

@@ -14,6 +14,8 @@ const ONE_SHOT: f32 = 1.2;
 /// A card in hand. One that only finds others is worth a little less, so that it is played.
 const CARD: f32 = 0.4;
 const FINDER: f32 = 0.36;
+/// A spell that puts a card into play waits for one that costs so much more than itself.
+const SHORTCUT: f32 = 2.0;
 const FAR_OFF: f32 = 0.25;
 /// A land in hand, by how many sources come before it.
 const LANDS: [f32; 7] = [0.9, 0.9, 0.8, 0.6, 0.42, 0.25, 0.15];
@@ -41,7 +43,7 @@ impl View<'_, '_> {
         worth += 0.04 * colours.iter().filter(|&&sources| sources > 0).count() as f32;
         for &card in &me.played[me.turn_start..] {
             let spec = me.spec(card);
-            if notes.of(card).is_plain && !spec.ways.iter().any(|way| way.stays) {
+            if notes.of(card).is_plain && !stays(spec) {
                 worth += spec.cost as f32 + 0.5;
             }
         }
@@ -90,6 +92,7 @@ impl View<'_, '_> {
             let wait = spec.cost.saturating_sub(sources + 1);
             let worth = match note.gain.at_once.saturating_sub(note.gain.cost) {
                 net @ 1.. if note.gain.lasting == 0 => ONE_SHOT * net as f32 + 0.1,
+                _ if note.gain.puts.is_some() && !stays(spec) => spec.cost as f32 + SHORTCUT,
                 _ if spec.cost > sources + lands + 2 => FAR_OFF,
                 _ if is_finder(spec, note) => FINDER,
                 _ => CARD,
@@ -145,8 +148,12 @@ impl View<'_, '_> {
     }
 }
 
+fn stays(spec: &Spec) -> bool {
+    spec.ways.iter().any(|way| way.stays)
+}
+
 fn is_finder(spec: &Spec, note: &Note) -> bool {
-    !note.is_plain && (note.is_spent_in_use || !spec.ways.iter().any(|way| way.stays))
+    !note.is_plain && (note.is_spent_in_use || !stays(spec))
 }
 
 fn in_play(spec: &Spec, note: &Note) -> f32 {
@@ -156,6 +163,8 @@ fn in_play(spec: &Spec, note: &Note) -> f32 {
         _ if note.one_shot > 0 && note.mana == 0 => ONE_SHOT * note.one_shot as f32,
         _ if note.is_spent_in_use && note.mana == 0 && !spec.takes_room => FINDER + 0.02,
         _ if note.fetch.is_some() && note.mana == 0 => CARD + 0.1,
+        // It is in the deck for the mana that it gives from the hand.
+        _ if note.gain.at_once > 0 && note.gain.cost == 0 && spec.cost > 0 => CARD,
         // A land that makes nothing still beats a drop that is lost.
         _ if spec.is_land => 0.5 + SOURCE * (note.mana as f32).max(0.4),
         _ => 0.5 + spec.cost as f32 + SOURCE * (note.mana + note.drops_each_turn) as f32,

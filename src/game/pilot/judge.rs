@@ -12,7 +12,7 @@ use crate::syntax::effect::Place;
 const GROWTH: f64 = 0.0003;
 /// No growth makes up for more chance than this.
 const MOST_GROWTH: f64 = 30.0 * GROWTH;
-/// A card in hand that is to be played, in mana. It is kept even while there is no hope of paying for it.
+/// A step of [`Quarry::progress`], in mana. It counts even while there seems to be no hope.
 const PIECE: f64 = 0.4;
 /// The most options that a pick weighs, apart from those that the question names: in a real game, and
 /// while looking ahead.
@@ -54,6 +54,23 @@ impl<'a> Judge<'a> {
             .is_some_and(|quarry| quarry.mentions(card))
     }
 
+    /// Whether the hand has a land to put down that costs nothing to play first. Other orders then need
+    /// not be tried, nor a turn without it.
+    pub fn owes_a_land(&self, game: &Game) -> bool {
+        let me = game.me();
+        let mut lands = (me.hand.iter()).filter(|&&card| me.spec(card).is_land);
+        let is_harmless =
+            |&card: &CardId| self.notes.of(card).bounces == 0 && game.may_play(card, 0);
+        me.status.drops > 0
+            && me
+                .hand
+                .iter()
+                .all(|&card| !self.notes.of(card).takes_fodder)
+            && self.quarry.as_ref().is_none_or(Quarry::welcomes_lands)
+            && lands.next().is_some_and(is_harmless)
+            && lands.all(is_harmless)
+    }
+
     /// Raises `best` to the score of an imagined position if that is higher, and says whether it was.
     pub fn improves(&self, game: &Game, is_open: bool, then_draws: u32, best: &mut Score) -> bool {
         let view = View {
@@ -69,11 +86,10 @@ impl<'a> Judge<'a> {
         if chance + MOST_GROWTH < best.chance {
             return false;
         }
-        let is_asked_for = |&&card: &&CardId| {
-            !game.me().spec(card).is_land
-                && (self.quarry.as_ref()).is_some_and(|quarry| quarry.asks_for(card))
-        };
-        let pieces = game.me().hand.iter().filter(is_asked_for).take(2).count();
+        let pieces = self
+            .quarry
+            .as_ref()
+            .map_or(0, |quarry| quarry.progress(game.me()));
         let total = chance + GROWTH * (f64::from(view.growth()) + PIECE * pieces as f64);
         let is_better = total > best.total + GROWTH / 1000.0 || chance > best.chance + MOST_GROWTH;
         if is_better {
@@ -105,6 +121,11 @@ impl Player for Judge<'_> {
             && (!pick.may_decline || is_harmless(only))
         {
             return Some(only);
+        }
+        // What a plan would give up of the cards that it has yet to see cannot be weighed.
+        let unknown = game.table().unknown();
+        if pick.from == Place::Hand && !pick.may_decline && pick.options.last() == Some(&unknown) {
+            return Some(unknown);
         }
         let (mut best, mut picked) = (Score::WORST, None);
         let mut room = MOST_WEIGHED[usize::from(game.is_imagined)];

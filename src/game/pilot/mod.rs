@@ -90,6 +90,9 @@ impl<'a> Pilot<'a> {
             self.planner.plan(game, &mut self.judge);
             for step in 0..self.planner.best.len().min(left) {
                 let planned = self.planner.best[step];
+                if step > 0 && !game.is_legal(planned.chosen) {
+                    continue 'planning;
+                }
                 game.make(planned.chosen, &mut self.judge, sink);
                 left -= 1;
                 self.note_mana(game);

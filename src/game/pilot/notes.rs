@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::game::cards::{
-    Action, Bill, CardTable, Condition, Price, Set, Spec, Step, Transfer, When,
+    Ability, Action, Bill, CardTable, Condition, Price, Set, Spec, Step, Transfer, When,
 };
 use crate::game::pile::CardId;
 use crate::game::zones::untapping_price;
@@ -45,6 +45,10 @@ pub struct Note {
     pub is_plain: bool,
     /// It is made to be sacrificed.
     pub is_spent_in_use: bool,
+    /// It may show a better land, or gain from one that comes after it.
+    pub may_precede_land: bool,
+    /// To play it takes other cards from the hand.
+    pub takes_fodder: bool,
 }
 
 /// A free ability that trades the card for a land from the pile.
@@ -108,16 +112,7 @@ impl Notes {
             let abilities = spec.abilities.iter().map(|ability| &ability.bill);
             spec.ways.iter().map(|way| &way.bill).chain(abilities)
         });
-        let fodder = bills
-            .flat_map(|bill| &bill.prices)
-            .map(|price| match *price {
-                Price::Lose(Transfer {
-                    from: Place::Hand,
-                    count,
-                    ..
-                }) if count != ALL => count as usize,
-                _ => 0,
-            });
+        let fodder = bills.flat_map(|bill| &bill.prices).map(fodder);
         Self {
             holds_every_land: sets
                 .map(|set| lands().all(|land| table.fits(Some(set), land)))
@@ -135,6 +130,17 @@ impl Notes {
 
     pub fn holds_every_land(&self, only: Option<Set>) -> bool {
         only.is_none_or(|set| self.holds_every_land[set.0 as usize])
+    }
+}
+
+fn fodder(price: &Price) -> usize {
+    match *price {
+        Price::Lose(Transfer {
+            from: Place::Hand,
+            count,
+            ..
+        }) if count != ALL => count as usize,
+        _ => 0,
     }
 }
 
@@ -229,6 +235,18 @@ fn note(table: &CardTable, card: CardId) -> Note {
             *pips += 1;
         }
     }
+    let mut prices = spec.ways.iter().flat_map(|way| &way.bill.prices);
+    note.takes_fodder = prices.any(|price| fodder(price) > 0);
+    let Gain {
+        looks,
+        lands,
+        finds,
+        new_hand,
+        ..
+    } = note.gain;
+    let is_waiting = |ability: &Ability| ability.when != When::Enters;
+    note.may_precede_land =
+        looks + lands + finds + new_hand > 0 || spec.abilities.iter().any(is_waiting);
     note.is_plain = !note.is_drop
         && spec.mana.is_empty()
         && spec.yields == 0

@@ -1,5 +1,8 @@
 //! Tries the orders in which a turn's moves could be made, on what the player knows.
 
+use smallvec::SmallVec;
+
+use super::goal::Quarry;
 use super::judge::{Judge, Score};
 use crate::game::cards::{Action, Price, Step, When};
 use crate::game::choice::Move;
@@ -8,6 +11,8 @@ use crate::game::state::Game;
 /// The most moves that a plan has, and the most positions that it weighs.
 const LONGEST: usize = 12;
 const MOST_POSITIONS: usize = 120;
+/// The same where less hangs on it: with no question, and after the turn that is asked about.
+const MOST_AT_EASE: usize = 24;
 
 #[derive(Debug)]
 pub struct Planner<'a> {
@@ -18,6 +23,7 @@ pub struct Planner<'a> {
     moves: Vec<Move>,
     /// A print of each position reached, since other orders reach it again.
     reached: Vec<u64>,
+    most_positions: usize,
     score: Score,
     pub best: Vec<Planned>,
     /// Lands come before draws, so that all the turn's mana is there at one moment.
@@ -55,6 +61,7 @@ impl<'a> Planner<'a> {
             line: Vec::new(),
             moves: Vec::new(),
             reached: Vec::new(),
+            most_positions: 0,
             score: Score::WORST,
             best: Vec::new(),
             lands_first: false,
@@ -70,9 +77,16 @@ impl<'a> Planner<'a> {
         if self.moves.is_empty() {
             return;
         }
+        let is_pressed = |quarry: &Quarry| game.turn <= quarry.goal.settled_on();
+        self.most_positions = match judge.quarry.as_ref().is_some_and(is_pressed) {
+            true => MOST_POSITIONS,
+            false => MOST_AT_EASE,
+        };
         self.score = Score::WORST;
         self.games[0].imagine(game);
-        judge.improves(&self.games[0], false, 0, &mut self.score);
+        if !judge.owes_a_land(game) {
+            judge.improves(&self.games[0], false, 0, &mut self.score);
+        }
         self.explore(0, judge);
     }
 
@@ -80,7 +94,7 @@ impl<'a> Planner<'a> {
     fn explore(&mut self, start: usize, judge: &mut Judge) {
         let (depth, end) = (self.line.len(), self.moves.len());
         for index in start..end {
-            if self.reached.len() == MOST_POSITIONS {
+            if self.reached.len() == self.most_positions {
                 break;
             }
             let (before, after) = self.games.split_at_mut(depth + 1);
@@ -142,6 +156,14 @@ fn list(game: &Game, judge: &Judge, lands_first: bool, moves: &mut Vec<Move>) {
         }
     }
     moves.truncate(kept);
+    if judge.owes_a_land(game) {
+        let is_early = |chosen: &Move| {
+            let note = game.card_of(*chosen).map(|card| judge.notes.of(card));
+            note.is_none_or(|note| note.is_drop || note.may_precede_land)
+        };
+        let early: SmallVec<[Move; 16]> = moves.drain(start..).filter(is_early).collect();
+        moves.extend(early);
+    }
     moves[start..].sort_by_key(|&chosen| kind(game, chosen, lands_first));
 }
 

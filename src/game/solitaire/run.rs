@@ -59,15 +59,15 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// The same, but it stops once the goal is met for good, since that settles every later turn.
+    /// The same, but it stops once the goal is met for good or its times have passed, since that settles
+    /// every later turn.
     pub fn play_until_met(&mut self, seed: u64, index: u64, turns: u32) {
-        let goal = self
-            .pilot
-            .judge
-            .quarry
-            .as_ref()
-            .map(|quarry| quarry.goal.query);
-        let lasting = goal.filter(|query| query.stays_true());
+        let goal = self.pilot.judge.quarry.as_ref().map(|quarry| quarry.goal);
+        let lasting = goal
+            .map(|goal| goal.query)
+            .filter(|query| query.stays_true());
+        let timed = goal.filter(|goal| goal.is_timed());
+        let turns = timed.map_or(turns, |goal| turns.min(goal.settled_on()));
         self.deal(seed, index, &mut ());
         for turn in 1..=turns {
             if lasting.is_some_and(|query| self.answer(query, turn - 1) == Some(true)) {

@@ -123,12 +123,17 @@ pub fn answer_beside(
     setting: &Setting,
     progress: &Progress,
 ) -> Result<Vec<Option<Answer>>, Problem> {
+    /// Enough to show that play matters, without holding up an exact answer for long.
+    const GAMES: u64 = 2_500;
     let other = match setting.method {
         Method::Played => Setting {
             method: Method::Exact,
             ..*setting
         },
-        _ => setting.following_play(),
+        _ => Setting {
+            games: Some(setting.games.unwrap_or(GAMES).min(GAMES)),
+            ..setting.following_play()
+        },
     };
     let oracle = Oracle::new(deck, &other, progress)?;
     let beside = |question: &SavedQuestion| {

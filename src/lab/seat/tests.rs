@@ -2,7 +2,7 @@ use super::*;
 use crate::deck::{Deck, SavedQuestion, Seat};
 use crate::game::duel::Bot;
 use crate::game::kept::{Kept, Mode};
-use crate::game::script::Script;
+use crate::game::script::{Entry, Script};
 use crate::game::view::{Moment, Watched};
 use crate::stats::{Progress, at_least_one, below, stream};
 use crate::store::{LoadOptions, kept, load};
@@ -205,9 +205,13 @@ fn a_move_that_is_not_legal_is_named() {
     let mut game = duel(bundled("hs-aggro"), bundled("hs-control"), 1);
     at_random(&mut game, 12);
     let moves = game.script.entries.len();
-    let text = kept::write(&game)
-        .unwrap()
-        .replacen(",\n]", ",\n'Play Dragon']", 1);
+    let words = "Play Dragon".into();
+    game.script.entries.push(Entry {
+        words,
+        choice: None,
+        by_hand: true,
+    });
+    let text = kept::write(&game).unwrap();
     let misfit = now(&kept::read("t", &text).unwrap().0).misfit.unwrap();
     assert!(
         misfit.starts_with(&format!("move {}, `Play Dragon`, does not fit", moves + 1)),

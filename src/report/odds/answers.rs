@@ -61,18 +61,7 @@ pub fn answers(
         .filter_map(beside)
         .map(|other| &other.figure);
     add_seed(&mut report, setting, figures.flatten().chain(others));
-    let objects = answers.iter().enumerate().map(|(index, &answered)| {
-        let other = |is_played| {
-            beside(index)
-                .filter(|other| other.is_played == is_played)
-                .map(|other| other.figure)
-        };
-        let [played, unplayed] = [true, false].map(|is_played| json::chance(other(is_played)));
-        json::merged([
-            answer_json(answered),
-            json!({ "when_played": played, "unplayed": unplayed }),
-        ])
-    });
+    let objects = answers.iter().copied().map(answer_json);
     report.set("questions", objects.collect::<Value>());
     report
 }

@@ -613,7 +613,7 @@ fn the_form_writes_the_usual_questions() {
         ),
         ("land Down 3 Down Down in Space p Tab", "land >= 3 in play"),
     ] {
-        let mut driver = Driver::new(DECK);
+        let mut driver = Driver::new(&DECK.replace("tags =", "cost = 'U'\ntags ="));
         driver
             .press("Tab b")
             .press(keys)

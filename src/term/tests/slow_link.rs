@@ -130,7 +130,7 @@ fn autoplay_and_a_long_run_keep_to_the_link() {
     link.assert_keeps_to_the_link(start);
 
     link.press("3");
-    link.wait(100);
+    link.wait(1000);
     link.sent.clear();
     let start = link.now;
     link.work(100, true);

@@ -67,9 +67,9 @@ fn a_pokemon_is_known_by_its_printing_and_a_trainer_by_its_latest_wording() {
             "Sprigling: pokemon basic; grass, main-basic; hp 60, retreat 1",
             "Sprigling: pokemon basic; grass, main-basic; hp 40, retreat 1",
             "Sprigling: pokemon basic; grass, main-basic; hp 60, retreat 1",
-            "Thornback ex: pokemon stage1; evolution, grass, ex, rule box; hp 250",
+            "Thornback ex: pokemon stage1; evolution, grass, ex, rule box, draw; hp 250",
             "Thornback EX: pokemon basic; grass, ex, rule box; hp 180",
-            "Field Notes: trainer supporter; ; ",
+            "Field Notes: trainer supporter; draw; ",
             "Gold Lure: trainer item; ace spec, searcher; ",
             "Basic {G} Energy: energy; basic energy, grass; ",
             "Fog Energy: energy; special energy; ",
@@ -139,8 +139,8 @@ fn a_lorcana_list_is_told_by_its_pool() {
     assert_eq!(
         described(&deck)[..2],
         [
-            "Tam, Lamp Lighter: character; amber, steel, storyborn, ally, bodyguard, tam; strength 1, willpower 3, lore 1, sings 2",
-            "Harbour Tune: action song uninkable; amber, song; ",
+            "Tam, Lamp Lighter: character; amber, steel, storyborn, ally, bodyguard, tam, draw; strength 1, willpower 3, lore 1, sings 2",
+            "Harbour Tune: action song uninkable; amber, song, draw; ",
         ]
     );
     let tam = &deck.cards[0].entry;
@@ -165,7 +165,7 @@ fn one_piece_numbers_become_cards_with_a_leader_and_its_life() {
             "Deckhand: character; red, reef crew; counter 0",
             "Hook & Line: event; red, reef crew, trigger; counter 0",
             "Marlo: ; red, reef crew; life 4, power 5000",
-            "Marlo: character counter; red, reef crew, blocker; counter 1000, power 4000",
+            "Marlo: character counter; red, reef crew, blocker, draw; counter 1000, power 4000",
             "Marlo: character counter; red, reef crew; counter 1000, power 6000",
         ]
     );

@@ -154,7 +154,7 @@ fn text_and_traits_come_from_a_source_and_from_format_2() {
     for catalog in [reduce(SCRYFALL.as_bytes()).unwrap(), stored.unwrap()] {
         assert_knows(&catalog, MAGIC_FACTS);
         let cases = [
-            ("Moss Adept", "elf druid green", "{T}: Add {G}."),
+            ("Moss Adept", "elf druid green ramp", "{T}: Add {G}."),
             (
                 "Slow Marsh",
                 "colorless",

@@ -44,9 +44,12 @@ impl Reading {
             return Self::none_of(&face.text);
         };
         let (mut reading, mut shared) = (Self::default(), Vec::new());
-        let of_type = table.meaning("type rules", &face.types);
-        let of_type = of_type.and_then(|meaning| Lines::new(&meaning, &face.name));
-        (reading.requires).extend(of_type.into_iter().flat_map(|lines| lines.requires));
+        let prices_under = |heading| {
+            let meaning = table.meaning(heading, &face.types);
+            let lines = meaning.and_then(|meaning| Lines::new(&meaning, &face.name));
+            lines.map(|lines| lines.requires).unwrap_or_default()
+        };
+        reading.requires = prices_under("type rules");
         for ability in table.read(&face.types, &face.text, &own_names(face)) {
             let Some(lines) = Lines::new(&ability.meaning, &face.name) else {
                 reading.unread.push(ability.text);
@@ -57,6 +60,9 @@ impl Reading {
             reading.traits.extend(lines.traits);
             shared.extend(lines.shared);
             reading.unread.extend(ability.unread);
+        }
+        if reading.effects.is_empty() {
+            reading.requires.extend(prices_under("idle type rules"));
         }
         shared.dedup();
         for price in &shared {

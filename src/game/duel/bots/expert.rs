@@ -169,7 +169,8 @@ impl<'a> Expert<'a> {
                 return self.planner.take_turn(Bot::Race, game, sink);
             };
             for node in &line {
-                if !self.is_legal(node.step, game) {
+                // Luck may have left the cards as they were in thought, but in other places.
+                if matches!(node.step, Step::Make(chosen, _) if !game.is_legal(chosen)) {
                     continue 'thinking;
                 }
                 let pile = game.me().pile.len();
@@ -199,18 +200,6 @@ impl<'a> Expert<'a> {
             .and_then(|line| line.first().copied());
         best.map_or(Step::Make(chosen, Answers::default()), |node| node.step)
             .take(game, sink);
-    }
-
-    /// Luck may have left the cards as they were in thought, but in other places.
-    fn is_legal(&mut self, step: Step, game: &Game) -> bool {
-        match step {
-            Step::Make(Move::AttackWithAll, _) | Step::Trade => true,
-            Step::Make(chosen, _) => {
-                self.moves.clear();
-                game.list_moves(|_| true, &mut self.moves);
-                self.moves.contains(&chosen)
-            }
-        }
     }
 
     fn guess_at(&mut self, game: &Game, random: &mut Generator) {

@@ -96,7 +96,7 @@ fn unknown_cards(deck: &Deck) -> Option<Finding> {
         ),
         _ if is_known(deck) => (
             format!(
-                "{unknown}. They play as blanks, and no fault is named that they could explain"
+                "{unknown}. Such a card plays as a blank, and no fault is named that it could explain"
             ),
             share(deck, untyped) / 2.0,
         ),

@@ -147,7 +147,12 @@ fn land_count(deck: &Deck, count: &Count) -> Option<Finding> {
         flat: [fewest, most],
         ..
     } = *count;
-    if gain < COUNT_WORTH_SAYING || (fewest.saturating_sub(deck.untyped())..=most).contains(&now) {
+    // Cards that are played only in part may be what lets the deck run so few lands, or so many.
+    let unread: u32 = deck.not_read().map(|(_, card)| card.count).sum();
+    let doubt = f64::from(unread) / f64::from(deck.size()) / 4.0;
+    if gain < COUNT_WORTH_SAYING + doubt
+        || (fewest.saturating_sub(deck.untyped())..=most).contains(&now)
+    {
         return None;
     }
     let wanted = now.clamp(fewest, most);
@@ -164,8 +169,13 @@ fn land_count(deck: &Deck, count: &Count) -> Option<Finding> {
             ),
         ),
     };
+    let enough = if wanted == best {
+        ""
+    } else {
+        ", which gets nearly all of that"
+    };
     let text = format!(
-        "too {trouble} lands: {best} would get {} more mana into play over the first {TURNS} turns than {now}. {change}",
+        "too {trouble} lands: {best} would get {} more mana into play over the first {TURNS} turns than {now}. {change}{enough}",
         roughly(gain)
     );
     let basics = deck

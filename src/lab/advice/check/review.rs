@@ -52,6 +52,9 @@ pub fn check(
     if findings.is_empty() {
         let text = format!("this deck is sound. Checked: {}", checked.join("; "));
         findings.push(Finding::new(Topic::Sound, 0.0, text));
+    } else if findings.len() == 1 && is_known && deck.untyped() > 0 {
+        let text = format!("the rest is sound. Checked: {}", checked.join("; "));
+        findings.push(Finding::new(Topic::Sound, 0.0, text));
     }
     sort(&mut findings);
     findings.extend(list::not_read(deck).filter(|_| has_lands));

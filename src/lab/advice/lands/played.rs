@@ -58,11 +58,14 @@ impl List {
         progress: &Progress,
     ) -> Result<Figure, Problem> {
         const FEWEST_GAMES: u64 = 20;
+        /// Later turns take much longer to reach, and get fewer games.
+        const FULL_UNTIL: f64 = 5.0;
         let setup = Solitaire::new(&self.deck, setting.seat, self.policy(setting, progress)?)?;
         let all: u32 = spells.iter().map(|spells| spells.copies).sum();
         let paid = |(number, spells): (usize, &Spells)| {
             let share = f64::from(spells.copies) / f64::from(all);
-            let games = FEWEST_GAMES.max((share * games as f64) as u64);
+            let thrift = (FULL_UNTIL / f64::from(spells.turn)).min(1.0).powi(2);
+            let games = FEWEST_GAMES.max((share * thrift * games as f64) as u64);
             let (query, turn) = (&spells.query(&self.deck)?, spells.turn);
             let mut run = Run::new(&setup, Some(Goal { query, turn }));
             let (seed, mut paid) = (setting.apart(number as u64).seed, 0u64);

@@ -9,6 +9,8 @@ use crate::syntax::question::{Condition, Question, Term, Test};
 
 /// No game is played past this turn, so a dearer spell is left out.
 const LAST_TURN: u32 = 20;
+/// Nobody plans to cast a spell for X = 0.
+const USUAL_X: u32 = 2;
 
 /// The spells that have one cost, and that the same mana may pay for.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,10 +58,14 @@ pub fn spells(deck: &Deck) -> Vec<Spells> {
         else {
             continue;
         };
-        let (cost, turn) = (
-            without_life(card).unwrap_or(printed.clone()),
-            printed.total().max(1),
-        );
+        let mut cost = without_life(card).unwrap_or(printed.clone());
+        let has_x = card
+            .entry
+            .cost
+            .as_ref()
+            .is_some_and(|cost| cost.contains("{X}"));
+        cost.any += USUAL_X * u32::from(has_x);
+        let turn = (printed.total() + USUAL_X * u32::from(has_x)).max(1);
         match all.iter_mut().find(|known| {
             known.cost == cost && known.turn == turn && is_paid_alike(known.example(), index)
         }) {

@@ -91,14 +91,18 @@ pub(super) fn lists_a_step(
 ) -> Result<u64, Problem> {
     const USUAL_LISTS: f64 = 384.0;
     const USUAL_CARDS: f64 = 40.0;
-    const SLOWEST_GAME: u64 = 100;
+    const SLOWEST_GAME: u64 = 500;
+    /// The expert's games take a hundred times as long, so it gets this share of them.
+    const FOR_THE_EXPERT: f64 = 0.125;
     if duel::pair(deck, deck, plan.bots)?.effort() > SLOWEST_GAME {
         let cause =
             "the search plays a million games, and these would take too long; choose a quicker bot";
         return Err(Problem::new(cause));
     }
     let crowding = (collection.choices() as f64 / USUAL_CARDS).max(1.0).sqrt();
-    Ok((USUAL_LISTS * crowding * effort).max(16.0) as u64)
+    let is_slow = plan.bots.iter().any(|bot| bot.looks_ahead());
+    let share = if is_slow { FOR_THE_EXPERT } else { 1.0 };
+    Ok((USUAL_LISTS * crowding * effort * share).max(16.0) as u64)
 }
 
 /// Lists at random, and the opponents that are met most.

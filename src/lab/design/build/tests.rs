@@ -88,7 +88,10 @@ fn the_plainly_best_deck_is_found_on_any_threads_and_opens_as_it_was_played() {
 
 #[test]
 fn locks_hold_and_impossible_ones_are_refused() {
-    let best = built(&brief(&[("good", 0), ("Worst", 2)]));
+    let best = built(&Brief {
+        effort: 0.5,
+        ..brief(&[("good", 0), ("Worst", 2)])
+    });
     assert_eq!(
         list(&best.deck),
         [("Ace", 2), ("Twin A", 2), ("Twin B", 2), ("Worst", 2)]
