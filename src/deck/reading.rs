@@ -65,9 +65,14 @@ impl Deck {
         cards.filter(|(_, card)| card.count > 0)
     }
 
-    /// Those of them that are not read in full.
+    /// Those of them that are not read in full. A designer's own card with no text has none to read.
     pub fn not_read(&self) -> impl Iterator<Item = (usize, &Card)> {
-        self.in_game().filter(|(_, card)| card.read() != Read::Full)
+        let is_designed = self.prices_its_cards() || self.rules.combat && self.card_set.is_some();
+        self.in_game().filter(move |(_, card)| match card.read() {
+            Read::Full => false,
+            Read::Part => true,
+            Read::Unknown => !(is_designed && self.plays_as_printed(card)),
+        })
     }
 
     pub fn copies_not_read(&self) -> u32 {

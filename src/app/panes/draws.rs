@@ -53,7 +53,7 @@ impl Histogram {
             Cell::chance(self.exact.get(count).copied().unwrap_or(Figure::exact(0.0)))
         };
         if self.yes_or_no {
-            return format!("Yes in {} of hands dealt.", chance(1));
+            return format!("Yes in {} of hands, as drawn.", chance(1));
         }
         let likelier = |a: &usize, b: &usize| self.exact[*a].value.total_cmp(&self.exact[*b].value);
         match (0..self.exact.len()).max_by(likelier) {

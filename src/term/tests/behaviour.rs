@@ -170,7 +170,7 @@ fn each_of_the_articles_tasks_is_ticked_once_it_is_balanced() {
 #[test]
 fn an_overpowered_card_is_found_nerfed_and_watched() {
     let mut driver = Driver::new("aggro");
-    driver.press("").shows("✓");
+    driver.press("").shows("seat decides");
     driver
         .press("a Titan Down 2 Down 1 Down 9 Down 9 Enter 2")
         .shows("not balanced");

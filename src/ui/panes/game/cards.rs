@@ -35,7 +35,8 @@ fn short<'a>(name: &'a str, deck: &Deck) -> &'a str {
         return name;
     };
     let shares = |card: &&Card| card.name().split(' ').next() == Some(first);
-    if deck.cards.iter().take(200).filter(shares).count() < 2 {
+    // Before a comma stands who the card is, as in "Trostani, Selesnya's Voice".
+    if first.ends_with(',') || deck.cards.iter().take(200).filter(shares).count() < 2 {
         return name;
     }
     // As in "Seal of Cleansing" and "Blackwing - Bora".
