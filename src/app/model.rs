@@ -248,7 +248,7 @@ impl Model {
             }
             Action::Opponent | Action::SwapDecks | Action::Bots => rules.combat,
             Action::Show(View::Balance | View::Meta) | Action::Lab(_) | Action::Meta(_) => {
-                rules.combat || self.view != View::Table
+                rules.combat || matches!(self.view, View::Balance | View::Meta)
             }
             _ => true,
         }

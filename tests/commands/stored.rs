@@ -113,3 +113,38 @@ fn the_dice_questions_and_mulligan_of_format_1_are_used() {
         "{odds}"
     );
 }
+
+fn with_fixture(name: &str) -> User {
+    let user = User::new();
+    let path = project("tests/fixtures/formats").join(name);
+    user.write(name, fs::read(path).unwrap());
+    user
+}
+
+#[test]
+fn kept_games_of_format_1_replay_to_their_ends() {
+    for (name, told) in [
+        ("duel-v1.game", "Stone Abbey wins on turn 20 with 18 health"),
+        ("solitaire-v1.game", "You play Solemn Simulacrum for 4 mana"),
+    ] {
+        let game = with_fixture(name).output(&format!("play {name}"));
+        assert!(game.contains(told), "{game}");
+    }
+}
+
+#[test]
+fn a_spreadsheet_of_cards_gives_every_field() {
+    let shown = with_fixture("card-set-v1.csv").json("show card-set-v1.csv");
+    let field = |key: &str| -> Value {
+        let cards = shown["cards"].as_array().unwrap();
+        cards.iter().map(|card| card[key].clone()).collect()
+    };
+    assert_eq!(field("name"), json!(["Imp", "Warden", "Spark"]));
+    assert_eq!(field("attack"), json!([2, 2, null]));
+    assert_eq!(field("health"), json!([1, 5, null]));
+    assert_eq!(field("keywords")[1], json!(["taunt", "shield"]));
+    assert_eq!(
+        field("effects")[1],
+        json!(["dies: summon 2 Wisp 1/1", "end of turn: heal 2"])
+    );
+}

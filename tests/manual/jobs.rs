@@ -50,10 +50,10 @@ fn follow(heading: &str) {
         let user = User::new()
             .size(columns, lines)
             .env("DECKLAB_POOL_MIRROR", &pool_server());
-        user.write(
-            "dragons.ydk",
-            &fs::read_to_string(docs("examples/dragons.ydk")).unwrap(),
-        );
+        for name in ["dragons.ydk", "harbour.csv"] {
+            let example = fs::read_to_string(docs(&format!("examples/{name}"))).unwrap();
+            user.write(name, &example);
+        }
         let mut terminal = user.start("--seed 1");
         terminal.wait_for_dashboard();
         for row in &rows {
@@ -76,6 +76,16 @@ fn commander() {
 }
 
 #[test]
+fn keep_or_mulligan() {
+    follow("A Magic player asks");
+}
+
+#[test]
+fn mana_base() {
+    follow("A Magic player fixes");
+}
+
+#[test]
 fn yugioh() {
     follow("A Yu-Gi-Oh! player");
 }
@@ -92,5 +102,10 @@ fn ashes() {
 
 #[test]
 fn designer() {
-    follow("A designer");
+    follow("A designer starts");
+}
+
+#[test]
+fn card_set() {
+    follow("A designer finds");
 }

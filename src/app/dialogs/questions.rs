@@ -175,9 +175,10 @@ pub fn add_starters(model: &Model) -> Command {
         let mut alike = deck.questions.iter().filter(|own| own.ask == usual.ask);
         !alike.any(|own| usual.seat.is_none() || own.seat == usual.seat)
     });
-    let waiting: Vec<_> = ready
-        .extract_if(.., |question| check_question(deck, &question.ask).is_err())
-        .collect();
+    // Before its ramp has costs, a deck would seem never to have more mana than lands.
+    let is_early = |ask: &str| ask.starts_with("pay(") && deck.lacks_costs();
+    let waits = |ask: &str| is_early(ask) || check_question(deck, ask).is_err();
+    let waiting: Vec<_> = ready.extract_if(.., |usual| waits(&usual.ask)).collect();
     let policy = starter.mulligan.clone().filter(|policy| {
         let mut holds = policy.hold.iter().flatten();
         deck.mulligan.is_none()

@@ -20,6 +20,8 @@ const FAR_OFF: f32 = 0.25;
 /// A land in hand, by how many sources come before it.
 const LANDS: [f32; 7] = [0.9, 0.9, 0.8, 0.6, 0.42, 0.25, 0.15];
 const GLIMPSE: f32 = 0.12;
+/// Mana left over in a deck-building game, where to spend it is to buy a card.
+const UNSPENT: f32 = 0.1;
 const LIFE: f32 = 0.02;
 /// More cards in hand, and more glimpses, add nothing.
 const FULL_HAND: usize = 10;
@@ -50,6 +52,10 @@ impl View<'_, '_> {
         let glimpses: u32 = me.glimpses.iter().map(|glimpse| glimpse.cards).sum();
         if me.hand.len() < FULL_HAND + 2 {
             worth += GLIMPSE * glimpses.min(MOST_GLIMPSES) as f32;
+        }
+        // A hand that is discarded anyway is worth nothing.
+        if self.game.rules.discard_hand {
+            return worth - UNSPENT * me.status.mana as f32;
         }
         worth
             + CARD * me.delayed.len() as f32

@@ -140,10 +140,14 @@ impl Quarry<'_> {
             .iter()
             .rev()
             .take(outlook.draws_by(turn) as usize);
+        let (mut new_hand, is_later) = (0, turn > game.own_turn());
+        let kept = match is_later && game.rules.discard_hand {
+            true => &[],
+            false => &me.hand[..],
+        };
         outlook
             .hand
-            .extend(me.hand.iter().chain(coming).copied().take(32));
-        let (mut new_hand, is_later) = (0, turn > game.own_turn());
+            .extend(kept.iter().chain(coming).copied().take(32));
         for &card in &outlook.hand {
             let gain = &view.notes.of(card).gain;
             if gain.finds + gain.new_hand > 0 && (is_later || view.is_open && game.allows(card)) {

@@ -356,6 +356,7 @@ pub fn idled(game: &Game) -> String {
         Some(_) if !wanted().any(|cost| purse.pays(cost)) => {
             "You pass: your mana has the wrong colours.".into()
         }
+        Some(_) if game.rules.discard_hand => "You pass.".into(),
         Some(_) => "You pass, and keep your cards for later.".into(),
         None if ways().next().is_some() => {
             "You pass, with answers in hand and nothing to answer.".into()

@@ -7,6 +7,6 @@ mod mulligan;
 pub use check::findings;
 pub use lands::lands;
 pub use mulligan::{
-    calls, gain_in_words, goals_in_words, hand_in_words, hands, mulligans, short_in_words,
+    calls, caution, gain_in_words, goals_in_words, hand_in_words, hands, mulligans, short_in_words,
     verdict_in_words,
 };

@@ -34,6 +34,9 @@ pub fn mulligans(deck: &Deck, advice: &Mulligans, verdict: Option<&Verdict>) -> 
             }
         }
     }
+    if let Some(caution) = caution(advice).filter(|_| !verdict.is_some_and(Verdict::keeps)) {
+        report.prose(caution);
+    }
     for note in &advice.notes {
         report.prose(format!("Note: {note}."));
     }
@@ -100,6 +103,18 @@ pub fn gain_in_words(advice: &Mulligans) -> String {
         }
         None => format!("The best policy{found} gets {best}."),
     }
+}
+
+/// A policy that throws most first hands back is right for its questions, and seldom for a game.
+pub fn caution(advice: &Mulligans) -> Option<String> {
+    let thrown_back = 1.0 - advice.hands[0].keep_rate;
+    (thrown_back > 0.5 && !advice.replaces()).then(|| {
+        format!(
+            "The policy mulligans {} of first hands, since only the questions count for it. \
+             If you also want a full hand, keep more than it does.",
+            Cell::chance(thrown_back).brief()
+        )
+    })
 }
 
 pub fn short_in_words(advice: &Mulligans) -> String {

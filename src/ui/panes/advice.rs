@@ -233,6 +233,9 @@ fn policy<'a>(canvas: &mut Canvas<'a>, mut area: Rect) -> Option<&'a Mulligans> 
 fn mulligan(canvas: &Canvas, advice: &Mulligans, area: Rect) -> Vec<Row> {
     let mut lines = Lines::new(canvas, area);
     lines.prose(&words::gain_in_words(advice), canvas.theme.title);
+    if let Some(caution) = words::caution(advice) {
+        lines.prose(&caution, canvas.theme.warning);
+    }
     lines.row(match canvas.model.deck().follows_best_policy() {
         true => canvas.hint(AdviceAction::Choose, "go back to the written rule"),
         false => canvas.hint(AdviceAction::Choose, "have every figure follow it"),
@@ -269,6 +272,9 @@ fn hand(canvas: &Canvas, pane: &AdvicePane, advice: &Mulligans, area: Rect) -> V
             lines.table(canvas, &words::calls(advice, verdict));
             lines.gap();
             lines.prose(&words::goals_in_words(advice), lines.dim);
+            if let Some(caution) = words::caution(advice).filter(|_| !verdict.keeps()) {
+                lines.prose(&caution, canvas.theme.warning);
+            }
         }
         (Some(hand), _, problem) => {
             lines.prose(hand, Style::new());

@@ -242,6 +242,17 @@ fn each_game_has_its_turn() {
     assert_eq!(cast(market, "cast(Coin) = 10", 5), 1.0);
 }
 
+#[test]
+fn a_deck_builder_spends_its_hand_on_the_dearest_card() {
+    // Three Coins buy a Gold on turn 1. The two hands after it go through the whole deck.
+    let market = "rules = {hand=3, refill=3, discard_hand=true, reshuffle=true, pays='mana', mana_start=0, mana_step=0}
+        cards = [{name='Coin', count=3, cost=0, effects=['add 1']}, {name='Gold', count=0, cost=0, effects=['add 9']},
+        {name='Tin', count=0, cost=0, effects=['add 1']}, {name='Shop', zone='leader', effects=[
+        'once a turn, pay 2: create 1 Tin to discard', 'once a turn, pay 3: create 1 Gold to discard']}]";
+    let paid = |turn| share(&Deck::from_toml(market), "pay(9)", turn, 20);
+    assert_eq!([paid(1), paid(3)], [0.0, 1.0]);
+}
+
 fn invented(case: u64) -> Deck {
     let random = &mut stream(21, case, 0);
     let game = [
