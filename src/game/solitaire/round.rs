@@ -260,9 +260,18 @@ impl<'a> Round<'_, 'a> {
         for payment in uses.chain(plan.plays.iter().copied().map(Payment::Play)) {
             let cost = self.setup.price(payment, self.game);
             let symbols = typed.by_ref().take(cost.symbols.len());
-            let dice: DieIndexes = symbols
+            let mut dice: DieIndexes = symbols
                 .chain(basic.by_ref().take(cost.any as usize))
                 .collect();
+            // A player who stepped in may have paid for an earlier card with these dice.
+            let pool = &self.game.pool;
+            if dice.iter().any(|&die| pool.dice[die].spent) {
+                let plays = usize::from(matches!(payment, Payment::Play(_)));
+                if !pool.pays(cost, turnable(self.game, plays)) {
+                    continue;
+                }
+                dice = pool.allot(cost);
+            }
             let mut till = self.till(payment);
             if till.is_still_possible(&dice, &mut spare) {
                 till.settle(dice, &mut spare, sink);

@@ -129,11 +129,12 @@ fn autoplay_and_a_long_run_keep_to_the_link() {
     }
     link.assert_keeps_to_the_link(start);
 
+    let mut link = Link::new("hs-aggro", "nord", "");
     link.press("3");
     link.wait(1000);
     link.sent.clear();
     let start = link.now;
-    link.work(100, true);
+    link.work(500, true);
     link.assert_keeps_to_the_link(start);
 }
 

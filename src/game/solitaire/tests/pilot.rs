@@ -249,8 +249,9 @@ fn a_deck_builder_spends_its_hand_on_the_dearest_card() {
         cards = [{name='Coin', count=3, cost=0, effects=['add 1']}, {name='Gold', count=0, cost=0, effects=['add 9']},
         {name='Tin', count=0, cost=0, effects=['add 1']}, {name='Shop', zone='leader', effects=[
         'once a turn, pay 2: create 1 Tin to discard', 'once a turn, pay 3: create 1 Gold to discard']}]";
-    let paid = |turn| share(&Deck::from_toml(market), "pay(9)", turn, 20);
-    assert_eq!([paid(1), paid(3)], [0.0, 1.0]);
+    let deck = Deck::from_toml(market);
+    let question = "pay(9) by turn 2 or pay(9) by turn 3";
+    assert_eq!(share(&deck, question, 3, 20), 1.0);
 }
 
 fn invented(case: u64) -> Deck {

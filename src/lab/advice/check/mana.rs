@@ -1,7 +1,7 @@
 //! Findings about lands, from the advice on them.
 
 use super::finding::{Finding, Remedy, Topic, roughly};
-use crate::deck::Deck;
+use crate::deck::{Deck, Read};
 use crate::lab::advice::fix::Fix;
 use crate::lab::advice::lands::{Colour, Count, LandAdvice, TURNS};
 use crate::syntax::cost::Faces;
@@ -148,7 +148,8 @@ fn land_count(deck: &Deck, count: &Count) -> Option<Finding> {
         ..
     } = *count;
     // Cards that are played only in part may be what lets the deck run so few lands, or so many.
-    let unread: u32 = deck.not_read().map(|(_, card)| card.count).sum();
+    let in_part = deck.in_game().filter(|(_, card)| card.read() == Read::Part);
+    let unread: u32 = in_part.map(|(_, card)| card.count).sum();
     let doubt = f64::from(unread) / f64::from(deck.size()) / 4.0;
     if gain < COUNT_WORTH_SAYING + doubt
         || (fewest.saturating_sub(deck.untyped())..=most).contains(&now)

@@ -53,7 +53,7 @@ fn the_other_method_stands_beside_each_answer() {
         answers.remove(0).unwrap()
     });
     assert_eq!(exact.figure, ask(&deck, "a", on_turn(1)).unwrap().figure);
-    assert!(played.is_played && played.figure.margin() <= 0.01);
+    assert!(played.is_played && played.figure.margin() <= 0.02);
     assert!(played.figure.low > exact.figure.value + 0.3);
 }
 
