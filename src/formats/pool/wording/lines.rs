@@ -80,7 +80,11 @@ fn tidy(line: &str) -> String {
     {
         let cards = &rest[start..=end];
         tidy += &rest[..start];
-        tidy += &Selector::parse(cards).map_or_else(|_| cards.into(), |cards| cards.to_string());
+        let narrows_a_target = ["minion ", "minions ", "this "].map(|noun| tidy.ends_with(noun));
+        match Selector::parse(cards) {
+            Ok(parsed) if !narrows_a_target.contains(&true) => tidy += &parsed.to_string(),
+            _ => tidy += cards,
+        }
         rest = &rest[end + 1..];
     }
     let tidy = (tidy + rest).replace('≥', ">=").replace('≤', "<=");
