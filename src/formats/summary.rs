@@ -96,9 +96,9 @@ impl NextStep {
             .then_some(Self::ChooseLeader);
         let is_users = |tag: &&String| !game.types.contains(tag) && !rules.must_hold.contains(tag);
         let tags: Vec<String> = game.starter.tags.iter().filter(is_users).cloned().collect();
-        let tagging = (!tags.is_empty()
-            && !tags.iter().all(is_used)
-            && tags.iter().filter(|tag| is_used(tag)).count() < 2)
+        // A trait from the pool serves as well as a tag.
+        let is_known = |tag: &&String| deck.main().any(|(_, card)| card.is(&fold(tag)));
+        let tagging = (tags.iter().filter(is_known).count() < tags.len().min(2))
             .then_some(Self::TagCards { tags });
         let unknown = (game.id == "generic").then_some(Self::ChooseGame);
         [unknown, fetch, leader, basics, first_five, tagging]
