@@ -15,6 +15,9 @@ impl Pool for Catalog {
     fn fill(&self, game: &Game, entries: &mut [Entry]) -> Vec<String> {
         let known: Vec<Option<Facts>> = entries.iter().map(|entry| self.find(entry)).collect();
         let wordings = Wordings::of(&self.game);
+        if let Some(wordings) = wordings {
+            wordings.read_ahead(known.iter().flatten().map(|facts| &facts.printed).collect());
+        }
         for (entry, facts) in entries.iter_mut().zip(&known) {
             if let Some(facts) = facts {
                 let mut card = as_played(facts);

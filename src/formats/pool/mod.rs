@@ -25,3 +25,4 @@ pub use catalog::{Catalog, MAGIC_BYTES};
 pub use reduce::Reducer;
 pub use sources::source_names;
 pub use stream::Page;
+pub use wording::Wordings;

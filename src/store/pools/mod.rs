@@ -17,7 +17,7 @@ use watched::Watched;
 use super::files::{self, Folders};
 use crate::deck::{Game, Pool};
 pub use crate::formats::pool::{Catalog, source_names};
-use crate::formats::pool::{MAGIC_BYTES, Reducer};
+use crate::formats::pool::{MAGIC_BYTES, Reducer, Wordings};
 use crate::stats::Progress;
 use crate::syntax::{Problem, fold, unknown};
 
@@ -93,7 +93,11 @@ pub fn stored(game: &str) -> Result<Option<Stored>, Problem> {
             Problem::new("the stored pool is damaged").at(path.display()),
         ));
     }
-    let bytes = fs::read(&path).map_err(|error| files::problem(&path, &error))?;
+    // The game's table of wordings takes nearly as long to parse as the file does to read.
+    let bytes = std::thread::scope(|scope| {
+        scope.spawn(|| Wordings::of(game));
+        fs::read(&path).map_err(|error| files::problem(&path, &error))
+    })?;
     let catalog =
         Catalog::from_stored(bytes).map_err(|problem| advise(problem).at(path.display()))?;
     Ok(Some(Stored {

@@ -18,6 +18,9 @@ pub(super) const FILES: [(&str, &str); 6] = [
     ("hearthstone", include_str!("hearthstone.txt")),
 ];
 
+/// So many cards take about a millisecond to read.
+const WORTH_A_THREAD: usize = 16;
+
 static ALL: [OnceLock<Wordings>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
 
 pub struct Wordings {
@@ -34,6 +37,21 @@ impl Wordings {
             table: Table::parse(FILES[place].1).unwrap_or_default(),
             known: Mutex::default(),
         }))
+    }
+
+    /// Reads a new deck's cards on two threads. The pool of workers could be busy with a long run.
+    pub fn read_ahead(&self, mut cards: Vec<&Printed>) {
+        let known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        cards.retain(|&printed| !known.contains_key(printed));
+        drop(known);
+        if cards.len() >= WORTH_A_THREAD {
+            let (first, second) = cards.split_at(cards.len() / 2);
+            let read = |cards: &[&Printed]| cards.iter().for_each(|card| drop(self.reading(card)));
+            std::thread::scope(|scope| {
+                scope.spawn(|| read(second));
+                read(first);
+            });
+        }
     }
 
     pub(super) fn reading(&self, printed: &Printed) -> Option<Reading> {
