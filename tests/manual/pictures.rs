@@ -28,9 +28,11 @@ struct Picture {
 #[rustfmt::skip]
 const PICTURES: &[Picture] = &[
     Picture { name: "first-minute", deck: "", size: (100, 30), scenes: &[
-        ("", "Welcome", "decklab opens on an example with one die wrong"),
-        ("Tab Tab", "overloaded", "Tab Tab shows which"),
-        ("b", "takes it back", "b takes the best dice, and every figure follows"),
+        ("", "Welcome", "decklab opens on an example"),
+        ("paste examples/izzet.csv", "Too few blue", "Paste your list, and it says what to change first"),
+        ("i", "Added 3 questions", "i asks the usual questions of your game"),
+        ("4", "Swap 3 Mountain", "4 gives the advice in full"),
+        ("Enter 1", "U 17/32", "Enter makes the change, and every figure follows"),
     ] },
     Picture { name: "ashes", deck: "frost-and-mist", size: (120, 40), scenes: &[
         ("Tab Tab b Shift-Tab Shift-Tab j j j - k k k + Space Space , , , ,", "round 2 · seed", ""),

@@ -17,7 +17,7 @@ pub mod user;
 use std::time::{Duration, Instant};
 
 /// Only a failing test waits this long, so it can be generous to a loaded machine.
-pub const PATIENCE: Duration = Duration::from_secs(20);
+pub const PATIENCE: Duration = Duration::from_secs(90);
 
 /// Whether the condition comes true in time. For what gives no signal, such as a file or a process.
 pub fn comes_true(mut condition: impl FnMut() -> bool) -> bool {

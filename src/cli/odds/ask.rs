@@ -112,7 +112,7 @@ impl Ask {
     }
 
     /// Those that were typed, else the deck's own; all are checked before any is answered.
-    fn questions(&self, deck: &Deck, setting: &Setting) -> Result<Vec<SavedQuestion>, Problem> {
+    fn unchecked_questions(&self, deck: &Deck) -> Result<Vec<SavedQuestion>, Problem> {
         let questions: Vec<SavedQuestion> = match self.questions.is_empty() {
             true => deck.questions.clone(),
             false => self.questions.iter().map(SavedQuestion::new).collect(),
@@ -129,6 +129,11 @@ impl Ask {
             )
             .into());
         }
+        Ok(questions)
+    }
+
+    fn questions(&self, deck: &Deck, setting: &Setting) -> Result<Vec<SavedQuestion>, Problem> {
+        let questions = self.unchecked_questions(deck)?;
         for (number, question) in (1..).zip(&questions) {
             setting
                 .check(deck, &question.ask)
@@ -143,9 +148,14 @@ impl Ask {
         setting: &Setting,
         progress: &Progress,
     ) -> Result<Report, Problem> {
-        let questions = self.questions(deck, setting)?;
+        // To check a question takes nearly as long as its exact answer, so only a long run checks first.
+        let questions = match setting.method {
+            Method::Exact if setting.games.is_none() => self.unchecked_questions(deck)?,
+            _ => self.questions(deck, setting)?,
+        };
         let answers = lab::answer_all(deck, &questions, setting, progress)?;
-        let answers = answers.into_iter().collect::<Result<Vec<_>, _>>()?;
+        let answers = answers.into_iter().collect::<Result<Vec<_>, _>>();
+        let answers = answers.or_else(|problem| self.questions(deck, setting).and(Err(problem)))?;
         let mut setting = *setting;
         // An exact report should read the same on each run, so the games beside it get no new seed.
         if answers
