@@ -1,4 +1,4 @@
-//! A reduced pool, in memory exactly as it is on disk, so that opening one parses nothing.
+//! A reduced pool. Opening one only checks it; its rows are read a block at a time, as cards are asked for.
 //!
 //! ```text
 //! decklab-pool VERSION
@@ -9,6 +9,10 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use flate2::Crc;
 
 use super::facts::{Facts, key};
 use crate::syntax::Problem;
@@ -16,7 +20,12 @@ use crate::syntax::Problem;
 pub const MAGIC_BYTES: &str = "decklab-pool ";
 const VERSION: u32 = 2;
 
-#[derive(Clone, PartialEq, Eq)]
+/// The bytes that are read together, and then up to the end of a row.
+const BLOCK: u64 = 4096;
+
+pub trait Bytes: Read + Seek + Send + 'static {}
+impl<T: Read + Seek + Send + 'static> Bytes for T {}
+
 pub struct Catalog {
     /// The name that a game's `pool` gives, such as `magic`.
     pub game: String,
@@ -24,8 +33,23 @@ pub struct Catalog {
     pub source: String,
     pub cards: usize,
     version: u32,
-    text: String,
-    rows_start: usize,
+    header: String,
+    blocks: Vec<Block>,
+    file: Mutex<Box<dyn Bytes>>,
+}
+
+struct Block {
+    first_key: Box<[u8]>,
+    start: u64,
+    length: usize,
+    rows: OnceLock<String>,
+}
+
+#[cfg(test)]
+impl PartialEq for Catalog {
+    fn eq(&self, other: &Self) -> bool {
+        self.as_stored() == other.as_stored()
+    }
 }
 
 impl fmt::Debug for Catalog {
@@ -35,9 +59,32 @@ impl fmt::Debug for Catalog {
 }
 
 pub(super) fn checksum(rows: &str) -> String {
-    let mut crc = flate2::Crc::new();
+    let mut crc = Crc::new();
     crc.update(rows.as_bytes());
+    in_hex(&crc)
+}
+
+fn in_hex(crc: &Crc) -> String {
     format!("{:08x}", crc.sum())
+}
+
+/// Where the blocks of the rows lie, and the rows' checksum. None of them is kept.
+fn survey(rows: &mut impl BufRead, mut start: u64) -> io::Result<(Vec<Block>, String)> {
+    let (mut blocks, mut bytes, mut crc) = (Vec::new(), Vec::new(), Crc::new());
+    while rows.by_ref().take(BLOCK).read_to_end(&mut bytes)? > 0 {
+        rows.read_until(b'\n', &mut bytes)?;
+        crc.update(&bytes);
+        let first_key = bytes.split(|&byte| byte == b'\t').next();
+        blocks.push(Block {
+            first_key: first_key.unwrap_or_default().into(),
+            start,
+            length: bytes.len(),
+            rows: OnceLock::new(),
+        });
+        start += bytes.len() as u64;
+        bytes.clear();
+    }
+    Ok((blocks, in_hex(&crc)))
 }
 
 impl Catalog {
@@ -46,7 +93,7 @@ impl Catalog {
         game: &str,
         source: &str,
         rows: impl Iterator<Item = (&'a str, Cow<'a, str>)>,
-    ) -> Self {
+    ) -> Result<Self, Problem> {
         let (mut body, mut cards) = (String::new(), 0);
         for (key, row) in rows {
             cards += usize::from(!key::is_alias(key));
@@ -56,23 +103,19 @@ impl Catalog {
             "{MAGIC_BYTES}{VERSION}\n{game}\t{source}\t{cards}\t{}\n",
             checksum(&body)
         );
-        Self {
-            game: game.into(),
-            source: source.into(),
-            cards,
-            version: VERSION,
-            rows_start: header.len(),
-            text: header + &body,
-        }
+        Self::from_stored((header + &body).into_bytes())
     }
 
     pub fn from_stored(bytes: Vec<u8>) -> Result<Self, Problem> {
+        Self::open(Cursor::new(bytes))
+    }
+
+    pub fn open(file: impl Bytes) -> Result<Self, Problem> {
         let damaged = || Problem::new("the stored pool is damaged");
-        let first = bytes
-            .split(|&byte| byte == b'\n')
-            .next()
-            .and_then(|line| str::from_utf8(line).ok());
-        let version = match first.and_then(|line| line.strip_prefix(MAGIC_BYTES)?.parse().ok()) {
+        let (mut file, mut header) = (BufReader::with_capacity(1 << 16, file), String::new());
+        file.read_line(&mut header).map_err(|_| damaged())?;
+        let written = header.trim_end_matches('\n').strip_prefix(MAGIC_BYTES);
+        let version = match written.and_then(|version| version.parse().ok()) {
             Some(version @ 1..=VERSION) => version,
             Some(version) if version > VERSION => {
                 return Err(Problem::new(format!(
@@ -81,18 +124,18 @@ impl Catalog {
             }
             _ => return Err(damaged()),
         };
-        let text = String::from_utf8(bytes).map_err(|_| damaged())?;
-        let [_, header, rows] = text.splitn(3, '\n').collect::<Vec<_>>()[..] else {
-            return Err(damaged());
-        };
-        match header.split('\t').collect::<Vec<_>>()[..] {
-            [game, source, cards, sum, ..] if sum == checksum(rows) => Ok(Self {
+        file.read_line(&mut header).map_err(|_| damaged())?;
+        let (blocks, found) = survey(&mut file, header.len() as u64).map_err(|_| damaged())?;
+        let fields = header.lines().nth(1).unwrap_or_default();
+        match fields.split('\t').collect::<Vec<_>>()[..] {
+            [game, source, cards, sum, ..] if sum == found => Ok(Self {
                 game: game.into(),
                 source: source.into(),
                 cards: cards.parse().map_err(|_| damaged())?,
                 version,
-                rows_start: text.len() - rows.len(),
-                text,
+                header: header.clone(),
+                blocks,
+                file: Mutex::new(Box::new(file.into_inner())),
             }),
             _ => Err(damaged()),
         }
@@ -116,31 +159,33 @@ impl Catalog {
         )
     }
 
-    pub fn as_stored(&self) -> &[u8] {
-        self.text.as_bytes()
+    pub fn as_stored(&self) -> Vec<u8> {
+        let rows = self.blocks.iter().map(|block| self.rows_of(block));
+        let text: String = std::iter::once(self.header.as_str()).chain(rows).collect();
+        text.into_bytes()
+    }
+
+    /// If the file has been cut short since it was opened, the block's cards are unknown.
+    fn rows_of<'a>(&self, block: &'a Block) -> &'a str {
+        block.rows.get_or_init(|| {
+            let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut bytes = vec![0; block.length];
+            let sought = file.seek(SeekFrom::Start(block.start));
+            let read = sought.and_then(|_| file.read_exact(&mut bytes));
+            read.ok()
+                .and_then(|()| String::from_utf8(bytes).ok())
+                .unwrap_or_default()
+        })
     }
 
     /// The keys and rows from the first whose key is not below `key`.
     pub(super) fn rows_from(&self, key: &str) -> impl Iterator<Item = (&str, &str)> {
-        let rows = &self.text[self.rows_start..];
-        let bytes = rows.as_bytes();
-        // Both bounds are always the start of a line.
-        let (mut low, mut high) = (0, bytes.len());
-        while low < high {
-            let before = &bytes[low..low + (high - low) / 2];
-            let start = low
-                + before
-                    .iter()
-                    .rposition(|&byte| byte == b'\n')
-                    .map_or(0, |end| end + 1);
-            // A tab sorts below every letter, so a row compares as its key does.
-            if &bytes[start..] < key.as_bytes() {
-                low = rows[start..].find('\n').map_or(high, |end| start + end + 1);
-            } else {
-                high = start;
-            }
-        }
-        rows[low..].lines().filter_map(|line| line.split_once('\t'))
+        let after = (self.blocks).partition_point(|block| *block.first_key <= *key.as_bytes());
+        self.blocks[after.saturating_sub(1)..]
+            .iter()
+            .flat_map(|block| self.rows_of(block).lines())
+            .filter_map(|line| line.split_once('\t'))
+            .skip_while(move |(found, _)| *found < key)
     }
 
     fn row(&self, key: &str) -> Option<&str> {

@@ -120,7 +120,7 @@ impl Reducer {
             .rows
             .iter()
             .map(|(key, (_, row))| (key.as_str(), self.shortened(key, row)));
-        Ok(Catalog::new(source.game, source.name, rows))
+        Catalog::new(source.game, source.name, rows)
     }
 
     /// A pointer in place of the row, if the card's name leads to the same.

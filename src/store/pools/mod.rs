@@ -93,13 +93,12 @@ pub fn stored(game: &str) -> Result<Option<Stored>, Problem> {
             Problem::new("the stored pool is damaged").at(path.display()),
         ));
     }
-    // The game's table of wordings takes nearly as long to parse as the file does to read.
-    let bytes = std::thread::scope(|scope| {
+    let file = File::open(&path).map_err(|error| files::problem(&path, &error))?;
+    // The game's table of wordings takes as long to parse as the file does to check.
+    let catalog = std::thread::scope(|scope| {
         scope.spawn(|| Wordings::of(game));
-        fs::read(&path).map_err(|error| files::problem(&path, &error))
+        Catalog::open(file).map_err(|problem| advise(problem).at(path.display()))
     })?;
-    let catalog =
-        Catalog::from_stored(bytes).map_err(|problem| advise(problem).at(path.display()))?;
     Ok(Some(Stored {
         catalog: Arc::new(catalog),
         added: metadata.modified().unwrap_or(SystemTime::now()),
@@ -184,7 +183,7 @@ fn keep(catalog: Catalog, progress: &Progress) -> Result<Stored, Problem> {
         return Err(Problem::new(unknown("pool", &catalog.game, games())));
     }
     let path = path_of(&catalog.game)?;
-    files::write_own(&path, catalog.as_stored())?;
+    files::write_own(&path, &catalog.as_stored())?;
     Ok(Stored {
         catalog: Arc::new(catalog),
         path,

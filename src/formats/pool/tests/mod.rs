@@ -241,8 +241,18 @@ fn what_is_no_pool_is_refused() {
 
 #[test]
 fn bisection_finds_what_a_scan_finds() {
-    let catalog = reduce(SCRYFALL.as_bytes()).unwrap();
-    let keys: Vec<&str> = catalog.rows_from("").map(|(key, _)| key).collect();
+    // Enough rows for several blocks.
+    let filler = |number: usize| {
+        let text = "Flying. ".repeat(number % 40);
+        format!(
+            r#"{{"name": "Card {number}", "layout": "normal", "type_line": "Creature", "oracle_text": "{text}"}}"#
+        )
+    };
+    let fillers: String = (0..150).map(filler).collect();
+    let catalog = reduce(format!("{SCRYFALL}{fillers}").as_bytes()).unwrap();
+    let stored = String::from_utf8(catalog.as_stored()).unwrap();
+    let rows = stored.lines().skip(2);
+    let keys: Vec<&str> = rows.map(|row| row.split_once('\t').unwrap().0).collect();
     let probes = keys.iter().flat_map(|key| {
         (0..=key.len()).flat_map(|end| [key[..end].to_owned(), format!("{}z", &key[..end])])
     });
@@ -252,7 +262,7 @@ fn bisection_finds_what_a_scan_finds() {
             keys.iter().copied().find(|key| **key >= *probe)
         );
     }
-    assert_eq!(catalog.cards, 14);
+    assert!(catalog.cards == 164 && stored.len() > 20_000);
 }
 
 #[test]
