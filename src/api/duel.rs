@@ -1,7 +1,7 @@
 //! Running a duel.
 
 use super::{Deck, Error};
-use crate::lab::duel::{self as lab};
+use crate::lab::duel as lab;
 use crate::stats::{Progress, fresh_seed};
 
 /// Who plays a deck in a [`Duel`].

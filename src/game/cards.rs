@@ -261,6 +261,11 @@ impl CardTable {
 }
 
 impl Spec {
+    /// Whether some way to play it leaves it in play.
+    pub fn stays(&self) -> bool {
+        self.ways.iter().any(|way| way.stays)
+    }
+
     /// What happens when it is played in the usual way.
     #[inline]
     pub fn steps(&self) -> &[Step] {

@@ -124,10 +124,7 @@ impl CardTable {
                 .all(|spec| spec.is_simple || spec.name.is_empty());
         let is_power = |&card: &CardId| {
             let (card, spec) = (&whole.cards[usize::from(card)], &specs[usize::from(card)]);
-            decks.is_some()
-                && card.zone == Zone::Leader
-                && card.count > 0
-                && spec.ways.iter().any(|way| way.stays)
+            decks.is_some() && card.zone == Zone::Leader && card.count > 0 && spec.stays()
         };
         let mut table = Self {
             name: deck.name.clone(),

@@ -111,7 +111,7 @@ impl Ask {
         )?
     }
 
-    /// Those that were typed, else the deck's own; all are checked before any is answered.
+    /// Those that were typed, else the deck's own.
     fn unchecked_questions(&self, deck: &Deck) -> Result<Vec<SavedQuestion>, Problem> {
         let questions: Vec<SavedQuestion> = match self.questions.is_empty() {
             true => deck.questions.clone(),
@@ -132,6 +132,7 @@ impl Ask {
         Ok(questions)
     }
 
+    /// The same, once each is known to have no mistake.
     fn questions(&self, deck: &Deck, setting: &Setting) -> Result<Vec<SavedQuestion>, Problem> {
         let questions = self.unchecked_questions(deck)?;
         for (number, question) in (1..).zip(&questions) {

@@ -45,7 +45,7 @@ impl View<'_, '_> {
         worth += 0.04 * colours.iter().filter(|&&sources| sources > 0).count() as f32;
         for &card in &me.played[me.turn_start..] {
             let spec = me.spec(card);
-            if notes.of(card).is_plain && !stays(spec) {
+            if notes.of(card).is_plain && !spec.stays() {
                 worth += spec.cost as f32 + 0.5;
             }
         }
@@ -98,7 +98,7 @@ impl View<'_, '_> {
             let wait = spec.cost.saturating_sub(sources + 1);
             let worth = match note.gain.at_once.saturating_sub(note.gain.cost) {
                 net @ 1.. if note.gain.lasting == 0 => ONE_SHOT * net as f32 + 0.1,
-                _ if note.gain.puts.is_some() && !stays(spec) => spec.cost as f32 + SHORTCUT,
+                _ if note.gain.puts.is_some() && !spec.stays() => spec.cost as f32 + SHORTCUT,
                 _ if spec.cost > sources + lands + 2 => FAR_OFF,
                 _ if is_finder(spec, note) => FINDER,
                 _ => CARD,
@@ -154,12 +154,8 @@ impl View<'_, '_> {
     }
 }
 
-fn stays(spec: &Spec) -> bool {
-    spec.ways.iter().any(|way| way.stays)
-}
-
 fn is_finder(spec: &Spec, note: &Note) -> bool {
-    !note.is_plain && (note.is_spent_in_use || !stays(spec))
+    !note.is_plain && (note.is_spent_in_use || !spec.stays())
 }
 
 fn in_play(spec: &Spec, note: &Note) -> f32 {

@@ -97,10 +97,7 @@ impl<'a> Round<'_, 'a> {
                 .map(|place| Payment::Play(hand[place]));
             let books = due.iter().filter(|(_, uses)| *uses > 0);
             let payments = books.map(|&(card, _)| Payment::Upkeep(card)).chain(plays);
-            let affordable = payments.filter(|&payment| {
-                let turns = turnable(game, usize::from(matches!(payment, Payment::Play(_))));
-                game.pool.pays(setup.price(payment, game), turns)
-            });
+            let affordable = payments.filter(|payment| payment.is_affordable(setup, game));
             let choices = affordable.filter_map(|payment| payment.choice(setup, game));
             std::iter::once(Choice::End).chain(choices).collect()
         };
@@ -266,8 +263,7 @@ impl<'a> Round<'_, 'a> {
             // A player who stepped in may have paid for an earlier card with these dice.
             let pool = &self.game.pool;
             if dice.iter().any(|&die| pool.dice[die].spent) {
-                let plays = usize::from(matches!(payment, Payment::Play(_)));
-                if !pool.pays(cost, turnable(self.game, plays)) {
+                if !payment.is_affordable(self.setup, self.game) {
                     continue;
                 }
                 dice = pool.allot(cost);

@@ -31,6 +31,16 @@ impl Payment {
         card
     }
 
+    /// How many dice can be turned for it.
+    fn turnable(self, game: &Game) -> usize {
+        turnable(game, usize::from(matches!(self, Self::Play(_))))
+    }
+
+    /// Whether the dice that are left can pay for it.
+    pub fn is_affordable(self, setup: &Solitaire, game: &Game) -> bool {
+        game.pool.pays(setup.price(self, game), self.turnable(game))
+    }
+
     /// The decision to make it, unless the card is gone or cannot be played, dice aside.
     pub fn choice(self, setup: &Solitaire, game: &Game) -> Option<Choice> {
         let Self::Play(card) = self else {
@@ -144,7 +154,7 @@ impl<'a> Till<'_, 'a> {
     /// for the rest is an option.
     fn choose_dice(&mut self, dice: &mut DieIndexes, sink: &mut impl Sink) {
         let (card, mut rest) = (self.payment.card(), self.cost().clone());
-        let mut turns = turnable(self.game, usize::from(self.payment == Payment::Play(card)));
+        let mut turns = self.payment.turnable(self.game);
         let mut paid = 0;
         while let Some(&advised) = dice.get(paid) {
             let symbol = (!rest.symbols.is_empty()).then(|| rest.symbols.remove(0));

@@ -1,6 +1,6 @@
 //! Each game's table, and the cards that it has read.
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -39,11 +39,13 @@ impl Wordings {
         }))
     }
 
+    fn known(&self) -> MutexGuard<'_, FxHashMap<Printed, Option<Reading>>> {
+        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Reads a new deck's cards on two threads. The pool of workers could be busy with a long run.
     pub fn read_ahead(&self, mut cards: Vec<&Printed>) {
-        let known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
-        cards.retain(|&printed| !known.contains_key(printed));
-        drop(known);
+        cards.retain(|&printed| !self.known().contains_key(printed));
         if cards.len() >= WORTH_A_THREAD {
             let (first, second) = cards.split_at(cards.len() / 2);
             let read = |cards: &[&Printed]| cards.iter().for_each(|card| drop(self.reading(card)));
@@ -55,12 +57,11 @@ impl Wordings {
     }
 
     pub(super) fn reading(&self, printed: &Printed) -> Option<Reading> {
-        let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(reading) = known().get(printed) {
+        if let Some(reading) = self.known().get(printed) {
             return reading.clone();
         }
         let reading = Reading::new(Some(&self.table), printed);
-        known().insert(printed.clone(), reading.clone());
+        self.known().insert(printed.clone(), reading.clone());
         reading
     }
 }

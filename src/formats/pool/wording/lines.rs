@@ -80,9 +80,11 @@ fn tidy(line: &str) -> String {
     {
         let cards = &rest[start..=end];
         tidy += &rest[..start];
-        let narrows_a_target = ["minion ", "minions ", "this "].map(|noun| tidy.ends_with(noun));
+        let narrows_a_target = ["minion ", "minions ", "this "]
+            .iter()
+            .any(|noun| tidy.ends_with(noun));
         match Selector::parse(cards) {
-            Ok(parsed) if !narrows_a_target.contains(&true) => tidy += &parsed.to_string(),
+            Ok(parsed) if !narrows_a_target => tidy += &parsed.to_string(),
             _ => tidy += cards,
         }
         rest = &rest[end + 1..];
