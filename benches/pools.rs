@@ -3,66 +3,20 @@
 //! `cargo bench --bench pools` prints the figures, and fails if one is over its budget.
 
 mod common;
+#[path = "common/scryfall.rs"]
+mod scryfall;
 
 use std::fmt::Write as _;
-use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use common::{decklab, is_wanted, median_time, mib, peak_mib};
-use serde_json::{Map, Value, json};
+use scryfall::{name, write_pool};
 
-const CARDS: usize = 36_000;
-const POOL_BYTES: usize = 160_000_000;
 const READ_BUDGET_MIB: f64 = 150.0;
 const START_BUDGET: Duration = Duration::from_millis(20);
 const STARTS: usize = 41;
-
-fn name(card: usize) -> String {
-    const WORDS: [&str; 7] = [
-        "Ember", "Tidal", "Warden", "Hollow", "Verdant", "Oracle", "Séance",
-    ];
-    format!("{} of the {} {card}", WORDS[card % 7], WORDS[card / 7 % 7])
-}
-
-/// Most of a real record is addresses, prices and legalities, in many short fields.
-fn write_pool(path: &Path) {
-    let mut file = BufWriter::new(File::create(path).unwrap());
-    for card in 0..CARDS {
-        let (types, cost, text) = match card % 20 {
-            0 => (
-                "Land — Island Swamp",
-                "",
-                "This land enters tapped.\n{T}: Add {U} or {B}.",
-            ),
-            1 => (
-                "Land",
-                "",
-                "{T}: Search your library for an Island card, put it onto the battlefield.",
-            ),
-            2 => ("Artifact", "{2}", "{T}: Add one mana of any color."),
-            _ => (
-                "Creature — Elf",
-                "{2}{G}{G}",
-                // As long as the mean text of a real card.
-                "Flying\nWhen this creature enters, draw a card, then discard a card.\n\
-                 Whenever another creature you control dies, put a +1/+1 counter on this creature and you gain 1 life.",
-            ),
-        };
-        let mut record = json!({"name": name(card), "layout": "normal", "type_line": types, "mana_cost": cost, "oracle_text": text});
-        for field in 0..60 {
-            record[format!("field_{field}")] =
-                json!(format!("https://cards.example/{card:012}/{field}"));
-        }
-        let padding = (POOL_BYTES / CARDS).saturating_sub(record.to_string().len()) / 28;
-        let legalities: Map<String, Value> = (0..padding)
-            .map(|format| (format!("format_{format:06}"), json!("not_legal")))
-            .collect();
-        record["legalities"] = legalities.into();
-        writeln!(file, "{record}").unwrap();
-    }
-}
 
 /// The median time to open the list, and the memory that it takes.
 fn start_up(home: &Path) -> (Duration, Option<f64>) {

@@ -85,6 +85,12 @@ pub trait Dialog: Any {
         Command::None
     }
 
+    /// Asks for the answers that it shows.
+    fn plan(&self, _: &Model, _: &mut Planner) {}
+
+    /// Called after every message, to take up an answer that has come.
+    fn sync(&mut self, _: &Model) {}
+
     fn press(&mut self, model: &Model, key: Key) -> Command;
 
     /// Changes the text being typed; `None` if there is no such field.

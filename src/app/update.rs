@@ -103,6 +103,9 @@ impl App {
         for &pane in model.view.panes() {
             self.panes.get(pane, model).plan(model, &mut planner);
         }
+        if let Some(dialog) = &self.dialog {
+            dialog.plan(model, &mut planner);
+        }
         let mut effects = self.take_effects();
         let jobs = self.model.results.reconcile(planner);
         effects.extend(jobs.into_iter().map(Effect::Run));
@@ -131,6 +134,9 @@ impl App {
         for pane in Pane::ALL {
             let command = self.panes.get_mut(pane, &self.model).sync(&self.model);
             self.run(command);
+        }
+        if let Some(dialog) = &mut self.dialog {
+            dialog.sync(&self.model);
         }
         if let Some(topic) = self.panes.focused(&self.model).topic(&self.model) {
             self.model.topic = topic;

@@ -1,6 +1,6 @@
 //! The traits by which a game divides its cards among decks: colours, inks or classes.
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Colours {
     /// Each name in lower case, with its letter if it has one. A set of them is a bit for each.
     names: Vec<(String, Option<char>)>,

@@ -1,5 +1,6 @@
 //! The card browser: searching the pool, reading a card, and adding it to the deck.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crossterm::event::KeyCode;
@@ -8,17 +9,38 @@ use tui_input::Input;
 use crate::app::action::{Action, DeckAction, Pane, View};
 use crate::app::command::{Change, Command, Dialog};
 use crate::app::common::cards::change_counts;
+use crate::app::jobs::{Lane, Planner, key_of};
 use crate::app::key::Key;
 use crate::app::model::Model;
+use crate::app::snapshot::Snapshot;
 use crate::app::widgets::typing;
 use crate::deck::{Card, Deck, Entry, Pool, Zone};
 use crate::lab::browse::{Fit, Found, Item, Search, Shelf};
 use crate::syntax::plural;
 
+/// Laying out a large pool takes several frames, so it is a job, and its answer serves the next visit too.
+const SHELF: Lane<(Stock, Arc<Shelf>)> = Lane::quick("shelf");
+
+/// What a shelf is made from. The deck's cards play no part.
+#[derive(Clone)]
+struct Stock {
+    pool: Arc<dyn Pool>,
+    deck: Snapshot,
+}
+
+impl Hash for Stock {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // The lane's answer keeps the pool alive, so no other has its address.
+        Arc::as_ptr(&self.pool).addr().hash(state);
+        (&self.deck.game.colours, self.deck.rules.values()).hash(state);
+    }
+}
+
 pub struct Browse {
     pub input: Input,
-    pub shelf: Shelf,
-    pool: Arc<dyn Pool>,
+    /// Absent until its job has ended.
+    pub shelf: Option<Arc<Shelf>>,
+    stock: Stock,
     pub found: Found,
     pub row: usize,
     /// What is wrong with the search as typed.
@@ -41,10 +63,11 @@ pub fn open(model: &Model) -> Command {
     };
     // The colours of a deck without a leader may be only the first of several.
     let is_settled = !deck.rules.dice_types.is_empty() || deck.zone(Zone::Leader).next().is_some();
-    let mut browse = Browse {
+    let deck = deck.clone();
+    let browse = Browse {
         input: Input::default(),
-        shelf: Shelf::new(&*pool, deck),
-        pool,
+        shelf: None,
+        stock: Stock { pool, deck },
         found: Found::default(),
         row: 0,
         fault: None,
@@ -52,30 +75,30 @@ pub fn open(model: &Model) -> Command {
         keeps_to_fit: is_settled,
         is_large: false,
     };
-    browse.search(deck);
     let table = Command::Act(Action::Show(View::Table)).and(Command::Focus(Pane::Deck));
     table.and(Command::open(browse))
 }
 
 impl Browse {
     pub fn item(&self, row: usize) -> Option<&Item> {
-        Some(&self.shelf.items[*self.found.items.get(row)?])
+        Some(&self.shelf.as_ref()?.items[*self.found.items.get(row)?])
     }
 
     /// The card as the deck would have it, unless the deck's rules cannot read its cost.
     pub fn card(&self, item: &Item, deck: &Deck) -> Option<Card> {
         let mut entries = [item.entry()];
-        self.pool.fill(&deck.game, &mut entries);
+        self.stock.pool.fill(&deck.game, &mut entries);
         let [entry] = entries;
         Card::new(entry, &deck.rules).ok()
     }
 
     /// Stays on the selected card if that is still found.
     fn search(&mut self, deck: &Deck) {
-        let fit = Fit::new(&self.shelf, deck);
+        let Some(shelf) = &self.shelf else { return };
+        let fit = Fit::new(shelf, deck);
         let selected = self.found.items.get(self.row).copied();
-        let search = Search::parse(self.input.value(), &self.shelf, deck);
-        let run = |search: &Search| search.run(&self.shelf, self.keeps_to_fit.then_some(&fit));
+        let search = Search::parse(self.input.value(), shelf, deck);
+        let run = |search: &Search| search.run(shelf, self.keeps_to_fit.then_some(&fit));
         self.found = search.as_ref().map(run).unwrap_or_default();
         (self.fault, self.fit) = (search.err(), fit.name());
         let row = (self.found.items.iter()).position(|&item| Some(item) == selected);
@@ -155,6 +178,23 @@ fn add_new(deck: &Deck, entry: Entry) -> Command {
 }
 
 impl Dialog for Browse {
+    fn plan(&self, _: &Model, planner: &mut Planner) {
+        planner.want(SHELF, self.stock.clone(), |stock, _, _| {
+            let shelf = Shelf::new(&*stock.pool, &stock.deck);
+            Ok((stock.clone(), Arc::new(shelf)))
+        });
+    }
+
+    fn sync(&mut self, model: &Model) {
+        if self.shelf.is_none()
+            && let Some((stock, shelf)) = model.slot(SHELF).latest()
+            && key_of(stock) == key_of(&self.stock)
+        {
+            self.shelf = Some(shelf.clone());
+            self.search(model.deck());
+        }
+    }
+
     fn press(&mut self, model: &Model, key: Key) -> Command {
         match (key.code, typing::motion(key)) {
             (KeyCode::Enter, _) => return self.add(model).unwrap_or_default(),

@@ -166,16 +166,26 @@ impl Catalog {
     }
 
     /// If the file has been cut short since it was opened, the block's cards are unknown.
+    fn read(&self, block: &Block) -> String {
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut bytes = vec![0; block.length];
+        let sought = file.seek(SeekFrom::Start(block.start));
+        let read = sought.and_then(|_| file.read_exact(&mut bytes));
+        read.ok()
+            .and_then(|()| String::from_utf8(bytes).ok())
+            .unwrap_or_default()
+    }
+
     fn rows_of<'a>(&self, block: &'a Block) -> &'a str {
-        block.rows.get_or_init(|| {
-            let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-            let mut bytes = vec![0; block.length];
-            let sought = file.seek(SeekFrom::Start(block.start));
-            let read = sought.and_then(|_| file.read_exact(&mut bytes));
-            read.ok()
-                .and_then(|()| String::from_utf8(bytes).ok())
-                .unwrap_or_default()
-        })
+        block.rows.get_or_init(|| self.read(block))
+    }
+
+    /// Shows every key with its row, and keeps none of them.
+    pub(super) fn each_row(&self, mut visit: impl FnMut(&str, &str)) {
+        for rows in self.blocks.iter().map(|block| self.read(block)) {
+            let rows = rows.lines().filter_map(|line| line.split_once('\t'));
+            rows.for_each(|(key, row)| visit(key, row));
+        }
     }
 
     /// The keys and rows from the first whose key is not below `key`.

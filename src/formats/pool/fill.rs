@@ -65,9 +65,11 @@ impl Pool for Catalog {
     }
 
     fn list(&self, visit: &mut dyn FnMut(Listing)) {
-        for (key, row) in self.rows_from("").filter(|(key, _)| !key::is_alias(key)) {
-            list_row(row, key::is_namesake(key), visit);
-        }
+        self.each_row(|key, row| {
+            if !key::is_alias(key) {
+                list_row(row, key::is_namesake(key), visit);
+            }
+        });
     }
 }
 

@@ -62,7 +62,9 @@ fn the_filter_follows_the_dice_and_the_leader_that_is_added() {
 fn cards_of_one_name_are_added_by_their_printing() {
     let pool = include_str!("../../../tests/fixtures/formats/tcgdex.json");
     let mut driver = with_pool("game = 'pokemon'", pool);
-    driver.press("B n:sprig Space hp=40 Enter Ctrl-u n:sprig Space hp>40");
+    driver
+        .press("B")
+        .press("n:sprig Space hp=40 Enter Ctrl-u n:sprig Space hp>40");
     driver.press("Enter Enter Enter Enter").shows("the limit");
     assert_eq!(cards(&driver), "1 Sprigling main, 3 Sprigling main");
     assert!(driver.file().contains("OLD 3") && driver.file().contains("NEW 7"));
@@ -81,7 +83,7 @@ fn without_a_pool_it_says_what_to_do() {
 #[test]
 fn it_is_drawn_at_any_size() {
     let mut driver = with_pool("game = 'ashes'", ASHES);
-    driver.press("B bear Enter");
+    driver.press("B bear").press("Enter");
     for (columns, rows) in [(1, 1), (7, 4), (40, 12), (79, 23), (300, 90)] {
         driver = driver.sized(columns, rows);
         assert_eq!(

@@ -32,6 +32,7 @@ pub fn draw(canvas: &mut Canvas, free: Rect, layout: &Layout, browse: &Browse) {
     }
     let Some(selected) = browse.item(browse.row) else {
         let why = match (&browse.fault, browse.found.unfit) {
+            _ if browse.shelf.is_none() => "Reading the pool…".into(),
             (Some(fault), _) => fault.clone(),
             (_, 0) => "No card matches.".into(),
             (_, unfit) => format!(
@@ -60,7 +61,10 @@ pub fn draw(canvas: &mut Canvas, free: Rect, layout: &Layout, browse: &Browse) {
 }
 
 fn tally(canvas: &Canvas, browse: &Browse) -> Row {
-    let (found, all) = (browse.found.items.len(), browse.shelf.items.len());
+    let Some(shelf) = &browse.shelf else {
+        return Row::new();
+    };
+    let (found, all) = (browse.found.items.len(), shelf.items.len());
     let tally = canvas.dim(format!("{found} of {all}"));
     match (browse.fit, browse.keeps_to_fit) {
         (None, _) => tally,
