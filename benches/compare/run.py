@@ -100,32 +100,35 @@ def check(peer: str, ours: Sequence[float], theirs: Sequence[float], tolerance: 
         sys.exit(f"{peer} gives {theirs} where decklab gives {ours}")
 
 
-def family(decklab: str) -> tuple[float, list[float]]:
-    """The median seconds of one `odds` command with 40 questions, from start to exit, and its answers."""
+def family(decklab: str) -> tuple[float, float, list[float]]:
+    """The median seconds of `odds` from start to exit, with 40 questions and with the first alone, and the answers."""
     deck = WORK / "groups.toml"
     groups = enumerate([37, 10, 10, 8, 6, 5, 4, 3, 16])
     cards = ", ".join(f"{{name = 'card{n}', count = {count}, tags = ['g{n}']}}" for n, count in groups)
     deck.write_text(f"cards = [{cards}]\n")
     asked = "g0 >= {} and g1 >= {} and g2 >= {} and g3 >= {} and 2 of (g4, g5, g6, g7)"
     questions = [asked.format(*least) for least in itertools.product(range(1, 6), (1, 2), (1, 2), (1, 2))]
-    command = [decklab, "odds", str(deck), *questions, "--set=hand=7", "--set=first_draws=false", "--turn=14", "--json"]
-    answers = json.loads(output(*command))["questions"]
-    cores, seconds = os.sched_getaffinity(0), []
+    rest = ["--set=hand=7", "--set=first_draws=false", "--turn=14", "--json"]
+    commands = [[decklab, "odds", str(deck), *some, *rest] for some in (questions, questions[:1])]
+    answers = json.loads(output(*commands[0]))["questions"]
+    cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, [min(cores)])
-    for _ in range(201):
-        start = time.perf_counter()
-        quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
-        os.waitpid(os.posix_spawn(decklab, command, {}, file_actions=quiet), 0)
-        seconds.append(time.perf_counter() - start)
+    whole, one = map(statistics.median, zip(*([seconds_of(command) for command in commands] for _ in range(201))))
     os.sched_setaffinity(0, cores)
-    return statistics.median(seconds), [chance for answer in answers for chance in answer["by_turn"][1:]]
+    return whole, one, [chance for answer in answers for chance in answer["by_turn"][1:]]
+
+
+def seconds_of(command: list[str]) -> float:
+    start, quiet = time.perf_counter(), [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+    os.waitpid(os.posix_spawn(command[0], command, {}, file_actions=quiet), 0)
+    return time.perf_counter() - start
 
 
 def odds_rows(programs: dict[str, str]) -> list[Row]:
     peers = json.loads(output(PYTHON, HERE / "peers.py", cores=1))
     groups, curve = bench(programs["odds"], "exact/eight groups, 7 to 20 cards")
     check("icepool", curve, peers["eight groups"][1])
-    command, curves = family(programs["decklab"])
+    command, one, curves = family(programs["decklab"])
     check("icepool", curves, peers["family"][1])
     dice, chance = bench(programs["dice"], "dice/one round as rolled")
     check("icepool", [chance], peers["ten dice"][1])
@@ -138,6 +141,7 @@ def odds_rows(programs: dict[str, str]) -> list[Row]:
     return [
         Row("exact, eight groups", "icepool", groups * 1e6, peers["eight groups"][0] * 1e6, "µs", 200),
         Row("40 such, as one command", "icepool", command * 1e3, peers["family"][0] * 1e3, "ms", 200),
+        Row("the same, once started", "icepool", (command - one) * 40 / 39 * 1e3, peers["family"][0] * 1e3, "ms", 200),
         Row("exact, ten dice", "icepool", dice * 1e6, peers["ten dice"][0] * 1e6, "µs", 200),
         Row("sampled hands", "landlord", hand * 1e9, landlord * 1e9, "ns a hand", 3),
         Row("sampled hands", "numpy", hand * 1e9, peers["hands"][0] * 1e9, "ns a hand", 3),

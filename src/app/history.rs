@@ -49,8 +49,8 @@ pub struct Step {
     /// The deck that was open, which undoing shows again.
     pub document: usize,
     pub splices: Vec<Splice>,
-    /// That deck's overrides on the other side of the step, if they differ.
-    pub overrides: Option<Overrides>,
+    /// Each deck whose overrides differ on the other side of the step, with those.
+    pub overrides: Vec<(usize, Overrides)>,
     /// The texts on its two sides may name different files.
     pub may_relink: bool,
 }
@@ -64,7 +64,7 @@ impl Step {
             label: label.to_owned(),
             document,
             splices: Vec::new(),
-            overrides: None,
+            overrides: Vec::new(),
             may_relink: false,
         }
     }

@@ -60,10 +60,6 @@ impl<T: Clone> Reported<T> {
         Self { answer, report }
     }
 
-    pub fn report(&self) -> &Report {
-        &self.report
-    }
-
     pub fn added_to(start: &Report, answer: &T, add: impl FnOnce(&mut Report)) -> Self {
         let mut report = start.clone();
         add(&mut report);

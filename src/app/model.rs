@@ -10,11 +10,12 @@ use super::keymap::Keymap;
 use super::message::Effect;
 use super::snapshot::Snapshot;
 use super::workspace::Workspace;
-use crate::deck::{Edit, MulliganKind, Pays, Seat, Zone};
+use crate::deck::{Edit, Links, Pays, Seat, Zone};
 use crate::game::kept::Kept;
 use crate::lab::design::Goal;
 use crate::lab::duel::Bot;
 use crate::lab::odds::Setting;
+use crate::store::Origin;
 use crate::syntax::{Problem, plural};
 
 pub struct Model {
@@ -62,7 +63,7 @@ pub struct Settings {
     pub folder: PathBuf,
     pub home: Option<PathBuf>,
     pub seed: u64,
-    /// The games behind a sampled chance, in place of the usual number.
+    /// The games behind a sampled chance, in place of the usual number. Tests set it, to be quick.
     pub games: Option<u64>,
 }
 
@@ -227,6 +228,12 @@ impl Model {
                 "{cards} {verb} no type; {key} fetches the card pool"
             ));
         }
+        if self.has_dice()
+            && self.deck().size() > 0
+            && self.deck().dice.iter().all(|&dice| dice == 0)
+        {
+            warnings.push("the deck has no dice yet; add them in the Dice pane".into());
+        }
         warnings
     }
 
@@ -236,12 +243,9 @@ impl Model {
         match action {
             Action::Dice(_) => self.has_dice(),
             Action::Deck(DeckAction::First) => rules.chosen_hand,
-            Action::Mulligan => {
-                rules.mulligan != MulliganKind::None && rules.mulligan_max != Some(0)
-            }
             Action::Advice(AdviceAction::Choose | AdviceAction::Again) => true,
             Action::Advice(AdviceAction::FromPool) => rules.pays == Pays::Lands,
-            Action::Advice(_) => rules.lets_mulligan(),
+            Action::Mulligan | Action::Advice(_) => rules.lets_mulligan(),
             Action::OtherSeat => rules.refill.is_none(),
             Action::FetchPool | Action::AddPool | Action::Deck(DeckAction::Browse) => {
                 game.pool.is_some()
@@ -281,6 +285,16 @@ impl Model {
         match (typed.strip_prefix("~/"), &self.settings.home) {
             (Some(rest), Some(home)) => home.join(rest),
             _ => self.settings.folder.join(typed),
+        }
+    }
+
+    /// A link of the open deck's file, as a deck without a file must write it.
+    pub fn link_from_here(&self, link: &str) -> String {
+        match &self.workspace.file().origin {
+            origin @ Origin::File(_) if Links::is_path(link) => {
+                self.shown_path(&origin.resolve(link))
+            }
+            _ => link.to_owned(),
         }
     }
 
@@ -363,9 +377,8 @@ impl Model {
         self.topic = Topic::default();
         self.replay = None;
         // A game under way outlasts a look at another deck.
-        self.sitting.take_if(|game| {
-            !game.script.is_seated || game.script.entries.iter().all(|entry| !entry.by_hand)
-        });
+        self.sitting
+            .take_if(|game| !game.script.is_seated || !game.script.has_moves_by_hand());
         self.switched = true;
         self.results.clear_figures();
     }

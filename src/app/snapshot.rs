@@ -7,7 +7,8 @@ use std::sync::{Arc, OnceLock};
 use super::jobs::key_of;
 use crate::deck::Deck;
 
-/// A deck as an input of jobs. It hashes without its questions, so that a new one leaves games running.
+/// A deck as an input of jobs. It hashes without its questions, so that a new one leaves games running,
+/// unless its mulligans are solved for them.
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     deck: Arc<Deck>,
@@ -35,6 +36,8 @@ impl Snapshot {
                 entries,
                 deck.rules.values(),
                 &deck.mulligan,
+                &deck.remarks,
+                deck.follows_best_policy().then_some(&deck.questions),
             )),
             deck: Arc::new(deck),
             faults: Arc::default(),

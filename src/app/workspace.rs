@@ -227,7 +227,7 @@ impl Workspace {
     fn reread_for(&mut self, step: &Step) -> Result<(), Problem> {
         let touched = |document: &usize| {
             let is_spliced = |file| step.splices.iter().any(|splice| splice.file == file);
-            (step.overrides.is_some() && step.document == *document)
+            step.overrides.iter().any(|(other, _)| other == document)
                 || self.documents[*document].files().any(is_spliced)
         };
         let decks: Result<Vec<_>, Problem> = (0..self.documents.len())
@@ -246,11 +246,12 @@ impl Workspace {
             *text = splice.flip(text).into();
         }
         step.splices.reverse();
-        if let Some((game, rules)) = &mut step.overrides {
-            let overlay = &mut self.documents[step.document].overlay;
+        for (document, (game, rules)) in &mut step.overrides {
+            let overlay = &mut self.documents[*document].overlay;
             std::mem::swap(game, &mut overlay.game);
             std::mem::swap(rules, &mut overlay.rules);
         }
+        step.overrides.reverse();
         if step.may_relink {
             for document in 0..self.documents.len() {
                 self.follow_links(document);
@@ -277,7 +278,7 @@ impl Workspace {
         self.take_step(
             Step {
                 may_relink: true,
-                overrides,
+                overrides: Vec::from_iter(overrides.map(|overrides| (document, overrides))),
                 ..Step::new(label, document)
             },
             texts,
@@ -295,7 +296,7 @@ impl Workspace {
                 step.splices.push(Splice::between(file, &text, old));
             }
         }
-        if step.splices.is_empty() && step.overrides.is_none() {
+        if step.splices.is_empty() && step.overrides.is_empty() {
             return Ok(false);
         }
         self.flip(&mut step);
@@ -341,12 +342,8 @@ impl Workspace {
             .filter(|(rule, _)| !edit.is_hidden_by(rule))
             .cloned()
             .collect();
-        let overrides = (kept.len() < overlay.rules.len()).then(|| (overlay.game.clone(), kept));
-        let shown = if overrides.is_some() {
-            document
-        } else {
-            self.open
-        };
+        let overrides =
+            (kept.len() < overlay.rules.len()).then(|| (document, (overlay.game.clone(), kept)));
         let edited = edit.finish();
         let linked = [
             card_set.zip(edited.card_set),
@@ -359,8 +356,8 @@ impl Workspace {
             .map(|(file, contents)| (file, contents.text));
         self.take_step(
             Step {
-                overrides,
-                ..Step::new(label, shown)
+                overrides: Vec::from_iter(overrides),
+                ..Step::new(label, self.open)
             },
             texts.collect(),
         )
@@ -383,7 +380,7 @@ impl Workspace {
             for step in later {
                 first.splices.splice(0..0, step.splices);
                 first.may_relink |= step.may_relink;
-                first.overrides = first.overrides.take().or(step.overrides);
+                first.overrides.splice(0..0, step.overrides);
             }
         }
     }

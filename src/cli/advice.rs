@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::options::{Shared, checked_turn};
+use super::writing;
 use crate::deck::{Deck, Edit, SavedQuestion};
-use crate::formats::{self, Export};
 use crate::lab::advice::{self as lab, Fix, read_hand};
 use crate::lab::odds::{Method, Setting};
 use crate::report::{Report, advice as report};
@@ -53,10 +53,12 @@ impl Common {
             import,
             ..
         } = &self.shared.options.load(&self.deck)?;
-        let (benched, setting) = (
-            lab::with_bench(deck, overlay.pool.as_deref(), &[]),
-            self.setting(deck),
-        );
+        let benched = lab::with_bench(deck, overlay.pool.as_deref(), &[]);
+        // The same deck should get the same findings on each run.
+        let setting = Setting {
+            seed: self.shared.run.seed.unwrap_or_default(),
+            ..self.setting(deck)
+        };
         let findings = self
             .shared
             .run
@@ -137,6 +139,7 @@ impl Mulligan {
             let verdict = hand.map(judge).transpose()?;
             let mut report = report::mulligans(deck, &advice, verdict.as_ref());
             if self.deal {
+                report.paragraph(format!("Dealt with seed {}", setting.seed));
                 report.assume("seed", setting.seed);
             }
             Ok(report)
@@ -166,6 +169,9 @@ impl Lands {
     fn report(&self) -> Result<Report, Problem> {
         let Shared { options, run, .. } = &self.common.shared;
         let loaded = options.load(&self.common.deck)?;
+        if let Some(path) = &self.output {
+            writing::spare_inputs(&self.common.deck, options, &loaded, path)?;
+        }
         let pool = loaded.overlay.pool.as_deref();
         let more = match self.from_pool {
             true => {
@@ -178,27 +184,24 @@ impl Lands {
         let advice = run.run(|progress| lab::lands(deck, &setting, progress, &mut |_| {}))??;
         let mut report = report::lands(deck, &setting, &advice);
         if let Some(path) = &self.output {
-            write_fixed(&loaded, advice.fix(), path)?;
+            report
+                .warnings
+                .extend(write_fixed(loaded, advice.fix(), path)?);
             report.paragraph(format!("Wrote {}", path.display()));
         }
         Ok(report)
     }
 }
 
-fn write_fixed(loaded: &Loaded, fix: Option<Fix>, path: &Path) -> Result<(), Problem> {
+/// Gives the warnings of what the file's format leaves out.
+fn write_fixed(mut loaded: Loaded, fix: Option<Fix>, path: &Path) -> Result<Vec<String>, Problem> {
     let mut edit = Edit::new(&loaded.source, &loaded.deck)?;
     if let Some(fix) = fix {
         fix.apply(&loaded.deck, &mut edit);
     }
-    let source = edit.finish();
-    let deck = Deck::read(&source, &loaded.overlay)?;
-    let ending = path.extension().unwrap_or_default();
-    let by_ending = Export::ALL
-        .into_iter()
-        .find(|format| ending.eq_ignore_ascii_case(format.extension()));
-    let written = match (by_ending.unwrap_or(Export::Toml), &loaded.import) {
-        (Export::Toml, None) => formats::rewrite(&source, &loaded.overlay, &deck),
-        (format, _) => format.write(&deck),
-    };
-    files::write_atomically(path, written?.text.as_bytes())
+    loaded.source = edit.finish();
+    loaded.deck = Deck::read(&loaded.source, &loaded.overlay)?;
+    let written = writing::written(&loaded, writing::format_of(Some(path)))?;
+    files::write_atomically(path, written.text.as_bytes())?;
+    Ok(written.warnings)
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand};
 
 use super::design::Common;
+use super::writing::{check_is_new, save_new};
 use crate::deck::Deck;
 use crate::formats::Export;
 use crate::lab::design::{
@@ -13,7 +14,6 @@ use crate::lab::design::{
 };
 use crate::report::{self, Report};
 use crate::store::files;
-use crate::store::save::{Replace, SaveError, save};
 use crate::syntax::Problem;
 
 #[derive(Debug, Subcommand)]
@@ -103,7 +103,10 @@ impl Command {
 impl Build {
     fn run(&self) -> Result<(), Problem> {
         let common = &self.search.common;
-        self.output.as_deref().map(check_is_new).transpose()?;
+        if let Some(path) = &self.output {
+            check_is_new(path)?;
+            files::real_path(path).map_err(|error| files::problem(path, &error))?;
+        }
         let field = Field::of_any(common.load_with_card_sets(&self.decks)?)?;
         let start = common.load_with_card_sets(self.from.as_slice())?.pop();
         let (brief, plan) = (self.search.brief(start), common.plan(&field.decks, true)?);
@@ -154,19 +157,6 @@ impl Explore {
     }
 }
 
-fn taken(path: &Path) -> Problem {
-    Problem::new("this file exists already; choose a new name").at(path.display())
-}
-
-/// Spares the wait for a search whose result could not be written.
-fn check_is_new(path: &Path) -> Result<(), Problem> {
-    path.symlink_metadata().map_or(Ok(()), |_| Err(taken(path)))
-}
-
 fn write(deck: &Deck, path: &Path) -> Result<(), Problem> {
-    let text = Export::Toml.write(deck)?.text;
-    save(path, &text, &Replace::Nothing).map_err(|error| match error {
-        SaveError::Taken => taken(path),
-        SaveError::Failed(problem) => problem,
-    })
+    save_new(path, &Export::Toml.write(deck)?.text)
 }

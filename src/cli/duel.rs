@@ -128,6 +128,9 @@ impl Duel {
             .pool
             .iter()
             .for_each(|pool| flag("--pool", path(pool)));
+        if let Some(plan) = &self.shared.options.plan {
+            flag("--plan", plan.clone());
+        }
         if bots != [Bot::default(); 2] {
             flag("--bot", bots.map(Bot::name).join(","));
         }

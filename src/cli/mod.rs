@@ -14,6 +14,7 @@ mod play;
 mod pool;
 mod run;
 mod show;
+mod writing;
 
 use std::path::Path;
 use std::process::ExitCode;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::options::{DeckOptions, Output, bots, checked_turn};
+use super::writing::save_new;
 use crate::deck::{Deck, SavedQuestion};
 use crate::game::duel::Bot;
 use crate::game::kept::{Kept, Mode};
@@ -13,7 +14,6 @@ use crate::lab::seat;
 use crate::report::play as report;
 use crate::stats::{Progress, fresh_seed};
 use crate::store::kept;
-use crate::store::save::{Replace, SaveError, save};
 use crate::syntax::Problem;
 
 #[derive(Debug, clap::Subcommand)]
@@ -76,10 +76,7 @@ impl Command {
         }
         if let Some(path) = &play.keep {
             game.script = watched.script().map_err(|problem| problem.at("--keep"))?;
-            save(path, &kept::write(&game)?, &Replace::Nothing).map_err(|error| match error {
-                SaveError::Failed(problem) => problem,
-                SaveError::Taken => Problem::new("it exists already").at(path.display()),
-            })?;
+            save_new(path, &kept::write(&game)?)?;
         }
         play.output.print(&report)
     }
@@ -124,18 +121,15 @@ impl Play {
     }
 
     fn refuse_other_deals(&self) -> Result<(), Problem> {
-        let loading = self.options.for_loading();
         let flags = [
             ("--seed", self.seed.is_some()),
             ("--index", self.index.is_some()),
             ("--toward", self.toward.is_some()),
             ("--second", self.second),
-            ("--game", loading.game.is_some()),
-            ("--set", !loading.rules.is_empty()),
         ];
         match flags.into_iter().find(|(_, is_given)| *is_given) {
             Some((flag, _)) => {
-                Err(Problem::new("a kept game has its own decks, rules, seat and seed").at(flag))
+                Err(Problem::new("a kept game has its own seat, seed and goal").at(flag))
             }
             None => Ok(()),
         }

@@ -143,7 +143,7 @@ impl Compiler<'_> {
     fn check_costs(&self, fits: &[bool], term: &Term) -> Result<(), Mistake> {
         let mut cards = (self.deck.cards.iter().zip(fits)).filter(|(_, fits)| **fits);
         let first = cards.clone().next();
-        match first.filter(|_| cards.all(|(card, _)| card.is_unpriced(&self.deck.rules))) {
+        match first.filter(|_| cards.all(|(card, _)| card.lacks_a_cost(&self.deck.rules))) {
             Some((card, _)) => {
                 let name = card.name();
                 let cause = format!("{name} has no cost; fetch the card pool, or type its cost");

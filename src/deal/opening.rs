@@ -232,8 +232,9 @@ impl Policy {
         let habit = self.habit(seat);
         match self.chart(seat) {
             Some(chart) => {
-                let choice = chart.choice(chart.sorting.key_of_cards(hand), 0);
-                chart.send_back(hand, &choice.back)
+                // With a card swapped out for others, a hand may be one that the deck never deals.
+                let choice = chart.choices[0].get(&chart.sorting.key_of_cards(hand));
+                choice.map_or(hand.len(), |choice| chart.send_back(hand, &choice.back))
             }
             None if habit.keeps(hand, 0) => hand.len(),
             None => habit.hold_to_front(hand, hand.len(), random),

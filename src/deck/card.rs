@@ -125,7 +125,7 @@ impl Card {
     }
 
     /// Nothing says what it costs or does, so no game can play it.
-    pub fn is_unpriced(&self, rules: &Rules) -> bool {
+    pub fn lacks_a_cost(&self, rules: &Rules) -> bool {
         let has_mana = matches!(rules.pays, Pays::Mana | Pays::Lands) && !rules.combat;
         let is_blank = self.effects.is_empty() && self.makes.is_empty() && !self.is_land();
         has_mana && is_blank && self.cost.is_none()
@@ -177,6 +177,11 @@ impl Card {
             } else {
                 Kind::Spell
             })
+    }
+
+    /// Whether it is a minion that takes a stat from its cost.
+    pub fn is_priced(&self) -> bool {
+        self.kind() == Kind::Minion && self.entry.attack.and(self.entry.health).is_none()
     }
 
     /// A minion's attack and health in a duel: its own, else what the rules give for its cost.

@@ -15,6 +15,9 @@ const OF_THE_DECK: [&str; 9] = [
     "name", "count", "printing", "zone", "min", "max", "first", "uses", "pin",
 ];
 
+/// The rules that `ratio` sets together.
+const PRICES: [&str; 2] = ["card_value", "mana_value"];
+
 /// Changes to one deck. Cards and questions are named by their index in the deck as it was.
 pub struct Edit<'a> {
     pub deck: &'a Deck,
@@ -226,7 +229,7 @@ impl<'a> Edit<'a> {
                 let mut table = Table::new();
                 for row in self.rows_of(card).0.into_iter().rev() {
                     for (key, item) in row.iter() {
-                        let value = item.as_value().cloned();
+                        let value = item.clone().into_value().ok();
                         put(&mut table, key, value.map(|value| value.decorated(" ", "")));
                     }
                 }
@@ -294,7 +297,8 @@ impl<'a> Edit<'a> {
             && let Some(set) = &mut self.card_set
         {
             set.push("cards", shared_part(table.clone()));
-            table.retain(|field, _| OF_THE_DECK.contains(&field));
+            // A spreadsheet has no place for an id.
+            table.retain(|field, _| field == "id" || OF_THE_DECK.contains(&field));
         }
         self.add_own_card(table);
     }
@@ -342,27 +346,26 @@ impl<'a> Edit<'a> {
     /// Sets a rule: in the deck's own file of rules, unless the deck overrides it or has none.
     pub fn set_rule(&mut self, name: &str, text: &str) {
         self.rules_set.push(name.to_owned());
-        let value = typed(text);
-        let has = |editor: &Editor| {
-            editor
-                .keys("rules")
-                .iter()
-                .any(|key| key.eq_ignore_ascii_case(name))
+        let has = |editor: &Editor, name: &str| {
+            let keys = editor.keys("rules");
+            keys.iter().any(|key| key.eq_ignore_ascii_case(name))
         };
-        if name == "ratio" {
-            for priced in ["card_value", "mana_value"] {
-                self.file.set_in("rules", priced, None);
-                self.rules
-                    .iter_mut()
-                    .for_each(|rules| rules.set(priced, None));
+        let is_own = has(&self.file, name)
+            || PRICES.contains(&name) && has(&self.file, "ratio")
+            || name == "scale_copies" && get(self.file.top(), name).is_some();
+        let mut shared = self.rules.as_mut().filter(|_| !is_own);
+        for price in PRICES.into_iter().filter(|_| name == "ratio") {
+            self.file.set_in("rules", price, None);
+            if let Some(rules) = &mut shared {
+                rules.set(price, None);
+                rules.set_in("rules", price, None);
             }
         }
-        match &mut self.rules {
-            Some(rules) if has(rules) && !has(&self.file) => {
-                rules.set_in("rules", name, Some(value))
-            }
-            Some(rules) if !has(&self.file) => rules.set(name, Some(value)),
-            _ => self.file.set_in("rules", name, Some(value)),
+        let value = Some(typed(text));
+        match shared {
+            Some(rules) if has(rules, name) => rules.set_in("rules", name, value),
+            Some(rules) => rules.set(name, value),
+            None => self.file.set_in("rules", name, value),
         }
     }
 
@@ -446,6 +449,61 @@ mod tests {
         });
         let expected = "# Mine\nname = 'D'\n\n[rules]\nhand = 5\n\n# Spells\n[[Cards]]\nname = 'B'\nCount = 3 # two is plenty\n";
         assert_eq!(&*source.deck.text, expected.replace('\n', "\r\n"));
+    }
+
+    #[test]
+    fn a_row_of_an_inline_list_takes_only_its_own_comment_with_it() {
+        let rows = [
+            "  {name='A'}, # ant\n",
+            "  # Spells\n",
+            "  {name='B'}, # bee\n",
+            "  {name='C'}, # cat\n",
+        ];
+        let text = |rows: &[&str]| format!("cards = [\n{}]\n", rows.concat());
+        for (card, row) in [(1, 2), (2, 3)] {
+            let source = edited(&Source::new("d", &text(&rows)), |edit| {
+                edit.remove_card(card)
+            });
+            assert_eq!(
+                &*source.deck.text,
+                text(&[&rows[..row], &rows[row + 1..]].concat())
+            );
+        }
+    }
+
+    #[test]
+    fn a_renamed_card_leaves_the_words_of_the_language_alone() {
+        let text = "cards = [{name='Draw', effects=['draw 1, search Draw']}]";
+        let source = edited(&Source::new("d", text), |edit| edit.rename(0, "Pull"));
+        let deck = Deck::from_toml(&source.deck.text);
+        assert_eq!(
+            deck.cards[0].entry.effects,
+            Some(vec!["draw 1, search \"Pull\"".into()])
+        );
+    }
+
+    #[test]
+    fn a_rule_that_the_deck_overrides_is_not_changed_for_other_decks() {
+        let shared = Text::new("g.toml", "card_value = 2\n");
+        let source = Source {
+            rules: Some(shared.clone()),
+            ..Source::new("d", "game = 'g.toml'\n[rules]\nratio = 2\n")
+        };
+        for rule in ["ratio", "card_value"] {
+            let source = edited(&source, |edit| edit.set_rule(rule, "3"));
+            assert_eq!(source.rules.unwrap().text, shared.text);
+            assert!(source.deck.text.contains(&format!("{rule} = 3")));
+        }
+    }
+
+    #[test]
+    fn copies_that_move_keep_their_numbers() {
+        let source = Source::new("d", "[[cards]]\nname = 'A'\ncount = 2\nnumbers.level = 4\n");
+        let source = edited(&source, |edit| edit.move_copies(0, 1, Zone::Side));
+        assert_eq!(
+            Deck::from_toml(&source.deck.text).cards[1].number("level"),
+            Some(4)
+        );
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Changing a TOML file while keeping its comments, order, capitals and line ends.
 
 use toml_edit::visit_mut::VisitMut;
-use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, RawString, Table, TableLike, Value};
 
 use crate::syntax::Problem;
 
@@ -168,20 +168,39 @@ impl Editor {
                 }
             }
             Some(Item::Value(Value::Array(values))) if row < values.len() => {
-                drop(values.remove(row))
+                let removed = values.remove(row);
+                let before = text_of(removed.decor().prefix());
+                // All but the indent: the comment that ends the line before, and any lines of them.
+                let comments = before.rsplit_once('\n').unwrap_or_default().0;
+                match values.get_mut(row) {
+                    _ if !comments.contains('#') => {}
+                    Some(next) => {
+                        let prefix = after_comments(comments, text_of(next.decor().prefix()));
+                        next.decor_mut().set_prefix(prefix);
+                    }
+                    None => {
+                        let trailing = after_comments(comments, text_of(Some(values.trailing())));
+                        values.set_trailing(trailing);
+                    }
+                }
             }
             _ => {}
         }
     }
 }
 
+fn text_of(raw: Option<&RawString>) -> &str {
+    raw.and_then(RawString::as_str).unwrap_or_default()
+}
+
+/// What followed a removed value, less the comment on its own line, after the comments before it.
+fn after_comments(comments: &str, next: &str) -> String {
+    let rest = next.split_once('\n').map_or(next, |(_, rest)| rest);
+    format!("{comments}\n{rest}")
+}
+
 fn comments_above(table: &Table) -> String {
-    let prefix = table
-        .decor()
-        .prefix()
-        .and_then(|prefix| prefix.as_str())
-        .unwrap_or_default();
-    prefix
+    text_of(table.decor().prefix())
         .lines()
         .filter(|line| line.contains('#'))
         .map(|line| format!("{line}\n"))

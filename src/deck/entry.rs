@@ -123,6 +123,11 @@ impl Entry {
         (self.zone, fold(&self.name), self.id.as_deref().map(fold))
     }
 
+    /// `tag` must be folded already.
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.tags.iter().any(|own| fold(own) == tag)
+    }
+
     /// Adds a tag unless it is there in some spelling.
     pub fn add_tag(&mut self, tag: &str) {
         add_word(&mut self.tags, tag);
@@ -144,14 +149,10 @@ impl Entry {
         macro_rules! fill {
             ($($field:ident),+) => { $(if self.$field.is_none() { self.$field.clone_from(&other.$field); })+ };
         }
-        fill!(layout);
-        fill!(
-            id, copies, cost, makes, tapped, min, max, first, repeat, uses, one_use, pin,
-            spellboard
-        );
-        fill!(
-            kind, attack, health, keywords, effects, requires, once, text
-        );
+        fill! {
+            id, layout, copies, cost, makes, tapped, min, max, first, repeat, uses, one_use, pin,
+            spellboard, kind, attack, health, keywords, effects, requires, once, text
+        }
     }
 
     /// Its copies by the marks of their printings. Those without one have an empty mark.
@@ -216,8 +217,8 @@ impl Entry {
             once: fields
                 .text("once")?
                 .and_then(|group| match fold(&group).as_str() {
-                    "true" => Some(Once::Itself),
-                    "false" | "" => None,
+                    "true" | "yes" => Some(Once::Itself),
+                    "false" | "no" | "" => None,
                     _ => Some(Once::Group(group)),
                 }),
         };

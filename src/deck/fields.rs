@@ -92,9 +92,9 @@ impl<'a> Fields<'a> {
     }
 
     fn find(&self, key: &str) -> Option<(&'a str, &'a Item)> {
-        self.table
-            .iter()
-            .find(|(written, _)| written.eq_ignore_ascii_case(key))
+        let alike = self.table.iter();
+        let alike = alike.filter(|(written, _)| written.eq_ignore_ascii_case(key));
+        alike.min_by_key(|(written, _)| *written != key)
     }
 
     /// The keys that carry meaning: all but `notes` and `x-...`.

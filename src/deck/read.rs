@@ -294,7 +294,11 @@ fn read_cards(
                 "the pool's {field} for {} is not used: {}",
                 own.name, problem.cause
             ));
-            Card::new(own, rules).map_err(|(_, problem)| problem.at(&source.deck.label))
+            let name = own.name.clone();
+            Card::new(own, rules).map_err(|(field, problem)| {
+                let problem = problem.at(format!("the `{field}` of {name}"));
+                problem.at(&source.deck.label)
+            })
         })?;
         cards.push(Card { rows, ..card });
     }

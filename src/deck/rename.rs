@@ -4,9 +4,11 @@ use toml_edit::visit_mut::{VisitMut, visit_table_like_kv_mut};
 use toml_edit::{Formatted, Item, KeyMut};
 
 use super::{Deck, Zone};
-use crate::syntax::fold;
+use crate::syntax::effect::{Effect, Price};
+use crate::syntax::question::{Hold, Question};
 use crate::syntax::selector::{is_reserved, write_name};
 use crate::syntax::tokens::{Token, Tokens};
+use crate::syntax::{Span, fold};
 
 /// The keys whose texts can name a card.
 const NAMING: [&str; 4] = ["ask", "mulligan", "effects", "requires"];
@@ -49,7 +51,7 @@ impl<'a> Renaming<'a> {
             let names_it = match tokens.peek(0) {
                 Token::End => return (copied > 0).then(|| new + &text[copied..]),
                 Token::Word(_) if tokens.sees(1, "(") => false,
-                Token::Word(word) => self.means_it(word, true),
+                Token::Word(word) => self.means_it(word, true) && takes_a_name(text, tokens.span()),
                 Token::Quoted(name) => self.means_it(name, false),
                 _ => false,
             };
@@ -64,6 +66,15 @@ impl<'a> Renaming<'a> {
             }
         }
     }
+}
+
+/// Whether a name may stand there. For a card called Heal, the word in `heal 4` is none.
+fn takes_a_name(text: &str, place: Span) -> bool {
+    let text = &format!("{}\"x\"{}", &text[..place.start], &text[place.end..]);
+    Question::parse(text).is_ok()
+        || Hold::parse(text).is_ok()
+        || Effect::parse(text).is_ok()
+        || Price::parse(text).is_ok()
 }
 
 impl VisitMut for Renaming<'_> {

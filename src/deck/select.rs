@@ -124,10 +124,10 @@ impl Deck {
             Form::Named => &[by_name_like],
         };
         let key = fold(&name.text);
-        let reading = readings
-            .iter()
-            .find(|reading| self.cards.iter().any(|card| reading(card, &key)))?;
-        Some(self.cards.iter().map(|card| reading(card, &key)).collect())
+        readings.iter().find_map(|reading| {
+            let fits: Vec<bool> = self.cards.iter().map(|card| reading(card, &key)).collect();
+            fits.contains(&true).then_some(fits)
+        })
     }
 
     fn lacks(&self, name: &Name) -> Mistake {

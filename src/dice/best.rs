@@ -8,7 +8,7 @@ use super::costs::{Costs, at_will, choose, pays_by_type};
 use super::exact::{DrawnRound, Judge, Payment};
 use super::verdict::Move;
 use crate::deal::pay::assign;
-use crate::deck::{Deck, Zone};
+use crate::deck::Deck;
 use crate::stats::{Cancelled, Progress, percent};
 use crate::syntax::Problem;
 use crate::syntax::cost::Faces;
@@ -106,12 +106,8 @@ pub(super) fn search(
 
 /// The types that any `cost` or `repeat` names, either side of a split included.
 fn named_types(deck: &Deck) -> Vec<usize> {
-    let cards = deck
-        .cards
-        .iter()
-        .filter(|card| card.count > 0 && matches!(card.zone, Zone::Leader | Zone::Main));
-    let symbols = cards
-        .flat_map(|card| card.cost.iter().chain(&card.repeat))
+    let symbols = (deck.in_game())
+        .flat_map(|(_, card)| card.cost.iter().chain(&card.repeat))
         .flat_map(|cost| &cost.symbols);
     symbols
         .fold(Faces::NONE, |all, &symbol| all | symbol)
@@ -119,7 +115,7 @@ fn named_types(deck: &Deck) -> Vec<usize> {
         .collect()
 }
 
-/// Less is better: whether round 1 goes unpaid, and the bits of the dead cards, which sort as numbers do.
+/// Less is better: whether round 1 goes unpaid, and a number that sorts as the dead cards do.
 type Score = (bool, u64);
 
 /// A chance as a whole number, so that chances equal but for rounding tie.

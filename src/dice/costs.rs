@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::deal::pay::{Sources, can_pay};
 use crate::deck::{Card, Deck, MAX_DICE, Pays, Rules, Seat, Zone};
 use crate::syntax::Problem;
+use crate::syntax::cost::DiceType;
 use crate::syntax::cost::{Cost, Faces, MAX_DICE_TYPES};
 
 /// The most cards in a drawn hand: choosing which of them to play takes time 2^cards.
@@ -150,6 +151,12 @@ pub fn at_will(dice: &[u32]) -> smallvec::SmallVec<[Sources; MAX_DICE_TYPES]> {
         .collect()
 }
 
+/// Both faces of every type of which there are any dice.
+pub fn held_faces(dice: &[u32]) -> Faces {
+    let held = (0..dice.len()).filter(|&kind| dice[kind] > 0);
+    held.fold(Faces::NONE, |all, kind| all | Faces::of_type(kind))
+}
+
 pub fn pays_by_type(cost: &Cost, dice: &[u32]) -> bool {
     can_pay(cost, &at_will(dice))
 }
@@ -162,13 +169,8 @@ pub fn either_face(symbol: Faces) -> Faces {
 
 /// "3 illusion, 6 natural", or "no dice".
 pub fn pool_in_words(rules: &Rules, dice: &[u32]) -> String {
-    let held = rules
-        .dice_types
-        .iter()
-        .zip(dice)
-        .filter(|(_, count)| **count > 0);
-    let parts: Vec<String> = held
-        .map(|(kind, count)| format!("{count} {}", kind.name))
+    let parts: Vec<String> = DiceType::held(&rules.dice_types, dice)
+        .map(|(name, count)| format!("{count} {name}"))
         .collect();
     if parts.is_empty() {
         "no dice".into()

@@ -19,6 +19,5 @@ pub use costs::{check_game, first_five, opener_name, pool_in_words};
 pub use draws::{Histogram, TypeDraws, type_draws};
 pub use equation::{Equation, equation, ratio_for_risk};
 pub use exact::{DeadCard, DrawnRound, Exact, Payment, disagreement, exact, payment};
-pub use snags::SnagKind;
 pub use swaps::{Swap, Swaps, swaps};
 pub use verdict::TypeLoad;

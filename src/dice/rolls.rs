@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::costs::either_face;
+use super::costs::held_faces;
 use super::draws::{binomial, roll, sides};
 use super::hands::SEED;
 use crate::deal::pay::{Sources, can_pay};
@@ -120,9 +121,7 @@ impl<'a> Rolls<'a> {
     }
 
     fn answer(&mut self, ask: Ask, symbols: &[Faces], dice: &[u32]) -> Option<f64> {
-        let held = (0..dice.len())
-            .filter(|&kind| dice[kind] > 0)
-            .fold(0, |all, kind| all | Faces::of_type(kind).0);
+        let held = held_faces(dice).0;
         let mut rest: SmallVec<[u32; 16]> = symbols.iter().map(|symbol| symbol.0 & held).collect();
         let mut answer = if ask == Ask::Chance { 1.0 } else { 0.0 };
         self.steps += 10 * symbols.len() as u64;

@@ -1,7 +1,9 @@
 //! What keeps a dice deck from working, each with what to do about it.
 
+use std::fmt::Display;
+
 use super::costs::{
-    Costs, at_will, either_face, first_five, opener_name, pays_by_type, types_in_words,
+    Costs, at_will, either_face, first_five, held_faces, opener_name, pays_by_type, types_in_words,
 };
 use crate::deal::pay::assign;
 use crate::deck::{Card, Deck};
@@ -10,39 +12,17 @@ use crate::syntax::plural;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snag {
-    pub kind: SnagKind,
-    /// What is wrong, in one short sentence.
-    pub trouble: String,
-    /// What to do, in another.
-    pub remedy: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SnagKind {
-    PoolSize,
-    /// The opening hand is not chosen, or not of different names.
-    FirstFive,
-    NoLeader,
-    Upkeep,
-    RoundOne,
+    /// What is wrong, in one short sentence, and what to do, in another.
+    pub text: String,
     /// A cost names a type of which the pool has no die.
-    MissingType,
-    /// A `pin` names a type that none of the card's split symbols has.
-    Pin,
+    pub is_missing_type: bool,
 }
 
-impl std::fmt::Display for Snag {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} {}", self.trouble, self.remedy)
+fn snag(trouble: impl Display, remedy: impl Display) -> Snag {
+    Snag {
+        text: format!("{trouble} {remedy}"),
+        is_missing_type: false,
     }
-}
-
-fn snag(kind: SnagKind, trouble: impl Into<String>, remedy: impl Into<String>) -> Option<Snag> {
-    Some(Snag {
-        kind,
-        trouble: trouble.into(),
-        remedy: remedy.into(),
-    })
 }
 
 pub fn snags(deck: &Deck, costs: &Costs) -> Vec<Snag> {
@@ -52,13 +32,16 @@ pub fn snags(deck: &Deck, costs: &Costs) -> Vec<Snag> {
         .collect();
     // With no dice at all nothing can be paid, which needs saying only once.
     if deck.dice.iter().any(|&count| count > 0) {
-        snags.extend(unpayable(deck, SnagKind::Upkeep, &costs.upkeep));
-        snags.extend(
-            costs
-                .round_one
-                .as_ref()
-                .and_then(|cost| unpayable(deck, SnagKind::RoundOne, cost)),
-        );
+        snags.extend(unpayable(
+            deck,
+            &costs.upkeep,
+            "The upkeep",
+            "lower a card's uses",
+        ));
+        if let Some(cost) = &costs.round_one {
+            let otherwise = format!("change the {}", opener_name(&deck.rules));
+            snags.extend(unpayable(deck, cost, "Round 1", &otherwise));
+        }
         snags.extend(missing_types(deck, costs));
     }
     snags.extend(deck.cards.iter().find_map(|card| idle_pin(deck, card)));
@@ -73,11 +56,8 @@ fn pool_size(deck: &Deck) -> Option<Snag> {
         _ if held < wanted => format!("Add {}.", wanted - held),
         _ => format!("Remove {}.", held - wanted),
     };
-    snag(
-        SnagKind::PoolSize,
-        format!("The pool has {}, not {wanted}.", plural(held, "die")),
-        remedy,
-    )
+    let trouble = format!("The pool has {}, not {wanted}.", plural(held, "die"));
+    Some(snag(trouble, remedy))
 }
 
 fn opener(deck: &Deck, costs: &Costs) -> Option<Snag> {
@@ -109,38 +89,25 @@ fn opener(deck: &Deck, costs: &Costs) -> Option<Snag> {
             )
         }
     };
-    snag(SnagKind::FirstFive, trouble, remedy)
+    Some(snag(trouble, remedy))
 }
 
 fn leader(deck: &Deck) -> Option<Snag> {
-    if deck.cards.iter().any(Card::is_leader) {
-        return None;
-    }
-    snag(
-        SnagKind::NoLeader,
-        "The deck has no leader.",
-        "Put one in the leader zone, so that its ability counts.",
-    )
+    let remedy = "Put one in the leader zone, so that its ability counts.";
+    (!deck.cards.iter().any(Card::is_leader)).then(|| snag("The deck has no leader.", remedy))
 }
 
-fn unpayable(deck: &Deck, kind: SnagKind, cost: &Cost) -> Option<Snag> {
+fn unpayable(deck: &Deck, cost: &Cost, what: &str, otherwise: &str) -> Option<Snag> {
     if pays_by_type(cost, &deck.dice) {
         return None;
     }
-    let (what, otherwise) = match kind {
-        SnagKind::Upkeep => ("The upkeep", "lower a card's uses".to_owned()),
-        _ => (
-            "Round 1",
-            format!("change the {}", opener_name(&deck.rules)),
-        ),
-    };
     let held: u32 = deck.dice.iter().sum();
     if cost.total() > held {
         let trouble = format!(
             "{what} costs {}; the pool has {held}.",
             plural(cost.total(), "die")
         );
-        return snag(kind, trouble, format!("To pay it, {otherwise}."));
+        return Some(snag(trouble, format!("To pay it, {otherwise}.")));
     }
     let payers = assign(&cost.symbols, &at_will(&deck.dice));
     let unpaid = || {
@@ -153,19 +120,14 @@ fn unpayable(deck: &Deck, kind: SnagKind, cost: &Cost) -> Option<Snag> {
     let lacking = unpaid().next()?;
     let dice = format!("{} die", types_in_words(&deck.rules, lacking));
     let short = plural(unpaid().filter(|&symbol| symbol == lacking).count(), &dice);
-    snag(
-        kind,
-        format!("{what} is {short} short."),
-        format!("Move dice there, or {otherwise}."),
-    )
+    let remedy = format!("Move dice there, or {otherwise}.");
+    Some(snag(format!("{what} is {short} short."), remedy))
 }
 
 /// One snag for each type, or choice of types, that drawn cards need and the pool lacks.
 fn missing_types(deck: &Deck, costs: &Costs) -> Vec<Snag> {
     const MOST_TOLD: usize = 16;
-    let held = at_will(&deck.dice)
-        .iter()
-        .fold(Faces::NONE, |all, (faces, _)| all | *faces);
+    let held = held_faces(&deck.dice);
     let mut lacking: std::collections::BTreeMap<Faces, Vec<usize>> = Default::default();
     for drawn in &costs.pile {
         for &symbol in drawn
@@ -192,17 +154,13 @@ fn missing_types(deck: &Deck, costs: &Costs) -> Vec<Snag> {
                 "the cards",
             ),
         };
-        snag(
-            SnagKind::MissingType,
-            format!("No {types} die pays for {who}."),
-            format!("Add one, or cut {them}."),
-        )
+        let trouble = format!("No {types} die pays for {who}.");
+        Snag {
+            is_missing_type: true,
+            ..snag(trouble, format!("Add one, or cut {them}."))
+        }
     };
-    lacking
-        .into_iter()
-        .take(MOST_TOLD)
-        .filter_map(tell)
-        .collect()
+    lacking.into_iter().take(MOST_TOLD).map(tell).collect()
 }
 
 fn idle_pin(deck: &Deck, card: &Card) -> Option<Snag> {
@@ -221,5 +179,5 @@ fn idle_pin(deck: &Deck, card: &Card) -> Option<Snag> {
         card.name(),
         types_in_words(&deck.rules, pin)
     );
-    snag(SnagKind::Pin, trouble, "Pin a side of its split cost.")
+    Some(snag(trouble, "Pin a side of its split cost."))
 }

@@ -1,5 +1,6 @@
 //! Assigning split symbols to types, so that the cost equation can count them.
 
+use super::costs::held_faces;
 use super::costs::{copies_in_pile, either_face};
 use crate::deck::{Card, Deck};
 use crate::syntax::cost::{Cost, Faces, MAX_DICE_TYPES};
@@ -113,9 +114,7 @@ pub struct Assignment {
 /// Assigns the shares one by one, keeping each different outcome; past `effort` outcomes in all,
 /// only the least strained.
 pub fn assign(shares: &[Share], dice: &[u32], ratio: f64, effort: usize) -> Assignment {
-    let held = (0..dice.len())
-        .filter(|&kind| dice[kind] > 0)
-        .fold(Faces::NONE, |all, kind| all | Faces::of_type(kind));
+    let held = held_faces(dice);
     let options = |share: &Share| {
         if share.options.meets(held) {
             Faces(share.options.0 & held.0)

@@ -468,7 +468,10 @@ fn each_snag_says_what_is_wrong_and_what_to_do() {
     for (from, to, told) in cases {
         let snags = equation(&essay_with(from, to)).unwrap().snags;
         assert_eq!(
-            snags.iter().map(ToString::to_string).collect::<Vec<_>>(),
+            snags
+                .iter()
+                .map(|snag| snag.text.clone())
+                .collect::<Vec<_>>(),
             [told]
         );
     }

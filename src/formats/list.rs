@@ -9,7 +9,7 @@ use toml_edit::{ArrayOfTables, DocumentMut, Table, value};
 use super::signs::{Clues, Family, family_of};
 use crate::deck::{Card, Entry, FORMAT, Game, MAX_CARDS, MAX_DICE, MAX_ENTRIES, Zone};
 use crate::syntax::cost::DiceType;
-use crate::syntax::{Problem, fold, plural};
+use crate::syntax::{Problem, fold, plural, unknown};
 
 const MOST_WARNINGS: usize = 50;
 const MOST_TAGS: usize = 50;
@@ -47,6 +47,8 @@ pub struct List {
     pub(super) game: Option<Arc<Game>>,
     /// Whether it has set codes or other things that Magic's clients write.
     pub(super) has_magic_marks: bool,
+    /// Only a blank line sets its sideboard apart.
+    pub(super) is_sideboard_unmarked: bool,
     pub(super) clues: Clues,
     pub(super) columns: Vec<&'static str>,
     /// Told once, while the names are as they were typed.
@@ -85,6 +87,15 @@ impl List {
     /// Takes this preset for the game, unless one is known already.
     pub(super) fn suggest_game(&mut self, name: &str) {
         self.game = self.game.take().or_else(|| Game::preset(name).ok());
+    }
+
+    /// The same for a name that the list gives, which may be mistyped.
+    pub(super) fn name_game(&mut self, name: &str) {
+        self.suggest_game(name);
+        if self.game.is_none() && !name.is_empty() {
+            let name = &name[..name.floor_char_boundary(LONGEST_QUOTED)];
+            self.warn_once(unknown("game", name, Game::preset_names()));
+        }
     }
 
     /// The family of the list's game, or else the one that its signs and these names point to.
@@ -284,7 +295,7 @@ fn type_named<'a>(game: &'a Game, tag: &str) -> Option<&'a str> {
 }
 
 pub(super) fn dice_table(types: &[DiceType], counts: &[u32]) -> Table {
-    let held = types.iter().zip(counts).filter(|(_, count)| **count > 0);
-    held.map(|(kind, &count)| (kind.name.as_str(), value(i64::from(count))))
+    DiceType::held(types, counts)
+        .map(|(name, count)| (name, value(i64::from(count))))
         .collect()
 }

@@ -99,7 +99,7 @@ impl List {
             && (main + side == COMMANDER_SIZE
                 || main + side == BRAWL_SIZE && is_singleton(&self.cards));
         let few = match (main, side) {
-            (1..=2, SMALLEST_DECK..) => Zone::Main,
+            (1..=2, SMALLEST_DECK..) if is_whole || self.is_sideboard_unmarked => Zone::Main,
             (_, 1..=2) if is_whole => Zone::Side,
             _ => return,
         };

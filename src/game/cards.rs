@@ -278,6 +278,11 @@ impl Bill {
         self.prices.contains(price)
     }
 
+    /// Whether its card cannot also make mana to pay it.
+    pub fn occupies_its_card(&self) -> bool {
+        self.has(&Price::Tap) || self.has(&Price::SacrificeThis)
+    }
+
     pub fn is_free(&self) -> bool {
         let is_limit = |price: &Price| {
             matches!(

@@ -362,7 +362,7 @@ impl Compiler<'_> {
             || (lasts || (is_tagged(&STAYING) || card.is("permanent")) && self.decks.is_none())
                 && !is_tagged(&SPENT);
         let is_blank = !is_land && !lasts && usual.steps.is_empty() && modes.is_empty();
-        let is_unpriced = matches!(rules.pays, Pays::Mana | Pays::Lands)
+        let is_unplayable = matches!(rules.pays, Pays::Mana | Pays::Lands)
             && !rules.combat
             && card.cost.is_none()
             && is_blank;
@@ -380,7 +380,7 @@ impl Compiler<'_> {
             && card.requires.is_empty()
             && modes.is_empty()
             && usual.steps.iter().all(is_simple);
-        if !is_unpriced {
+        if !is_unplayable {
             spec.ways = ways(usual, modes);
         }
         spec.ways.extend(others.into_iter().map(|line| Way {

@@ -56,7 +56,8 @@ pub enum Event<'e> {
     Looked(&'e [CardId]),
     FoundNothing,
     Shuffled,
-    Created(CardId),
+    /// With its id, if it came into play.
+    Created(CardId, Option<u16>),
     Added(&'e [Faces]),
     Ramped(u32),
     Forfeited(u32),

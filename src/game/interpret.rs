@@ -414,7 +414,7 @@ impl Game<'_> {
                 return;
             }
             line.it = self.put(card, to);
-            line.sink.note(self, Event::Created(card));
+            line.sink.note(self, Event::Created(card, line.it));
             if let Some(id) = line.it {
                 self.it.extend(self.is_duel.then_some(self.mark_of(id)));
                 self.announce(card, id, line.player, line.sink);
@@ -511,10 +511,6 @@ impl Game<'_> {
             card: self.me().play[place].card,
             id: Some(id),
         };
-        if self.can_use(source, ability)
-            && (ability.bill.is_free() || self.offer(Offer::Trigger { id, ability }, player, sink))
-        {
-            self.use_ability(source, ability, player, sink);
-        }
+        self.fire(source, ability, player, sink);
     }
 }

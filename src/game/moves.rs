@@ -1,11 +1,12 @@
 //! The legal moves, and making one.
 
-use super::cards::{Bill, Price, Spec, Step, When};
+use super::cards::{Bill, Price, Step, When};
 use super::choice::{Aim, Choice, Move, Player};
 use super::event::{Event, Sink};
 use super::interpret::draws;
 use super::minion::Minion;
 use super::pile::CardId;
+use super::side::Side;
 use super::state::{Game, Source};
 use crate::deck::Seat;
 use crate::syntax::cost::Cost;
@@ -123,17 +124,19 @@ impl<'a> Game<'a> {
 
     /// Whether the same move with an earlier, identical card or minion is legal too.
     pub(super) fn repeats(&self, chosen: Move) -> bool {
-        let has_twin = |board: &[Minion], place: usize| {
-            let Minion { id, .. } = board[place];
-            let is_twin = |other: &Minion| Minion { id, ..*other } == board[place];
-            board[..place].iter().any(is_twin)
+        let has_twin = |side: &Side, place: usize| {
+            let minion @ Minion { id, .. } = side.board[place];
+            let is_silenced = |id| side.find(id).map(|place| side.play[place].is_silenced);
+            side.board[..place].iter().any(|other| {
+                Minion { id, ..*other } == minion && is_silenced(other.id) == is_silenced(id)
+            })
         };
         let hand = &self.me().hand;
         match chosen {
             Move::Play { place, .. } | Move::Bank(place) => hand[..place].contains(&hand[place]),
             Move::Attack(attacker, aim) => {
-                has_twin(&self.me().board, attacker)
-                    || matches!(aim, Aim::Minion(defender) if has_twin(&self.foe().board, defender))
+                has_twin(self.me(), attacker)
+                    || matches!(aim, Aim::Minion(defender) if has_twin(self.foe(), defender))
             }
             _ => false,
         }
@@ -338,7 +341,7 @@ impl<'a> Game<'a> {
             },
         );
         if spec.merit.has_effects {
-            self.resolve(spec, Source { card, id }, 0, player, sink);
+            self.resolve(spec.steps(), Source { card, id }, player, sink);
         }
         if id.is_none() {
             self.me_mut().discard.push(card);
@@ -391,12 +394,11 @@ impl<'a> Game<'a> {
             let sees = |when, owner| matches!(when, When::YouPlay(only) if Some(owner) != id && table.fits(Some(only), face));
             self.trigger(sees, player, sink);
         }
-        let steps = if face == card {
-            (spec, way)
-        } else {
-            (table.spec(face), 0)
+        let steps = match face == card {
+            true => &rule.steps,
+            false => table.spec(face).steps(),
         };
-        self.resolve(steps.0, Source { card: face, id }, steps.1, player, sink);
+        self.resolve(steps, Source { card: face, id }, player, sink);
         match id {
             Some(id) => self.announce(face, id, player, sink),
             None if !rule.stays => self.me_mut().discard.push(card),
@@ -408,14 +410,13 @@ impl<'a> Game<'a> {
     #[inline]
     fn resolve(
         &mut self,
-        spec: &Spec,
+        steps: &[Step],
         source: Source,
-        way: u8,
         player: &mut dyn Player,
         sink: &mut impl Sink,
     ) {
         self.arriving = source.id;
-        self.carry_out(source, &spec.ways[usize::from(way)].steps, player, sink);
+        self.carry_out(source, steps, player, sink);
         self.arriving = None;
         self.judge();
     }

@@ -1,7 +1,7 @@
-//! What a card or an ability takes besides mana: whether it can be paid, and paying it.
+//! What a card or an ability takes: its cost as other cards change it, its other prices, and paying them.
 
 use super::cards::{Ability, Action, Bill, Price, Set, Step, Transfer, When};
-use super::choice::{Pick, Player};
+use super::choice::{Offer, Pick, Player};
 use super::event::{Event, Sink};
 use super::interpret::{Line, draws};
 use super::pile::CardId;
@@ -96,18 +96,36 @@ impl Game<'_> {
             Price::Evolve(only) => me
                 .play
                 .iter()
-                .any(|held| self.can_evolve(held) && me.table.fits(Some(only), held.card)),
+                .any(|held| self.is_settled(held) && me.table.fits(Some(only), held.card)),
             Price::Lose(Transfer { count: ALL, .. }) => true,
             Price::Lose(transfer) => {
                 let own = is_in_hand
                     && transfer.from == Place::Hand
                     && me.table.fits(transfer.only, source.card);
-                self.movable(transfer).len() >= transfer.count as usize + usize::from(own)
+                let cards = self.movable(transfer);
+                let spent = match transfer.from {
+                    Place::Play => self.spent_for_mana(&cards, source, bill),
+                    _ => usize::from(own),
+                };
+                cards.len() >= transfer.count as usize + spent
             }
             Price::Life(life) => !self.is_duel || i64::from(life) < me.status.health,
             Price::Target => !self.is_duel || !self.foe().board.is_empty(),
             Price::Mana(_) | Price::DiscardThis | Price::FromDiscard => true,
         })
+    }
+
+    /// The most of these cards in play that paying the bill's mana may sacrifice first.
+    fn spent_for_mana(&self, cards: &[CardId], source: Source, bill: &Bill) -> usize {
+        let is_spendable = |card: &&CardId| {
+            let mut mana = self.me().spec(**card).mana.iter();
+            mana.any(|made| made.sacrifices)
+        };
+        let spendable = cards.iter().filter(is_spendable).count();
+        if spendable == 0 || self.purse(Some(source.card), None, false).pays(&bill.mana) {
+            return 0;
+        }
+        spendable.min(bill.mana.total() as usize)
     }
 
     #[inline]
@@ -116,7 +134,8 @@ impl Game<'_> {
             && (u32::from(held.entered) != self.own_turn() || !self.me().spec(held.card).is_slow)
     }
 
-    fn can_evolve(&self, held: &Permanent) -> bool {
+    /// Whether it has been in play since an earlier turn.
+    fn is_settled(&self, held: &Permanent) -> bool {
         u32::from(held.entered) < self.own_turn()
     }
 
@@ -124,7 +143,7 @@ impl Game<'_> {
     fn to_exert(&self, only: Set) -> Option<usize> {
         let me = self.me();
         let ready = me.play.iter().enumerate().filter(|(_, held)| {
-            !held.is_tapped && self.can_evolve(held) && me.table.fits(Some(only), held.card)
+            !held.is_tapped && self.is_settled(held) && me.table.fits(Some(only), held.card)
         });
         let cheapest = ready.min_by_key(|(_, held)| me.spec(held.card).cost);
         cheapest.map(|(place, _)| place)
@@ -132,12 +151,31 @@ impl Game<'_> {
 
     pub(super) fn can_use(&self, source: Source, ability: &Ability) -> bool {
         let bill = &ability.bill;
-        let is_busy = bill.has(&Price::Tap) || bill.has(&Price::SacrificeThis);
         let is_silenced =
             |id| (self.me().play.iter()).any(|held| held.id == id && held.is_silenced);
         !(self.is_rich && source.id.is_some_and(is_silenced))
             && self.can_meet(source, bill, ability.zone() == Place::Hand)
-            && self.can_pay(&bill.mana, None, source.id.filter(|_| is_busy))
+            && self.can_pay(
+                &bill.mana,
+                None,
+                source.id.filter(|_| bill.occupies_its_card()),
+            )
+    }
+
+    /// Uses a triggered ability if it can be, and is free or wanted.
+    pub(super) fn fire(
+        &mut self,
+        source: Source,
+        ability: &Ability,
+        player: &mut dyn Player,
+        sink: &mut impl Sink,
+    ) {
+        let id = source.id.unwrap_or_default();
+        if self.can_use(source, ability)
+            && (ability.bill.is_free() || self.offer(Offer::Trigger { id, ability }, player, sink))
+        {
+            self.use_ability(source, ability, player, sink);
+        }
     }
 
     /// Pays for an ability that [can be used](Self::can_use), and carries it out.
@@ -149,8 +187,12 @@ impl Game<'_> {
         sink: &mut impl Sink,
     ) {
         let (card, bill, zone) = (source.card, &ability.bill, ability.zone());
-        let is_busy = bill.has(&Price::Tap) || bill.has(&Price::SacrificeThis);
-        self.pay_mana(&bill.mana, None, source.id.filter(|_| is_busy), sink);
+        self.pay_mana(
+            &bill.mana,
+            None,
+            source.id.filter(|_| bill.occupies_its_card()),
+            sink,
+        );
         match zone {
             Place::Hand => _ = self.transfer(card, zone, Place::Discard),
             Place::Discard => _ = self.transfer(card, zone, Place::Exile),
@@ -200,7 +242,7 @@ impl Game<'_> {
                 (&Price::Evolve(only), _) => {
                     let me = self.me();
                     let fits = |game: &Self, held: &Permanent| {
-                        game.can_evolve(held) && game.table().fits(Some(only), held.card)
+                        game.is_settled(held) && game.table().fits(Some(only), held.card)
                     };
                     let mut options: Vec<CardId> = me
                         .play

@@ -21,3 +21,9 @@ pub struct Script {
     /// Past the entries the game waits for the person, and else the bots finish it.
     pub is_seated: bool,
 }
+
+impl Script {
+    pub fn has_moves_by_hand(&self) -> bool {
+        self.entries.iter().any(|entry| entry.by_hand)
+    }
+}

@@ -179,10 +179,22 @@ impl<'a> Side<'a> {
             self.played.clear();
             self.turn_start = 0;
             self.stopped.clear();
+            self.used_by_name.clear();
+            self.glimpses.clear();
             self.delayed.clear();
             self.seen.clear();
             self.put_back.clear();
         }
+    }
+
+    /// Starts afresh all that counts what was done "this turn".
+    pub(super) fn forget_the_turn(&mut self) {
+        for permanent in &mut self.play {
+            permanent.is_used = false;
+        }
+        self.used_by_name.clear();
+        self.turn_start = self.played.len();
+        (self.status.drawn, self.status.draws_stopped) = (0, false);
     }
 
     /// Takes on another position of the same deck, in the buffers that it has.

@@ -2,7 +2,7 @@
 //! then resolve in the order in which they were set off.
 
 use super::cards::When;
-use super::choice::{Offer, Player};
+use super::choice::Player;
 use super::event::{Event, Sink};
 use super::minion::Minion;
 use super::pile::CardId;
@@ -158,16 +158,11 @@ impl Game<'_> {
             }
             next += 1;
             self.as_player(waiting.owner, |game| {
-                let (source, id) = (waiting.source, waiting.source.id.unwrap_or_default());
+                let source = waiting.source;
                 let ability = &game.me().spec(source.card).abilities[waiting.ability];
                 game.it.clear();
                 game.it.push(waiting.it);
-                let offer = Offer::Trigger { id, ability };
-                if game.can_use(source, ability)
-                    && (ability.bill.is_free() || game.offer(offer, player, sink))
-                {
-                    game.use_ability(source, ability, player, sink);
-                }
+                game.fire(source, ability, player, sink);
             });
             self.refresh_auras(sink);
         }

@@ -76,7 +76,10 @@ impl Game<'_> {
 
     /// The mana that the active player owns in this turn, spent or not.
     pub(super) fn lasting_mana(&self) -> u32 {
-        let due = self.mana_due(self.own_turn());
+        let due = match self.rules.resource_from_hand {
+            true => self.me().status.ramp,
+            false => self.mana_due(self.own_turn()),
+        };
         due.saturating_sub(self.me().status.forfeited)
     }
 
@@ -97,10 +100,8 @@ impl Game<'_> {
         for (layers, minion) in me.layers.iter_mut().zip(&mut me.board) {
             layers.wake(minion);
         }
-        // `once a turn` counts either player's turns.
-        for permanent in &mut self.foe_mut().play {
-            permanent.is_used = false;
-        }
+        // `once a turn` and `this turn` count either player's turns.
+        self.foe_mut().forget_the_turn();
     }
 
     /// Readies the cards in play. Returns the turn's plain mana, given what the rules alone would bring.
@@ -114,16 +115,12 @@ impl Game<'_> {
             mana = mana.saturating_add(yields);
             permanent.is_tapped = yields > 0;
             permanent.owes = 0;
-            permanent.is_used = false;
         }
+        me.forget_the_turn();
         me.status.drops = drops;
-        me.status.drawn = 0;
         me.status.mana_spent = 0;
-        me.status.draws_stopped = false;
-        me.turn_start = me.played.len();
         me.floating.clear();
         me.stopped.clear();
-        me.used_by_name.clear();
         mana
     }
 

@@ -16,6 +16,8 @@ pub struct Open<'a> {
     /// The most that the classes still to come can give each tally.
     later: Vec<u64>,
     residuals: Residuals,
+    /// Those before the last class, whose room the next class takes over.
+    spare: Residuals,
 }
 
 impl<'a> Open<'a> {
@@ -37,6 +39,7 @@ impl<'a> Open<'a> {
             most_cards,
             later: query.tallies.iter().map(most).collect(),
             residuals: Residuals::default(),
+            spare: Residuals::default(),
         }
     }
 
@@ -79,7 +82,9 @@ impl<'a> Open<'a> {
         budget: &mut Budget,
     ) -> Result<Vec<u32>, TooMuch> {
         let (query, times, own) = (self.query, self.times, self.own);
-        let before = std::mem::take(&mut self.residuals);
+        std::mem::swap(&mut self.residuals, &mut self.spare);
+        self.residuals.clear();
+        let before = &self.spare;
         budget.spend(rows.len() * (4 * before.len() + query.tallies.len() * times.len()))?;
         for (later, tally) in self.later.iter_mut().zip(&query.tallies) {
             *later -= gives(class, tally, class.size);

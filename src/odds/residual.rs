@@ -96,6 +96,11 @@ impl Residuals {
         self.cards.len()
     }
 
+    pub fn clear(&mut self) {
+        self.ids.clear();
+        self.cards.clear();
+    }
+
     /// Each state's place among the open ones, its formula, and the fewest cards that lead to it.
     pub fn iter(&self) -> impl Iterator<Item = (usize, &[Item], u32)> {
         self.ids

@@ -156,14 +156,13 @@ fn weigh(
                 .map(|&time| by(time))
                 .collect()
         };
-        let cases: Vec<&[u32]> = run
-            .chunk_by(|&one, &other| drawn(one) == drawn(other))
-            .collect();
+        let draws: Vec<Segments> = run.iter().copied().map(drawn).collect();
+        let cases: Vec<&[Segments]> = draws.chunk_by(Segments::eq).collect();
         budget.spend(cases.len() * hands.len() * (size_of::<Deal>() + 16 * times.len()))?;
-        let deals: Vec<Deal> = (cases.iter().map(|turns| drawn(turns[0])))
+        let deals: Vec<Deal> = (cases.iter().map(|turns| &turns[0]))
             .flat_map(|drawn| {
                 let deal = move |(index, hand)| {
-                    Deal::new(index, hand, size, start.prizes, &drawn, has_prizes)
+                    Deal::new(index, hand, size, start.prizes, drawn, has_prizes)
                 };
                 hands.iter().enumerate().map(deal)
             })

@@ -49,10 +49,20 @@ pub fn series(key: &str, figures: &[impl Into<Option<Figure>> + Copy]) -> Value 
     ])
 }
 
+/// A win rate overall, going first and going second.
+pub fn win_rates([overall, first, second]: [Figure; 3]) -> Value {
+    merged([
+        figure("win_rate", "margin", overall),
+        figure("win_rate_first", "margin_first", first),
+        figure("win_rate_second", "margin_second", second),
+    ])
+}
+
 /// An object's main figure, under `key`, with `margin`, `interval` and `method`.
 pub fn main_figure(key: &str, value: Figure) -> Value {
-    let method = json!({ "method": value.method() });
-    merged([figure(key, "margin", value), method])
+    let mut object = figure(key, "margin", value);
+    object["method"] = value.method().into();
+    object
 }
 
 /// A chance as an object of its own, or `null`.

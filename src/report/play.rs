@@ -45,7 +45,7 @@ fn solitaire(deck: &Deck, seat: Seat, seed: u64, index: u64, watched: &Watched) 
     if let Ok(equation) = crate::dice::equation(deck) {
         report
             .warnings
-            .extend(equation.snags.iter().map(ToString::to_string));
+            .extend(equation.snags.iter().map(|snag| snag.text.clone()));
     }
     add_game(&mut report, deck, index, watched);
     report
@@ -54,7 +54,6 @@ fn solitaire(deck: &Deck, seat: Seat, seed: u64, index: u64, watched: &Watched) 
 fn duel(decks: [&Deck; 2], duel: &Match, seed: u64, index: u64, watched: &Watched) -> Report {
     let mut report = super::duel::about(decks, duel, seed);
     let [a, b] = duel.names();
-    report.blocks.clear();
     report.assume(
         "seat",
         if index.is_multiple_of(2) {

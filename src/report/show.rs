@@ -6,6 +6,7 @@ use serde_json::json;
 use super::{Cell, Report, Table, cells};
 use crate::deck::{Card, Deck, Game, Kind};
 use crate::dice::pool_in_words;
+use crate::syntax::cost::DiceType;
 use crate::syntax::plural;
 
 pub fn show(deck: &Deck) -> Report {
@@ -31,17 +32,8 @@ pub fn show(deck: &Deck) -> Report {
     report.set("size", deck.size());
     report.set("distinct", distinct);
     report.set("outside", deck.outside());
-    let dice = deck
-        .rules
-        .dice_types
-        .iter()
-        .zip(&deck.dice)
-        .filter(|(_, count)| **count > 0);
-    report.set(
-        "dice",
-        dice.map(|(kind, count)| (kind.name.clone(), json!(count)))
-            .collect::<serde_json::Map<_, _>>(),
-    );
+    let dice = DiceType::held(&deck.rules.dice_types, &deck.dice);
+    report.set("dice", dice.collect::<serde_json::Value>());
     report.set(
         "cards",
         deck.cards.iter().map(card_json).collect::<Vec<_>>(),

@@ -11,7 +11,7 @@ use crate::deck::{Editor, Text};
 use crate::formats::{decode, mend_toml};
 use crate::syntax::{Mistake, Problem};
 
-/// The version of the config, theme and recovery files that this release writes.
+/// The version of the config, theme and recovery files, and of the kept games, that this release writes.
 pub const FORMAT: u32 = 1;
 
 macro_rules! themes {

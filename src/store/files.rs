@@ -69,10 +69,7 @@ pub fn real_path(path: &Path) -> io::Result<PathBuf> {
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     let write = || {
         let target = real_path(path)?;
-        let folder = target
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty())
-            .unwrap_or(Path::new("."));
+        let folder = target.parent().unwrap_or(Path::new("."));
         let existing = fs::metadata(&target).ok();
         if existing
             .as_ref()

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::config;
-use crate::deck::{Deck, FORMAT, Links, Overlay, SavedQuestion, Seat, Source, Text};
+use crate::deck::{Deck, Links, Overlay, SavedQuestion, Seat, Source, Text};
 use crate::formats::{Export, mend_toml};
 use crate::game::duel::Bot;
 use crate::game::kept::{Kept, Mode};
@@ -46,11 +46,13 @@ struct DeckText {
 }
 
 pub fn is_one(text: &str) -> bool {
-    let lists_moves = |line: &str| {
-        let (key, value) = line.split_once('=').unwrap_or_default();
-        key.trim() == "moves" && value.trim().starts_with('[')
+    let has = |wanted: &str, start: &str| {
+        let mut pairs = text
+            .split(['\n', '\r'])
+            .filter_map(|line| line.split_once('='));
+        pairs.any(|(key, value)| key.trim() == wanted && value.trim().starts_with(start))
     };
-    text.split(['\n', '\r']).any(lists_moves)
+    has("moves", "[") && has("seed", "")
 }
 
 pub fn write(kept: &Kept<impl AsRef<Deck>>) -> Result<String, Problem> {
@@ -63,7 +65,7 @@ pub fn write(kept: &Kept<impl AsRef<Deck>>) -> Result<String, Problem> {
     };
     let decks = kept.decks().map(|deck| deck_text(deck.as_ref()));
     let mut file = File {
-        format: FORMAT,
+        format: config::FORMAT,
         seed: kept.seed.cast_signed(),
         index: kept.index.cast_signed(),
         unfinished: kept.script.is_seated,

@@ -106,6 +106,11 @@ pub fn load_text(
     options: &LoadOptions,
 ) -> Result<Loaded, Problem> {
     if kept::is_one(text) {
+        if options.game.is_some() || !options.rules.is_empty() {
+            let cause =
+                "a kept game has its own decks and rules, so `--game` and `--set` cannot change it";
+            return Err(Problem::new(cause).at(label));
+        }
         let (game, source) = kept::read(label, text)?;
         return Ok(Loaded {
             origin: Origin::Nowhere,

@@ -27,7 +27,8 @@ pub enum SaveError {
 pub fn save(path: &Path, text: &str, replace: &Replace) -> Result<(), SaveError> {
     // Two dashboards must not both pass the check before either writes. Where folders cannot
     // be locked the check still stands, and only that instant is unguarded.
-    let folder = path.parent().and_then(|folder| File::open(folder).ok());
+    let real = files::real_path(path).ok();
+    let folder = real.and_then(|path| File::open(path.parent()?).ok());
     if let Some(folder) = &folder {
         (0..50)
             .take_while(|_| matches!(folder.try_lock(), Err(std::fs::TryLockError::WouldBlock)))

@@ -19,6 +19,11 @@ const MAX_TOTAL: u32 = 1_000_000;
 pub struct Faces(pub u32);
 
 impl Faces {
+    /// Its colours as a card's `makes` has them, unless there are none.
+    pub fn letters(self) -> Option<String> {
+        (self != Self::NONE).then(|| self.colours().map(|colour| COLOURS[colour]).collect())
+    }
+
     pub const NONE: Self = Self(0);
     pub const ANY_COLOUR: Self = Self(0b1_1111);
     pub const COLOURLESS: Self = Self(0b10_0000);
@@ -70,6 +75,12 @@ pub struct DiceType {
 }
 
 impl DiceType {
+    /// The name and count of each type of which there are any dice.
+    pub fn held<'a>(types: &'a [Self], counts: &'a [u32]) -> impl Iterator<Item = (&'a str, u32)> {
+        let held = types.iter().zip(counts).filter(|(_, count)| **count > 0);
+        held.map(|(kind, &count)| (kind.name.as_str(), count))
+    }
+
     /// The index of the type that `word` names, or a message that suggests one.
     pub fn find(types: &[Self], word: &str) -> Result<usize, String> {
         let folded = fold(word);

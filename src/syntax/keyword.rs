@@ -13,7 +13,7 @@ words! {
 
 impl Keyword {
     /// Also by the names that Hearthstone and Legends of Code and Magic print.
-    pub fn read(word: &str) -> Result<Self, String> {
+    pub fn named(word: &str) -> Option<Self> {
         let printed = [
             ("divineshield", Self::Shield),
             ("ward", Self::Shield),
@@ -22,8 +22,14 @@ impl Keyword {
             ("guard", Self::Taunt),
             ("drain", Self::Lifesteal),
         ];
-        let found = printed.iter().find(|(name, _)| *name == fold(word));
-        found.map_or_else(|| Self::parse(word), |&(_, keyword)| Ok(keyword))
+        let own = Self::ALL.iter().map(|&keyword| (keyword.name(), keyword));
+        let (mut all, word) = (own.chain(printed), fold(word));
+        all.find_map(|(name, keyword)| (name == word).then_some(keyword))
+    }
+
+    /// The same, with a message for any other word.
+    pub fn read(word: &str) -> Result<Self, String> {
+        Self::named(word).map_or_else(|| Self::parse(word), Ok)
     }
 }
 

@@ -223,10 +223,7 @@ fn time(tokens: &mut Tokens) -> Result<Option<(Time, Span)>, Mistake> {
             tokens.expect("turn")?;
         }
         let span = tokens.span();
-        match tokens.number()? {
-            turn @ ..=MAX_TURNS => Time::Turn(turn),
-            _ => return Err(Mistake::new(format!("the limit is turn {MAX_TURNS}"), span)),
-        }
+        Time::Turn(check_turn(tokens.number()?).map_err(|cause| Mistake::new(cause, span))?)
     } else if !tokens.take("in") {
         return Ok(None);
     } else if tokens.take("opener") {

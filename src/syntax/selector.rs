@@ -36,7 +36,7 @@ pub enum Form {
     Bare,
     /// A card, else a tag.
     Quoted,
-    /// `tag("...")`: a tag alone.
+    /// `tag("...")`: a tag, else a trait.
     Tag,
     /// `is(...)`: a trait or a tag, and never a card's name.
     Trait,
@@ -134,6 +134,12 @@ impl fmt::Display for Bound {
 }
 
 impl Selector {
+    /// A name that nobody typed, so that it has no place in a text.
+    pub fn named(text: &str, form: Form) -> Self {
+        let (text, span) = (text.into(), 0..0);
+        Self::Name(Name { text, form, span })
+    }
+
     /// Parses a text that is one selector and nothing else.
     pub fn parse(text: &str) -> Result<Self, Mistake> {
         let mut tokens = Tokens::new(text)?;
@@ -195,15 +201,15 @@ impl fmt::Display for Selector {
 }
 
 fn group(tokens: &mut Tokens, closer: &str) -> Result<Selector, Mistake> {
-    let all = |tokens: &mut Tokens| tokens.joined("and", Selector::All, trait_of_a_card);
+    let all = |tokens: &mut Tokens| tokens.joined("and", Selector::All, operand);
     let selector = tokens.nested(|tokens| tokens.joined("or", Selector::Any, all))?;
     tokens.expect(closer)?;
     Ok(selector)
 }
 
-fn trait_of_a_card(tokens: &mut Tokens) -> Result<Selector, Mistake> {
+fn operand(tokens: &mut Tokens) -> Result<Selector, Mistake> {
     if tokens.take("not") {
-        return Ok(Selector::Not(Box::new(tokens.nested(trait_of_a_card)?)));
+        return Ok(Selector::Not(Box::new(tokens.nested(operand)?)));
     }
     if tokens.take("(") {
         return group(tokens, ")");

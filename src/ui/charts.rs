@@ -81,9 +81,9 @@ impl Canvas<'_> {
         let start = (turn + 2)
             .saturating_sub(width)
             .min(by_turn.len().saturating_sub(width));
-        // A question that names its own turns is the same on every turn: a level line.
-        if by_turn.windows(2).all(|pair| pair[0] == pair[1]) {
-            return Row::of("─".repeat(width.min(by_turn.len())), self.theme.border);
+        // As a question is that names its own turns.
+        if by_turn.len() > 1 && by_turn.windows(2).all(|pair| pair[0] == pair[1]) {
+            return self.dim("the same");
         }
         by_turn
             .iter()

@@ -92,3 +92,12 @@ fn what_cannot_be_advised_on_says_what_to_do() {
         ("lands deck.toml --from-pool", 1, "pool fetch magic"),
     ]);
 }
+
+#[test]
+fn lands_writes_over_no_input_and_says_what_a_format_loses() {
+    let user = User::new();
+    user.output("convert magic -o deck.toml");
+    user.is_refused(&[("lands deck.toml -o deck.toml", 1, "the file being read")]);
+    let ran = user.run("lands deck.toml --games 50 --seed 1 -o new.txt");
+    assert!(ran.errors.contains("leaves out"), "{ran:?}");
+}

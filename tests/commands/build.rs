@@ -83,3 +83,16 @@ fn what_cannot_be_built_is_refused_with_its_cause() {
         ("explore hs-aggro --effort 0", 2, "0.01 to 100"),
     ]);
 }
+
+#[test]
+fn a_built_deck_keeps_what_its_leader_names_and_needs_no_questions() {
+    let user = User::new();
+    user.write(
+        "d.toml",
+        "game='hearthstone'\nrules={size_min=4, size_max=4, health=10}\nmulligan={policy='best'}\nquestions=[{ask='Ace'}]
+         cards=[{name='Hero', zone='leader', effects=['pay 2: search Poor']}, {name='Ace', count=2, cost=1, attack=5, health=5},
+                {name='Good', count=1, cost=1, attack=4, health=4}, {name='Poor', count=1, cost=9, attack=1, health=1}]",
+    );
+    let built = user.output("build d.toml --from d.toml --effort 0.01 --games 50 --seed 1");
+    assert!(built.contains("Good"), "{built}");
+}

@@ -164,3 +164,16 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
         ("meta aggro control --copies 2", 2, "--hate"),
     ]);
 }
+
+#[test]
+fn a_sweep_over_a_number_in_an_effect_plays_each_point() {
+    let user = User::new();
+    user.write(
+        "d.toml",
+        "game='hearthstone'\ncards=[{name='Zap', count=30, cost=1, effects=['damage 1 face']}]",
+    );
+    let sweep =
+        user.json("sweep d.toml hs-control --over card.Zap.damage=1..21:20 --games 100 --seed 1");
+    let wins = |point: usize| sweep["points"][point]["win_rate"].as_f64().unwrap();
+    assert!(wins(0) < 0.3 && wins(1) > 0.9, "{sweep}");
+}

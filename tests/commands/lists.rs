@@ -21,7 +21,7 @@ fn convert_reads_standard_input_and_never_writes_over_its_source() {
     assert_eq!(user.json("convert deck.toml --to text")["text"], arena);
     assert!(
         user.error("convert list.txt --output ./list.txt")
-            .contains("being converted")
+            .contains("being read")
     );
     user.command("convert list.txt --to pdf").assert().code(2);
 }
@@ -67,7 +67,7 @@ fn convert_spares_every_file_that_the_deck_is_read_with() {
     for (output, what) in [
         ("set.csv", "card set"),
         ("./rules.toml", "file of rules"),
-        ("d.toml", "being converted"),
+        ("d.toml", "being read"),
     ] {
         let before = fs::read(user.path(output)).unwrap();
         assert!(
@@ -104,4 +104,59 @@ fn a_plan_is_the_list_with_its_swaps_made_in_its_seat() {
         user.error("show d.toml --plan goblins")
             .contains("the choices are vs Elves")
     );
+}
+
+#[test]
+fn what_a_list_leaves_in_doubt_is_named() {
+    let user = User::new();
+    for (name, text, warning) in [
+        (
+            "a.csv",
+            "Name,Type,Count\nOpt,x,4\nSum,Spell,3\n",
+            "taken as a total",
+        ),
+        (
+            "b.csv",
+            "Name,Count,Sideboard\nOpt,4,2\n",
+            "neither yes nor no",
+        ),
+        (
+            "c.txt",
+            "Game: commandr\n4 Opt\n",
+            "did you mean `commander`",
+        ),
+    ] {
+        user.write(name, text);
+        user.is_refused(&[(&format!("show {name}"), 0, warning)]);
+    }
+}
+
+#[test]
+fn a_deck_read_back_from_its_json_has_all_its_fields() {
+    let user = User::new();
+    user.write(
+        "d.toml",
+        "cards=[{name='Imp', requires=['discard 1'], traits=['demon'], numbers={level=3, rank=1}, text='Fly; land.', unread=['Fly']}]",
+    );
+    let shown = user.json("show d.toml");
+    user.write("d.json", shown.to_string());
+    assert_eq!(user.json("show d.json")["cards"], shown["cards"]);
+}
+
+#[test]
+fn an_ashes_deck_whose_name_starts_with_a_number_gains_no_cards() {
+    let user = User::new();
+    user.write(
+        "d.toml",
+        "name='3 Little Pigs'\ngame='ashes'\ncards=[{name='Ox', count=3}]",
+    );
+    user.output("convert d.toml --to ashes -o d.txt");
+    assert_eq!(user.json("show d.txt")["size"], 3);
+}
+
+#[test]
+fn a_lone_x_among_bare_counts_starts_a_name() {
+    let user = User::new();
+    user.write("d.txt", "2 X Speed\n2 Imp\n1 Opt\n");
+    assert_eq!(user.json("show d.txt")["cards"][0]["name"], "X Speed");
 }

@@ -13,6 +13,7 @@ mod limits;
 mod lists;
 mod mirror;
 mod odds;
+mod play;
 mod pools;
 mod stored;
 mod usage;

@@ -70,7 +70,7 @@ fn a_deck_is_never_saved_over_its_own_card_set() {
     fs::create_dir(user.path("sub")).unwrap();
     user.start("ants.toml")
         .press(format!("Ssub/../set.toml{ENTER}"))
-        .wait_for("open here as well")
+        .wait_for("open here")
         .quit();
     assert_eq!(user.read("set.toml"), SET);
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::app::jobs::{Lane, leaving_a_core};
 use crate::app::snapshot::Snapshot;
 use crate::deck::{Deck, SavedQuestion};
-use crate::lab::odds::{self, Answer, Consistency, Mulligans, Setting};
+use crate::lab::odds::{self, Answer, Consistency, MulliganRates, Setting};
 use crate::stats::Progress;
 use crate::syntax::Problem;
 
@@ -18,7 +18,7 @@ pub struct Figures {
     /// `None` without key cards.
     pub consistency: Option<Consistency>,
     pub answers: Vec<(SavedQuestion, Result<Answer, Problem>)>,
-    pub mulligans: Option<Mulligans>,
+    pub mulligans: Option<MulliganRates>,
 }
 
 impl Figures {
@@ -35,7 +35,7 @@ impl Figures {
         Ok(Self {
             answers: questions.into_iter().zip(answers).collect(),
             consistency: has_keys(deck).then(consistency).transpose()?,
-            mulligans: odds::mulligans(deck, setting, progress).ok(),
+            mulligans: odds::mulligan_rates(deck, setting, progress).ok(),
         })
     }
 

@@ -2,6 +2,7 @@
 
 pub mod cards;
 pub mod dice;
+pub mod entrants;
 pub mod figures;
 pub mod fixes;
 pub mod knobs;

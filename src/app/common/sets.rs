@@ -1,6 +1,6 @@
 //! What players would make of the field's card set: its metagame and its best deck.
 
-use super::fixes::Entrants;
+use super::entrants::Entrants;
 use super::wishes::Wishes;
 use crate::app::action::Pane;
 use crate::app::command::{Change, Command};
@@ -8,7 +8,7 @@ use crate::app::jobs::{Lane, Planner, Reported};
 use crate::app::message::{Role, Target};
 use crate::app::model::Model;
 use crate::app::widgets::{Item, Picker};
-use crate::deck::{Deck, Editor, Entry, Links};
+use crate::deck::{Deck, Editor, Entry};
 use crate::formats::Export;
 use crate::lab::design::{self, Built, CardRole, Exploration, Field, Nerf, Plan};
 use crate::report::{self, Cell};
@@ -116,12 +116,7 @@ fn linked_text(model: &Model, deck: &Deck) -> Result<String, Problem> {
         ("card_set", model.deck().card_set.as_ref()),
     ];
     for (key, link) in links {
-        let origin = &workspace.file().origin;
-        let from_here = |link: &String| match origin {
-            Origin::File(_) if Links::is_path(link) => model.shown_path(&origin.resolve(link)),
-            _ => link.clone(),
-        };
-        file.set(key, link.map(|link| from_here(link).into()));
+        file.set(key, link.map(|link| model.link_from_here(link).into()));
     }
     Ok(file.finish())
 }

@@ -1,7 +1,7 @@
 //! The usual questions from a short form, which shows the text that it writes.
 
 use crate::app::command::{Change, Command};
-use crate::app::common::figures::FIGURES;
+use crate::app::common::figures::{FIGURES, PLAYED, leading};
 use crate::app::model::Model;
 use crate::app::widgets::{Field, Form, Words, split_list};
 use crate::deck::{Deck, SavedQuestion};
@@ -17,7 +17,7 @@ pub fn open(model: &Model) -> Command {
     let cards = |name, hint| Field::new(name, "").words(Words::Cards).hint(hint);
     let count = |name| {
         let hint = "2 for two or more; 2..4 for two to four; 0 for none";
-        Field::new(name, "1").words(Words::Number).hint(hint)
+        Field::new(name, "1").replaced_by_typing().hint(hint)
     };
     let turn = deck.rules.turn_word();
     let fields = vec![
@@ -45,8 +45,8 @@ pub fn open(model: &Model) -> Command {
     });
     Command::open(form.echo(move |model| {
         let question = model.deck().questions.get(index)?;
-        let figures = model.slot(FIGURES).fresh();
-        let answer = figures.and_then(|all| all.answer(index, question)?.as_ref().ok());
+        let figures = [FIGURES, PLAYED].map(|lane| model.slot(lane).fresh());
+        let answer = leading(figures, index, question).and_then(|answer| answer.as_ref().ok());
         let chance =
             answer.map(|answer| format!("  ({})", crate::report::Cell::chance(answer.figure)));
         Some(format!(

@@ -3,7 +3,7 @@
 use crate::app::action::{Action, DeckAction, Pane};
 use crate::app::command::{Change, Command};
 use crate::app::model::Model;
-use crate::app::widgets::{Field, Form, Item, Picker, Words};
+use crate::app::widgets::{Field, Form, Item, Picker, Words, split_list};
 use crate::deck::{Copies, Deck, Seat, SidePlan, Zone};
 use crate::syntax::{Problem, fold};
 
@@ -95,11 +95,8 @@ fn edit(model: &Model, index: usize) -> Command {
 
 fn filled_in(deck: &Deck, index: usize, form: &Form) -> Result<SidePlan, Problem> {
     let copies = |name| {
-        let items = form
-            .value(name)
-            .split(';')
-            .filter(|item| !item.trim().is_empty());
-        items.map(Copies::parse).collect()
+        let items = split_list(form.value(name), ';');
+        items.into_iter().map(Copies::parse).collect()
     };
     let plan = SidePlan {
         name: form.required("name")?.into(),

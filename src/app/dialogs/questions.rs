@@ -199,8 +199,8 @@ pub fn add_starters(model: &Model) -> Command {
     });
     let ask_for_tags = |what: &str| {
         let (tag, again) = (model.key(DeckAction::QuickTag), model.key(Action::Starter));
-        let is_unpriced = |(_, card): (_, &Card)| card.is_unpriced(&deck.rules);
-        if lacking.is_empty() && deck.in_game().any(is_unpriced) {
+        let lacks_a_cost = |(_, card): (_, &Card)| card.lacks_a_cost(&deck.rules);
+        if lacking.is_empty() && deck.in_game().any(lacks_a_cost) {
             let fetch = model.key(Action::FetchPool);
             return Command::say(format!(
                 "For {what}, the cards need costs: press {fetch}, and then {again} again."

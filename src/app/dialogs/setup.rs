@@ -53,11 +53,7 @@ fn submit(form: &Form, text: &str, origin: Origin, role: Role) -> Result<Command
 
 pub fn new_deck(model: &Model) -> Command {
     // The next deck of a designer's game is usually on the same rules and cards.
-    let (origin, deck) = (&model.workspace.file().origin, model.deck());
-    let from_here = |value: &str| match origin {
-        Origin::File(_) if Links::is_path(value) => model.shown_path(&origin.resolve(value)),
-        _ => value.to_owned(),
-    };
+    let (deck, from_here) = (model.deck(), |link| model.link_from_here(link));
     let card_set = deck.card_set.as_deref().map(from_here);
     let fields = fields("", &from_here(&deck.game.id), card_set.as_deref());
     Command::open(Form::new("New deck", fields, |_, form| {

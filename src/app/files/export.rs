@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::saving::file_stem;
+use super::saving::{OPEN_HERE, file_stem};
 use crate::app::action::Action;
 use crate::app::command::Command;
 use crate::app::message::{Effect, Write};
@@ -14,8 +14,6 @@ use crate::report::Report;
 use crate::store::Origin;
 use crate::store::save::{Replace, SaveError};
 use crate::syntax::{Problem, plural, printable};
-
-const OPEN_HERE: &str = "that file is open here; choose another name";
 
 fn results(report: Option<&Report>, write: fn(&Report) -> String) -> Result<Written, Problem> {
     let text = write(report.ok_or_else(|| Problem::new("this pane has no results yet"))?);

@@ -22,9 +22,10 @@ pub fn update_open_deck(model: &mut Model, pasted: &Loaded) -> bool {
     let Some((import, list)) = pasted.import.as_ref().zip(list) else {
         return false;
     };
-    let Some(update) = Update::between(model.deck(), &list, &import.columns) else {
+    let Some(update) = Update::between(model.deck().listed(), &list, &import.columns) else {
         return false;
     };
+    model.workspace.document_mut().view_plan(None);
     let changed = model.edit(open, "the pasted list", |edit| update.apply(edit));
     if changed {
         model.greets = true;

@@ -13,7 +13,7 @@ use crate::store::Origin;
 use crate::store::save::{Replace, SaveError};
 use crate::syntax::Problem;
 
-const OPEN_HERE: &str = "that file is open here as well; choose another name";
+pub const OPEN_HERE: &str = "that file is open here; choose another name";
 
 pub fn carry_out(model: &mut Model, command: FileCommand) -> Command {
     match command {

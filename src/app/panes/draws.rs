@@ -235,6 +235,9 @@ fn of_hands(
         lab::spread(deck, counted, setting, progress)?,
         Dealt::default(),
     );
+    // Dealing cannot tell what is cast or in play.
+    let is_played = matches!(counted, Counted::Question(ask) if setting.plays_question(deck, ask));
+    let hands = if is_played { 0 } else { hands };
     dealt.deal(deck, counted, setting, hands, progress)?;
     let shares = dealt.spread();
     let names = |cards: &[usize]| {
@@ -286,7 +289,10 @@ fn of_hands(
     let lines = dealt.last.iter().rev().map(line).collect();
     Ok(Reported::new(
         Histograms {
-            finding: chart.finding(),
+            finding: match is_played {
+                true => format!("Yes in {} of played games.", Cell::chance(spread.mean)),
+                false => chart.finding(),
+            },
             charts: vec![chart],
             lines,
         },

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use crate::app::action::{Action, MetaAction, Motion, Pane, View};
 use crate::app::command::{Change, Command, Component, Meaning};
-use crate::app::common::fixes::{self, Entrants, FIXES};
+use crate::app::common::entrants::Entrants;
+use crate::app::common::fixes::{self, FIXES};
 use crate::app::common::meanings;
 use crate::app::common::replay;
 use crate::app::common::sets::{self, BUILT, EXPLORATION};

@@ -9,7 +9,8 @@ use crate::syntax::fold;
 use crate::syntax::selector::{write_name, write_tag};
 use crate::syntax::tokens::{MAX_LENGTH, in_word};
 
-const MOST: usize = 8;
+const MOST_FROM_POOL: usize = 8;
+const MOST_SUGGESTIONS: usize = 16;
 const QUESTION_WORDS: [&str; 15] = [
     "and",
     "or",
@@ -96,7 +97,7 @@ impl Words {
                     .overlay
                     .pool
                     .iter()
-                    .flat_map(|pool| pool.complete(before, MOST));
+                    .flat_map(|pool| pool.complete(before, MOST_FROM_POOL));
                 let known = model
                     .deck()
                     .game
@@ -120,7 +121,7 @@ impl Words {
                 let item = before.rsplit(';').next().unwrap_or_default().trim_start();
                 (item, tags.chain(names).collect())
             }
-            Self::Tags => (item.trim_start_matches('-'), known_tags(model)),
+            Self::Tags => (item, known_tags(model)),
             Self::Keywords => (
                 item,
                 Keyword::ALL
@@ -226,7 +227,7 @@ fn rank(typed: &str, candidates: Vec<String>) -> Vec<String> {
     let mut words: Vec<String> = found
         .into_iter()
         .map(|(_, word)| word)
-        .take(2 * MOST)
+        .take(MOST_SUGGESTIONS)
         .collect();
     words.dedup();
     words

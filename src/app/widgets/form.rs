@@ -71,7 +71,7 @@ impl Field {
     }
 }
 
-/// The items of a list, cut at each comma outside quotes.
+/// The items of a list, cut at each `separator` outside quotes.
 pub fn split_list(text: &str, separator: char) -> Vec<&str> {
     let mut quoted = false;
     let cuts = |letter: char| {

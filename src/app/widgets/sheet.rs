@@ -84,6 +84,16 @@ impl Dialog for Sheet {
         Command::None
     }
 
+    fn edit_text(&mut self, _: &Model, change: &dyn Fn(&mut Input)) -> Option<Command> {
+        change(self.search.as_mut()?);
+        self.top = 0;
+        Some(Command::None)
+    }
+
+    fn has_field(&self) -> bool {
+        self.search.is_some()
+    }
+
     fn takes_the_wheel(&self) -> bool {
         true
     }

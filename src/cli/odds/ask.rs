@@ -173,14 +173,13 @@ impl Ask {
             true => lab::answer_beside(deck, &questions, setting, progress)?,
             false => Vec::new(),
         };
-        let mut report = report::answers(
-            deck,
-            setting,
-            &questions.iter().zip(&answers).collect::<Vec<_>>(),
-            &beside,
-        );
+        let answered: Vec<_> = questions.iter().zip(&answers).collect();
+        let mut report = match self.common.shared.output.json {
+            true => report::answers_as_json(deck, setting, &answered),
+            false => report::answers(deck, setting, &answered, &beside),
+        };
         if setting.cards.is_none() {
-            report::add_mulligans(&mut report, &lab::mulligans(deck, setting, progress)?);
+            report::add_mulligans(&mut report, &lab::mulligan_rates(deck, setting, progress)?);
         }
         Ok(report)
     }

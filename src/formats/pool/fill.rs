@@ -7,8 +7,8 @@ use super::legality::breaches;
 use super::magic::land_traits;
 use super::stages::MAIN_BASIC;
 use super::wording::{Wordings, add_reading, choose_types};
-use crate::deck::{Entry, Game, Listing, Pool, Zone};
-use crate::syntax::cost::{COLOURS, Faces, parse_makes};
+use crate::deck::{Entry, Game, Listing, MAX_CARDS, Pool, Zone};
+use crate::syntax::cost::{Faces, parse_makes};
 use crate::syntax::{fold, plural};
 
 impl Pool for Catalog {
@@ -105,6 +105,8 @@ impl Catalog {
 fn as_played(facts: &Facts) -> Entry {
     let mut entry = facts.entry.clone();
     entry.text = facts.printed.text();
+    // The highest limit of all would mark it as a stand-in.
+    entry.copies = entry.copies.map(|copies| copies.min(MAX_CARDS - 1));
     for (name, value) in &facts.numbers {
         // One that no question could use is left out.
         let _ = entry.numbers.add(name, *value);
@@ -121,9 +123,8 @@ fn lay_under(entry: &mut Entry, facts: &Entry, game: &Game) {
         entry.name.clone_from(&facts.name);
     }
     // A spell with a land on its back is a land too, unless the file types it as the spell alone.
-    let is_land = |card: &Entry| card.tags.iter().any(|tag| tag.eq_ignore_ascii_case("land"));
     let is_typed = || entry.tags.iter().any(|tag| game.types.contains(tag));
-    if facts.cost.is_some() && is_land(facts) && !is_land(entry) && is_typed() {
+    if facts.cost.is_some() && facts.has_tag("land") && !entry.has_tag("land") && is_typed() {
         let tags = facts
             .tags
             .iter()
@@ -184,5 +185,5 @@ fn fetched(wanted: &str, lands: &[(String, Faces)]) -> Option<String> {
         .iter()
         .filter(|(types, _)| fits(types))
         .fold(Faces::NONE, |all, (_, faces)| all | *faces);
-    (all != Faces::NONE).then(|| all.colours().map(|colour| COLOURS[colour]).collect())
+    all.letters()
 }

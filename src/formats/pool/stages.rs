@@ -17,8 +17,7 @@ pub const MAIN_BASIC: &str = "main-basic";
 impl Catalog {
     /// Marks the Basic that the deck is built on: the one whose line has the most cards.
     pub(super) fn mark_main_basic(&self, entries: &mut [Entry]) {
-        let has_tag = |card: &Entry, tag: &str| card.tags.iter().any(|own| fold(own) == tag);
-        if entries.iter().any(|card| has_tag(card, MAIN_BASIC)) {
+        if entries.iter().any(|card| card.has_tag(MAIN_BASIC)) {
             return;
         }
         let main = || {
@@ -34,7 +33,7 @@ impl Catalog {
                 .or_default() += card.count();
         }
         let basics = main()
-            .filter(|card| has_tag(card, "basic"))
+            .filter(|card| card.has_tag("basic"))
             .map(|card| fold(&card.name));
         // Of lines that tie, the first in the list.
         let best = basics.min_by_key(|key| Reverse(lines.get(key)));

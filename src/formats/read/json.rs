@@ -222,6 +222,7 @@ fn described(key: Option<&str>, item: &Value) -> Option<Entry> {
     let name = named.or(id.as_deref().map(name_from))?;
     let fields = [
         "cost", "makes", "repeat", "tapped", "kind", "attack", "health", "keywords", "effects",
+        "requires", "traits", "text", "unread",
     ];
     let fields = fields.into_iter().filter(|_| is_our_own);
     let mut cells = vec![("name", name)];
@@ -229,6 +230,10 @@ fn described(key: Option<&str>, item: &Value) -> Option<Entry> {
         let texts: Vec<String> = items(item, field).iter().filter_map(scalar).collect();
         cells.push((field, texts.join(";")));
     }
+    let numbers = get(item, "numbers").filter(|_| is_our_own);
+    let numbers = numbers.and_then(Value::as_object).into_iter().flatten();
+    let numbers = numbers.map(|(name, number)| format!("{name}={number}"));
+    cells.push(("numbers", numbers.collect::<Vec<_>>().join(";")));
     let cells: Vec<(&str, &str)> = cells
         .iter()
         .map(|(field, text)| (*field, text.as_str()))

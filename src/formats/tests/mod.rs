@@ -64,6 +64,11 @@ const SAMPLES: &[(&str, &str)] = &[
         "Mine;;\n;;\nNAME;Qty;Board\nOpt;4,0;main\n;;\nZap;2;Sideboard\nTotal;6;\n",
         "Mine, generic: 4 Opt; side 2 Zap",
     ),
+    ("2 X Imp\n1 X Opt\n", "list, generic: 2 Imp; 1 Opt"),
+    (
+        "Deck\n2 Opt\n\nSideboard\n30 Zap\n",
+        "list, generic: 2 Opt; side 30 Zap",
+    ),
     (
         "Tuya, Queen\t4\nOpt\t2\n",
         "list, generic: 4 Tuya, Queen; 2 Opt",

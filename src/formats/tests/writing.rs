@@ -152,7 +152,7 @@ fn toml_keeps_everything_and_csv_every_field() {
     let csv = Export::Csv.write(&deck).unwrap();
     assert_eq!(
         csv.warnings,
-        ["`csv` leaves out: rules, mulligan, questions"]
+        ["`csv` leaves out: rules, opponent, mulligan, questions"]
     );
     assert!(
         csv.text.contains(",\"'@Imp")

@@ -125,8 +125,13 @@ pub fn ashes(deck: &Deck) -> String {
     let size: u32 = listed(deck, Zone::Main)
         .map(|card| card.entry.count())
         .sum();
+    // On its own, `3 Little Pigs` would be read as cards.
+    let is_like_a_card = deck
+        .name
+        .starts_with(|letter: char| letter.is_ascii_digit());
+    let label = if is_like_a_card { "Name: " } else { "" };
     join([
-        (String::new(), vec![deck.name.clone()]),
+        (String::new(), vec![format!("{label}{}", deck.name)]),
         (
             String::new(),
             listed(deck, Zone::Leader)

@@ -64,6 +64,7 @@ pub fn losses(name: &str, known_by: KnownBy, deck: &Deck, text: &str) -> Vec<Str
             deck.dice.iter().sum::<u32>() != back.dice.iter().sum::<u32>(),
         ),
         ("rules", deck.rules != back.rules),
+        ("opponent", deck.opponent.is_some()),
         ("mulligan", deck.mulligan.is_some()),
         ("plans", !deck.plans.is_empty() && deck.plan().is_none()),
         ("questions", !deck.questions.is_empty()),
@@ -93,10 +94,7 @@ fn lost_fields<'a>(
     Entry::FIELDS.into_iter().filter(|&field| match field {
         // The last four are what a pool tells of any card of that name.
         "name" | "count" | "zone" | "layout" | "text" | "traits" | "unread" => false,
-        "tags" => !card
-            .tag_keys
-            .iter()
-            .all(|key| kept.tags.iter().any(|tag| fold(tag) == *key)),
+        "tags" => !card.tag_keys.iter().all(|key| kept.has_tag(key)),
         _ => card.entry.value(field).is_some() && kept.value(field).is_none(),
     })
 }

@@ -1,6 +1,7 @@
 //! What the writers share: their result, the cards that they list, and blocks of lines.
 
 use crate::deck::{Card, Deck, Zone};
+use crate::syntax::cost::DiceType;
 use crate::syntax::printable;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,9 +29,7 @@ pub fn listed(deck: &Deck, zone: Zone) -> impl Iterator<Item = &Card> {
 
 /// The dice types that the deck has, with their counts.
 pub fn dice(deck: &Deck) -> impl Iterator<Item = (&str, u32)> {
-    let all = deck.rules.dice_types.iter().zip(&deck.dice);
-    all.filter(|(_, count)| **count > 0)
-        .map(|(kind, &count)| (kind.name.as_str(), count))
+    DiceType::held(&deck.rules.dice_types, &deck.dice)
 }
 
 /// The words that are not empty, with a space between them.

@@ -5,6 +5,7 @@ mod referee;
 mod setup;
 #[cfg(test)]
 mod tests;
+mod warnings;
 
 pub use super::{Event, Finish, Game, Sink};
 pub use bots::Bot;

@@ -16,7 +16,7 @@ use crate::syntax::effect::Counted;
 /// What a plan keeps of its worth for each thing that it has yet to do, so that doing beats planning.
 pub const UNDONE: f32 = 0.98;
 /// The owner of mana that no card in play makes yet.
-const PLANNED: Owner = Owner::Floating(u16::MAX);
+pub const PLANNED: Owner = Owner::Floating(u16::MAX);
 
 pub type Cards = SmallVec<[CardId; 16]>;
 

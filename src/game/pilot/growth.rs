@@ -98,7 +98,7 @@ impl View<'_, '_> {
             let wait = spec.cost.saturating_sub(sources + 1);
             let worth = match note.gain.at_once.saturating_sub(note.gain.cost) {
                 net @ 1.. if note.gain.lasting == 0 => ONE_SHOT * net as f32 + 0.1,
-                _ if note.gain.puts.is_some() && !spec.stays() => spec.cost as f32 + SHORTCUT,
+                _ if note.gain.puts && !spec.stays() => spec.cost as f32 + SHORTCUT,
                 _ if spec.cost > sources + lands + 2 => FAR_OFF,
                 _ if is_finder(spec, note) => FINDER,
                 _ => CARD,

@@ -17,7 +17,7 @@ use super::cards::Price;
 use super::choice::{Choice, Move};
 use super::event::Sink;
 use super::pile::CardId;
-use super::purse::{Owner, Purse};
+use super::purse::Purse;
 use super::state::{Game, Source};
 use super::zones::untapping_price;
 use crate::deck::Pays;
@@ -212,7 +212,7 @@ impl<'a> Pilot<'a> {
                 taken += 1;
                 purse.add(
                     targets.fold(Faces::NONE, |all, card| all | notes.of(card).colours),
-                    Owner::Floating(u16::MAX),
+                    forecast::PLANNED,
                 );
             }
         }

@@ -78,8 +78,8 @@ pub struct Gain {
     pub finds_only: Option<Set>,
     /// It gives up the hand for so many new cards.
     pub new_hand: u32,
-    /// It puts such cards from the hand into play.
-    pub puts: Option<Option<Set>>,
+    /// It puts cards from the hand into play.
+    pub puts: bool,
 }
 
 /// The shares of the deck that would mend a lack of mana.
@@ -191,15 +191,7 @@ fn note(table: &CardTable, card: CardId) -> Note {
         ..Note::default()
     };
     note.is_drop = spec.is_resource || !note.lands.is_empty();
-    let sacrificing = spec
-        .mana
-        .iter()
-        .filter(|made| made.sacrifices && made.input.is_none());
-    note.one_shot = sacrificing
-        .map(|made| made.gives.len() as u32)
-        .max()
-        .unwrap_or(0)
-        .saturating_sub(note.mana);
+    note.one_shot = mana_once(spec).saturating_sub(note.mana);
     let face = note.lands.first().map_or(spec, |&face| table.spec(face));
     let enters_tapped = |holds| untapping_price(face, |_| holds).is_none();
     note.tapped = (f32::from(enters_tapped(true)) + f32::from(enters_tapped(false))) / 2.0;
@@ -346,19 +338,20 @@ fn gain(table: &CardTable, spec: &Spec) -> Gain {
     played.chain(discarded).find(is_of_use).unwrap_or_default()
 }
 
+/// The most mana that sacrificing the card makes.
+fn mana_once(spec: &Spec) -> u32 {
+    let all = spec.mana.iter();
+    let once = all.filter(|made| made.sacrifices && made.input.is_none());
+    once.map(|made| made.gives.len() as u32).max().unwrap_or(0)
+}
+
 impl Gain {
     fn add_permanent(&mut self, table: &CardTable, spec: &Spec) {
         let mana = lasting_mana(spec);
-        let once = spec
-            .mana
-            .iter()
-            .filter(|made| made.sacrifices && made.input.is_none());
         self.lasting += mana;
         self.colours = self.colours | colours(spec);
         if !spec.is_slow && untapping_price(spec, |_| true).is_some() {
-            self.at_once += once
-                .map(|made| made.gives.len() as u32)
-                .fold(mana, u32::max);
+            self.at_once += mana_once(spec).max(mana);
         }
         for ability in &spec.abilities {
             let is_used_up =
@@ -447,7 +440,7 @@ impl Gain {
                 self.finds_only = only;
             }
             (Place::Hand, Place::Play | Place::Tapped) if takes_lands => self.drops += count,
-            (Place::Hand, Place::Play | Place::Tapped) => self.puts = Some(only),
+            (Place::Hand, Place::Play | Place::Tapped) => self.puts = true,
             _ => {}
         }
     }

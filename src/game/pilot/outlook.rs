@@ -109,6 +109,8 @@ struct Outlook<'o, 'a> {
     /// The cards that will be in hand, and the searches among them that no part has claimed yet.
     hand: Cards,
     searches: Cards,
+    /// So many of the first of them are held now.
+    kept: usize,
     /// The cards of a new hand that replaces the one held.
     new_hand: Option<u32>,
 }
@@ -132,6 +134,7 @@ impl Quarry<'_> {
             turn,
             hand: Cards::new(),
             searches: Cards::new(),
+            kept: 0,
             new_hand: None,
         };
         let coming = me
@@ -145,6 +148,7 @@ impl Quarry<'_> {
             true => &[],
             false => &me.hand[..],
         };
+        outlook.kept = kept.len();
         outlook
             .hand
             .extend(kept.iter().chain(coming).copied().take(32));
@@ -280,7 +284,7 @@ impl Outlook<'_, '_> {
         let have: u32 = match tally.place {
             Place::Seen => me.seen.iter().copied().map(&mut count).sum(),
             Place::Hand if self.new_hand.is_some() => 0,
-            Place::Hand => me.hand.iter().copied().map(&mut count).sum(),
+            Place::Hand => me.hand[..self.kept].iter().copied().map(&mut count).sum(),
             Place::Play => me.play.iter().map(|held| count(held.card)).sum(),
             Place::Cast => me.played.iter().copied().map(&mut count).sum(),
         };
@@ -290,7 +294,7 @@ impl Outlook<'_, '_> {
         let (mut missing, mut hand) = (least - have, self.hand.clone());
         let mut part = Part::known(UNDONE);
         if matches!(tally.place, Place::Seen | Place::Hand) {
-            let coming = hand.iter().skip(me.hand.len()).copied();
+            let coming = hand.iter().skip(self.kept).copied();
             missing = missing.saturating_sub(coming.map(count).sum());
             self.lack_pieces(pieces, missing, &mut part);
             return self.look_for(part, &hand, None, ahead);

@@ -63,7 +63,15 @@ fn symbol_words(game: &Game, symbol: Option<Faces>) -> String {
 /// Tells a choice from all others that are legal. A move needs no `ask`.
 pub fn words(game: &Game, ask: Option<&Ask>, choice: Choice) -> String {
     let side = &game.sides[ask.map_or(game.active, |ask| ask.player)];
-    let name = |card: CardId| &side.spec(card).name;
+    let name = |card: CardId| {
+        let options = ask.iter().flat_map(|ask| ask.options);
+        let before = options.take_while(|&&option| option != choice);
+        let others = before.filter_map(|option| match *option {
+            Choice::Pick(Some(other)) | Choice::Upkeep(other) => Some(other),
+            _ => None,
+        });
+        name_after(side, card, others)
+    };
     match (choice, ask.map_or(About::Move, |ask| ask.about)) {
         (Choice::Move(chosen), _) => move_words(game, chosen),
         (Choice::End, _) if game.rules.pays == Pays::Dice => "End the round".into(),
@@ -86,7 +94,7 @@ pub fn words(game: &Game, ask: Option<&Ask>, choice: Choice) -> String {
                 die.face.name()
             )
         }
-        (Choice::Pick(Some(card)), About::Pick(pick)) => pick_words(pick, name(card)),
+        (Choice::Pick(Some(card)), About::Pick(pick)) => pick_words(pick, &name(card)),
         (Choice::Pick(Some(card)), About::SendBack { left: None, .. }) => {
             format!("Throw back {}", name(card))
         }
@@ -129,6 +137,17 @@ fn numbered(name: &str, before: usize) -> String {
     }
 }
 
+/// Different cards may share a name, so they are numbered by it.
+fn name_after(side: &Side, card: CardId, before: impl Iterator<Item = CardId>) -> String {
+    let name = &side.spec(card).name;
+    numbered(
+        name,
+        before
+            .filter(|&other| side.spec(other).name == *name)
+            .count(),
+    )
+}
+
 /// Minions are numbered as the table shows them, from the oldest.
 fn minion_name(side: &Side, place: usize) -> String {
     let Minion { card, id, .. } = side.board[place];
@@ -151,10 +170,8 @@ fn aim_words(game: &Game, aim: Aim) -> String {
 fn move_words(game: &Game, chosen: Move) -> String {
     let me = game.me();
     let card = game.card_of(chosen).unwrap_or_default();
-    let copy = |cards: &[CardId], place: usize| {
-        let before = cards[..place].iter().filter(|&&other| other == card);
-        numbered(&me.spec(card).name, before.count())
-    };
+    let copy =
+        |cards: &[CardId], place: usize| name_after(me, card, cards[..place].iter().copied());
     let in_way = |way: u8| match me.spec(card).ways[usize::from(way)].face {
         face if face != card => " as a land".to_owned(),
         _ if way > 0 => format!(", way {}", way + 1),

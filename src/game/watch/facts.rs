@@ -65,7 +65,7 @@ impl Facts {
             }
             Event::Looked(cards) => ("look", all(me, cards), none(), None),
             Event::FoundNothing => ("find nothing", none(), none(), None),
-            Event::Created(card) => ("create", own(card), none(), None),
+            Event::Created(card, _) => ("create", own(card), none(), None),
             Event::Added(mana) => ("add mana", none(), none(), count(mana.len() as u32)),
             Event::Ramped(mana) => ("ramp", none(), none(), count(mana)),
             Event::Untapped(card) => ("untap", own(card), none(), None),

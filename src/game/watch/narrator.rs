@@ -194,7 +194,7 @@ impl Sink for Narrator<'_> {
             Event::Burned(_) => Some(Series::Burns),
             // Each land that is fetched may enter in its own way.
             Event::Moved { from, to, .. } if to != Place::Play => Some(Series::Moves(from, to)),
-            Event::Created(_) => Some(Series::Tokens),
+            Event::Created(..) => Some(Series::Tokens),
             Event::Untapped(_) => Some(Series::Untaps),
             Event::Died { .. } => Some(Series::Deaths),
             Event::Charged(..) | Event::HitFace(_) => Some(Series::Attackers),

@@ -104,12 +104,12 @@ impl Telling {
             ),
             Event::FoundNothing => (Draw, format!("{} nothing.", does("find"))),
             Event::Shuffled => (Draw, format!("{}.", does("shuffle"))),
-            Event::Created(card) if let Some(body) = game.me().spec(card).body => {
-                self.marks.ids.push((game.active, game.me().status.last_id));
+            Event::Created(card, Some(id)) if let Some(body) = game.me().spec(card).body => {
+                self.marks.ids.push((game.active, id));
                 let token = format!("{} ({}/{})", name(card), body.attack, body.health);
                 (Play, format!("{} {}.", does("summon"), self.and(&token)))
             }
-            Event::Created(card) => (
+            Event::Created(card, _) => (
                 Play,
                 format!("{} {}.", does("create"), self.and(name(card))),
             ),

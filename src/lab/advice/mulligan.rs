@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::short::shorten;
-use crate::deal::Policy;
+use crate::deal::{Policy, Query, Scope};
 use crate::deck::{Deck, MulliganKind, SavedQuestion};
-use crate::lab::odds::{Oracle, Setting, Solved};
+use crate::lab::odds::{Oracle, Setting, Solved, untyped_note};
 use crate::stats::{Figure, Progress};
 use crate::syntax::Problem;
 
@@ -89,6 +89,10 @@ pub fn mulligans(
             None
         }
     };
+    let mut queries = questions
+        .iter()
+        .flat_map(|question| Query::new(deck, &question.ask, Scope::Game));
+    notes.extend(queries.find_map(|query| untyped_note(deck, &query)));
     if solved.policy.limit == 0 {
         notes.push("the deck's `limit` is 0, so the first hand is always kept".into());
     }

@@ -197,6 +197,7 @@ fn fingerprint(decks: [&Deck; 2]) -> u64 {
         .for_each(|rule| rule.hash(&mut hasher));
     for (_, card) in decks.into_iter().flat_map(Deck::main) {
         (card.count, card.stat(Stat::Cost), card.body(rules)).hash(&mut hasher);
+        card.entry.effects.hash(&mut hasher);
     }
     hasher.finish()
 }

@@ -157,16 +157,12 @@ impl Variable {
         let Some(first) = decks.first() else {
             return Vec::new();
         };
-        let is_priced = |card: &Card| {
-            card.body(&first.rules).is_some()
-                && (card.entry.attack.is_none() || card.entry.health.is_none())
-        };
         let prices = ["ratio", "card_value", "mana_value"].into_iter();
         let prices = prices.filter(|_| {
             decks
                 .iter()
                 .flat_map(Deck::main)
-                .any(|(_, card)| is_priced(card))
+                .any(|(_, card)| card.is_priced())
         });
         let others = [
             "health",

@@ -175,7 +175,7 @@ pub fn graphs(
     Ok(in_batches(duel.effort(), games, progress, play, so_far)?.graphs(Figure::mean))
 }
 
-/// The same for the one game that [`watch`](super::watch) shows.
+/// The same for one game, as the bots play it.
 pub fn game_graphs(duel: &Match, seed: u64, index: u64) -> Graphs {
     let mut recorder = Recorder::default();
     Referee::new(duel).play(seed, index, &mut recorder);

@@ -1,12 +1,11 @@
-//! Answering a question, and saying how often mulligans are taken.
+//! Answering a question.
 
-use super::hold::hold_warning;
 use super::matters::play_matters;
 use super::oracle::{Figures, GAMES_FOR_A_POINT, Method, Oracle, Setting};
 use super::wording::{notes, reading};
-use crate::deal::{Holding, Opening, Query, Scope};
+use crate::deal::{Holding, Query, Scope};
 use crate::deck::{Deck, SavedQuestion, Seat};
-use crate::stats::{Figure, Progress, at_least_one, stream};
+use crate::stats::{Figure, Progress};
 use crate::syntax::{Mistake, Problem};
 
 /// Curves run at least to this turn.
@@ -95,24 +94,14 @@ pub fn answer_all(
     progress: &Progress,
 ) -> Result<Vec<Result<Answer, Problem>>, Problem> {
     let oracle = Oracle::new(deck, setting, progress)?;
-    let seat = |question| setting.for_question(question).seat;
-    if setting.method != Method::Played {
-        return Ok(questions
-            .iter()
-            .map(|question| oracle.answer(&question.ask, seat(question), &mut |_| {}))
-            .collect());
-    }
-    let answer = |(question, played): (_, Result<(Query, Figures), Problem>)| {
-        let ((query, by_turn), seat) = (played?, seat(question));
-        oracle
-            .worded(&query, seat, by_turn)
-            .ok_or_else(|| oracle.never_given(&query, seat, &question.ask))
+    let answer = |question: &SavedQuestion| {
+        oracle.answer(
+            &question.ask,
+            setting.for_question(question).seat,
+            &mut |_| {},
+        )
     };
-    Ok(questions
-        .iter()
-        .zip(oracle.played_together(questions, &oracle.curve_turns()))
-        .map(answer)
-        .collect())
+    Ok(questions.iter().map(answer).collect())
 }
 
 /// For each question to which play matters, its answer by the other method than the setting's: from
@@ -295,91 +284,4 @@ impl Oracle<'_> {
             .map_or(0..text.len(), |(_, span)| span.clone());
         Mistake::new(cause, span).quoting(text)
     }
-}
-
-/// How the opening hand comes about.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Mulligans {
-    /// The chance of taking at least one by choice.
-    pub taken: Figure,
-    /// The chance of taking each number of them, from none up.
-    pub by_number: Vec<Figure>,
-    /// Each size of hand that can be kept, largest first, with its chance.
-    pub by_size: Vec<(u32, Figure)>,
-    /// The chance that the rules send a hand back, where they can.
-    pub forced: Option<f64>,
-    /// What is wrong with the keep rule, if anything is.
-    pub warning: Option<String>,
-}
-
-pub fn mulligans(
-    deck: &Deck,
-    setting: &Setting,
-    progress: &Progress,
-) -> Result<Mulligans, Problem> {
-    let method = if setting.method == Method::Played {
-        Method::Exact
-    } else {
-        setting.method
-    };
-    let oracle = Oracle::new(deck, &Setting { method, ..*setting }, progress)?;
-    let (policy, seat) = (&oracle.policy, setting.seat);
-    let exact = oracle
-        .openers(seat)
-        .map(|openers| openers.by_mulligans.clone());
-    let weights = match &exact {
-        Some(chances) => chances.clone(),
-        None => {
-            let counts = oracle.count(
-                0,
-                policy.limit as usize + 1,
-                &mut |_| {},
-                |games, counts| {
-                    let (random, mut opening) = (
-                        &mut stream(setting.seed, games.start, 0),
-                        Opening::default(),
-                    );
-                    for _ in games {
-                        policy.deal(seat, random, &mut opening);
-                        counts[opening.mulligans as usize] += 1;
-                    }
-                },
-            )?;
-            counts.into_iter().map(|count| count as f64).collect()
-        }
-    };
-    let all: f64 = weights.iter().sum();
-    let figure = |part: &[f64]| match (part.iter().fold(0.0, |sum, weight| sum + weight), &exact) {
-        (sum, Some(_)) => Figure::exact(sum / all),
-        (sum, None) => Figure::share(sum, all as u64),
-    };
-    let size = |taken: u32| {
-        policy
-            .hand(seat)
-            .saturating_sub(policy.bottomed_after(taken))
-    };
-    let numbers: Vec<u32> = (0..=policy.limit).collect();
-    let by_size = numbers.chunk_by(|&one, &other| size(one) == size(other));
-    let forced = policy.must_hold.as_ref().map(|spares| {
-        let cards = deck
-            .main()
-            .filter(|(index, _)| spares[*index])
-            .map(|(_, card)| card.count)
-            .sum();
-        1.0 - at_least_one(deck.size(), cards, policy.hand(seat))
-    });
-    Ok(Mulligans {
-        taken: figure(&weights[1..]),
-        by_number: weights.chunks(1).map(figure).collect(),
-        by_size: by_size
-            .map(|run| {
-                (
-                    size(run[0]),
-                    figure(&weights[run[0] as usize..][..run.len()]),
-                )
-            })
-            .collect(),
-        forced,
-        warning: hold_warning(deck, setting, progress),
-    })
 }

@@ -8,7 +8,7 @@ use crate::odds::policy_classes;
 use crate::stats::{Figure, Progress};
 use crate::syntax::Problem;
 use crate::syntax::question::{MAX_TURNS, Term, Test, Time};
-use crate::syntax::selector::{Bound, Form, Name, Selector};
+use crate::syntax::selector::{Bound, Form, Selector};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Prized {
@@ -124,7 +124,7 @@ pub fn on_curve(
             (Pays::Lands, None) => {
                 let pay = || Term::new(Test::PayCost(cost.clone()));
                 let lands = Term::new(Test::Count(
-                    named("land", Form::Tag),
+                    Selector::named("land", Form::Tag),
                     Bound::at_least(cost.total()),
                 ));
                 // The colours are a measure of the lands, so they are played only if asked to be.
@@ -171,17 +171,9 @@ impl Oracle<'_> {
     }
 }
 
-fn named(text: &str, form: Form) -> Selector {
-    Selector::Name(Name {
-        text: text.into(),
-        form,
-        span: 0..0,
-    })
-}
-
 fn copies_of(card: &Card, least: u32) -> Term {
     Term::new(Test::Count(
-        named(card.name(), Form::Quoted),
+        Selector::named(card.name(), Form::Quoted),
         Bound::at_least(least),
     ))
 }

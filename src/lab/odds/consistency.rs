@@ -4,7 +4,7 @@ use super::oracle::{Oracle, Setting};
 use crate::deck::{Deck, MAX_CARDS, Rules, Seat};
 use crate::stats::{Figure, Progress, at_least_one};
 use crate::syntax::question::{Term, Test, check_turn};
-use crate::syntax::selector::{Bound, Form, Name, Selector};
+use crate::syntax::selector::{Bound, Form, Selector};
 use crate::syntax::{Problem, plural};
 
 /// The key cards among some cards.
@@ -145,11 +145,7 @@ pub fn consistency(
         },
         progress,
     )?;
-    let key = Selector::Name(Name {
-        text: "key".into(),
-        form: Form::Tag,
-        span: 0..0,
-    });
+    let key = Selector::named("key", Form::Tag);
     let fits: Vec<bool> = deck.cards.iter().map(|card| card.has_tag("key")).collect();
     let query = oracle
         .query_of([Term::new(Test::Count(key.clone(), Bound::at_least(1)))])

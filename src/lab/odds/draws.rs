@@ -107,7 +107,7 @@ impl Oracle<'_> {
             steps,
             copies + 1,
             &mut |_| {},
-            |seen, _, counts| {
+            |seen, counts| {
                 counts[count_in(seen.by_turn(turn), fits).min(copies)] += 1;
             },
         )?;
@@ -178,7 +178,7 @@ impl Dealt {
         more: u64,
         progress: &Progress,
     ) -> Result<(), Problem> {
-        let policy = Oracle::new(deck, setting, &Progress::default())?.policy;
+        let policy = Oracle::new(deck, setting, progress)?.policy;
         let (seat, turn) = (setting.seat, setting.drawing_turn());
         let (fits, query) = match counted {
             Counted::Cards(text) => (fitting(deck, text)?, None),

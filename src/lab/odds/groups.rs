@@ -3,7 +3,7 @@
 use crate::deal::Query;
 use crate::deck::{Card, Deck};
 use crate::syntax::cost::{COLOURS, Faces};
-use crate::syntax::effect::{Action, Effect, Place, Step};
+use crate::syntax::effect::{Action, Place, Step};
 use crate::syntax::question::Test;
 use crate::syntax::selector::{Selector, Stat};
 
@@ -82,5 +82,5 @@ fn adds_mana(card: &Card) -> bool {
 }
 
 fn finds_cards(card: &Card) -> bool {
-    !adds_mana(card) && card.effects.iter().any(Effect::shows_cards)
+    !adds_mana(card) && card.finds_cards()
 }

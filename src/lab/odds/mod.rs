@@ -12,6 +12,7 @@ mod learn;
 mod left_out;
 mod matters;
 mod mix;
+mod mulligan_rates;
 mod oracle;
 mod paired;
 mod sample;
@@ -24,8 +25,8 @@ mod what_if;
 mod wording;
 
 pub use answer::{
-    Answer, MeanTurn, Mulligans, answer, answer_all, answer_beside, answer_in_steps, check_hold,
-    check_keep, check_question, mulligans,
+    Answer, MeanTurn, answer, answer_all, answer_beside, answer_in_steps, check_hold, check_keep,
+    check_question,
 };
 pub use best::Solved;
 pub use cards::{OnCurve, Prized, on_curve, prized};
@@ -35,9 +36,10 @@ pub use goals::Goals;
 pub use groups::Group;
 pub use hold::hold_warning;
 pub use left_out::left_out;
+pub use mulligan_rates::{MulliganRates, mulligan_rates};
 pub use oracle::{Method, Oracle, Setting};
 pub use shift::Shift;
 pub use totals::{Chart, Total, chart};
 pub use tune::{Tuning, tune};
 pub use what_if::{Comparison, Neighbour, Neighbours, Room, compare, neighbours};
-pub use wording::{mulligan_in_words, not_read_note, play_notes};
+pub use wording::{mulligan_in_words, not_read_note, play_notes, untyped_note};

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::oracle::{Figures, Method, Oracle, Setting};
 use crate::deal::{Curve, Opening, Packed, Query, Seen};
-use crate::deck::{SavedQuestion, Seat};
+use crate::deck::Seat;
 use crate::game::solitaire::{Goal, Run, Solitaire};
 use crate::stats::{Cancelled, Figure, stream};
 use crate::syntax::Problem;
@@ -54,21 +54,6 @@ impl Oracle<'_> {
         Ok(figures(&counts?))
     }
 
-    /// The figures of each question in its own seat, or its mistake.
-    pub fn played_together(
-        &self,
-        questions: &[SavedQuestion],
-        turns: &[u32],
-    ) -> Vec<Result<(Query, Figures), Problem>> {
-        let played = |question: &SavedQuestion| {
-            let query = self.setting.query(self.deck, &question.ask)?;
-            let seat = self.setting.for_question(question).seat;
-            let counts = self.count_outcomes(&query, seat, turns, &mut |_| {})?;
-            Ok((query, figures(&counts)))
-        };
-        questions.iter().map(played).collect()
-    }
-
     fn count_outcomes(
         &self,
         query: &Query,
@@ -85,7 +70,7 @@ impl Oracle<'_> {
             }
         };
         if self.setting.method != Method::Played {
-            return self.count_games(seat, last, steps, cells, partial, |seen, _, counts| {
+            return self.count_games(seat, last, steps, cells, partial, |seen, counts| {
                 note(counts, &|turn| query.test(seen, turn, seat));
             });
         }
@@ -114,7 +99,7 @@ impl Oracle<'_> {
     ) -> Result<(), Problem> {
         let (last, quiet) = (last_turn(query, &[turn]), &mut |_: &[u64]| {});
         if self.setting.method != Method::Played {
-            self.count_games(seat, last, 1_000, 0, quiet, |seen, _, _| {
+            self.count_games(seat, last, 1_000, 0, quiet, |seen, _| {
                 note(seen.by_turn(0), query.test(seen, turn, seat) == Some(true));
             })?;
             return Ok(());
@@ -170,14 +155,14 @@ impl Oracle<'_> {
         steps_a_note: u64,
         cells: usize,
         partial: &mut dyn FnMut(&[u64]),
-        note: impl Fn(&Seen, Option<&Run>, &mut [u64]) + Sync,
+        note: impl Fn(&Seen, &mut [u64]) + Sync,
     ) -> Result<Vec<u64>, Problem> {
         let (deck, policy, seed) = (self.deck, &self.policy, self.setting.seed);
         if self.setting.method == Method::Played {
             let steps = steps_a_note + self.steps_a_game(seat, turns);
             return self.count_played(seat, None, steps, cells, partial, |run, index, counts| {
                 run.play(seed, index, turns);
-                note(run.seen(), Some(run), counts);
+                note(run.seen(), counts);
             });
         }
         self.count(
@@ -193,7 +178,7 @@ impl Oracle<'_> {
                 for _ in games {
                     policy.deal(seat, random, &mut opening);
                     opening.draw_turns(&deck.rules, seat, turns, random, &mut seen);
-                    note(&seen, None, counts);
+                    note(&seen, counts);
                 }
             },
         )

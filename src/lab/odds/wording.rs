@@ -1,5 +1,7 @@
 //! A question, its caveats and a mulligan policy in a player's words.
 
+use std::fmt::{self, Write};
+
 use super::left_out::{coin_note, left_out};
 use super::oracle::{Method, Oracle, Setting};
 use crate::deal::{Policy, Query, Tally};
@@ -39,7 +41,8 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn condition(&mut self, condition: &Condition, is_top: bool) {
         let (needed, parts) = match condition {
-            Condition::Term(index) => return self.term(&self.terms[*index]),
+            // Writing to a string cannot fail.
+            Condition::Term(index) => return self.term(&self.terms[*index]).unwrap_or_default(),
             Condition::Not(inner) => {
                 self.text.push_str("not ");
                 return self.condition(inner, false);
@@ -60,46 +63,47 @@ impl Reader<'_> {
         self.text.push_str(if open.is_empty() { "" } else { ")" });
     }
 
-    fn term(&mut self, term: &Term) {
+    fn term(&mut self, term: &Term) -> fmt::Result {
         let Oracle { deck, setting, .. } = self.oracle;
         let slot = |(count, selector): &(u32, Selector)| format!("{count} {selector}");
-        self.text += &match &term.test {
-            Test::Count(selector, bound) => format!("{selector} {bound}"),
-            Test::Names(selector, bound) => format!("names({selector}) {bound}"),
-            Test::Sum(number, None, bound) => format!("total {number} {bound}"),
-            Test::Sum(number, Some(cards), bound) => format!("total {number} of {cards} {bound}"),
-            Test::Combo(slots) => {
-                format!(
-                    "{}, all different,",
-                    slots.iter().map(slot).collect::<Vec<_>>().join(" + ")
-                )
+        let text = &mut self.text;
+        match &term.test {
+            Test::Count(selector, bound) => write!(text, "{selector} {bound}"),
+            Test::Names(selector, bound) => write!(text, "names({selector}) {bound}"),
+            Test::Sum(number, None, bound) => write!(text, "total {number} {bound}"),
+            Test::Sum(number, Some(cards), bound) => {
+                write!(text, "total {number} of {cards} {bound}")
             }
-            Test::PayCost(cost) => format!("can pay {}", mana_in_words(cost)),
-            Test::PayCard(name) => format!("can pay for {name}"),
-        };
+            Test::Combo(slots) => {
+                let slots: Vec<String> = slots.iter().map(slot).collect();
+                write!(text, "{}, all different,", slots.join(" + "))
+            }
+            Test::PayCost(cost) => write!(text, "can pay {}", mana_in_words(cost)),
+            Test::PayCard(name) => write!(text, "can pay for {name}"),
+        }?;
         let turn = match term.time {
             Some((Time::Prizes, _)) => {
-                return self.text += &format!(" in {}", plural(deck.rules.prizes, "prize"));
+                return write!(text, " in {}", plural(deck.rules.prizes, "prize"));
             }
             Some((Time::Turn(turn), _)) => turn,
             None => setting.drawing_turn(),
         };
-        self.text += match term.place {
+        *text += match term.place {
             Place::Seen => "",
             Place::Hand => " in hand",
             Place::Play => " in play",
             Place::Cast => " cast",
         };
         let cards = self.oracle.most_seen(self.seat, turn);
-        self.text += &if matches!(term.place, Place::Hand | Place::Play) {
-            format!(" after {} {turn}", deck.rules.turn_word())
+        if matches!(term.place, Place::Hand | Place::Play) {
+            write!(text, " after {} {turn}", deck.rules.turn_word())
         } else if self.is_played || (term.is_payment() && setting.cards.is_none()) {
-            format!(" by {} {turn}", deck.rules.turn_word())
+            write!(text, " by {} {turn}", deck.rules.turn_word())
         } else if std::mem::replace(&mut self.said_cards, true) {
-            format!(" in {cards}")
+            write!(text, " in {cards}")
         } else {
-            format!(" in {}", plural(cards, "card"))
-        };
+            write!(text, " in {}", plural(cards, "card"))
+        }
     }
 }
 
@@ -161,13 +165,6 @@ pub(super) fn notes(
             .map(|(_, card)| card.count)
             .sum()
     };
-    let have = |count: u32, noun| {
-        format!(
-            "{} {}",
-            plural(count, noun),
-            if count == 1 { "has" } else { "have" }
-        )
-    };
     let mut notes = Vec::new();
     let is_played = oracle.plays(query);
     if setting.method == Method::Exact
@@ -199,16 +196,12 @@ pub(super) fn notes(
             notes.push(format!("{} no `makes`", have(colourless, "land")));
         }
     }
-    let mut terms = query.source.terms.iter();
-    let leans_on_types = terms.any(|term| leans_on_types(deck, &term.test));
     if !is_played && !query.payments.is_empty() {
         notes.extend(left_out(deck, seat));
-    } else if !is_played && leans_on_types && setting.cards.is_none() {
+    } else if !is_played && leans_on_types(deck, query) && setting.cards.is_none() {
         notes.extend(coin_note(deck, seat));
     }
-    if leans_on_types && deck.untyped() > 0 {
-        notes.push(format!("{} no type", have(deck.untyped(), "card")));
-    }
+    notes.extend(untyped_note(deck, query));
     let is_outside = |tally: &&Tally| {
         let is_played = matches!(tally.place, Place::Cast | Place::Play);
         let is_reached =
@@ -241,9 +234,7 @@ pub(super) fn notes(
         notes.push("draw and search effects are not played".into());
     }
     notes.extend(not_read_note(deck).filter(|_| is_played));
-    let unchosen = policy
-        .hand(setting.seat)
-        .saturating_sub(policy.first.len() as u32);
+    let unchosen = policy.hand(seat).saturating_sub(policy.first.len() as u32);
     if deck.rules.chosen_hand && unchosen > 0 {
         notes.push(format!(
             "{} of the opening hand drawn at random; mark more `first`",
@@ -264,8 +255,19 @@ pub(super) fn notes(
     notes
 }
 
-/// Whether a card without a type or a cost might be missed by the test.
-fn leans_on_types(deck: &Deck, test: &Test) -> bool {
+fn have(count: u32, noun: &str) -> String {
+    let verb = if count == 1 { "has" } else { "have" };
+    format!("{} {verb}", plural(count, noun))
+}
+
+/// For a question that may miss the cards of which nothing is known.
+pub fn untyped_note(deck: &Deck, query: &Query) -> Option<String> {
+    (leans_on_types(deck, query) && deck.untyped() > 0)
+        .then(|| format!("{} no type", have(deck.untyped(), "card")))
+}
+
+/// Whether a card without a type or a cost might be missed by the question.
+fn leans_on_types(deck: &Deck, query: &Query) -> bool {
     fn leans(deck: &Deck, selector: &Selector) -> bool {
         match selector {
             Selector::Name(name) => deck.game.types.contains(&fold(&name.text)),
@@ -276,11 +278,11 @@ fn leans_on_types(deck: &Deck, test: &Test) -> bool {
             }
         }
     }
-    match test {
+    query.source.terms.iter().any(|term| match &term.test {
         Test::Count(selector, _) | Test::Names(selector, _) => leans(deck, selector),
         Test::Combo(slots) => slots.iter().any(|(_, selector)| leans(deck, selector)),
         Test::Sum(..) | Test::PayCost(_) | Test::PayCard(_) => true,
-    }
+    })
 }
 
 /// The mulligan in force, such as `London mulligan` or `no mulligan`.

@@ -23,7 +23,9 @@ pub struct Advice {
 impl Advice {
     /// Whether no option has a higher figure, and some have lower ones.
     pub fn is_best(&self, option: usize) -> bool {
-        let values = || self.chances.iter().map(|chance| chance.value);
+        // To end the game is an option with no figure.
+        let known = || self.chances.iter().filter(|chance| !chance.is_too_wide());
+        let values = || known().map(|chance| chance.value);
         let own = self.chances[option].value;
         values().all(|other| other <= own) && values().any(|other| other < own)
     }

@@ -7,6 +7,7 @@ use crate::lab::advice::{Finding, Fix, Remedy};
 use crate::lab::odds::Setting;
 use crate::report::json::chance;
 use crate::report::{Block, Cell, Report, Table, cells};
+use crate::syntax::cost::DiceType;
 use crate::syntax::plural;
 
 pub fn findings(deck: &Deck, setting: &Setting, findings: &[Finding]) -> Report {
@@ -52,13 +53,7 @@ fn fix_json(deck: &Deck, fix: &Fix) -> Value {
         Fix::KeepRule(rule) if rule.best => json!({"mulligan": {"policy": "best"}}),
         Fix::KeepRule(rule) => json!({"mulligan": {"keep": rule.keep, "hold": rule.hold}}),
         Fix::Dice(dice) => {
-            let types = deck
-                .rules
-                .dice_types
-                .iter()
-                .zip(dice)
-                .filter(|(_, count)| **count > 0);
-            json!({"dice": types.map(|(kind, &count)| (&kind.name, count)).collect::<Value>()})
+            json!({"dice": DiceType::held(&deck.rules.dice_types, dice).collect::<Value>()})
         }
     }
 }

@@ -63,12 +63,9 @@ fn list_json(deck: &Deck) -> Value {
 fn built_json(built: &Built) -> Value {
     let against = built.rates.iter();
     let against = against.map(|(deck, rate)| with_rate(json!({ "deck": deck }), rate));
-    let [overall, first, second] = built.by_seat;
     json::merged([
         json!({ "cards": list_json(&built.deck), "against": against.collect::<Value>() }),
-        json::figure("win_rate", "margin", overall),
-        json::figure("win_rate_first", "margin_first", first),
-        json::figure("win_rate_second", "margin_second", second),
+        json::win_rates(built.by_seat),
     ])
 }
 

@@ -99,9 +99,7 @@ fn list_json((copies, list): (usize, &HateList)) -> Value {
     let against = list.rates.iter().map(|rate| with_rate(json!({}), rate));
     json::merged([
         json!({ "copies": copies, "replaces": list.replaces, "pays": pays }),
-        json::figure("win_rate", "margin", list.overall),
-        json::figure("win_rate_first", "margin_first", list.first),
-        json::figure("win_rate_second", "margin_second", list.second),
+        json::win_rates([list.overall, list.first, list.second]),
         json::named("break_even", even),
         json!({ "against": against.collect::<Value>() }),
     ])

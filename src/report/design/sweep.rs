@@ -150,7 +150,10 @@ fn heading(name: &str) -> &str {
 }
 
 fn points_table(sweep: &Sweep, names: &[String]) -> Table {
-    let headings: Vec<&str> = names.iter().map(|name| heading(name)).collect();
+    let mut headings: Vec<&str> = names.iter().map(|name| heading(name)).collect();
+    if matches!(headings[..], [one, other] if one == other) {
+        headings = names.iter().map(String::as_str).collect();
+    }
     let mut table = rate_table(&headings, &["verdict"]);
     if names.len() == 1 {
         let scale = Cell::Drawing("0      40  60     100".into());
@@ -216,6 +219,7 @@ fn shade(rate: &WinRate) -> String {
     let percent = (rate.overall.value * 100.0).round().min(99.0);
     match percent {
         _ if rate.balanced => format!("[{percent}]"),
+        _ if BAND.contains(&rate.overall.value) => format!("?{percent}?"),
         ..1.0 => "░<1░".into(),
         ..50.0 => format!("░{percent:░>2}░"),
         _ => format!("▓{percent}▓"),

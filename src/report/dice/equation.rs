@@ -10,7 +10,7 @@ use crate::syntax::plural;
 /// Its snags are among the warnings.
 pub fn equation(deck: &Deck, equation: &Equation) -> Report {
     let mut report = Report::about(deck);
-    let snags = equation.snags.iter().map(ToString::to_string);
+    let snags = equation.snags.iter().map(|snag| snag.text.clone());
     report.warnings.extend(snags.chain(unpriced(deck)));
     let pool = pool_in_words(&deck.rules, &deck.dice);
     report.line(format!("{}: {pool}", deck.name));
@@ -22,7 +22,7 @@ pub fn equation(deck: &Deck, equation: &Equation) -> Report {
     report.paragraph(format!(
         "The cost equation, at {ratio} class symbols for each open die"
     ));
-    report.table(equation_table(equation));
+    report.table(equation_table(equation, false));
     add_verdict(&mut report, deck, equation);
     report.set("first_five", chosen);
     report.set_all(equation_json(deck, equation));
@@ -46,8 +46,8 @@ fn unpriced(deck: &Deck) -> Option<String> {
     (cards > 0).then_some(warning)
 }
 
-/// A row for each type, and then their total.
-pub fn equation_table(sums: &Equation) -> Table {
+/// A row for each type, and then their total. If it `is_terse`, a need has no exact figure beside it.
+pub fn equation_table(sums: &Equation, is_terse: bool) -> Table {
     let mut table = Table::new("type dice open set costs capacity need overdrawn load".split(' '));
     for load in &sums.types {
         table.row(cells![
@@ -57,20 +57,17 @@ pub fn equation_table(sums: &Equation) -> Table {
             load.set,
             load.costs,
             Cell::amount(load.capacity),
-            Cell::short(need_in_words(load), load.need.to_string()),
+            match is_terse {
+                true => Cell::from(load.need),
+                false => Cell::short(need_in_words(load), load.need.to_string()),
+            },
             load.overdraw.map(Cell::chance),
             if load.is_overloaded() { "over" } else { "ok" },
         ]);
     }
     let capacity = Cell::amount(sums.capacity);
     table.row(cells![
-        "total",
-        sums.dice,
-        sums.open,
-        sums.set,
-        sums.costs,
-        capacity,
-        sums.need.to_string()
+        "total", sums.dice, sums.open, sums.set, sums.costs, capacity, sums.need
     ]);
     table
 }

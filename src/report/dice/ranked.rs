@@ -6,6 +6,7 @@ use super::exact::{round_one_json, round_two_json};
 use crate::deck::Deck;
 use crate::dice::{Best, Ranked, Search, Swap, Swaps, opener_name, pool_in_words};
 use crate::report::{Cell, Report, Table, cells, json};
+use crate::syntax::cost::DiceType;
 use crate::syntax::plural;
 
 pub fn best_table(deck: &Deck, best: &Best, rows: usize) -> Table {
@@ -32,7 +33,7 @@ pub fn add_best(report: &mut Report, deck: &Deck, best: &Best, rows: usize) {
     report.set("best_splits", best.splits);
 }
 
-/// The table lists the first `rows`; the JSON has them all.
+/// The table lists the first `rows`; the JSON has all that are given.
 pub fn add_swaps(report: &mut Report, deck: &Deck, swaps: &Swaps, rows: usize) {
     let (total, opener) = (plural(swaps.total, "swap"), opener_name(&deck.rules));
     report.paragraph(format!("The best of {total} in the {opener}"));
@@ -133,10 +134,8 @@ fn ranked_cells(deck: &Deck, split: &Ranked, types: &[usize]) -> [Cell; 3] {
 }
 
 fn ranked_json(deck: &Deck, split: &Ranked) -> Value {
-    let dice = deck.rules.dice_types.iter().zip(&split.dice);
-    let held = dice.filter(|(_, count)| **count > 0);
     json!({
-        "dice": held.map(|(kind, count)| (&kind.name, *count)).collect::<Value>(),
+        "dice": DiceType::held(&deck.rules.dice_types, &split.dice).collect::<Value>(),
         "round_one": round_one_json(split.round_one),
         "round_two": round_two_json(split.round_two, &[]),
         "tie": split.tie,

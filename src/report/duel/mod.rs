@@ -15,9 +15,7 @@ pub fn with_rate(own: Value, rate: &WinRate) -> Value {
     json::merged([
         own,
         json!({ "games": rate.games, "balanced": rate.balanced, "not_as_printed": rate.unplayed }),
-        json::figure("win_rate", "margin", rate.overall),
-        json::figure("win_rate_first", "margin_first", rate.first),
-        json::figure("win_rate_second", "margin_second", rate.second),
+        json::win_rates(rate.by_seat()),
         json::named("draw_rate", rate.draws),
         json::named("turns", rate.turns),
         json!({ "expert": rate.check.map(|check| json::merged([

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{add_not_read, add_notes, add_seed, headed};
 use crate::deck::{Deck, Pays, SavedQuestion, Seat};
 use crate::lab::odds::{
-    Answer, Comparison, MeanTurn, Method, Mulligans, OnCurve, Prized, Setting, left_out,
+    Answer, Comparison, MeanTurn, Method, MulliganRates, OnCurve, Prized, Setting, left_out,
     mulligan_in_words, not_read_note,
 };
 use crate::report::{Cell, Report, Table, cells, clipped, json};
@@ -56,10 +56,23 @@ pub fn answers(
     }
     report.table(turn_table(deck, setting, answers));
     report.sheets.push(sheet(deck, setting, answers));
+    let others = (0..answers.len()).filter_map(beside);
+    with_json(report, setting, answers, others)
+}
+
+/// The same for a program, which need not wait for the sentences and tables.
+pub fn answers_as_json(deck: &Deck, setting: &Setting, answers: &[Answered]) -> Report {
+    with_json(headed(deck, setting), setting, answers, [])
+}
+
+fn with_json<'a>(
+    mut report: Report,
+    setting: &Setting,
+    answers: &[Answered<'a>],
+    others: impl IntoIterator<Item = &'a Answer>,
+) -> Report {
     let figures = answers.iter().flat_map(|(_, answer)| &answer.by_turn);
-    let others = (0..answers.len())
-        .filter_map(beside)
-        .map(|other| &other.figure);
+    let others = others.into_iter().map(|other| &other.figure);
     add_seed(&mut report, setting, figures.flatten().chain(others));
     let objects = answers.iter().copied().map(answer_json);
     report.set("questions", objects.collect::<Value>());
@@ -123,7 +136,7 @@ fn answer_json((question, answer): Answered) -> Value {
     ])
 }
 
-pub fn add_mulligans(report: &mut Report, mulligans: &Mulligans) {
+pub fn add_mulligans(report: &mut Report, mulligans: &MulliganRates) {
     report.warnings.extend(mulligans.warning.clone());
     if let Some(forced) = mulligans.forced.map(Cell::chance) {
         report.paragraph(format!("The rules send back {forced} of hands"));

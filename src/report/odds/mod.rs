@@ -11,7 +11,7 @@ use crate::lab::odds::{Method, Setting, mulligan_in_words, not_read_note};
 use crate::stats::Figure;
 use crate::syntax::plural;
 
-pub use answers::{add_mulligans, answers, comparison, on_curve, prized};
+pub use answers::{add_mulligans, answers, answers_as_json, comparison, on_curve, prized};
 pub use consistency::{consistency, spread};
 pub use plans::plans;
 pub use tuning::{chart, neighbours, tuning};
@@ -19,26 +19,35 @@ pub use tuning::{chart, neighbours, tuning};
 /// A report that begins with the deck and the assumptions in force.
 pub(super) fn headed(deck: &Deck, setting: &Setting) -> Report {
     let mut report = Report::about(deck);
-    let turn = format!("{} {}", deck.rules.turn_word(), setting.turn);
-    let seat = setting.seat.name();
-    let mulligan = match setting.cards {
-        Some(_) => "no mulligan".into(),
-        None => mulligan_in_words(deck),
-    };
-    let size = plural(deck.size(), "card");
+    let (seat, size) = (setting.seat.name(), plural(deck.size(), "card"));
     report.line(format!("{} ({}, {size})", deck.title(), deck.game.name));
-    report.line(match (setting.cards, setting.method) {
-        (Some(cards), _) => format!("The top {}, {mulligan}", plural(cards, "card")),
-        (_, Method::Played) => format!("By {turn}, going {seat}, {mulligan}, in played games"),
-        _ => format!("By {turn}, going {seat}, {mulligan}"),
-    });
+    report.line(conditions(deck, setting, Some(seat)));
     report.assume("turn", setting.turn);
     report.assume("seat", seat);
-    report.assume("mulligan", mulligan);
+    report.assume("mulligan", mulligan(deck, setting));
     report.assume("cards", setting.cards);
     report.assume("played", setting.method == Method::Played);
     report.set("not_read", deck.copies_not_read());
     report
+}
+
+fn mulligan(deck: &Deck, setting: &Setting) -> String {
+    match setting.cards {
+        Some(_) => "no mulligan".into(),
+        None => mulligan_in_words(deck),
+    }
+}
+
+/// "By turn 3, going first, London mulligan"
+fn conditions(deck: &Deck, setting: &Setting, seat: Option<&str>) -> String {
+    let turn = format!("{} {}", deck.rules.turn_word(), setting.turn);
+    let going = seat.map(|seat| format!(", going {seat}"));
+    let (going, mulligan) = (going.unwrap_or_default(), mulligan(deck, setting));
+    match (setting.cards, setting.method) {
+        (Some(cards), _) => format!("The top {}, {mulligan}", plural(cards, "card")),
+        (_, Method::Played) => format!("By {turn}{going}, {mulligan}, in played games"),
+        _ => format!("By {turn}{going}, {mulligan}"),
+    }
 }
 
 /// What the figures above leave out.

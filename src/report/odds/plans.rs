@@ -2,21 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{add_notes, add_seed};
+use super::{add_notes, add_seed, conditions, headed};
 use crate::deck::{Copies, Deck, Seat};
-use crate::lab::odds::{Comparison, Setting, mulligan_in_words};
+use crate::lab::odds::{Comparison, Setting};
 use crate::report::{Cell, Report, Table, cells, clipped, json};
 
 /// Each deck is `deck` under a plan, and its comparisons have the main list first.
 pub fn plans(deck: &Deck, setting: &Setting, sided: &[(Deck, Vec<Comparison>)]) -> Report {
-    let mut report = Report::about(deck);
-    let (turn, mulligan) = (deck.rules.turn_word(), mulligan_in_words(deck));
+    let mut report = headed(deck, setting);
+    report.blocks.clear();
     report.line(format!("{} ({})", deck.name, deck.game.name));
-    report.line(format!("By {turn} {}, {mulligan}", setting.turn));
-    report.assume("turn", setting.turn);
-    report.assume("mulligan", mulligan);
+    report.line(conditions(deck, setting, None));
+    report.assume("seat", Value::Null);
     let mut table = Table::new([
         "plan",
         "question",
@@ -80,7 +79,6 @@ pub fn plans(deck: &Deck, setting: &Setting, sided: &[(Deck, Vec<Comparison>)]) 
     }
     report.table(table);
     add_notes(&mut report, notes);
-    report.set("not_read", deck.copies_not_read());
     let rows = sided.iter().flat_map(|(_, rows)| rows);
     let answers = rows.flat_map(|row| row.answers.as_flattened()).flatten();
     add_seed(&mut report, setting, answers.map(|answer| &answer.figure));

@@ -324,8 +324,11 @@ impl Line<'_> {
         let mut found = Keywords::NONE;
         loop {
             let is_joined = found != Keywords::NONE && self.tokens.sees(0, "and");
-            let sees = |keyword: &&Keyword| self.tokens.sees(is_joined.into(), keyword.name());
-            let Some(&keyword) = Keyword::ALL.iter().find(sees) else {
+            let next = match self.tokens.peek(is_joined.into()) {
+                Token::Word(word) => Keyword::named(word),
+                _ => None,
+            };
+            let Some(keyword) = next else {
                 return found;
             };
             self.tokens.take("and");

@@ -650,3 +650,33 @@ fn a_hint_about_another_pane_starts_with_the_way_there() {
         driver.shows("takes it back");
     }
 }
+
+#[test]
+fn a_pasted_word_goes_into_the_search_of_the_help() {
+    let mut driver = Driver::new(DECK);
+    driver.press("? /").send(Msg::Paste("theme".into()));
+    driver.shows("/ theme");
+}
+
+#[test]
+fn a_question_that_needs_play_has_no_dealt_hands_beside_it() {
+    let deck = "game = 'magic'\nquestions = [{ask = 'cast(Bear)'}]
+        cards = [{name = 'Island', count = 30}, {name = 'Bear', count = 30, cost = 'GG'}]";
+    Driver::new(deck)
+        .press("Tab")
+        .shows("of played games")
+        .shows("thin: dealt -");
+}
+
+#[test]
+fn a_long_name_of_a_question_goes_on_under_itself() {
+    let name = "The one card that matters, early enough to be of any use";
+    let mut driver = Driver::new(&format!(
+        "{DECK}[[questions]]\nname = '{name}'\nask = 'key'"
+    ))
+    .sized(120, 40);
+    driver
+        .press("")
+        .shows("The one card")
+        .shows("early enough to be");
+}

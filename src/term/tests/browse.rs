@@ -92,3 +92,12 @@ fn it_is_drawn_at_any_size() {
         );
     }
 }
+
+#[test]
+fn it_opens_and_takes_letters_before_the_pool_is_laid_out() {
+    let mut driver = with_pool("game = 'ashes'", ASHES);
+    driver.type_in("Bbear");
+    driver.shows("Reading the pool").press("").shows("2 of 5");
+    driver.press("Esc").type_in("B");
+    driver.shows("5 of 5");
+}

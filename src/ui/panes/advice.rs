@@ -179,7 +179,7 @@ fn lands(canvas: &mut Canvas, pane: &AdvicePane, area: Rect) -> Option<Vec<Row>>
     let advice = canvas.answer(area, slot)?;
     let mut lines = Lines::new(canvas, area);
     // The first block names the deck, as the screen does already.
-    for block in advice.report().blocks.iter().skip(1) {
+    for block in advice.report.blocks.iter().skip(1) {
         lines.gap();
         match block {
             Block::Lines(sentences) => {

@@ -111,8 +111,13 @@ fn opponent(canvas: &mut Canvas, mut area: Rect, deck: &Deck) {
             .right(card.count.to_string(), 3, Style::new())
             .gap(1);
         let row = row.left(card.name(), names, Style::new()).gap(1);
-        let row = row.then(canvas.price(&deck.rules, card)).tab(names + 12);
-        rows.push(row.text(remarks(canvas, card), canvas.theme.dim));
+        let row = row.then(canvas.price(&deck.rules, card));
+        rows.push(match width < names + 16 {
+            true => row,
+            false => row
+                .tab(names + 12)
+                .text(remarks(canvas, card), canvas.theme.dim),
+        });
     }
     if rows.len() >= height {
         rows.truncate(height - 2);

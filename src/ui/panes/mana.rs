@@ -284,13 +284,12 @@ fn costs(canvas: &mut Canvas, pane: &ManaPane, mut area: Rect) {
         );
     }
     if area.height > 1 {
-        let heading = if is_played {
-            " paid on curve, played ±1"
-        } else if has_lands {
-            " paid on curve, lands only"
-        } else {
-            " in hand on curve"
+        let forms = match (is_played, has_lands) {
+            (true, _) => [" paid on curve, played ±1", " on curve, played ±1"],
+            (_, true) => [" paid on curve, lands only", " on curve, lands only"],
+            _ => [" in hand on curve", " on curve"],
         };
+        let heading = forms[usize::from(width_of(forms[0]) > names + 1)];
         let columns = format!(
             " turn  chance{}",
             if with_colours { " colours" } else { "" }

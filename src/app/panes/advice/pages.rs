@@ -14,9 +14,6 @@ use crate::lab::advice::{Fix, read_hand, write_hand};
 use crate::report::Report;
 use crate::syntax::Problem;
 
-/// No page is longer than this.
-const MOST_LINES: usize = 120;
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Page {
     #[default]
@@ -191,7 +188,7 @@ impl Component for AdvicePane {
                 let cards = policy(model).map_or(0, |advice| advice.hand_size());
                 self.drill.cursor = motion.from(self.drill.cursor, cards as usize);
             }
-            _ => self.row = motion.from(self.row, self.last_row.get().min(MOST_LINES) + 1),
+            _ => self.row = motion.from(self.row, self.last_row.get() + 1),
         }
         Command::None
     }

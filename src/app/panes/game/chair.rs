@@ -266,7 +266,7 @@ pub fn leave(model: &Model, game: &Kept<Snapshot>, leave: Command) -> Command {
         .slot(GAME)
         .latest()
         .is_some_and(|watched| watched.prompt.is_some());
-    if !is_waiting || !game.script.entries.iter().any(|entry| entry.by_hand) {
+    if !is_waiting || !game.script.has_moves_by_hand() {
         return leave;
     }
     let answers = vec![

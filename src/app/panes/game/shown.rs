@@ -112,7 +112,7 @@ pub fn plan(model: &Model, planner: &mut Planner, moment: Moment, is_coached: bo
 
 /// Whether the end of a game with moves by hand is on the screen.
 pub fn is_reviewed(model: &Model, watched: &Watched) -> bool {
-    let has_own = |kept: &Kept<_>| kept.script.entries.iter().any(|entry| entry.by_hand);
+    let has_own = |kept: &Kept<_>| kept.script.has_moves_by_hand();
     watched.shows_the_end() && model.sitting().is_some_and(has_own)
 }
 

@@ -5,7 +5,8 @@ pub mod tasks;
 
 use crate::app::action::{Action, LabAction, Motion, Pane, View};
 use crate::app::command::{Command, Component, Meaning};
-use crate::app::common::fixes::{self, Entrants, FIXES};
+use crate::app::common::entrants::Entrants;
+use crate::app::common::fixes::{self, FIXES};
 use crate::app::common::knobs::KNOBS;
 use crate::app::common::meanings;
 use crate::app::common::replay;
@@ -182,7 +183,9 @@ impl Component for LabPane {
             Page::Sweep => sweep::plan(planner, entrants, self.axes(model)),
             Page::Cards => plan_impact(planner, pairing),
             Page::Bots => plan_bots(planner, pairing),
-            Page::Graphs => match Pairing::watched(model).filter(|_| self.one_game) {
+            Page::Graphs => match Pairing::watched(model)
+                .filter(|_| self.one_game && model.sitting().is_none())
+            {
                 Some((pairing, index)) => plan_graphs(planner, pairing, Some(index)),
                 None => plan_graphs(planner, pairing, None),
             },

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::app::command::{Change, Command};
-use crate::app::common::fixes::Entrants;
+use crate::app::common::entrants::Entrants;
 use crate::app::common::knobs::short;
 use crate::app::common::replay;
 use crate::app::common::split::{Pairing, documents};
@@ -28,8 +28,7 @@ fn decks(model: &Model) -> Vec<Deck> {
 
 /// Whether any card of the deck takes its stats from its cost.
 pub fn is_priced(deck: &Deck) -> bool {
-    deck.main()
-        .any(|(_, card)| card.entry.attack.is_none() && card.body(&deck.rules).is_some())
+    deck.main().any(|(_, card)| card.is_priced())
 }
 
 pub fn plan(planner: &mut Planner, entrants: Entrants, axes: Vec<String>) {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::card::Reading;
 use super::games::Wordings;
 use crate::deck::{Entry, Printed, Zone};
-use crate::syntax::cost::{COLOURS, Faces, parse_makes};
+use crate::syntax::cost::{Faces, parse_makes};
 use crate::syntax::effect::{Action, Effect, Place, Price, Step, When};
 use crate::syntax::selector::{Selector, write_tag};
 
@@ -94,7 +94,7 @@ pub fn choose_types(entries: &mut [Entry], wordings: &Wordings) {
         return;
     }
     let mut copies: FxHashMap<&str, u32> = FxHashMap::default();
-    for entry in entries.iter().filter(|entry| has_tag(entry, "creature")) {
+    for entry in entries.iter().filter(|entry| entry.has_tag("creature")) {
         let weight = match entry.zone {
             Zone::Main => entry.count(),
             Zone::Leader => LEADER_WEIGHT,
@@ -120,14 +120,8 @@ pub fn choose_types(entries: &mut [Entry], wordings: &Wordings) {
     }
 }
 
-fn has_tag(card: &Entry, tag: &str) -> bool {
-    card.tags
-        .iter()
-        .any(|known| known.eq_ignore_ascii_case(tag))
-}
-
 fn is_land(card: &Entry) -> bool {
-    has_tag(card, "land")
+    card.has_tag("land")
 }
 
 fn taps_for_mana(line: &Effect) -> bool {
@@ -212,5 +206,5 @@ fn colours_made<'a>(lines: impl Iterator<Item = &'a Effect>) -> Option<String> {
             }
         }
     }
-    (all != Faces::NONE).then(|| all.colours().map(|colour| COLOURS[colour]).collect())
+    all.letters()
 }

@@ -125,6 +125,19 @@ impl Table<'_> {
                 return Ok(());
             }
             _ if !self.header.is_our_own() && filled.iter().take(2).any(|cell| is_total(cell)) => {
+                let totals = [
+                    list.count(self.zone),
+                    list.cards.iter().map(Entry::count).sum(),
+                ];
+                if parse_count(self.cell(&cells, "count"))
+                    .is_some_and(|total| !totals.contains(&total))
+                {
+                    list.warn_at(
+                        number,
+                        &line,
+                        "is taken as a total, and does not match the cards above",
+                    );
+                }
                 return Ok(());
             }
             _ => {}
@@ -186,7 +199,15 @@ impl Table<'_> {
         let mut card = self.fields(list, number, cells);
         card.count = Some(count);
         let cell = |purpose: &str| unguarded(self.cell(cells, purpose));
-        let is_set = |purpose| ["true", "yes", "1"].contains(&fold(cell(purpose)).as_str());
+        let mut is_set = |purpose| match fold(cell(purpose)).as_str() {
+            "true" | "yes" | "y" | "x" | "1" => true,
+            "false" | "no" | "n" | "0" | "" => false,
+            _ => {
+                let fault = format!("under `{purpose}` is neither yes nor no, so it is left out");
+                list.warn_at(number, cell(purpose), &fault);
+                false
+            }
+        };
         card.zone = match cell("zone") {
             _ if is_set("maybeboard") => Zone::Maybe,
             _ if is_set("sideboard") => Zone::Side,
@@ -214,7 +235,7 @@ impl Table<'_> {
             words.retain(|word| !word.is_empty());
             card.printing = vec![Printing::of_all(words.join(" "))];
         }
-        list.suggest_game(cell("game"));
+        list.name_game(cell("game"));
         if list.title.is_none() && !cell("deck").is_empty() {
             list.title = Some(cell("deck").into());
         }

@@ -8,7 +8,7 @@ use crate::formats::signs::is_basic_land;
 
 const USUAL_SIZES: [u32; 5] = [40, 50, 60, 80, 100];
 const USUAL_SIDEBOARD: u32 = 15;
-const MOST_LEADERS: u32 = 2;
+pub const MOST_LEADERS: u32 = 2;
 
 /// Cards with no blank line among them.
 #[derive(Clone, Copy, Default)]

@@ -9,6 +9,8 @@ const TIMES: [char; 3] = ['x', 'X', '×'];
 pub enum Counts {
     #[default]
     First,
+    /// The same, mostly with no sign of times, so that the `X` of `2 X Speed` is the name's.
+    Bare,
     /// `7 Colored Fish x2`
     Last,
     /// `(3) Name (red)`. Without a colour after most names, such a number could be a cost.
@@ -28,6 +30,8 @@ impl Counts {
             Self::Bracketed
         } else if last > first {
             Self::Last
+        } else if 2 * tally(&|text| before_x(text).is_some()) < first {
+            Self::Bare
         } else {
             Self::First
         }
@@ -38,6 +42,9 @@ impl Counts {
         match self {
             Self::Last if trailing_count(text).is_some() => None,
             Self::Bracketed => bracketed_count(text).or_else(|| leading_count(text)),
+            Self::Bare => before_x(text)
+                .filter(|(_, name)| name.starts_with('X'))
+                .or_else(|| leading_count(text)),
             _ => leading_count(text),
         }
     }
@@ -48,6 +55,13 @@ pub fn without_bullet(line: &str) -> &str {
     bullets
         .find_map(|bullet| line.strip_prefix(bullet))
         .unwrap_or(line)
+}
+
+/// The count and the rest of `2 x Name` or `2 X Name`.
+fn before_x(text: &str) -> Option<(u32, &str)> {
+    let (count, rest) = text.split_once(' ')?;
+    let is_x = rest.starts_with("x ") || rest.starts_with("X ");
+    Some((parse_count(count)?, rest)).filter(|_| is_x)
 }
 
 fn bracketed_count(text: &str) -> Option<(u32, &str)> {

@@ -8,6 +8,8 @@ use crate::formats::read::lines::{after, is_digits};
 use crate::formats::signs::{is_card_number, is_finish};
 use crate::syntax::fold;
 
+pub const ARENA: &str = "Arena or Moxfield text";
+pub const FORGE: &str = "Forge .dck";
 /// The longest real name has 141 letters.
 const LONGEST_NAME: usize = 200;
 /// Footnotes, and Netrunner's dots of influence.
@@ -171,7 +173,7 @@ impl CardLine {
         if !is_printing || !self.entry.printing.is_empty() {
             return None;
         }
-        self.note_printing(set, own_number, "Arena or Moxfield text");
+        self.note_printing(set, own_number, ARENA);
         Some(name)
     }
 
@@ -179,7 +181,7 @@ impl CardLine {
     fn peel_forge_set<'a>(&mut self, text: &'a str) -> Option<&'a str> {
         let (name, rest) = text.split_once('|')?;
         let set = rest.split('|').next().filter(|set| is_set(set))?;
-        self.note_printing(set, "", "Forge .dck");
+        self.note_printing(set, "", FORGE);
         if name.ends_with('+') {
             self.note_finish("foil");
         }

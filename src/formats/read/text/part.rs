@@ -3,13 +3,12 @@
 use super::count::{Counts, leading_count};
 use super::heading::{Heading, Topic};
 use super::line::CardLine;
+use super::line::FORGE;
 use super::prose::is_prose;
 use crate::deck::{Entry, Zone};
 use crate::formats::list::List;
 use crate::formats::signs::is_furniture;
 use crate::syntax::fold;
-
-pub const FORGE: &str = "Forge .dck";
 
 #[derive(Clone, Debug)]
 pub enum Item {
@@ -74,9 +73,7 @@ pub fn classify(list: &mut List, line: &str, is_about: bool, counts: Counts) -> 
         }
         return Item::Skipped;
     }
-    if let Some((key, value)) = text
-        .split_once([':', '='])
-        .filter(|_| !is_counted || !is_comment)
+    if let Some((key, value)) = text.split_once([':', '='])
         && let Some(item) = keyed(list, key, value.trim(), is_comment)
     {
         return item;
@@ -142,7 +139,7 @@ fn keyed(list: &mut List, key: &str, value: &str, is_comment: bool) -> Option<It
         "name" | "deckname" | "title" | "deck" => {
             list.title = list.title.take().or(Some(value.into()))
         }
-        "game" if crate::deck::Game::preset(value).is_ok() => list.suggest_game(value),
+        "game" => list.name_game(value),
         "format" => list.clues.format = Some(value.into()),
         "author" | "creator" => {}
         "sb" => return None,

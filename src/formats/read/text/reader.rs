@@ -1,11 +1,13 @@
 //! Following a list's headings down its lines, to put each card in its zone.
 
+use super::blocks::MOST_LEADERS;
 use super::blocks::unmarked_sideboard;
 use super::dialect;
 use super::heading::{Heading, Topic};
 use super::line::CardLine;
+use super::line::{ARENA, FORGE};
 use super::outline::outline;
-use super::part::{FORGE, Item, Part};
+use super::part::{Item, Part};
 use crate::deck::{Entry, Zone};
 use crate::formats::list::List;
 use crate::formats::read::lines::{Line, at_line, is_digits};
@@ -13,7 +15,6 @@ use crate::formats::signs::{COMPANION, Family, MAGIC};
 use crate::syntax::{Problem, fold, plural};
 
 const PLAIN: &str = "plain text";
-const MOST_LEADERS: u32 = 2;
 
 pub fn read(list: &mut List, lines: &[Line]) -> Result<(), Problem> {
     let is_forge = lines
@@ -29,13 +30,14 @@ pub fn read(list: &mut List, lines: &[Line]) -> Result<(), Problem> {
         Some(_) => None,
         None => unmarked_sideboard(list, &parts),
     };
+    list.is_sideboard_unmarked = sideboard.is_some();
     let mut reader = Reader {
         list,
         family,
         section: None,
         group: None,
         has_groups: false,
-        companions: Vec::new(),
+        companion: None,
     };
     for (index, part) in parts.iter().enumerate() {
         if Some(index) == sideboard {
@@ -70,7 +72,7 @@ struct Reader<'a> {
     section: Option<Open<'a>>,
     group: Option<Open<'a>>,
     has_groups: bool,
-    companions: Vec<Entry>,
+    companion: Option<Entry>,
 }
 
 impl<'a> Reader<'a> {
@@ -197,7 +199,7 @@ impl<'a> Reader<'a> {
         if let Some(style) = card.style
             && self.family.is_some_and(|family| family.name == MAGIC)
         {
-            self.list.format = if [PLAIN, "Arena or Moxfield text"].contains(&self.list.format) {
+            self.list.format = if [PLAIN, ARENA].contains(&self.list.format) {
                 style
             } else {
                 self.list.format
@@ -232,7 +234,7 @@ impl<'a> Reader<'a> {
             .or(is_digits(&entry.name).then(|| entry.name.clone()));
         match self.topic() {
             _ if fold(&entry.name).is_empty() => self.list.not_understood(part.number, part.line),
-            Some(Topic::Companion) if self.companions.is_empty() => self.companions.push(entry),
+            Some(Topic::Companion) if self.companion.is_none() => self.companion = Some(entry),
             Some(Topic::Apart) => self.list.add(Entry {
                 copies: entry.count,
                 ..entry
@@ -263,7 +265,7 @@ impl<'a> Reader<'a> {
             self.close(open);
         }
         let list = self.list;
-        for companion in self.companions {
+        if let Some(companion) = self.companion {
             // Arena lists it in the sideboard as well.
             let identity = companion.identity();
             if !list.cards.iter().any(|card| card.identity() == identity) {

@@ -7,7 +7,7 @@ use super::instinct::Instinct;
 use super::moves::Plan;
 use super::spend::Planner;
 use crate::game::state::Game;
-use crate::stats::{Generator, stream};
+use crate::stats::Generator;
 
 /// The playouts of one round, shared among the moves still in the running; each round halves those.
 const PLAYOUTS_A_ROUND: usize = 64;
@@ -76,13 +76,7 @@ impl<'a> Searcher<'a> {
 
     fn guess_hidden_cards(&mut self, game: &Game, seed: u64) {
         self.guess.copy_from(game);
-        self.guess
-            .me_mut()
-            .pile
-            .redeal_for_owner(stream(seed, 0, 0));
-        let foe = self.guess.foe_mut();
-        foe.pile
-            .redeal_for_opponent(&mut foe.hand, stream(seed, 0, 1));
+        self.guess.redeal_hidden(game.active, seed);
     }
 
     fn play_out(&mut self, first: Plan) -> i64 {

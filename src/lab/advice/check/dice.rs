@@ -12,7 +12,7 @@ pub fn findings(deck: &Deck, progress: &Progress, checked: &mut Vec<String>) -> 
         Ok(equation) => equation,
         Err(problem) => return vec![snag(problem.headline())],
     };
-    let snags = equation.snags.iter().map(ToString::to_string);
+    let snags = equation.snags.iter().map(|snag| snag.text.clone());
     let mut findings: Vec<Finding> = snags.map(snag).collect();
     let verdict = &equation.verdict;
     if verdict.overloaded.is_none() {

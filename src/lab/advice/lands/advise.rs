@@ -49,14 +49,14 @@ pub struct Swap {
 }
 
 impl Swap {
-    fn new(deck: &Deck, lands: &Lands, step: &Move) -> Self {
+    fn new(deck: &Deck, lands: &Lands, step: &Move, gain: f64) -> Self {
         let life = |card| lands.land(card).map_or(0, |land| land.life as i32);
         let name = |card: u16| deck.cards[usize::from(card)].name().to_owned();
         Self {
             remove: name(step.remove),
             add: name(step.add),
             copies: step.copies,
-            gain: step.gain,
+            gain,
             brings: Faces(lands.colours_of(step.add).0 & !lands.colours_of(step.remove).0),
             life: life(step.add) - life(step.remove),
         }
@@ -119,9 +119,9 @@ pub fn lands(
         advice.notes.push(note.into());
     }
     progress.advance(PART)?;
-    keep_what_gains(&dealer, &spells, moves, games, &mut |step| {
+    keep_what_gains(&dealer, &spells, moves, games, &mut |step, gain| {
         list.swap(step.remove, step.add, step.copies);
-        advice.swaps.push(Swap::new(deck, &lands, &step));
+        advice.swaps.push(Swap::new(deck, &lands, &step, gain));
         partial(&advice);
     })?;
     progress.advance(PART)?;
@@ -144,7 +144,7 @@ fn keep_what_gains(
     spells: &[Spells],
     moves: Vec<Move>,
     games: u64,
-    keep: &mut dyn FnMut(Move),
+    keep: &mut dyn FnMut(Move, f64),
 ) -> Result<(), Problem> {
     if moves.is_empty() {
         return Ok(());
@@ -161,7 +161,7 @@ fn keep_what_gains(
         let gain = score(&tried)?.value - so_far;
         if gain > 0.0 {
             (list, so_far) = (tried, so_far + gain);
-            keep(Move { gain, ..step });
+            keep(step, gain);
         }
     }
     Ok(())

@@ -14,7 +14,7 @@ use crate::stats::hypergeometric;
 use crate::syntax::Problem;
 use crate::syntax::cost::{COLOURS, Faces};
 use crate::syntax::effect::{Action, Effect, Place, When};
-use crate::syntax::selector::{Form, Name, Selector};
+use crate::syntax::selector::{Form, Selector};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Colour {
@@ -163,13 +163,7 @@ fn lands_seen(oracle: &Oracle, lands: &Lands, turn: u32) -> Result<Vec<f64>, Pro
         .deck
         .main()
         .filter(|(index, _)| fits[*index])
-        .map(|(_, card)| {
-            Selector::Name(Name {
-                text: card.name().into(),
-                form: Form::Quoted,
-                span: 0..0,
-            })
-        });
+        .map(|(_, card)| Selector::named(card.name(), Form::Quoted));
     let spread = oracle.spread(&Selector::Any(named.collect()), &fits, turn)?;
     Ok(spread.chances.iter().map(|chance| chance.value).collect())
 }

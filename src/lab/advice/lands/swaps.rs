@@ -21,8 +21,6 @@ pub struct Move {
     pub remove: u16,
     pub add: u16,
     pub copies: u32,
-    /// After the moves before it.
-    pub gain: f64,
 }
 
 /// How many of a card the deck may have. Unless its `max` asks for more, a land gains no copy for
@@ -181,11 +179,10 @@ fn in_order(model: &mut Model, before: &[u16], after: &[u16]) -> Vec<Move> {
             return moves;
         };
         let (remove, add) = (before[first], wanted[first]);
-        let (mut copies, mut gain) = (0, 0.0);
+        let mut copies = 0;
         for place in left.extract_if(.., |place| {
             (before[*place], wanted[*place]) == (remove, add)
         }) {
-            gain += model.gain(place, add);
             copies += 1;
             model.swap(place, add);
         }
@@ -193,7 +190,6 @@ fn in_order(model: &mut Model, before: &[u16], after: &[u16]) -> Vec<Move> {
             remove,
             add,
             copies,
-            gain,
         });
     }
 }

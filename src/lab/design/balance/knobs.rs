@@ -7,13 +7,12 @@ use crate::deck::{Card, Deck, Pays};
 use crate::lab::design::article::most_mana;
 use crate::lab::design::change::{Change, Number, edit};
 use crate::syntax::Problem;
+use crate::syntax::effect::MAX_AMOUNT;
 use crate::syntax::selector::Stat;
 
 /// A larger buff would make the next overpowered card.
 const LARGEST_BUFF: u32 = 3;
 const LARGEST_RISE_IN_COST: u32 = 9;
-/// The lowest of the limits on a card's numbers: that of an effect.
-const LARGEST_VALUE: u32 = 10_000;
 
 /// One number of one card, in every deck that has the card.
 #[derive(Debug)]
@@ -54,10 +53,8 @@ impl Knobs {
                     .entry((&card.key, stats, &card.entry.effects))
                     .or_insert(id);
                 if knobs.last().is_none_or(|last| last.card < id) {
-                    let is_priced = card.body(&deck.rules).is_some()
-                        && card.entry.attack.and(card.entry.health).is_none();
                     knobs.extend(numbers.into_iter().map(|(number, from)| {
-                        let values = values(number, from, is_priced, (deck, card));
+                        let values = values(number, from, card.is_priced(), (deck, card));
                         Knob {
                             card: id,
                             holders: Vec::new(),
@@ -177,7 +174,7 @@ fn values(
         let buffs = [1, LARGEST_BUFF]
             .map(|rise| from + rise)
             .into_iter()
-            .filter(|&value| value <= LARGEST_VALUE);
+            .filter(|&value| value <= MAX_AMOUNT);
         halves
             .chain([from.saturating_sub(1)])
             .chain(buffs)

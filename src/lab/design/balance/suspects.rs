@@ -23,7 +23,7 @@ impl Suspect {
         let player = usize::from(self.deck == self.without.decks[1]);
         field
             .duel(self.without.decks, bots)
-            .map(|duel| duel.without(player, self.index).unwrap_or(duel))
+            .map(|duel| duel.without(player, self.index))
     }
 }
 

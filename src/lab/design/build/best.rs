@@ -15,7 +15,7 @@ use crate::syntax::Problem;
 const STEPS_A_STAGE: u64 = 6;
 const FIRST_STAGES: u64 = 2;
 const LATER_STAGES: u64 = 6;
-const MOST_STARTS: usize = 4;
+pub const MOST_STARTS: usize = 4;
 /// Behind the figures of a deck that may yet be bettered.
 const PASSING_GAMES: u64 = 1_000;
 

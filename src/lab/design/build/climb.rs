@@ -9,7 +9,7 @@
 
 use rayon::prelude::*;
 
-use super::collection::{Collection, List};
+use super::collection::{Collection, List, TRIAL};
 use crate::deck::Deck;
 use crate::lab::design::series::Plan;
 use crate::lab::duel::{self, tally};
@@ -67,7 +67,7 @@ impl Arena<'_> {
 
     /// A list's win rate against the whole field, in as many games as half a step has.
     pub fn score(&self, list: &List) -> Result<f64, Problem> {
-        let deck = self.collection.deck(list, "");
+        let deck = self.collection.deck(list, TRIAL);
         let mut score = 0.0;
         for (opponent, share) in self.shares.iter().enumerate() {
             let pairs = (share * (self.lists * GAMES_A_LIST / 4) as f64).ceil() as u64;
@@ -153,7 +153,7 @@ impl Climb {
         let random = &mut stream(arena.plan.trial_seed(), batch, u64::MAX);
         let (list, bar) = arena.collection.random_list(&self.weights, random);
         let opponent = arena.opponent_at((number as f64 + 0.5) / arena.lists as f64);
-        let deck = arena.collection.deck(&list, "");
+        let deck = arena.collection.deck(&list, TRIAL);
         Ok(Trial {
             wins: arena.wins(&deck, opponent, batch, GAMES_A_LIST)?,
             list,

@@ -62,8 +62,11 @@ pub struct Collection {
     wordings: Vec<String>,
 }
 
+/// The name of a deck that a search only tries, for any error about it.
+pub const TRIAL: &str = "a deck that was tried";
+
 impl Collection {
-    /// Every card that the decks list, under the first one's rules. Built decks follow `start`'s mulligan.
+    /// Every card that the decks list, under the first one's rules. Built decks follow `start`'s written keep rule.
     pub fn of(decks: &[Deck], start: Option<&Deck>, locks: &[Lock]) -> Result<Self, Problem> {
         let mut frame = start.unwrap_or(&decks[0]).under_rules(&decks[0].rules)?;
         if start.is_none() && frame.game.starter.mulligan.is_some() {
@@ -74,6 +77,9 @@ impl Collection {
             least => least - (frame.counted_size() - frame.size()).min(least),
         };
         (frame.questions, frame.remarks) = (Vec::new(), Vec::new());
+        if let Some(rule) = &mut frame.mulligan {
+            rule.best = false;
+        }
         (frame.opponent, frame.card_set) = (None, None);
 
         let all = start.into_iter().chain(decks).flat_map(|deck| &deck.cards);
@@ -138,10 +144,6 @@ impl Collection {
                 "the search leaves out {cards} that a duel does not play as printed, such as {example}"
             ));
         }
-        let wording = |card: &Card| {
-            let lines = card.entry.effects.iter().chain(&card.entry.requires);
-            fold(&lines.flatten().cloned().collect::<String>())
-        };
         let collection = Self {
             wordings: cards.iter().map(wording).collect(),
             cards,
@@ -228,15 +230,11 @@ impl Collection {
     pub fn deck(&self, list: &List, name: &str) -> Deck {
         let mut is_listed: Vec<bool> = list.iter().map(|&copies| copies > 0).collect();
         let mut unread: Vec<usize> = (0..list.len()).filter(|&card| is_listed[card]).collect();
-        let mut text = String::new();
-        if let Some(mulligan) = &self.frame.mulligan {
-            text.extend(
-                mulligan
-                    .keep
-                    .iter()
-                    .chain(mulligan.hold.iter().flatten())
-                    .map(|rule| fold(rule)),
-            );
+        let mut text: String = self.frame.cards.iter().map(wording).collect();
+        if let Some(rule) = &self.frame.mulligan {
+            let holds = rule.hold.iter().chain(&rule.hold_second).flatten();
+            let keeps = rule.keep.iter().chain(&rule.keep_second);
+            text.extend(keeps.chain(holds).map(|rule| fold(rule)));
         }
         while !unread.is_empty() {
             text.extend(unread.drain(..).map(|card| self.wordings[card].as_str()));
@@ -265,6 +263,11 @@ impl Collection {
         let mut cards = self.cards.iter().zip(marked);
         cards.any(|(card, &marked)| marked && (card.key == word || card.has_tag(word)))
     }
+}
+
+fn wording(card: &Card) -> String {
+    let lines = card.entry.effects.iter().chain(&card.entry.requires);
+    fold(&lines.flatten().cloned().collect::<String>())
 }
 
 /// Names a card that two decks play with different numbers. The cards are sorted by name.

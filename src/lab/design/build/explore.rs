@@ -1,6 +1,8 @@
 //! The metagame of a card set: the best reply joins the field until none gains.
 
-use super::best::{Brief, Built, confirm, lists_a_step, search, search_games, usual_starts};
+use super::best::{
+    Brief, Built, MOST_STARTS, confirm, lists_a_step, search, search_games, usual_starts,
+};
 use super::climb::Arena;
 use super::collection::{Collection, copies_in};
 use super::nerf::{Nerf, nerfs};
@@ -134,7 +136,8 @@ pub fn explore(
     let effort = brief.effort * EFFORT_A_REPLY;
     let lists = lists_a_step(collection, &given.decks[0], effort, plan)?;
     let pairs = lists * PAIRS_A_LIST;
-    progress.expect(pairs * GAMES_A_PAIR + (u64::from(replies) + 1) * search_games(lists, 4));
+    progress
+        .expect(pairs * GAMES_A_PAIR + (u64::from(replies) + 1) * search_games(lists, MOST_STARTS));
 
     let field = legal_field(given, collection, plan)?;
     let mut so_far = Exploration {
@@ -243,7 +246,10 @@ fn reply_to(
 pub fn best_reply(field: &Field, plan: &Plan, progress: &Progress) -> Result<Built, Problem> {
     let collection = &Collection::of(&field.decks, None, &[])?;
     let lists = lists_a_step(collection, &field.decks[0], EFFORT_A_REPLY, plan)?;
-    progress.expect(search_games(lists, field.decks.len().min(3) + 1));
+    progress.expect(search_games(
+        lists,
+        (field.decks.len() + 1).min(MOST_STARTS),
+    ));
     let meta = meta(field, plan, progress, &mut |_| {})?;
     reply_to(field, &meta, collection, lists, progress)
 }

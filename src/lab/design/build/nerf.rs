@@ -10,7 +10,11 @@ use crate::lab::design::change::{Change, Number};
 use crate::lab::design::series::Plan;
 use crate::stats::{Figure, Progress};
 use crate::syntax::Problem;
+use crate::syntax::effect::MAX_AMOUNT;
 use crate::syntax::selector::Stat;
+
+/// How far a drawback is raised.
+const LARGEST_RISE: u32 = 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Nerf {
@@ -43,6 +47,9 @@ pub fn nerfs(
     for (number, from) in Number::all(before, rules) {
         let weaker: Vec<u32> = match number {
             Number::Stat(Stat::Cost) => (from + 1..=most_mana(rules)).collect(),
+            _ if number.is_drawback(before) => {
+                (from + 1..=(from + LARGEST_RISE).min(MAX_AMOUNT)).collect()
+            }
             _ => (1..from).rev().collect(),
         };
         // Halves the values until the first that is weak enough is left.

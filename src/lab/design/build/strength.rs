@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::collection::Collection;
+use super::collection::{Collection, TRIAL};
 use crate::lab::design::series::Plan;
 use crate::lab::duel::{self, tally};
 use crate::stats::{Figure, Progress, stream};
@@ -53,7 +53,7 @@ pub fn strengths(
     let play = |pair: u64| {
         let random = &mut stream(plan.seed, pair, u64::MAX);
         let lists = [(); 2].map(|()| collection.random_list(&even, random).0);
-        let [a, b] = lists.each_ref().map(|list| collection.deck(list, ""));
+        let [a, b] = lists.each_ref().map(|list| collection.deck(list, TRIAL));
         let games = pair * GAMES_A_PAIR..(pair + 1) * GAMES_A_PAIR;
         let played = tally(&duel::pair(&a, &b, plan.bots)?, plan.seed, games, progress)?;
         Ok((lists, played.win_rate().overall.value - 0.5))

@@ -242,7 +242,15 @@ fn consistency_and_mulligan_rates_follow_the_policy() {
         .opening;
     assert!((opening.at_least_one.value - (1.0 - misses * misses)).abs() < 1e-12);
     assert!((opening.average.value - (1.0 + misses) * 7.0 * 4.0 / 60.0).abs() < 1e-12);
-    assert!((mulligans(&deck, &on_turn(1), progress).unwrap().taken.value - misses).abs() < 1e-12);
+    assert!(
+        (mulligan_rates(&deck, &on_turn(1), progress)
+            .unwrap()
+            .taken
+            .value
+            - misses)
+            .abs()
+            < 1e-12
+    );
 }
 
 /// The 69.2% is from ChannelFireball's introduction to the multivariate hypergeometric distribution.

@@ -149,7 +149,7 @@ fn histograms_and_mulligan_rates_match_dealt_hands() {
             ..on_turn(1)
         };
         let [exact, sampled] =
-            [on_turn(1), sampled].map(|setting| mulligans(&deck, &setting, progress).unwrap());
+            [on_turn(1), sampled].map(|setting| mulligan_rates(&deck, &setting, progress).unwrap());
         assert!(
             sampled
                 .by_number
@@ -271,7 +271,7 @@ fn decks_without_cards_have_answers() {
             0.0
         );
         assert_eq!(
-            mulligans(&deck, &setting, progress).unwrap().by_size[0].0,
+            mulligan_rates(&deck, &setting, progress).unwrap().by_size[0].0,
             0
         );
     }
@@ -350,7 +350,7 @@ fn played_games_count_rocks_and_tapped_lands() {
 }
 
 #[test]
-fn questions_that_share_their_games_get_the_answers_that_they_get_alone() {
+fn questions_asked_together_get_the_answers_that_they_get_alone() {
     let deck = Deck::from_toml(
         "game = 'magic'\ncards = [{name='Island', count=24}, {name='Opt', count=30, cost='U', effects=['draw 1']},
          {name='Gem', count=6}]",

@@ -146,7 +146,7 @@ fn equation_listing(
             .iter()
             .position(|load| Some(&load.kind) == types.get(row))
     };
-    let mut table = equation_table(equation);
+    let mut table = equation_table(equation, width < 70);
     let worked = std::mem::take(&mut table.rows);
     for (row, &kind) in types.iter().enumerate() {
         let idle = || cells![&deck.rules.dice_types[kind].name, deck.dice[kind]];
@@ -258,24 +258,13 @@ fn words(canvas: &Canvas, area: Rect, equation: &Equation) -> Vec<Row> {
     let mut forms = forms.iter().map(|form| canvas.wrapped(form, area, style));
     let fitting = forms.find(|rows| rows.len() <= area.height.into());
     let mut rows = fitting.unwrap_or_else(|| canvas.wrapped(brief, area, style));
-    let mut snags = equation
-        .snags
-        .iter()
-        .map(|snag| {
-            (
-                snag.kind,
-                canvas.wrapped(&snag.to_string(), area, theme.warning),
-            )
-        })
-        .collect::<Vec<_>>();
     // A missing type is what the verdict is about too, so it can wait until after it.
-    let later = snags.split_off(
-        snags
-            .iter()
-            .position(|(kind, _)| *kind == crate::dice::SnagKind::MissingType)
-            .unwrap_or(snags.len()),
-    );
-    rows.splice(0..0, snags.into_iter().flat_map(|(_, rows)| rows));
+    let snags = |is_missing_type: bool| {
+        let all = equation.snags.iter();
+        all.filter(move |snag| snag.is_missing_type == is_missing_type)
+            .flat_map(|snag| canvas.wrapped(&snag.text, area, theme.warning))
+    };
+    rows.splice(0..0, snags(false));
     let exact = canvas
         .model
         .slot(EXACT)
@@ -286,6 +275,6 @@ fn words(canvas: &Canvas, area: Rect, equation: &Equation) -> Vec<Row> {
             .iter()
             .flat_map(|sentence| canvas.wrapped(sentence, area, Style::new())),
     );
-    rows.extend(later.into_iter().flat_map(|(_, rows)| rows));
+    rows.extend(snags(true));
     rows
 }

@@ -17,6 +17,7 @@ use crate::stats::Figure;
 use crate::syntax::{Problem, plural};
 use crate::ui::canvas::{Canvas, size, window};
 use crate::ui::row::Row;
+use crate::ui::text::wrap;
 
 struct Columns {
     label: usize,
@@ -31,6 +32,8 @@ enum Detail {
     Bare,
     Played,
     Read,
+    /// The same under the whole of its name.
+    Whole,
 }
 
 pub fn draw(canvas: &mut Canvas, pane: &OddsPane, area: Rect) {
@@ -163,7 +166,12 @@ fn questions(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
     let spare = usize::from(area.height).saturating_sub(plain_rows);
     let played = played_rows(canvas);
     let needed = model.deck().questions.len() + played;
+    let questions = model.deck().questions.iter();
+    let for_names: usize = questions
+        .map(|question| name_rows(question.label(), &columns, Detail::Whole).len() - 1)
+        .sum();
     let detail = |line: Line| match (Some(line) == selected, model.focus == Pane::Odds) {
+        _ if spare > needed + for_names => Detail::Whole,
         (true, true) => Detail::Read,
         _ if spare >= needed + usize::from(gains) => Detail::Read,
         (true, false) if spare > 0 => Detail::Played,
@@ -288,7 +296,7 @@ fn line_rows(
                 area,
                 lead(question.label()),
                 problem,
-                detail == Detail::Read,
+                detail >= Detail::Read,
             );
         }
         Some(Ok(answer)) => answer,
@@ -309,16 +317,28 @@ fn line_rows(
         .iter()
         .map(|figure| figure.map(|figure| figure.value))
         .collect();
-    let row = lead(question.label())
-        .then(canvas.chance(answer.figure, earlier))
-        .then(gains(canvas, line, columns))
-        .gap(1);
     let has_second_row = answer.is_played && detail >= Detail::Played;
-    let mut rows = vec![if answer.figure.sampled && !has_second_row {
-        row.text(Cell::chance(answer.figure).margin(), canvas.theme.dim)
-    } else {
-        row.then(canvas.curve(&by_turn, model.turn as usize, columns.curve))
-    }];
+    let margin = Cell::chance(answer.figure).margin();
+    let chance =
+        match earlier.filter(|earlier| (earlier.value - answer.figure.value).abs() >= 0.0005) {
+            None if !has_second_row && !margin.is_empty() => Row::new()
+                .right(Cell::chance(answer.figure).value(), 7, canvas.theme.title)
+                .right(margin, 6, canvas.theme.dim),
+            _ => canvas.chance(answer.figure, earlier),
+        };
+    let name = name_rows(question.label(), columns, detail);
+    let mut rows = vec![
+        lead(&name[0])
+            .then(chance)
+            .then(gains(canvas, line, columns))
+            .gap(1)
+            .then(canvas.curve(&by_turn, model.turn as usize, columns.curve)),
+    ];
+    rows.extend(
+        name[1..]
+            .iter()
+            .map(|rest| Row::new().gap(1).text(rest, style)),
+    );
     if has_second_row {
         let unplayed = figures
             .answer(index, question)
@@ -329,7 +349,7 @@ fn line_rows(
         let stale = canvas.staleness(model.slot(PLAYED));
         rows = rows.into_iter().map(|row| row.restyled(stale)).collect();
     }
-    if detail == Detail::Read {
+    if detail >= Detail::Read {
         rows.extend(reading(
             canvas,
             area,
@@ -341,12 +361,20 @@ fn line_rows(
     rows
 }
 
+/// A name that is too long for its column goes on under itself, where there are rows to spare.
+fn name_rows(name: &str, columns: &Columns, detail: Detail) -> Vec<String> {
+    const MOST_ROWS: usize = 3;
+    let rows = wrap(name, columns.label);
+    match detail {
+        Detail::Whole if rows.len() <= MOST_ROWS => rows,
+        _ => vec![name.to_owned()],
+    }
+}
+
 /// A played figure's margin, and what the cards give when none is played.
 fn played_row(canvas: &Canvas, answer: &Answer, unplayed: Option<&Answer>) -> Row {
-    let row = canvas.dim(format!(
-        "   played {}",
-        Cell::chance(answer.figure).margin()
-    ));
+    let words = format!("   played {}", Cell::chance(answer.figure).margin());
+    let row = canvas.dim(words.trim_end());
     match (unplayed, mean_turn(canvas, answer)) {
         (Some(unplayed), _) => row
             .text(" · unplayed ", canvas.theme.dim)
@@ -475,6 +503,7 @@ fn gain(
         .and_then(|neighbour| *neighbour.gains.get(line.place(canvas.model.deck()))?)
         .map(|gain| (gain.value * 100.0, gain.may_be_luck()))
     {
+        None if canvas.model.slot(NEIGHBOURS).progress().is_some() => "…".into(),
         None => "-".into(),
         Some((_, true)) => "~0".into(),
         Some((gain, _)) if gain.abs() < 0.05 => "0".into(),

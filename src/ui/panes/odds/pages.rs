@@ -8,7 +8,7 @@ use crate::app::common::figures::FIGURES;
 use crate::app::panes::odds::calculator::{CALCULATED, FIELDS};
 use crate::app::panes::odds::how_many::{CHART, SHIFT};
 use crate::app::panes::odds::{self, COMPARISON, OddsPane, PRIZED, Page, TUNING};
-use crate::lab::odds::{Consistency, KeyOdds, Mulligans, Total};
+use crate::lab::odds::{Consistency, KeyOdds, MulliganRates, Total};
 use crate::report::Cell;
 use crate::stats::Figure;
 use crate::syntax::plural;
@@ -290,7 +290,7 @@ fn tune(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
     });
 }
 
-fn mulligan_rows(canvas: &Canvas, mulligans: &Mulligans, width: usize) -> Vec<Row> {
+fn mulligan_rows(canvas: &Canvas, mulligans: &MulliganRates, width: usize) -> Vec<Row> {
     let line = |label: String, figure: Figure| {
         let row = Row::new()
             .gap(1)
