@@ -12,7 +12,7 @@ mod scryfall;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use pty::{Press, Program, spread};
 use serde::Serialize;
@@ -108,11 +108,17 @@ fn browser() -> bool {
     assert!(add.status().unwrap().success());
     let mut program = Program::start(&[DECKLAB, "--seed", "1", "magic"], home);
     program.presses("jk");
-    let opening = program.press('B');
-    std::thread::sleep(Duration::from_secs(1));
+    let start = Instant::now();
+    program.keyboard.write_all(b"B").unwrap();
+    let opens = program.next_output() - start;
+    // The rest of that frame comes at once, and the list later.
+    let mut later = std::iter::repeat_with(|| program.next_output() - start);
+    let listed = later
+        .find(|&time| time > opens + Duration::from_millis(10))
+        .unwrap();
     let presses = program.presses("gains\x7f\x7f\x7f\x7f\x7f");
     let [median, p95] = spread(presses.iter().map(|press| press.frame));
-    let [opens, listed] = [opening.frame, opening.settled].map(|time| time.as_secs_f64() * 1e3);
+    let [opens, listed] = [opens, listed].map(|time| time.as_secs_f64() * 1e3);
     println!("the browser: opens {opens:.2}, listed {listed:.0}, a letter {median:6.2} /{p95:6.2}");
     if let Some(peak) = program.peak_mib() {
         println!("  at most {peak:.1} MiB resident");

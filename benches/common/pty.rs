@@ -115,6 +115,11 @@ impl Program {
         }
     }
 
+    /// Waits for what a slow job has yet to show.
+    pub fn next_output(&self) -> Instant {
+        self.output.recv_timeout(PATIENCE).expect("more output").0
+    }
+
     /// Presses the keys in turn, again and again.
     pub fn presses(&mut self, keys: &str) -> Vec<Press> {
         self.rest().for_each(drop);

@@ -100,7 +100,7 @@ fn balance(model: &Model, mut area: Rect) -> Vec<(Pane, Rect)> {
 fn advice(model: &Model, mut area: Rect) -> Vec<(Pane, Rect)> {
     let width = match usize::from(area.width) {
         ..116 if model.focus == Pane::Advice => 0,
-        width => (width * 32 / 100).clamp(34, 60),
+        width => (width * 37 / 100).clamp(34, 60),
     };
     vec![
         (Pane::Deck, take_left(&mut area, width)),

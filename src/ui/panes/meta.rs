@@ -80,7 +80,7 @@ fn matrix(canvas: &mut Canvas, pane: &MetaPane, mut area: Rect) {
     let detail = match meta.rate(row, column) {
         Some(rate) => {
             let width = size(area).0;
-            let name = |deck: usize| cut(&names[deck], (width.saturating_sub(58) / 2).max(8));
+            let name = |deck: usize| cut(&names[deck], (width.saturating_sub(34) / 2).max(8));
             Row::new()
                 .plain(format!(" {} v {} ", name(row), name(column)))
                 .then(split::figure(canvas, &rate))

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 
 use super::split;
 use crate::app::action::{Action, LabAction, Pane};
-use crate::app::common::fixes::FIXES;
+use crate::app::common::fixes::{FIXES, Fixes};
 use crate::lab::design::MatchUp;
 use crate::lab::duel::Verdict;
 use crate::report::design::{as_it_stands, goal_in_words, remarks_on, stands_out};
@@ -134,8 +134,27 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, pane: Pane, selected: usize) {
         .saturating_sub(1);
     let rows = blocks.concat();
     let shown = window(end_of_selected, rows.len(), area.height.into());
-    canvas.rows(
-        area,
-        rows[shown].iter().map(|row| row.clone().restyled(stale)),
-    );
+    let rows = rows[shown].iter().map(|row| row.clone().restyled(stale));
+    canvas.head(&mut area, rows.collect());
+    chart(canvas, area, fixes);
+}
+
+/// The most uneven match as it stands, and after each fix.
+fn chart(canvas: &mut Canvas, area: Rect, fixes: &Fixes) {
+    let after = fixes.offered().iter().map(|fix| {
+        let card = fix.changes.first().map_or("rules", |change| &change.card);
+        (card, &fix.after)
+    });
+    let all = std::iter::once(("now", &fixes.balance.before)).chain(after);
+    let rates = all.filter_map(|(label, matches)| {
+        Some((
+            label.to_owned(),
+            MatchUp::most_uneven(matches)?.rate.overall.value,
+        ))
+    });
+    let title = match fixes.field.decks.len() {
+        2 => "A's wins, now and after each change",
+        _ => "The most uneven match, now and after each change",
+    };
+    canvas.win_chart(area, title, rates);
 }

@@ -1,29 +1,33 @@
 //! The Odds pane's first page: the key cards and the questions, each with its change and its curve.
 
+mod caveats;
 mod pages;
+mod what_if;
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::app::action::{Action, DeckAction, OddsAction, Pane};
 use crate::app::common::figures::{FIGURES, Figures, PLAYED, leading};
-use crate::app::panes::odds::{
-    self, FIGURES_BEFORE, Line, NEIGHBOURS, OddsPane, PLAYED_BEFORE, Page,
-};
-use crate::deck::Seat;
-use crate::lab::odds::{Answer, Consistency, KeyOdds, Neighbour, mulligan_in_words, not_read_note};
+use crate::app::panes::odds::{self, FIGURES_BEFORE, Line, OddsPane, PLAYED_BEFORE, Page};
+use crate::deck::{SavedQuestion, Seat};
+use crate::lab::odds::{Answer, Consistency, KeyOdds};
 use crate::report::Cell;
 use crate::stats::Figure;
-use crate::syntax::{Problem, plural};
+use crate::syntax::Problem;
 use crate::ui::canvas::{Canvas, size, window};
 use crate::ui::row::Row;
-use crate::ui::text::wrap;
+use crate::ui::text::{width_of, wrap};
+use caveats::{assumptions, not_read, played_rows, untyped, warnings};
+use what_if::what_if;
 
 struct Columns {
     label: usize,
     /// One more and one fewer of the selected card have columns of their own.
     gains: bool,
     curve: usize,
+    /// There are rows enough for a long name to go on under itself.
+    wraps: bool,
 }
 
 /// How much stands under a question.
@@ -32,8 +36,6 @@ enum Detail {
     Bare,
     Played,
     Read,
-    /// The same under the whole of its name.
-    Whole,
 }
 
 pub fn draw(canvas: &mut Canvas, pane: &OddsPane, area: Rect) {
@@ -61,69 +63,6 @@ pub fn draw(canvas: &mut Canvas, pane: &OddsPane, area: Rect) {
     }
 }
 
-/// The questions whose played figures lead. Each has a second row.
-fn played_rows(canvas: &Canvas) -> usize {
-    let played = canvas.model.slot(PLAYED).latest();
-    played.map_or(0, |played| played.answers.len())
-}
-
-/// The turn, the seat, the mulligan and the method, as far as there is room.
-fn assumptions(canvas: &Canvas, pane: &OddsPane, width: usize) -> Row {
-    let (model, rules) = (canvas.model, &canvas.model.deck().rules);
-    if pane.page == Page::Calculator {
-        return canvas.dim("no deck · no mulligan · exact");
-    }
-    let answers = model
-        .slot(FIGURES)
-        .latest()
-        .into_iter()
-        .flat_map(|figures| &figures.answers);
-    let sampled = answers
-        .filter_map(|(_, answer)| answer.as_ref().ok())
-        .any(|answer| answer.figure.sampled);
-    let turn = if model.turn == 0 {
-        "opener".into()
-    } else {
-        format!("{} {}", rules.turn_word(), model.turn)
-    };
-    let seat = rules.refill.is_none().then_some(model.seat.name());
-    let (long, method) = (
-        mulligan_in_words(model.deck()),
-        match (played_rows(canvas) > 0, sampled) {
-            (true, _) => "played",
-            (_, true) => "sampled",
-            _ => "exact",
-        },
-    );
-    let takes_any = model
-        .slot(FIGURES)
-        .latest()
-        .and_then(|figures| figures.mulligans.as_ref())
-        .is_some_and(|all| all.taken.value > 0.0 || all.forced.is_some());
-    let brief = if takes_any { "mull." } else { "no mull." };
-    let joined = |seat: Option<&str>, mulligan: &str, joint: &str| {
-        [Some(turn.as_str()), seat, Some(mulligan), Some(method)]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(joint)
-    };
-    let ordinal = seat.map(|_| {
-        if model.seat == Seat::First {
-            "1st"
-        } else {
-            "2nd"
-        }
-    });
-    let forms = [joined(seat, &long, " · "), joined(ordinal, brief, " · ")];
-    canvas.dim(
-        forms
-            .into_iter()
-            .find(|form| form.chars().count() <= width)
-            .unwrap_or_else(|| joined(ordinal, brief, " ")),
-    )
-}
-
 fn questions(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
     let (model, slot) = (canvas.model, canvas.model.slot(FIGURES));
     let mut lines = Line::all(model.deck());
@@ -146,32 +85,43 @@ fn questions(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
         width >= 56 && odds::tuned_card(model).is_some(),
         if width >= 64 { 11 } else { 8 },
     );
-    let columns = Columns {
+    let names = || model.deck().questions.iter().map(SavedQuestion::label);
+    // Far from their names, the figures would be hard to follow.
+    let widest = names().map(width_of).fold(28, usize::max) + 2;
+    let mut columns = Columns {
         label: width
             .saturating_sub(15 + curve + if gains { 11 } else { 0 })
-            .min(60),
+            .min(widest),
         gains,
         curve,
+        wraps: true,
     };
     let selected = pane.line(model);
     let rows_used = lines.len() + played_rows(canvas) + 1;
     let mut footer = warnings(canvas, height >= rows_used + 2);
-    footer.extend(selected.and_then(|line| what_if(canvas, line, gains, width)));
+    footer.extend(
+        selected
+            .and_then(|line| what_if(canvas, line, gains, area))
+            .into_iter()
+            .flatten(),
+    );
     footer.truncate(height.saturating_sub(3));
     canvas.foot(&mut area, footer);
     // Every question has its reading under it where all fit; else the selected one, if this pane is in use.
     let plain_rows = lines.len()
         + usize::from(figures.consistency.is_some())
         + usize::from(lines.contains(&Line::InHand));
-    let spare = usize::from(area.height).saturating_sub(plain_rows);
-    let played = played_rows(canvas);
-    let needed = model.deck().questions.len() + played;
-    let questions = model.deck().questions.iter();
-    let for_names: usize = questions
-        .map(|question| name_rows(question.label(), &columns, Detail::Whole).len() - 1)
+    let (mut spare, played) = (
+        usize::from(area.height).saturating_sub(plain_rows),
+        played_rows(canvas),
+    );
+    let for_names: usize = names()
+        .map(|name| name_rows(name, &columns).len() - 1)
         .sum();
+    columns.wraps = spare > played + for_names;
+    spare -= if columns.wraps { for_names } else { 0 };
+    let needed = model.deck().questions.len() + played;
     let detail = |line: Line| match (Some(line) == selected, model.focus == Pane::Odds) {
-        _ if spare > needed + for_names => Detail::Whole,
         (true, true) => Detail::Read,
         _ if spare >= needed + usize::from(gains) => Detail::Read,
         (true, false) if spare > 0 => Detail::Played,
@@ -220,10 +170,42 @@ fn questions(canvas: &mut Canvas, pane: &OddsPane, mut area: Rect) {
         .min(start_of_selected);
     canvas.thumb(area, near, lines.len().max(rows.len()));
     let stale = canvas.staleness(slot);
-    canvas.rows(
-        area,
-        rows.into_iter().skip(start).map(|row| row.restyled(stale)),
-    );
+    let rows = rows.into_iter().skip(start).map(|row| row.restyled(stale));
+    canvas.head(&mut area, rows.collect());
+    if let Some(Line::Question(index)) = selected {
+        chart(canvas, area, figures, index);
+    }
+}
+
+/// The selected question on each turn, in the room that is left.
+fn chart(canvas: &mut Canvas, area: Rect, figures: &Figures, index: usize) {
+    let (model, theme) = (canvas.model, canvas.theme);
+    let question = &model.deck().questions[index];
+    let both = [Some(figures), model.slot(PLAYED).latest()];
+    let Some(Ok(Answer { by_turn, .. })) = leading(both, index, question) else {
+        return;
+    };
+    let bar = |(turn, figure): (u32, &Option<Figure>)| {
+        let style = if turn == model.turn {
+            theme.dealt
+        } else {
+            theme.bar
+        };
+        (
+            turn.to_string(),
+            figure.map_or(0.0, |figure| figure.value * 100.0),
+            style,
+        )
+    };
+    let bars: Vec<_> = (0..).zip(by_turn).map(bar).collect();
+    if bars.windows(2).any(|pair| pair[0].1 != pair[1].1) {
+        let title = format!(
+            "{}, by {}",
+            question.label(),
+            model.deck().rules.turn_word()
+        );
+        canvas.columns(area, &title, &bars, (100.0, "%"), &[]);
+    }
 }
 
 fn heading(canvas: &Canvas, columns: &Columns, first: &str, last: &str) -> Row {
@@ -296,7 +278,7 @@ fn line_rows(
                 area,
                 lead(question.label()),
                 problem,
-                detail >= Detail::Read,
+                detail == Detail::Read,
             );
         }
         Some(Ok(answer)) => answer,
@@ -326,7 +308,7 @@ fn line_rows(
                 .right(margin, 6, canvas.theme.dim),
             _ => canvas.chance(answer.figure, earlier),
         };
-    let name = name_rows(question.label(), columns, detail);
+    let name = name_rows(question.label(), columns);
     let mut rows = vec![
         lead(&name[0])
             .then(chance)
@@ -349,7 +331,7 @@ fn line_rows(
         let stale = canvas.staleness(model.slot(PLAYED));
         rows = rows.into_iter().map(|row| row.restyled(stale)).collect();
     }
-    if detail >= Detail::Read {
+    if detail == Detail::Read {
         rows.extend(reading(
             canvas,
             area,
@@ -361,13 +343,13 @@ fn line_rows(
     rows
 }
 
-/// A name that is too long for its column goes on under itself, where there are rows to spare.
-fn name_rows(name: &str, columns: &Columns, detail: Detail) -> Vec<String> {
+fn name_rows(name: &str, columns: &Columns) -> Vec<String> {
     const MOST_ROWS: usize = 3;
     let rows = wrap(name, columns.label);
-    match detail {
-        Detail::Whole if rows.len() <= MOST_ROWS => rows,
-        _ => vec![name.to_owned()],
+    if columns.wraps && rows.len() <= MOST_ROWS {
+        rows
+    } else {
+        vec![name.to_owned()]
     }
 }
 
@@ -489,127 +471,9 @@ fn key_row(
     row.plain(format!("{:>8.2}", now.average.value))
 }
 
-fn gain(
-    canvas: &Canvas,
-    line: Line,
-    pick: fn(&crate::lab::odds::Neighbours) -> &Option<Neighbour>,
-) -> String {
-    let neighbour = canvas
-        .model
-        .slot(NEIGHBOURS)
-        .latest()
-        .and_then(|neighbours| pick(neighbours).as_ref());
-    match neighbour
-        .and_then(|neighbour| *neighbour.gains.get(line.place(canvas.model.deck()))?)
-        .map(|gain| (gain.value * 100.0, gain.may_be_luck()))
-    {
-        None if canvas.model.slot(NEIGHBOURS).progress().is_some() => "…".into(),
-        None => "-".into(),
-        Some((_, true)) => "~0".into(),
-        Some((gain, _)) if gain.abs() < 0.05 => "0".into(),
-        Some((gain, _)) if gain.abs() < 9.95 => format!("{gain:+.1}"),
-        Some((gain, _)) => format!("{gain:+.0}"),
-    }
-}
-
 fn gains(canvas: &Canvas, line: Line, columns: &Columns) -> Row {
-    if !columns.gains {
-        return Row::new();
+    match columns.gains {
+        true => what_if::gains(canvas, line),
+        false => Row::new(),
     }
-    let text = format!(
-        "{:>6}{:>5}",
-        gain(canvas, line, |both| &both.more),
-        gain(canvas, line, |both| &both.fewer)
-    );
-    Row::new()
-        .plain(text)
-        .restyled(canvas.staleness(canvas.model.slot(NEIGHBOURS)))
-}
-
-/// What one more and one fewer of the selected card do, and where the copy finds room.
-fn what_if(canvas: &Canvas, line: Line, has_columns: bool, width: usize) -> Option<Row> {
-    let (model, slot) = (canvas.model, canvas.model.slot(NEIGHBOURS));
-    odds::tuned_card(model)?;
-    let neighbour = slot
-        .latest()?
-        .more
-        .as_ref()
-        .or(slot.latest()?.fewer.as_ref());
-    let room = neighbour
-        .and_then(|neighbour| model.deck().cards.get(neighbour.swapped_with?))
-        .map_or("deck grows".into(), |card| {
-            format!("in place of {}", card.name())
-        });
-    let row = if has_columns {
-        canvas.dim(format!(" +1, -1: the selected card, {room}"))
-    } else {
-        let (more, fewer) = (
-            gain(canvas, line, |both| &both.more),
-            gain(canvas, line, |both| &both.fewer),
-        );
-        canvas
-            .dim(" One more copy ")
-            .plain(more)
-            .text(", one fewer ", canvas.theme.dim)
-            .plain(fewer)
-            .then_if_room(canvas.dim(format!(" ({room})")), width)
-    };
-    Some(row.restyled(canvas.staleness(slot)))
-}
-
-fn warning(canvas: &Canvas, text: String, key: Row) -> Row {
-    Row::of(format!(" {text} "), canvas.theme.warning).then(key)
-}
-
-fn untyped(canvas: &Canvas) -> Option<Row> {
-    let cards = Some(canvas.model.deck().faults().untyped).filter(|&cards| cards > 0)?;
-    let text = format!("{} without a type.", plural(cards, "card"));
-    Some(warning(
-        canvas,
-        text,
-        canvas.hint(Action::FetchPool, "fetches"),
-    ))
-}
-
-fn not_read(canvas: &Canvas) -> Option<Row> {
-    let note = not_read_note(canvas.model.deck()).filter(|_| played_rows(canvas) > 0)?;
-    let key = canvas.hint(DeckAction::Text, "lists");
-    Some(warning(canvas, format!("{note}."), key))
-}
-
-/// What undermines every figure here.
-fn warnings(canvas: &Canvas, has_spare_row: bool) -> Vec<Row> {
-    let (model, deck) = (canvas.model, canvas.model.deck());
-    let untagged = deck
-        .rules
-        .must_hold
-        .first()
-        .filter(|tag| deck.main().all(|(_, card)| !card.has_tag(tag)));
-    let basics = untagged.map(|tag| {
-        warning(
-            canvas,
-            format!("Which cards are `{tag}`?"),
-            canvas.hint(DeckAction::QuickTag, "tags"),
-        )
-    });
-    let mulligans = model
-        .slot(FIGURES)
-        .latest()
-        .and_then(|figures| figures.mulligans.as_ref());
-    let taken = mulligans
-        .map(|mulligans| mulligans.forced.map_or(mulligans.taken, Figure::exact))
-        .filter(|taken| taken.value > 0.0);
-    let roomy = has_spare_row || canvas.buffer.area.height >= 30 || model.focus == Pane::Odds;
-    let taken = taken.filter(|_| roomy).map(|taken| {
-        canvas
-            .dim(" Mulligans in ")
-            .plain(Cell::chance(taken).to_string())
-            .text(" of games", canvas.theme.dim)
-    });
-    basics
-        .into_iter()
-        .chain(untyped(canvas))
-        .chain(not_read(canvas))
-        .chain(taken)
-        .collect()
 }
