@@ -61,8 +61,8 @@ impl App {
     }
 
     pub fn update(&mut self, message: Msg) -> Vec<Effect> {
-        let mut admitted = self.waiting.admit(message).into_iter();
-        let Some(message) = admitted.next() else {
+        let is_save_put_off = self.model.disk.is_save_put_off();
+        let Some(message) = self.waiting.admit(message, is_save_put_off) else {
             return Vec::new();
         };
         let (before, is_key) = (self.state_key(), matches!(message, Msg::Key(_)));
@@ -75,7 +75,7 @@ impl App {
         }
         self.sync();
         let mut effects = self.take_effects();
-        for message in admitted {
+        for message in self.waiting.release() {
             effects.extend(self.update(message));
         }
         effects

@@ -1,4 +1,5 @@
-//! Keys that come while a deck is on its way are meant for that deck, so they wait for it.
+//! Keys that come while a deck is on its way are meant for that deck, so they wait for it. So do
+//! those that follow a save that was put off, which may yet ask for a name.
 
 use crossterm::event::KeyCode;
 
@@ -20,14 +21,14 @@ impl Waiting {
         self.decks += effects.iter().filter(opens).count();
     }
 
-    /// The messages to act on, now that this one has come.
-    pub fn admit(&mut self, message: Msg) -> Vec<Msg> {
+    /// The message, unless it is to wait.
+    pub fn admit(&mut self, message: Msg, is_save_put_off: bool) -> Option<Msg> {
         match &message {
             // The way out of a read that never ends.
             Msg::Key(key) if key.ctrl && key.code == KeyCode::Char('c') => *self = Self::default(),
-            Msg::Key(_) | Msg::Paste(_) | Msg::NotEscape if self.decks > 0 => {
+            Msg::Key(_) | Msg::Paste(_) | Msg::NotEscape if self.decks > 0 || is_save_put_off => {
                 self.messages.push(message);
-                return Vec::new();
+                return None;
             }
             // They must not act on the deck that stays.
             Msg::Opened(role, Err(_)) if role.changes_open_deck() => *self = Self::default(),
@@ -35,11 +36,11 @@ impl Waiting {
             Msg::Failed(_) => *self = Self::default(),
             _ => {}
         }
-        let released = if self.decks == 0 {
-            std::mem::take(&mut self.messages)
-        } else {
-            Vec::new()
-        };
-        std::iter::once(message).chain(released).collect()
+        Some(message)
+    }
+
+    /// The messages that waited, each to be admitted anew.
+    pub fn release(&mut self) -> Vec<Msg> {
+        std::mem::take(&mut self.messages)
     }
 }

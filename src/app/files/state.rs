@@ -37,6 +37,12 @@ pub struct Disk {
     pub(super) pool: Option<PoolSource>,
 }
 
+impl Disk {
+    pub fn is_save_put_off(&self) -> bool {
+        self.put_off.last() == Some(&Action::Save)
+    }
+}
+
 #[derive(Clone, Debug, Hash)]
 pub enum PoolSource {
     Download(String),

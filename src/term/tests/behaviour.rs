@@ -351,6 +351,20 @@ fn an_answer_about_other_cards_is_not_applied_in_a_burst_of_keys() {
 }
 
 #[test]
+fn keys_after_a_save_that_must_wait_for_another_reach_its_prompt() {
+    let mut driver = Driver::new(DECK);
+    driver.press("Ctrl-s");
+    let slow_save = driver.app.update(Msg::Key(Key::parse("Enter").unwrap()));
+    driver.press("N Second Enter a Imp Enter Ctrl-s other Enter");
+    for effect in slow_save {
+        if let Some(answer) = driver.answer(effect) {
+            driver.send(answer);
+        }
+    }
+    driver.shows("Saved other.toml");
+}
+
+#[test]
 fn a_form_keeps_its_word_keys_and_leaves_the_marks_as_it_found_them() {
     let mut driver = Driver::new(DECK);
     driver
