@@ -233,7 +233,7 @@ fn remarks(canvas: &Canvas, card: &Card) -> String {
         .keywords
         .iter()
         .map(|keyword| keyword.name())
-        .chain(effects)
+        .chain(effects.filter(|&line| line != "nothing"))
         .collect();
     let parts = [tags.join(" "), does.join(", ")];
     parts

@@ -319,7 +319,7 @@ fn line_rows(
     rows.extend(
         name[1..]
             .iter()
-            .map(|rest| Row::new().gap(1).text(rest, style)),
+            .map(|rest| Row::new().gap(2).text(rest, style)),
     );
     if has_second_row {
         let unplayed = figures
