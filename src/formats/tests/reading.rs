@@ -238,6 +238,10 @@ fn doubt_is_a_warning_with_the_line() {
             "`Number` is taken for it",
         ),
         (
+            "Count,Kort,Tags\n4,Opt,draw",
+            "a first row that calls one of them `name`",
+        ),
+        (
             "Count,Name,Cost\n4,Opt,$1.50",
             "the cost of Opt is left out",
         ),

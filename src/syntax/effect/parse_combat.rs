@@ -194,6 +194,11 @@ impl Line<'_> {
             let words = ["minion", "friendly", "enemy", "random"].into_iter();
             let words = words.chain(SHORT.map(|(word, _)| word));
             return Err(match self.tokens.peek(0) {
+                Token::Word(typed) if self.is_modifier(0) => {
+                    let message =
+                        format!("after `{typed}`, write `minion`, `player` or `character`");
+                    Mistake::new(message, self.tokens.span())
+                }
                 Token::Word(typed) => {
                     Mistake::new(unknown("target", typed, words), self.tokens.span())
                 }
@@ -228,17 +233,18 @@ impl Line<'_> {
         found.map(|&(_, whom)| whom)
     }
 
+    fn is_modifier(&self, ahead: usize) -> bool {
+        let words = ["all", "random", "other", "another"].into_iter();
+        let mut words = words.chain(SIDES.map(|(word, _)| word));
+        words.any(|word| self.tokens.sees(ahead, word))
+            || matches!(self.tokens.peek(ahead), Token::Number(_))
+                && self.tokens.sees(ahead + 1, "random")
+    }
+
     /// `minion`, `2 random other friendly characters`. Where there are no `usual` sides, a noun
     /// alone is left to be read as a tag.
     fn phrase(&mut self, usual: Option<Sides>) -> Parsed<Option<Whom>> {
-        let is_modifier = |ahead: usize| {
-            let words = ["all", "random", "other", "another"].into_iter();
-            let mut words = words.chain(SIDES.map(|(word, _)| word));
-            words.any(|word| self.tokens.sees(ahead, word))
-                || matches!(self.tokens.peek(ahead), Token::Number(_))
-                    && self.tokens.sees(ahead + 1, "random")
-        };
-        let modifiers = (0..).take_while(|&ahead| is_modifier(ahead)).count();
+        let modifiers = (0..).take_while(|&ahead| self.is_modifier(ahead)).count();
         let Token::Word(noun) = *self.tokens.peek(modifiers) else {
             return Ok(None);
         };

@@ -73,6 +73,7 @@ fn a_mistake_gets_a_caret_and_advice() {
         ("destory all", "destory", "`destroy`"),
         ("destroy face", "face", "only minions"),
         ("damage 1 random enemy minoin", "minoin", "`minion`"),
+        ("damage 2 friendly face", "friendly", "`player`"),
         ("give tuant", "tuant", "`taunt`"),
         ("silence", "", "a target"),
         ("freeze minion for the turn", "for the turn", "stats"),

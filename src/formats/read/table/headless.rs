@@ -55,7 +55,7 @@ pub fn without_header(list: &mut List, text: &str) -> Result<Option<String>, Pro
                     list.warn_at(
                         number,
                         &more.join(", "),
-                        "is left out: to use more columns, name them in a first row",
+                        "is left out: more columns need a first row that calls one of them `name`",
                     );
                 }
                 format!("{} {name}", parse_count(count).unwrap_or(0))
