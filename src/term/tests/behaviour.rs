@@ -569,6 +569,21 @@ fn a_sideboard_plan_is_written_looked_at_and_left_without_changing_the_list() {
     assert_eq!(driver.file(), listed);
 }
 
+#[test]
+fn a_list_pasted_while_a_plan_is_on_view_updates_the_main_list() {
+    let side = "[[cards]]\nname = 'Opt'\ncount = 3\nzone = 'side'\n";
+    let plan = "[[plans]]\nname = 'Control'\nin = ['3 Opt']\nout = ['3 Island']\n";
+    let mut driver = Driver::new(&format!("{DECK}{side}{plan}"));
+    driver.press("I Enter").shows("Test: Control");
+    // The plan's own counts, which differ from the main list's.
+    driver.send(Msg::Paste("7 Opt\n53 Island".into()));
+    let file = driver.file();
+    assert!(
+        file.contains("count = 7 # a playset") && file.contains("count = 53"),
+        "{file}"
+    );
+}
+
 fn first_run() -> Driver {
     let mut driver = Driver::new(crate::store::bundled::DEFAULT);
     driver.app.greet(true);

@@ -219,3 +219,27 @@ fn a_card_that_every_deck_would_play_is_named_and_its_fix_works() {
             .all(|role| role.card.name() != "Giant")
     );
 }
+
+#[test]
+fn a_nerf_raises_a_drawback() {
+    let cards = (1..=5).map(|name| format!("{{name='M{name}', cost=2, attack=2, health=2}},"));
+    let deck = Deck::from_toml(&format!(
+        "game = 'hearthstone'\nrules = {{size_min = 8, size_max = 8, health = 15}}
+         cards = [{{name='Giant', cost=1, attack=7, health=7, effects=['damage 2 you']}}, {}]",
+        cards.collect::<String>()
+    ));
+    let collection = Collection::of(&[deck], None, &[]);
+    let found = nerf::nerfs(
+        &collection.unwrap(),
+        0,
+        0.0,
+        100,
+        &PLAN,
+        &Progress::default(),
+    );
+    let effects = (found.unwrap().into_iter()).filter_map(|nerf| nerf.change.entry.effects);
+    let changed = effects.filter(|effects| effects[0] != "damage 2 you");
+    let damage = |effects: Vec<String>| effects[0].split(' ').nth(1).unwrap().parse().unwrap();
+    let damage: Vec<u32> = changed.map(damage).collect();
+    assert!(matches!(damage[..], [raised] if raised > 2), "{damage:?}");
+}
