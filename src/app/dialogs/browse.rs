@@ -28,6 +28,12 @@ struct Stock {
     deck: Snapshot,
 }
 
+impl Stock {
+    fn shelf(&self) -> Arc<Shelf> {
+        Arc::new(Shelf::new(&*self.pool, &self.deck))
+    }
+}
+
 impl Hash for Stock {
     fn hash<H: Hasher>(&self, state: &mut H) {
         // The lane's answer keeps the pool alive, so no other has its address.
@@ -38,7 +44,7 @@ impl Hash for Stock {
 
 pub struct Browse {
     pub input: Input,
-    /// Absent until its job has ended.
+    /// Absent until its job has ended, or a key needs it.
     pub shelf: Option<Arc<Shelf>>,
     stock: Stock,
     pub found: Found,
@@ -180,8 +186,7 @@ fn add_new(deck: &Deck, entry: Entry) -> Command {
 impl Dialog for Browse {
     fn plan(&self, _: &Model, planner: &mut Planner) {
         planner.want(SHELF, self.stock.clone(), |stock, _, _| {
-            let shelf = Shelf::new(&*stock.pool, &stock.deck);
-            Ok((stock.clone(), Arc::new(shelf)))
+            Ok((stock.clone(), stock.shelf()))
         });
     }
 
@@ -196,11 +201,18 @@ impl Dialog for Browse {
     }
 
     fn press(&mut self, model: &Model, key: Key) -> Command {
-        match (key.code, typing::motion(key)) {
+        let (motion, takes_out) = (
+            typing::motion(key),
+            key.ctrl && key.code == KeyCode::Char('x'),
+        );
+        // A slow link delivers keys in a bunch, and these would find no card to act on.
+        if self.shelf.is_none() && (key.code == KeyCode::Enter || takes_out || motion.is_some()) {
+            self.shelf = Some(self.stock.shelf());
+            self.search(model.deck());
+        }
+        match (key.code, motion) {
             (KeyCode::Enter, _) => return self.add(model).unwrap_or_default(),
-            (KeyCode::Char('x'), _) if key.ctrl => {
-                return self.take_one_out(model).unwrap_or_default();
-            }
+            _ if takes_out => return self.take_one_out(model).unwrap_or_default(),
             (KeyCode::Char('o'), _) if key.ctrl => self.is_large = !self.is_large,
             (KeyCode::Tab, _) => {
                 self.keeps_to_fit = !self.keeps_to_fit;

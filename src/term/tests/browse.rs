@@ -101,3 +101,10 @@ fn it_opens_and_takes_letters_before_the_pool_is_laid_out() {
     driver.press("Esc").type_in("B");
     driver.shows("5 of 5");
 }
+
+#[test]
+fn keys_that_come_in_a_bunch_before_the_list_still_act_on_it() {
+    let mut driver = with_pool("game = 'ashes'", ASHES);
+    driver.press("B bear Down Enter Enter Ctrl-x Esc");
+    assert_eq!(cards(&driver), "1 Honey Trap main");
+}
