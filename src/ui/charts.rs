@@ -81,7 +81,7 @@ impl Canvas<'_> {
         let start = (turn + 2)
             .saturating_sub(width)
             .min(by_turn.len().saturating_sub(width));
-        // As a question is that names its own turns.
+        // A question that names its own turns has one chance for all of them.
         if by_turn.len() > 1 && by_turn.windows(2).all(|pair| pair[0] == pair[1]) {
             return self.dim("the same");
         }

@@ -38,6 +38,7 @@ pub struct Disk {
 }
 
 impl Disk {
+    /// Not once a quit has followed it, so that `Ctrl-c` frees the keys if the disk hangs.
     pub fn is_save_put_off(&self) -> bool {
         self.put_off.last() == Some(&Action::Save)
     }
